@@ -1,0 +1,174 @@
+"""What every method offers, and the plain records through which it shows its mind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, NamedTuple, TypeAlias
+
+from numpy.typing import NDArray
+
+from learner.board import Game, Position, Squares, legal_moves
+
+Player: TypeAlias = Callable[[Position, Random], int]
+Arrays: TypeAlias = Mapping[str, NDArray[Any]]
+
+
+class Basis(StrEnum):
+    """What decided a move."""
+
+    MEMORY = "memory"
+    INSTINCT = "instinct"
+    HABIT = "habit"
+    GUESS = "guess"
+
+
+class Proof(StrEnum):
+    """What played games have shown of a move."""
+
+    WINS = "wins"
+    SAFE = "safe"
+    LOSES = "loses"
+
+
+class Rating(NamedTuple):
+    square: int
+    value: float | None
+    """From -1 (hopeless) to 1 (winning); None if it has no idea."""
+    proof: Proof | None = None
+    habit: bool = False
+
+
+class Thought(NamedTuple):
+    ratings: Sequence[Rating]
+    options: Sequence[int]
+    basis: Basis
+
+
+class Change(NamedTuple):
+    """One thing that a match changed in a learner."""
+
+    class Kind(StrEnum):
+        """In order of interest."""
+
+        HABIT_BROKEN = "habit broken"  # position, square
+        HABIT_FORMED = "habit formed"  # position, square
+        SHAPE_DROPPED = "shape dropped"  # shape
+        SHAPE_SUSPECTED = "shape suspected"  # shape
+        SHAPE_CONFIRMED = "shape confirmed"  # shape
+        LOSING_MOVE = "losing move"  # position, square
+        NEW_POSITIONS = "new positions"  # amount
+        VALUES_MOVED = "values moved"
+
+    kind: Kind
+    shape: Squares = 0
+    position: Position = 0
+    square: int = 0
+    amount: int = 0
+
+
+class Belief(NamedTuple):
+    """A shape that the learner believes in."""
+
+    shape: Squares
+    confirmed: bool
+    wins: bool
+    """Whether completing it is thought to win, rather than lose."""
+
+
+class Habit(NamedTuple):
+    position: Position
+    square: int
+    strength: float
+    """At 1 or more the habit takes over the move."""
+    taught_in: tuple[int, ...]
+    """The matches and lessons that rewarded it, oldest first."""
+    cost: int
+    """The matches that it lost by following the habit."""
+
+
+class Learner(ABC):
+    """Choosing changes nothing, and learning takes a finished game, so one learner serves many matches."""
+
+    name: ClassVar[str]
+    match_exploration: ClassVar[float] = 0.0
+    practice_exploration: ClassVar[float] = 0.0
+    """The shares of its moves that are made at random."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    @abstractmethod
+    def think(self, position: Position) -> Thought:
+        """Rate every legal move of an unfinished position."""
+
+    @abstractmethod
+    def learn(self, game: Game) -> list[Change]:
+        """Learn from a finished game, with no randomness. Only matches need to report their changes."""
+
+    @abstractmethod
+    def dump(self) -> Arrays:
+        """All that it has learned. A newborn that loads this behaves the same from then on."""
+
+    @abstractmethod
+    def load(self, arrays: Arrays) -> None: ...
+
+    def options(self, position: Position) -> Sequence[int]:
+        """Every square that it might choose in a match, with random exploration off."""
+        return self.think(position).options
+
+    def choose(self, position: Position, rng: Random) -> int:
+        return rng.choice(self.options(position))
+
+    def decide(self, position: Position, rng: Random) -> tuple[int, Thought]:
+        """Its move in a match, with the reasons."""
+        thought = self.think(position)
+        if rng.random() < self.match_exploration:
+            thought = Thought(thought.ratings, legal_moves(position, self.size), Basis.GUESS)
+        return rng.choice(thought.options), thought
+
+    def self_play(self) -> tuple[Player, Player]:
+        """Who plays X and who plays O in its next game against itself."""
+        return self.choose, self.choose
+
+    # A method offers those of the following views that it has.
+
+    def beliefs(self) -> Sequence[Belief]:
+        """The shapes that it has worked out for itself."""
+        return ()
+
+    def weights(self) -> Mapping[str, float]:
+        return {}
+
+    def positions(self) -> int:
+        """How many positions it remembers."""
+        return 0
+
+    def footprint(self) -> int:
+        """Roughly how many bytes it takes up in memory."""
+        return 10_000 + 250 * self.positions()
+
+    def habits(self) -> Sequence[Habit]:
+        """The habits that are strong enough to take over a move."""
+        return ()
+
+    def habit(self, position: Position, square: int) -> Habit | None:
+        """Its record of one move, however weak."""
+        return None
+
+    def forget(self, matches: Collection[int]) -> None:  # noqa: B027
+        """Take back whatever habits these matches and lessons built."""
+
+    def claims_unbeatable(self) -> bool:
+        """Its own proof, which owes nothing to the exam."""
+        return False
+
+    def wants_practice(self) -> bool:
+        """Whether anything is left to learn or to heal."""
+        return True
+
+
+def best(scores: Mapping[int, Any]) -> list[int]:
+    """The squares that share the highest score."""
+    top = max(scores.values())
+    return [square for square, score in scores.items() if score == top]

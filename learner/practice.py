@@ -1,0 +1,45 @@
+"""Plays games between players. A learner is told each result only once the game has been played out."""
+
+from random import Random
+
+from learner.board import EMPTY, Game, Side, after, legal_moves
+from learner.methods.base import Learner, Player
+from learner.rules import Rules
+
+
+def play(rules: Rules, x: Player, o: Player, rng: Random) -> Game:
+    position, moves, outcome = EMPTY, [], None
+    while outcome is None:
+        square = x(position, rng)
+        moves.append(square)
+        position = after(position, square)
+        outcome = rules.outcome(position)
+        x, o = o, x
+    return Game(tuple(moves), outcome)
+
+
+def practice_game(
+    rules: Rules,
+    learner: Learner,
+    rng: Random,
+    opponent: Player | None = None,
+    side: Side = Side.X,
+    explore: float | None = None,
+) -> Game:
+    """One game for `learner` to learn from: against itself, or on `side` against an opponent."""
+    share = learner.practice_exploration if explore is None else explore
+    if opponent is None:
+        x, o = learner.self_play()
+        return play(rules, exploring(x, share, rules.size), exploring(o, share, rules.size), rng)
+    own = exploring(learner.choose, share, rules.size)
+    game = play(rules, own, opponent, rng) if side is Side.X else play(rules, opponent, own, rng)
+    return Game(game.moves, game.outcome, side)
+
+
+def exploring(player: Player, share: float, size: int) -> Player:
+    """The player, with that share of its moves made at random."""
+    if not share:
+        return player
+    return lambda position, rng: (
+        rng.choice(legal_moves(position, size)) if rng.random() < share else player(position, rng)
+    )

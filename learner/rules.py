@@ -1,0 +1,161 @@
+"""The rules of a game: the only code that knows who has won."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache, reduce
+from importlib import resources
+from operator import and_
+
+from learner.board import (
+    EMPTY,
+    HALF,
+    MAX_SQUARES,
+    Game,
+    Outcome,
+    Position,
+    Side,
+    Squares,
+    after,
+    legal_moves,
+    mover,
+    set_of,
+)
+
+BUILT_IN = ("classic", "misere", "4x4", "5x5")
+MAX_EDGE = 5
+MAX_SHAPES = 200
+MAX_SOLVABLE_SQUARES = 9
+
+
+class RulesError(ValueError):
+    """Rules, a position or a game that cannot be. The message names the cause."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    rows: int
+    columns: int
+    shapes: tuple[Squares, ...]
+    completing_wins: bool
+
+    @cached_property
+    def size(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def solvable(self) -> bool:
+        return self.size <= MAX_SOLVABLE_SQUARES
+
+    @cached_property
+    def key(self) -> str:
+        """The rules' whole content. Brains are filed under it, so edited rules get a new brain."""
+        shapes = ",".join(f"{shape:x}" for shape in sorted(self.shapes))
+        return f"{self.rows}:{self.columns}:{'wins' if self.completing_wins else 'loses'}:{shapes}"
+
+    @cached_property
+    def name(self) -> str:
+        return next((name for name in BUILT_IN if built_in(name).key == self.key), "custom")
+
+    def outcome(self, position: Position) -> Outcome | None:
+        """How the game has ended, or None while it goes on."""
+        held = position >> MAX_SQUARES
+        for shape in self.shapes:
+            if held & shape == shape:
+                return Outcome.win_for(mover(position).other if self.completing_wins else mover(position))
+        return Outcome.DRAW if position.bit_count() == self.size else None
+
+    def shapes_in(self, held: Squares) -> list[Squares]:
+        return [shape for shape in self.shapes if held & shape == shape]
+
+    def game(self, moves: Sequence[int]) -> Game:
+        """Check that the moves make one whole game."""
+        position, outcome = EMPTY, None
+        for number, square in enumerate(moves, 1):
+            if outcome:
+                raise RulesError(f"the game is over after move {number - 1}, but more moves follow")
+            if not 0 <= square < self.size:
+                raise RulesError(
+                    f"move {number}: {square} is off the board (squares are 0 to {self.size - 1})"
+                )
+            if square not in legal_moves(position, self.size):
+                raise RulesError(f"move {number}: square {square} is already taken")
+            position = after(position, square)
+            outcome = self.outcome(position)
+        if outcome is None:
+            raise RulesError(f"the game is not finished after {len(moves)} moves")
+        return Game(tuple(moves), outcome)
+
+    def position(self, text: str) -> Position:
+        """Read a position such as `X...O....`, in either case, with any spaces or slashes."""
+        cells = [cell for cell in text.upper() if not cell.isspace() and cell not in "/|\ufeff"]
+        if strange := next((cell for cell in cells if cell not in "XO.-_"), None):
+            raise RulesError(f"{strange!a} is not a mark; use X, O and . for an empty square")
+        if len(cells) != self.size:
+            raise RulesError(f"a position has {self.size} squares, not {len(cells)}")
+        xs, os = (set_of(n for n, cell in enumerate(cells) if cell == side.name) for side in Side)
+        lead = xs.bit_count() - os.bit_count()
+        if lead not in (0, 1):
+            raise RulesError(
+                f"X has {xs.bit_count()} marks and O {os.bit_count()}, but X starts and turns alternate"
+            )
+        position = os | xs << MAX_SQUARES if lead else xs | os << MAX_SQUARES
+        # One last move must have completed every shape on the board.
+        completed = self.shapes_in(position >> MAX_SQUARES)
+        if self.shapes_in(position & HALF) or not reduce(and_, completed, HALF):
+            raise RulesError("play went on after the game had ended")
+        return position
+
+
+@cache
+def built_in(name: str) -> Rules:
+    return parse((resources.files("learner") / "games" / f"{name}.toml").read_text("utf-8"))
+
+
+@lru_cache(maxsize=64)
+def from_key(key: str) -> Rules:
+    rows, columns, completing, shapes = key.split(":")
+    return Rules(int(rows), int(columns), tuple(int(s, 16) for s in shapes.split(",")), completing == "wins")
+
+
+def parse(text: str) -> Rules:
+    """Read a rules file. Keys may be in any case, and unrelated ones are ignored."""
+    try:
+        written = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise RulesError(f"it is not valid TOML: {error}") from None
+
+    def field(name: str) -> object:
+        values = [value for key, value in written.items() if key.strip().lower() == name]
+        if len(values) != 1:
+            raise RulesError(f"`{name}` is {'given twice' if values else 'missing'}")
+        return values[0]
+
+    rows, columns = (_number(field(name), f"`{name}`", 1, MAX_EDGE) for name in ("rows", "columns"))
+    completing = str(field("completing")).strip().lower()
+    if completing not in ("wins", "loses"):
+        raise RulesError(f'`completing` must be "wins" or "loses", not {field("completing")!r}')
+    return Rules(rows, columns, _shapes(field("shapes"), rows * columns), completing == "wins")
+
+
+def _shapes(written: object, size: int) -> tuple[Squares, ...]:
+    if not isinstance(written, list) or not 1 <= len(written) <= MAX_SHAPES:
+        raise RulesError(
+            f"`shapes` must be a list of 1 to {MAX_SHAPES} shapes, such as [[0, 1, 2], [0, 4, 8]]"
+        )
+    shapes = set()
+    for number, shape in enumerate(written, 1):
+        if not isinstance(shape, list) or not shape:
+            raise RulesError(f"shape {number} must be a list of squares, such as [0, 1, 2], not {shape!r}")
+        squares = [_number(square, f"each square of shape {number}", 0, size - 1) for square in shape]
+        if len(set(squares)) < len(squares):
+            raise RulesError(f"shape {number} names a square twice: {squares}")
+        shapes.add(set_of(squares))
+    return tuple(sorted(shapes))
+
+
+def _number(written: object, what: str, least: int, most: int) -> int:
+    text = str(written).strip()
+    if not (text.isdecimal() and len(text) < 9 and least <= int(text) <= most):
+        raise RulesError(f"{what} must be a whole number from {least} to {most}, not {written!r}")
+    return int(text)
