@@ -45,20 +45,21 @@ class Thought(NamedTuple):
     basis: Basis
 
 
+class Kind(StrEnum):
+    """The kinds of change, in order of interest, each with the fields that it fills."""
+
+    HABIT_BROKEN = "habit broken"  # position, square
+    HABIT_FORMED = "habit formed"  # position, square
+    SHAPE_DROPPED = "shape dropped"  # shape
+    SHAPE_SUSPECTED = "shape suspected"  # shape
+    SHAPE_CONFIRMED = "shape confirmed"  # shape
+    LOSING_MOVE = "losing move"  # position, square
+    NEW_POSITIONS = "new positions"  # amount
+    VALUES_MOVED = "values moved"
+
+
 class Change(NamedTuple):
     """One thing that a match changed in a learner."""
-
-    class Kind(StrEnum):
-        """In order of interest."""
-
-        HABIT_BROKEN = "habit broken"  # position, square
-        HABIT_FORMED = "habit formed"  # position, square
-        SHAPE_DROPPED = "shape dropped"  # shape
-        SHAPE_SUSPECTED = "shape suspected"  # shape
-        SHAPE_CONFIRMED = "shape confirmed"  # shape
-        LOSING_MOVE = "losing move"  # position, square
-        NEW_POSITIONS = "new positions"  # amount
-        VALUES_MOVED = "values moved"
 
     kind: Kind
     shape: Squares = 0
