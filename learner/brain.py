@@ -11,12 +11,13 @@ import numpy as np
 from learner import exam
 from learner.board import SIDES, Game
 from learner.methods.base import Change, Learner, Player
+from learner.methods.discovery import Discovery
 from learner.methods.linear import Linear
 from learner.methods.table import Table
 from learner.practice import practice_game
 from learner.rules import Rules
 
-METHODS = ("table", "linear")
+METHODS = ("discovery", "table", "linear")
 DEFAULT_METHOD = METHODS[0]
 SNAPSHOT_FORMAT = 1
 
@@ -45,7 +46,7 @@ def newborn(method: str, rules: Rules) -> Learner:
     """The one place where rules meet a method. Only `linear` gets more than the number of squares."""
     if method == "linear":
         return Linear(rules.size, rules.shapes)
-    return {"table": Table}[method](rules.size)
+    return {"discovery": Discovery, "table": Table}[method](rules.size)
 
 
 def milestones_for(method: str, rules: Rules) -> list[Milestone]:

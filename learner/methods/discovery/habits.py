@@ -1,0 +1,119 @@
+"""Which of its moves paid off against people.
+
+The journal of recent matches is all that is stored. The records are derived from it,
+so taking matches out leaves exactly the habits that the others built.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from learner.board import Game, Position, trace
+from learner.methods.base import Arrays, Habit
+from learner.methods.discovery.tuning import TUNING
+
+REWARDS = {1: TUNING.win, 0: TUNING.draw, -1: TUNING.loss}
+
+
+class Entry(NamedTuple):
+    match: int
+    clock: int
+    side: int
+    result: int
+    moves: bytes
+
+
+class Record(NamedTuple):
+    """How one move has fared."""
+
+    score: float = 0.0
+    clock: int = 0
+    taught_in: tuple[int, ...] = ()
+    cost: int = 0
+
+    def at(self, clock: int) -> float:
+        """The score, worn down by the practice since."""
+        return float(self.score * 0.5 ** ((clock - self.clock) / TUNING.half_life))
+
+    def then(self, entry: Entry) -> "Record":
+        """The record after one more match in which the move was made."""
+        score, taught_in, cost = self.at(entry.clock), self.taught_in, self.cost
+        if entry.result > 0:
+            if score <= 0:  # A win wipes the slate, so three in a row always make a habit.
+                score, taught_in, cost = 0.0, (), 0
+            taught_in += (entry.match,)
+        elif entry.result < 0 and score >= TUNING.strong:
+            cost += 1
+        return Record(TUNING.recency * score + REWARDS[entry.result], entry.clock, taught_in, cost)
+
+
+NO_RECORD = Record()
+
+
+class Habits:
+    def __init__(self) -> None:
+        self.clock = 0
+        """Practice games so far."""
+        self.journal: list[Entry] = []
+        self.records: dict[tuple[Position, int], Record] = {}
+        self._once_strong: dict[tuple[Position, int], None] = {}
+
+    def learn(self, game: Game) -> None:
+        if game.match is None:
+            self.clock += 1
+        elif game.side is not None:
+            result = game.outcome.score(game.side)
+            self._add(Entry(game.match, self.clock, game.side, result, bytes(game.moves)))
+            if len(self.journal) > TUNING.journal:
+                # A tenth goes at once, because it means deriving every record again.
+                self._rewrite(self.journal[TUNING.journal // 10 :])
+
+    def forget(self, matches: Collection[int]) -> None:
+        unwanted = set(matches)
+        self._rewrite([entry for entry in self.journal if entry.match not in unwanted])
+
+    def leanings(self, position: Position, squares: Iterable[int]) -> dict[int, float]:
+        """The scores of those moves that have one worth heeding."""
+        scores = {s: record.at(self.clock) for s in squares if (record := self.records.get((position, s)))}
+        return {square: score for square, score in scores.items() if abs(score) >= TUNING.faint}
+
+    def takeover(self, position: Position, leanings: dict[int, float]) -> int | None:
+        """The move of a strong habit; of several, the one that was rewarded last."""
+        strong = [square for square, score in leanings.items() if score >= TUNING.strong]
+        return max(strong, key=lambda square: self.records[position, square].taught_in[-1], default=None)
+
+    def habit(self, position: Position, square: int) -> Habit | None:
+        if (record := self.records.get((position, square))) is None:
+            return None
+        return Habit(position, square, record.at(self.clock) / TUNING.strong, record.taught_in, record.cost)
+
+    def strong(self) -> list[Habit]:
+        return [habit for move in self._once_strong if (habit := self.habit(*move)) and habit.strength >= 1]
+
+    def _add(self, entry: Entry) -> None:
+        self.journal.append(entry)
+        for move in zip(trace(entry.moves)[entry.side :: 2], entry.moves[entry.side :: 2], strict=False):
+            record = self.records[move] = self.records.get(move, NO_RECORD).then(entry)
+            if record.score >= TUNING.strong:
+                self._once_strong[move] = None
+
+    def _rewrite(self, journal: list[Entry]) -> None:
+        self.journal, self.records, self._once_strong = [], {}, {}
+        for entry in journal:
+            self._add(entry)
+
+    def dump(self) -> Arrays:
+        return {
+            "clock": np.array(self.clock),
+            "journal": np.array([(*entry[:-1], len(entry.moves)) for entry in self.journal], np.int64),
+            "journal_moves": np.frombuffer(b"".join(entry.moves for entry in self.journal), np.uint8),
+        }
+
+    def load(self, arrays: Arrays) -> None:
+        self.clock = int(arrays["clock"])
+        moves, start, journal = arrays["journal_moves"].tobytes(), 0, []
+        for match, clock, side, result, length in arrays["journal"].tolist():
+            journal.append(Entry(match, clock, side, result, moves[start : start + length]))
+            start += length
+        self._rewrite(journal)
