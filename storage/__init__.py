@@ -1,0 +1,1 @@
+"""All the SQL, behind small typed functions. One SQLite file holds everything."""

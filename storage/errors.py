@@ -1,0 +1,41 @@
+"""How storage fails. Each message is one line, with the remedy."""
+
+import sqlite3
+from pathlib import Path
+
+
+class StorageError(Exception):
+    """The database could not be read or written. Nothing was half done."""
+
+
+class InUseError(StorageError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is in use by another Noughty process (a bot, a demo or a ttt command); "
+            "stop that first, or choose another database with --db or TTT_DB"
+        )
+
+
+class TooNewError(StorageError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} was written by a newer release and is untouched; upgrade Noughty to open it")
+
+
+class WrongFileError(StorageError):
+    """A path that names something other than what was asked for."""
+
+
+def explain(error: sqlite3.Error | OSError, path: Path) -> StorageError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_NOTADB"):
+        return WrongFileError(f"{path} is not a Noughty database; choose another file")
+    if name.startswith("SQLITE_CORRUPT"):
+        return StorageError(f"{path} is damaged; bring a backup back with `ttt restore`")
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return StorageError(f"cannot write to {path} ({error}); free some space and check the disk")
+    if name.startswith("SQLITE_BUSY"):
+        return StorageError(f"another program is holding {path}; close it and try again")
+    if isinstance(error, OSError) or name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")):
+        cause = error.strerror if isinstance(error, OSError) else error
+        return StorageError(f"cannot write to {path} ({cause}); make its folder writable, or choose another path")
+    return StorageError(f"{path} failed ({error}); run `ttt doctor`")

@@ -1,0 +1,38 @@
+"""Brings a database up to this release's schema. Its version is SQLite's own `user_version`."""
+
+from importlib import resources
+from pathlib import Path
+
+import aiosqlite
+
+from storage.errors import TooNewError, WrongFileError
+
+APPLICATION_ID = int.from_bytes(b"XOXO")
+
+
+def migrations() -> list[str]:
+    files = (resources.files("storage") / "migrations").iterdir()
+    return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
+
+
+async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
+    """The schema's version, 0 for an empty file. Refuses what this release must not touch."""
+    [(application, version, tables)] = await connection.execute_fetchall(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    )
+    if tables and application != APPLICATION_ID:
+        raise WrongFileError(f"{path} is another program's database; choose another file")
+    if version > len(migrations()):
+        raise TooNewError(path)
+    return int(version)
+
+
+async def migrate(connection: aiosqlite.Connection, version: int, scripts: list[str]) -> None:
+    """Run the scripts after `version`. Each shares one transaction with its record."""
+    for number, script in enumerate(scripts[version:], version + 1):
+        record = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        try:
+            await connection.executescript(f"BEGIN IMMEDIATE;\n{script}\n{record} COMMIT;")
+        finally:
+            await connection.rollback()
