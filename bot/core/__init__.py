@@ -1,0 +1,1 @@
+"""The product without Discord: matches, brains, practice and reports. It holds no player-facing text."""

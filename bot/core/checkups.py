@@ -1,0 +1,91 @@
+"""A checkup is the exam's report on a brain at one age. In a row, they are its learning curve."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from learner import exam
+from learner.board import Position
+from learner.brain import Brain, Milestone
+
+MOST_KEPT = 200
+RECENT_KEPT = 30
+
+
+@dataclass(frozen=True)
+class Checkup:
+    people_games: int
+    practice_games: int
+    report: exam.Report
+    bad_habits: tuple[tuple[Position, int], ...]
+    """The habits that it can come to play and that the exam knows to be mistakes."""
+    claims_unbeatable: bool
+    milestones: dict[Milestone, int]
+    shapes: int
+    positions: int
+
+    @property
+    def games(self) -> int:
+        return self.people_games + self.practice_games
+
+    @property
+    def against_random(self) -> exam.Rates:
+        return _mean(self.report.against_random)
+
+    @property
+    def against_casual(self) -> exam.Rates | None:
+        return _mean(self.report.against_casual) if self.report.against_casual else None
+
+
+def _mean(sides: tuple[exam.Rates, exam.Rates]) -> exam.Rates:
+    return exam.Rates(*((x + o) / 2 for x, o in zip(*sides, strict=True)))
+
+
+CHECKUP = TypeAdapter(Checkup)
+
+
+def check_up(brain: Brain) -> Checkup:
+    learner, rules = brain.learner, brain.rules
+    habits = [(habit.position, habit.square) for habit in learner.habits()] if rules.solvable else []
+    mistakes = exam.mistakes(rules, learner.options) if habits else set()
+    return Checkup(
+        people_games=brain.people_games,
+        practice_games=brain.practice_games,
+        report=exam.examine(rules, learner.options),
+        bad_habits=tuple(habit for habit in habits if habit in mistakes),
+        claims_unbeatable=learner.claims_unbeatable(),
+        milestones=dict(brain.milestones),
+        shapes=len(learner.beliefs()),
+        positions=learner.positions(),
+    )
+
+
+def is_due(games: int) -> bool:
+    """Checkups fall on 1, 2, 3, 4, 6, 8, 12, 16, 24 ... games: evenly on a logarithmic chart."""
+    return games >> (games & -games).bit_length() <= 1
+
+
+def since(curve: Sequence[Checkup], standard: exam.Standard) -> int | None:
+    """The game since which the brain has met the standard without a break; None if it does not now."""
+    start = None
+    for checkup in reversed(curve):
+        if not getattr(checkup.report, standard):
+            first = curve[-1].milestones.get(Milestone(standard), 0)
+            # The milestone has the exact game. After a relapse, only a checkup does.
+            return first if start is not None and first > checkup.games else start
+        start = checkup.games
+    return start
+
+
+def thinned(curve: Sequence[Checkup]) -> list[Checkup]:
+    """Keep the recent checkups, ever fewer of the older ones, and those on which `since` rests."""
+    keep = {checkup.games for checkup in curve[-RECENT_KEPT:]}
+    for standard in ("unbeatable", "flawless"):
+        failures = [n for n, checkup in enumerate(curve) if not getattr(checkup.report, standard)]
+        keep |= {checkup.games for n in failures[-1:] for checkup in curve[n : n + 2]}
+    kept: list[Checkup] = []
+    for checkup in curve:
+        if not kept or checkup.games in keep or checkup.games > kept[-1].games * 1.15:
+            kept.append(checkup)
+    return kept

@@ -1,0 +1,106 @@
+"""The end of a match: its result, what the brain learns and the records, all in one transaction."""
+
+import logging
+
+from bot.core.brains import Brains
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import Servers
+from bot.core.state import Match, Trained, game_of
+from learner.board import Outcome, Side
+from learner.brain import Brain
+from learner.methods.base import Kind as ChangeKind
+from learner.methods.base import Learner
+from storage import matches, pace, records
+from storage.database import Database, Writer
+from storage.matches import Kind, Status
+
+log = logging.getLogger(__name__)
+
+POINTS = {1: 3, 0: 1}
+"""For a win and a draw, the first time that a person gets it with those moves."""
+
+
+class Endings:
+    def __init__(self, db: Database, brains: Brains, servers: Servers) -> None:
+        self._db, self._brains, self._servers = db, brains, servers
+
+    async def finish(self, match: Match, outcome: Outcome) -> Match:
+        """Store a match that was played out. `match` holds its last move and its next revision."""
+        winner = next((side for side in Side if outcome.score(side) > 0), None)
+        match = match.changed(status=Status.FINISHED, winner=winner)
+        if match.row.kind is Kind.UNRANKED:
+            return await self.close(match)
+        frozen = (await self._servers.settings(match.row.brain.server)).frozen
+        async with self._brains.learning(match.row.brain) as (brain, writer):
+            if match.row.kind is Kind.RANKED and winner is match.host_side:
+                match = match.noted(baited_in=_bait(brain.learner, match))
+            return await _record(writer, match if frozen else _learn(brain, match))
+
+    async def close(self, match: Match) -> Match:
+        """Store an ending that teaches nothing, such as a resignation."""
+        async with self._db.transaction() as writer:
+            return await _record(writer, match)
+
+
+async def store(writer: Writer, match: Match) -> None:
+    if not await matches.update(writer, match.to_store()):
+        raise Refusal(Reason.STALE)
+
+
+async def _record(writer: Writer, match: Match) -> Match:
+    row = match.row
+    if row.kind is Kind.RANKED and row.host and (row.status is Status.FINISHED or row.winner is not None):
+        score = 0 if row.winner is None else 1 if row.winner == row.host_side else -1
+        scores = score >= 0 and await records.claim_line(writer, row.brain.id, row.host, row.host_side, row.moves)
+        points = POINTS[score] if scores else 0
+        await records.add_result(writer, row.brain.id, row.host, score, points)
+        teachers = await matches.hosts(writer, match.notes.baited_in) if match.notes.baited_in else ()
+        for teacher in teachers if scores else ():
+            await records.add_ambush(writer, row.brain.id, teacher)
+        match = Match(row, match.notes, teachers).noted(points=points if score >= 0 else None)
+    await store(writer, match)
+    played = row.learned is not None and row.kind is not Kind.LESSON
+    await pace.note_ending(writer, row.brain.id, row.moved_at, row.learned, played)
+    log.debug("Match %s (%s) in server %s: %s", row.id, row.kind, row.brain.server, row.status)
+    return match
+
+
+def _learn(brain: Brain, match: Match) -> Match:
+    before = set(brain.milestones)
+    changes = brain.learn(game_of(match.row))
+    change = min(changes, key=lambda change: list(ChangeKind).index(change.kind), default=None)
+    beliefs = brain.learner.beliefs() if change and change.shape else ()
+    return match.changed(learned=brain.people_games).noted(
+        change=change,
+        shape_wins=all(belief.wins for belief in beliefs if change and belief.shape == change.shape),
+        milestones=tuple(milestone for milestone in brain.milestones if milestone not in before),
+        trained=_trained(brain.learner, match) if match.row.kind is Kind.LESSON else (),
+    )
+
+
+def _brain_turns(match: Match) -> range:
+    return range(match.host_side.other, len(match.row.moves), 2)
+
+
+def _is_mistake(match: Match, turn: int) -> bool | None:
+    return turn in match.mistakes if match.rules.solvable else None
+
+
+def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
+    """The games that built the habit which lost it this match, if one did."""
+    for turn in _brain_turns(match):
+        habit = learner.habit(match.positions[turn], match.row.moves[turn])
+        if habit and habit.strength >= 1 and _is_mistake(match, turn) is not False:
+            return habit.taught_in
+    return ()
+
+
+def _trained(learner: Learner, match: Match) -> tuple[Trained, ...]:
+    moves = []
+    for turn in _brain_turns(match):
+        position, square = match.positions[turn], match.row.moves[turn]
+        habit, thought = learner.habit(position, square), learner.think(position)
+        value = next(rating.value for rating in thought.ratings if rating.square == square)
+        would_play = list(thought.options) == [square]
+        moves.append(Trained(turn, habit.strength if habit else None, value, would_play, _is_mistake(match, turn)))
+    return tuple(moves)

@@ -1,0 +1,65 @@
+"""Small tools for sharing the bot fairly, none of which grows without bound."""
+
+import asyncio
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeAlias, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.core.refusals import Reason, Refusal
+
+Clock: TypeAlias = Callable[[], float]
+Value = TypeVar("Value")
+
+
+class Locks:
+    """One lock a key, which exists only while someone holds it or waits for it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+class Recent(Generic[Value]):
+    """A cache that drops whatever was used longest ago once its entries weigh too much."""
+
+    def __init__(self, capacity: int) -> None:
+        self._entries: OrderedDict[Hashable, tuple[Value, int]] = OrderedDict()
+        self._room = capacity
+
+    def get(self, key: Hashable) -> Value | None:
+        if key not in self._entries:
+            return None
+        self._entries.move_to_end(key)
+        return self._entries[key][0]
+
+    def put(self, key: Hashable, value: Value, weight: int = 1) -> None:
+        self.drop(key)
+        self._entries[key] = value, weight
+        self._room -= weight
+        while self._room < 0 and len(self._entries) > 1:
+            self.drop(next(iter(self._entries)))
+
+    def drop(self, key: Hashable) -> None:
+        if entry := self._entries.pop(key, None):
+            self._room += entry[1]
+
+
+class RateLimit:
+    """Allows each key a burst of `uses`, which come back evenly over `seconds`."""
+
+    def __init__(self, uses: int, seconds: float, clock: Clock, reason: Reason = Reason.TOO_FAST) -> None:
+        self._cost, self._seconds = seconds / uses, seconds
+        self._clock, self._reason = clock, reason
+        self._rested_at: Recent[float] = Recent(10_000)
+
+    def spend(self, key: Hashable) -> None:
+        """Raises a refusal that holds the seconds to wait."""
+        now = self._clock()
+        rested_at = max(self._rested_at.get(key) or now, now) + self._cost
+        if (wait := rested_at - now - self._seconds) > 0.001:
+            raise Refusal(self._reason, math.ceil(wait))
+        self._rested_at.put(key, rested_at)

@@ -1,0 +1,112 @@
+"""Starts matches, duels and lessons."""
+
+from bot.core.allowances import Allowances
+from bot.core.brains import Brains
+from bot.core.limits import Clock, Locks
+from bot.core.matches import Matches
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import DIRECT_MESSAGES, Person, Servers
+from bot.core.state import NEWS, Match, Notes, Outdated
+from learner.board import Side
+from learner.rules import Rules
+from storage import matches, pace
+from storage.database import Database
+from storage.matches import Kind, MatchRow, Status
+
+
+class Lobby:
+    def __init__(
+        self,
+        db: Database,
+        brains: Brains,
+        servers: Servers,
+        matches: Matches,
+        allowances: Allowances,
+        clock: Clock,
+    ) -> None:
+        self._db, self._brains, self._servers, self._matches = db, brains, servers, matches
+        self._allowances, self._clock = allowances, clock
+        self._locks = Locks()
+
+    async def challenge(
+        self, person: Person, rules: Rules, side: Side, level: str | None = None, method: str | None = None
+    ) -> Match:
+        """Start a match against the brain or, with a level, against one of its younger selves."""
+        kind = Kind.UNRANKED if level else Kind.RANKED
+        return await self._start(person, await self._draft(person, kind, rules, side, method, level=level))
+
+    async def invite(self, person: Person, guest: int, rules: Rules, side: Side) -> Match:
+        if guest == person.id:
+            raise Refusal(Reason.SELF_DUEL)
+        if person.server == DIRECT_MESSAGES:
+            raise Refusal(Reason.DUEL_IN_DM)
+        return await self._start(person, await self._draft(person, Kind.DUEL, rules, side, guest=guest))
+
+    async def start_lesson(self, person: Person, rules: Rules, brain_side: Side, method: str | None = None) -> Match:
+        return await self._start(person, await self._draft(person, Kind.LESSON, rules, brain_side.other, method))
+
+    async def rematch(self, person: Person, number: int) -> Match:
+        """The same players again, on the other sides. A duel starts as an invitation."""
+        async with self._locks[number]:
+            old = await self._ended(person, number)
+            if old.row.sequel:
+                raise Refusal(Reason.ALREADY_REMATCHED)
+            side = old.side_of(person.id).other
+            guest = old.person_on(side) if old.row.kind is Kind.DUEL else None
+            if old.row.kind is Kind.LESSON or (old.row.kind is Kind.DUEL and not guest):
+                raise Refusal(Reason.NOBODY_LEFT)
+            draft = await self._draft(person, old.row.kind, old.rules, side, guest=guest, level=old.row.level)
+            return await self._start(person, draft, after=number)
+
+    async def repeat_lesson(self, person: Person, number: int) -> Match:
+        async with self._locks[number]:
+            old = await self._ended(person, number)
+            if old.row.kind is not Kind.LESSON or not old.outcome:
+                raise Refusal(Reason.UNKNOWN)
+            if old.row.sequel:
+                while old.row.sequel:
+                    old = await self._matches.get(person, old.row.sequel)
+                raise Outdated(old)
+            # Stored one move short, so that a crash here leaves a board that can be finished by hand.
+            draft = await self._draft(person, Kind.LESSON, old.rules, old.host_side)
+            new = await self._start(person, draft.changed(moves=old.row.moves[:-1]), after=number)
+            return await self._matches.move(person, new.row.id, new.row.revision, old.row.moves[-1])
+
+    async def _draft(
+        self,
+        person: Person,
+        kind: Kind,
+        rules: Rules,
+        side: Side,
+        method: str | None = None,
+        guest: int | None = None,
+        level: str | None = None,
+    ) -> Match:
+        method = method or (await self._servers.settings(person.server)).method
+        brain = await self._brains.find_or_create(person.server, rules, method)
+        status = Status.INVITED if kind is Kind.DUEL else Status.OPEN
+        return Match(MatchRow(0, brain, kind, person.id, guest, side, level, status, b"", 0, self._clock()), Notes())
+
+    async def _start(self, person: Person, match: Match, after: int | None = None) -> Match:
+        async with self._allowances.spending(person, match):
+            # A damaged brain or a missing level is refused now, rather than after the first move.
+            await self._matches.player(match)
+            match = await self._matches.brain_answers(match)
+            async with self._db.transaction() as writer:
+                brain = match.row.brain.id
+                if match.row.kind is Kind.RANKED and (news := await pace.news(writer, brain)):
+                    match = match.noted(news=NEWS.validate_json(news))
+                    await pace.clear_news(writer, brain)
+                match = match.changed(id=await matches.add(writer, match.to_store()))
+                if after:
+                    await matches.set_sequel(writer, after, match.row.id)
+        # Odd rules can end with the brain's opening move.
+        return await self._matches.commit(match) if match.outcome else match
+
+    async def _ended(self, person: Person, number: int) -> Match:
+        match = await self._matches.get(person, number)
+        if person.id not in (match.row.host, match.row.guest):
+            raise Refusal(Reason.ONLOOKER)
+        if match.live:
+            raise Refusal(Reason.STILL_PLAYING)
+        return match

@@ -1,0 +1,137 @@
+"""Matches, duels and lessons in play. Every change is committed before it is returned."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import Random
+
+from bot.core.allowances import Allowances
+from bot.core.brains import Brains
+from bot.core.endings import Endings, store
+from bot.core.limits import Clock, Locks
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import DIRECT_MESSAGES, Person
+from bot.core.state import Decision, Match, Notes, Outdated
+from learner.board import Side, legal_moves
+from learner.methods.base import Learner
+from storage import matches
+from storage.database import Database
+from storage.matches import Kind, Status
+
+
+class Matches:
+    def __init__(
+        self,
+        db: Database,
+        brains: Brains,
+        endings: Endings,
+        allowances: Allowances,
+        clock: Clock,
+        rng: Random,
+    ) -> None:
+        self._db, self._brains, self._endings, self._allowances = db, brains, endings, allowances
+        self._clock, self._rng = clock, rng
+        self.patience = allowances.patience
+        self._locks = Locks()
+
+    async def get(self, person: Person, number: int) -> Match:
+        """A match that this person may look at: their own, or a public one in their server."""
+        match = await self._load(number)
+        if not match or match.row.brain.server != person.server:
+            raise Refusal(Reason.UNKNOWN)
+        private = person.server == DIRECT_MESSAGES or match.row.kind is Kind.LESSON
+        if private and person.id != match.row.host:
+            raise Refusal(Reason.UNKNOWN)
+        return match
+
+    async def move(self, person: Person, number: int, revision: int, square: int) -> Match:
+        """Make a person's move and, against the brain, its answer."""
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            if match.person_on(match.turn) != person.id:
+                raise Refusal(Reason.NOT_YOUR_TURN)
+            if square not in legal_moves(match.position, match.rules.size):
+                raise Refusal(Reason.TAKEN)
+            match = await self.brain_answers(match.changed(moves=match.row.moves + bytes([square])))
+            if match.row.kind is Kind.LESSON and match.outcome:
+                # Checked again at the end, and one at a time, so that open boards cannot dodge the cap.
+                async with self._allowances.spending(person, match):
+                    return await self.commit(match)
+            return await self.commit(match)
+
+    async def undo(self, person: Person, number: int, revision: int) -> Match:
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            if match.row.kind is not Kind.LESSON or not match.row.moves:
+                raise Refusal(Reason.NOTHING_TO_UNDO)
+            return await self.commit(match.changed(moves=match.row.moves[:-1]))
+
+    async def accept(self, person: Person, number: int, revision: int) -> Match:
+        async with self._acting(person, number, revision, Status.INVITED) as match:
+            if person.id != match.row.guest:
+                raise Refusal(Reason.NOT_YOUR_INVITATION)
+            return await self.commit(match.changed(status=Status.OPEN))
+
+    async def decline(self, person: Person, number: int, revision: int) -> Match:
+        """The guest says no, or the host thinks better of it."""
+        async with self._acting(person, number, revision, Status.INVITED) as match:
+            return await self._close(match, Status.CALLED_OFF, None)
+
+    async def resign(self, person: Person, number: int, revision: int) -> Match:
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
+
+    async def expire_abandoned(self) -> None:
+        for number in await matches.abandoned(self._db, self._clock() - self.patience, most=1000):
+            async with self._locks[number]:
+                if match := await self._load(number):
+                    await self._expire_if_due(match)
+
+    @asynccontextmanager
+    async def _acting(self, person: Person, number: int, revision: int, status: Status) -> AsyncIterator[Match]:
+        """The one gate: a player of this match, alone, who is looking at it as it now stands."""
+        async with self._locks[number]:
+            match = await self._expire_if_due(await self.get(person, number))
+            if match.live and person.id not in (match.row.host, match.row.guest):
+                raise Refusal(Reason.ONLOOKER)
+            if match.row.revision != revision or match.row.status is not status:
+                raise Outdated(match)
+            yield match
+
+    async def _load(self, number: int) -> Match | None:
+        if not (row := await matches.get(self._db, number)):
+            return None
+        notes = Notes.model_validate_json(row.notes)
+        return Match(row, notes, await matches.hosts(self._db, notes.baited_in) if notes.baited_in else ())
+
+    async def player(self, match: Match) -> Learner:
+        """The learner on the other side of the board."""
+        row = match.row
+        brain = await (self._brains.younger(row.brain, row.level) if row.level else self._brains.get(row.brain))
+        return brain.learner
+
+    async def brain_answers(self, match: Match) -> Match:
+        if not match.brain_to_move:
+            return match
+        square, thought = (await self.player(match)).decide(match.position, self._rng)
+        moves = match.row.moves
+        return match.changed(moves=moves + bytes([square])).noted(decision=Decision(len(moves), thought))
+
+    async def commit(self, match: Match) -> Match:
+        """Store the match as its next revision, ending it if the game is over."""
+        match = match.changed(revision=match.row.revision + 1, moved_at=self._clock())
+        if outcome := match.outcome:
+            return await self._endings.finish(match, outcome)
+        async with self._db.statement() as writer:
+            await store(writer, match)
+        return match
+
+    async def _close(self, match: Match, status: Status, winner: Side | None) -> Match:
+        # An expiry is no move, so it does not break a quiet spell.
+        moved_at = match.row.moved_at if status is Status.EXPIRED else self._clock()
+        ended = match.changed(status=status, winner=winner, revision=match.row.revision + 1, moved_at=moved_at)
+        return await self._endings.close(ended)
+
+    async def _expire_if_due(self, match: Match) -> Match:
+        if not match.live or self._clock() < match.row.moved_at + self.patience:
+            return match
+        # Walking away is a loss, but only from a game in which that person had made a move.
+        started = len(match.row.moves) >= 2 and match.row.kind is not Kind.LESSON
+        return await self._close(match, Status.EXPIRED, match.turn.other if started else None)

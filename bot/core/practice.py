@@ -1,0 +1,109 @@
+"""When a brain practises: on request, for an audience, and by itself in quiet spells."""
+
+from datetime import timedelta
+from random import Random
+from typing import NamedTuple
+
+from bot.core.batches import Drill
+from bot.core.brains import Brains
+from bot.core.limits import Clock, RateLimit
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import Pace, Servers
+from bot.core.trainer import Purpose, Run, Trainer
+from learner.board import Game
+from learner.brain import METHODS
+from learner.practice import practice_game
+from learner.rules import Rules
+from storage import brains, pace
+from storage.brains import BrainRef
+from storage.database import Database
+
+MAX_SELFPLAY = 200_000
+WATCH_COOLDOWN = timedelta(seconds=45)
+
+
+class Ration(NamedTuple):
+    per_match: int
+    per_day: int
+
+
+RATIONS = {
+    Pace.OFF: Ration(0, 0),
+    Pace.SLOW: Ration(3, 15),
+    Pace.NORMAL: Ration(10, 50),
+    Pace.FAST: Ration(40, 200),
+}
+
+
+class Showing(NamedTuple):
+    """A practice game to watch."""
+
+    game: Game
+    run: Run | None
+    """None if the brain is frozen, and so learned nothing from it."""
+
+
+class Practice:
+    def __init__(
+        self, db: Database, brains: Brains, servers: Servers, trainer: Trainer, clock: Clock, rng: Random
+    ) -> None:
+        self._db, self._brains, self._servers, self._trainer = db, brains, servers, trainer
+        self._clock, self._rng = clock, rng
+        self._watching = RateLimit(1, WATCH_COOLDOWN.total_seconds(), clock, Reason.WATCH_COOLDOWN)
+
+    async def prepare(self, server: int, rules: Rules, method: str, drill: Drill) -> BrainRef:
+        """The brain that is to do the drill. An opponent that is a method gets its brain too."""
+        if (await self._servers.settings(server)).frozen:
+            raise Refusal(Reason.FROZEN)
+        if drill.opponent in METHODS:
+            rival = await self._brains.find(server, rules, drill.opponent)
+            await self._brains.get(rival)  # which refuses a damaged one
+            drill.rival = await self._brains.stored(rival)
+        ref = await self._brains.find_or_create(server, rules, method)
+        await self._brains.get(ref)
+        return ref
+
+    async def selfplay(self, server: int, rules: Rules, games: int, opponent: str) -> Run:
+        if not 1 <= games <= MAX_SELFPLAY:
+            raise Refusal(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
+        drill = self._drill(games, opponent=opponent)
+        ref = await self.prepare(server, rules, (await self._servers.settings(server)).method, drill)
+        if any(run.purpose is Purpose.SELFPLAY for run in self._trainer.runs(server)):
+            raise Refusal(Reason.ALREADY_PRACTISING)
+        return self._trainer.submit(ref, Purpose.SELFPLAY, drill)
+
+    async def watch(self, server: int, rules: Rules) -> Showing:
+        self._watching.spend(server)
+        settings = await self._servers.settings(server)
+        if settings.frozen:
+            brain = await self._brains.get(await self._brains.find(server, rules, settings.method))
+            return Showing(practice_game(rules, brain.learner, self._rng), None)
+        drill = self._drill(1)
+        run = self._trainer.submit(await self.prepare(server, rules, settings.method, drill), Purpose.WATCH, drill)
+        await run.ended.wait()
+        if run.drill.last_game is None:
+            raise Refusal(Reason.PRACTICE_FAILED)
+        return Showing(run.drill.last_game, run)
+
+    async def use_quiet_spells(self, quiet: timedelta) -> None:
+        now = self._clock()
+        for account in await pace.quiet_accounts(self._db, now, now - quiet.total_seconds()):
+            if not self._trainer.is_free_for(account.brain, Purpose.QUIET):
+                continue
+            settings = await self._servers.settings(account.brain.server)
+            ration = RATIONS[Pace.OFF if settings.frozen else settings.pace]
+            async with self._db.statement() as writer:
+                earned = account.unpractised * ration.per_match + account.daily * ration.per_day
+                due = await pace.settle(writer, account, earned if any(ration) else None, now)
+            if due:
+                drill = self._drill(due)
+                drill.only_if_wanted = True
+                self._trainer.submit(account.brain, Purpose.QUIET, drill)
+
+    async def catch_up_with_the_log(self) -> None:
+        for ref in await brains.behind_the_log(self._db):
+            if self._trainer.is_free_for(ref, Purpose.CHECKUP):
+                self._trainer.submit(ref, Purpose.CHECKUP, Drill(0))
+
+    def _drill(self, games: int, opponent: str = Drill.opponent) -> Drill:
+        return Drill(games, opponent, Random(self._rng.getrandbits(64)))

@@ -1,0 +1,58 @@
+"""Why the core says no. The faces put these into words."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    # Matches
+    UNKNOWN = auto()
+    UNKNOWN_COMMAND = auto()
+    ONLOOKER = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_YOUR_INVITATION = auto()
+    TAKEN = auto()
+    STALE = auto()
+    OVER = auto()
+    TIMED_OUT = auto()
+    STILL_PLAYING = auto()
+    ALREADY_REMATCHED = auto()
+    NOBODY_LEFT = auto()
+    NOTHING_TO_UNDO = auto()
+    NO_MOVE_YET = auto()
+    SELF_DUEL = auto()
+    BOT_DUEL = auto()
+    DUEL_IN_DM = auto()
+    LEVEL_IN_DUEL = auto()
+    LEVEL_NOT_REACHED = auto()
+    # Limits
+    TOO_FAST = auto()
+    TOO_MANY_MATCHES = auto()
+    TOO_MANY_INVITATIONS = auto()
+    TOO_MANY_GAMES = auto()
+    LESSON_CAP = auto()
+    WATCH_COOLDOWN = auto()
+    # A server's choices
+    NOT_ADMIN = auto()
+    NOT_OWNER = auto()
+    WRONG_CHANNEL = auto()
+    MAY_NOT_TEACH = auto()
+    FROZEN = auto()
+    BAD_MARKS = auto()
+    BAD_CAP = auto()
+    # Brains
+    DAMAGED = auto()
+    ALREADY_PRACTISING = auto()
+    PRACTICE_OVER = auto()
+    PRACTICE_FAILED = auto()
+    ALREADY_NEWBORN = auto()
+    NO_PREVIOUS = auto()
+    ALREADY_CHANGED = auto()
+
+
+class Refusal(Exception):
+    """Nothing has changed, and the person who asked should be told why."""
+
+    def __init__(self, reason: Reason, detail: object = None) -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail

@@ -1,0 +1,108 @@
+"""What each server has chosen, and what becomes of a server that the bot leaves."""
+
+import logging
+from collections.abc import Callable, Collection, Set
+from datetime import timedelta
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from bot.core.limits import Clock, Locks, Recent
+from learner.brain import DEFAULT_METHOD, METHODS
+from storage import servers
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+DIRECT_MESSAGES = 0
+LOCAL = 1
+"""The server of the terminal and the demo. No Discord ID is this small."""
+TERMINAL_PERSON = 1
+KEPT_AFTER_LEAVING = timedelta(days=30)
+MAX_LESSON_CAP = 1000
+
+
+class Pace(StrEnum):
+    OFF = "off"
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+
+
+class Teachers(StrEnum):
+    EVERYONE = "everyone"
+    ROLE = "role"
+    NOBODY = "nobody"
+
+
+class Person(NamedTuple):
+    id: int
+    server: int
+    roles: Collection[int] = ()
+    operator: bool = False
+    """Whoever has the terminal is bound by no server's limits."""
+
+
+def _known_method(name: str) -> str:
+    if name not in METHODS:
+        raise ValueError("unknown method")
+    return name
+
+
+class ServerSettings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    method: Annotated[str, AfterValidator(_known_method)] = DEFAULT_METHOD
+    pace: Pace = Pace.NORMAL
+    frozen: bool = False
+    teachers: Teachers = Teachers.EVERYONE
+    teacher_role: int | None = None
+    lesson_cap: Annotated[int, Field(ge=0, le=MAX_LESSON_CAP)] = 30
+    """Lessons a person in any 24 hours; 0 for no cap."""
+    channels: tuple[int, ...] = ()
+    """Empty for all."""
+    marks: tuple[str, str] | None = None
+
+    def may_teach(self, person: Person) -> bool:
+        # Discord lists no @everyone role on a member; its ID is the server's.
+        has_role = self.teacher_role in (*person.roles, person.server)
+        return self.teachers is Teachers.EVERYONE or (self.teachers is Teachers.ROLE and has_role)
+
+
+class Servers:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db, self._clock = db, clock
+        self._cache: Recent[ServerSettings] = Recent(5000)
+        self._locks = Locks()
+
+    async def settings(self, server: int) -> ServerSettings:
+        if known := self._cache.get(server):
+            return known
+        async with self._locks[server]:
+            settings = ServerSettings.model_validate_json(await servers.settings(self._db, server))
+            self._cache.put(server, settings)
+        return settings
+
+    async def change(self, server: int, **changes: object) -> ServerSettings:
+        async with self._locks[server], self._db.transaction() as writer:
+            self._cache.drop(server)
+            old = ServerSettings.model_validate_json(await servers.settings(writer, server))
+            new = ServerSettings.model_validate(old.model_dump() | changes)
+            await servers.save_settings(writer, server, new.model_dump_json(exclude_defaults=True))
+        log.info("Server %s changed its settings: %s", server, ", ".join(changes))
+        return new
+
+    async def note_membership(self, present: Set[int], covered: Callable[[int], bool]) -> None:
+        """Of the servers that `covered` accepts, the bot is in those that are `present` and no others."""
+        async with self._db.transaction() as writer:
+            before = await servers.joined(writer)
+            await servers.mark_joined(writer, present - before)
+            await servers.mark_left(writer, filter(covered, before - present), self._clock())
+
+    async def discard_those_left(self) -> None:
+        for server in await servers.gone(self._db, self._clock() - KEPT_AFTER_LEAVING.total_seconds()):
+            async with self._db.transaction() as writer:
+                await servers.discard(writer, server)
+            self._cache.drop(server)
+            log.info("Deleting the data of server %s, which the bot left", server)

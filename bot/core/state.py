@@ -1,0 +1,164 @@
+"""A match as the faces see it: its stored row, read in the light of its rules."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from bot.core.refusals import Reason, Refusal
+from learner import exam
+from learner.board import MAX_SQUARES, SIDES, Game, Outcome, Position, Side, Squares, legal_moves, trace
+from learner.brain import Milestone
+from learner.methods.base import Change, Thought
+from learner.rules import Rules, from_key
+from storage.matches import Kind, Logged, MatchRow, Status
+
+
+class News(NamedTuple):
+    """What practice in quiet spells has changed since the last match."""
+
+    games: int = 0
+    shapes: int = 0
+    """How many it now believes in, if that has changed."""
+    positions: int = 0
+    habits_healed: int = 0
+    milestones: tuple[Milestone, ...] = ()
+
+
+NEWS = TypeAdapter(News)
+
+
+class Decision(NamedTuple):
+    """The brain's latest move, with what it thought at the time."""
+
+    turn: int
+    thought: Thought
+
+
+class Trained(NamedTuple):
+    """Where a lesson has left one of the brain's moves."""
+
+    turn: int
+    strength: float | None
+    """Of the habit; None if the method keeps no habits."""
+    value: float | None
+    would_play: bool
+    mistake: bool | None
+    """None on a board that is too large to solve."""
+
+
+class Mistake(NamedTuple):
+    """What perfect play gave the mover before and after a move, and the moves that would have kept it."""
+
+    before: int
+    then: int
+    better: list[int]
+
+
+class Notes(BaseModel):
+    """What a board says beside its moves. It is stored, so that any redraw says the same. It holds no one's ID."""
+
+    model_config = ConfigDict(frozen=True)
+
+    news: News | None = None
+    decision: Decision | None = None
+    change: Change | None = None
+    shape_wins: bool = True
+    milestones: tuple[Milestone, ...] = ()
+    points: int | None = None
+    baited_in: tuple[int, ...] = ()
+    """If a habit lost it this match: the matches and lessons that built the habit."""
+    trained: tuple[Trained, ...] = ()
+
+
+@dataclass(frozen=True)
+class Match:
+    row: MatchRow
+    notes: Notes
+    teachers: tuple[int, ...] = ()
+    """The people behind `notes.baited_in`."""
+
+    @cached_property
+    def rules(self) -> Rules:
+        return from_key(self.row.brain.rules)
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        return trace(self.row.moves)
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.rules.outcome(self.position)
+
+    @property
+    def ending_shape(self) -> Squares:
+        """The shape that ended the game, or none."""
+        return next(iter(self.rules.shapes_in(self.position >> MAX_SQUARES)), 0)
+
+    @cached_property
+    def mistakes(self) -> dict[int, Mistake]:
+        """By turn, counted from 0. None are known on a board that is too large to solve."""
+        rules, found = self.rules, {}
+        for turn, square in enumerate(self.row.moves if rules.solvable else ()):
+            position = self.positions[turn]
+            before, then = exam.verdict(rules, position, square)
+            if then < before:
+                free = legal_moves(position, rules.size)
+                found[turn] = Mistake(before, then, [s for s in free if exam.verdict(rules, position, s)[1] == before])
+        return found
+
+    @property
+    def live(self) -> bool:
+        return self.row.status in (Status.INVITED, Status.OPEN)
+
+    @property
+    def turn(self) -> Side:
+        return SIDES[len(self.row.moves) % 2]
+
+    @property
+    def host_side(self) -> Side:
+        return SIDES[self.row.host_side]
+
+    @property
+    def brain_side(self) -> Side | None:
+        return None if self.row.kind is Kind.DUEL else self.host_side.other
+
+    @property
+    def brain_to_move(self) -> bool:
+        return self.row.kind is not Kind.LESSON and self.turn is self.brain_side and not self.outcome
+
+    def person_on(self, side: Side) -> int | None:
+        return self.row.host if side is self.host_side or self.row.kind is Kind.LESSON else self.row.guest
+
+    def side_of(self, person: int) -> Side:
+        return self.host_side if person == self.row.host else self.host_side.other
+
+    def changed(self, **columns: Any) -> "Match":
+        return Match(self.row._replace(**columns), self.notes, self.teachers)
+
+    def noted(self, **notes: object) -> "Match":
+        return replace(self, notes=self.notes.model_copy(update=notes))
+
+    def to_store(self) -> MatchRow:
+        return self.row._replace(notes=self.notes.model_dump_json(exclude_defaults=True))
+
+
+class Outdated(Refusal):
+    """A click on a board that no longer shows the truth. This is the truth."""
+
+    def __init__(self, match: Match) -> None:
+        ended = Reason.TIMED_OUT if match.row.status is Status.EXPIRED else Reason.OVER
+        super().__init__(Reason.STALE if match.live or (match.row.kind is Kind.LESSON and match.outcome) else ended)
+        self.match = match
+
+
+def game_of(match: Logged | MatchRow) -> Game:
+    """A finished match as a learner is told it."""
+    outcome = Outcome.DRAW if match.winner is None else Outcome.win_for(SIDES[match.winner])
+    side = None if match.kind is Kind.DUEL else SIDES[match.host_side].other
+    return Game(tuple(match.moves), outcome, side, match.id)

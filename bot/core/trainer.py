@@ -1,0 +1,167 @@
+"""The one trainer. It gives every run of practice a batch in turn, so that no server starves another."""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from bot.core.batches import Batch, Drill, run_batch
+from bot.core.brains import Brains, damage_refused
+from bot.core.checkups import Checkup
+from bot.core.limits import Clock, Recent
+from bot.core.refusals import Refusal
+from bot.core.state import NEWS, News
+from bot.core.workers import Runner
+from storage import pace
+from storage.brains import BrainRef
+from storage.database import Writer
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 3
+RETRY_SECONDS = 0.5
+SHELVED_SECONDS = 120
+GRACE_SECONDS = 2.5
+
+
+class Purpose(Enum):
+    SELFPLAY = auto()
+    WATCH = auto()
+    QUIET = auto()
+    CHECKUP = auto()
+    """No games: it takes the latest matches into the snapshot and the learning curve."""
+
+
+class Ending(Enum):
+    FINISHED = auto()
+    STOPPED = auto()
+    FAILED = auto()
+
+
+@dataclass(eq=False)
+class Run:
+    brain: BrainRef
+    purpose: Purpose
+    drill: Drill
+    before: Checkup | None = None
+    after: Checkup | None = None
+    """The brain as last stored."""
+    stopping: bool = False
+    failures: int = 0
+    ending: Ending | None = None
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Trainer:
+    def __init__(self, brains: Brains, worker: Runner, clock: Clock) -> None:
+        self._brains, self._worker, self._clock = brains, worker, clock
+        self._queue: deque[Run] = deque()
+        self._runs: dict[tuple[BrainRef, Purpose], Run] = {}
+        self._shelved_until: Recent[float] = Recent(1000)
+        self._wake = asyncio.Event()
+        self._closing = False
+
+    def is_free_for(self, brain: BrainRef, purpose: Purpose) -> bool:
+        """Whether background work should be offered: it is not under way, and has not just failed."""
+        return (brain, purpose) not in self._runs and (self._shelved_until.get(brain) or 0) <= self._clock()
+
+    def submit(self, brain: BrainRef, purpose: Purpose, drill: Drill) -> Run:
+        """Start a run, or return the one that is already under way for the same brain and purpose."""
+        if (brain, purpose) not in self._runs:
+            run = self._runs[brain, purpose] = Run(brain, purpose, drill)
+            (self._queue.appendleft if purpose is Purpose.WATCH else self._queue.append)(run)
+            self._wake.set()
+        return self._runs[brain, purpose]
+
+    def runs(self, server: int) -> list[Run]:
+        return [run for run in self._runs.values() if run.brain.server == server]
+
+    async def stop(self, runs: list[Run]) -> None:
+        """Returns once they have ended. A batch that is under way is kept."""
+        for run in runs:
+            run.stopping = True
+            if run in self._queue:
+                self._queue.remove(run)
+                self._end(run, Ending.STOPPED)
+        for run in runs:
+            await run.ended.wait()
+
+    async def work(self) -> None:
+        while not self._closing:
+            if self._queue:
+                await self._take_turn(self._queue.popleft())
+            else:
+                self._wake.clear()
+                await self._wake.wait()
+
+    async def close(self, working: asyncio.Task[None]) -> None:
+        """Let the batch that is under way finish and be saved, unless it takes too long."""
+        self._closing = True
+        self._wake.set()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(working, GRACE_SECONDS)
+        for run in list(self._runs.values()):
+            self._end(run, Ending.STOPPED)
+
+    async def _take_turn(self, run: Run) -> None:
+        try:
+            await self._advance(run)
+            run.failures = 0
+        except Refusal:
+            run.failures = ATTEMPTS
+        except Exception:
+            run.failures += 1
+            log.exception("A batch failed for brain %s (attempt %s of %s)", run.brain.id, run.failures, ATTEMPTS)
+            await asyncio.sleep(RETRY_SECONDS)
+        if run.failures >= ATTEMPTS:
+            self._shelved_until.put(run.brain, self._clock() + SHELVED_SECONDS)
+            self._end(run, Ending.FAILED)
+        elif run.drill.finished or run.stopping:
+            self._end(run, Ending.FINISHED if run.drill.finished else Ending.STOPPED)
+        else:
+            self._queue.append(run)
+
+    async def _advance(self, run: Run) -> None:
+        async with self._brains.rewriting[run.brain.id]:
+            with damage_refused(run.brain):
+                batch = await self._worker.run(run_batch, await self._brains.stored(run.brain), run.drill)
+            played = batch.drill.played - run.drill.played
+            async with self._brains.saving(run.brain, batch.harvest, changed=played > 0) as writer:
+                if run.purpose is Purpose.QUIET:
+                    await _book_quiet_practice(writer, run, batch)
+        run.drill, run.before, run.after = batch.drill, run.before or batch.before, batch.harvest.checkups[-1]
+
+    def _end(self, run: Run, ending: Ending) -> None:
+        del self._runs[run.brain, run.purpose]
+        run.ending, run.drill.rival = ending, None
+        run.ended.set()
+        if run.drill.played:
+            facts = (
+                run.brain.id,
+                run.brain.server,
+                run.drill.played,
+                run.purpose.name.lower(),
+                ending.name.lower(),
+            )
+            log.info("Brain %s of server %s practised %s games (%s, %s)", *facts)
+
+
+async def _book_quiet_practice(writer: Writer, run: Run, batch: Batch) -> None:
+    """Take the games off what is due, and add what they changed to the news."""
+    stored, played = await pace.news(writer, run.brain.id), batch.drill.played - run.drill.played
+    before, after = batch.before or run.after, batch.harvest.checkups[-1]
+    if played and before:
+        old = NEWS.validate_json(stored) if stored else News()
+        news = News(
+            games=old.games + played,
+            shapes=after.shapes if after.shapes != before.shapes else old.shapes,
+            positions=old.positions + max(0, after.positions - before.positions),
+            habits_healed=old.habits_healed + max(0, len(before.bad_habits) - len(after.bad_habits)),
+            milestones=(*old.milestones, *(m for m in after.milestones if m not in before.milestones)),
+        )
+        stored = NEWS.dump_json(news).decode()
+    # A brain that has nothing left to learn gives up the rest.
+    spent = batch.drill.games - run.drill.played if batch.drill.finished else played
+    await pace.spend(writer, run.brain.id, spent, stored)

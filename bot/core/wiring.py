@@ -1,0 +1,89 @@
+"""Joins the parts of the core, and owns their lifetimes."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from datetime import timedelta
+from random import Random
+
+from bot.core.admin import Admin
+from bot.core.allowances import Allowances
+from bot.core.brains import Brains
+from bot.core.endings import Endings
+from bot.core.limits import Clock
+from bot.core.lobby import Lobby
+from bot.core.matches import Matches
+from bot.core.practice import Practice
+from bot.core.reports import Reports
+from bot.core.servers import Servers
+from bot.core.trainer import Trainer
+from bot.core.workers import Inline, Runner, Worker
+from bot.settings import Settings
+from storage import brains
+from storage.database import Database, open_for_reading, open_for_writing
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Core:
+    def __init__(self, db: Database, settings: Settings, gym: Runner, desk: Runner, clock: Clock, rng: Random) -> None:
+        """The `gym` runs practice, and the `desk` what someone is waiting for: exams and charts."""
+        self.db, self.settings, self.desk, self.clock = db, settings, desk, clock
+        self.servers = Servers(db, clock)
+        self.brains = Brains(db, clock, settings.cache_mb * 1_000_000)
+        allowances = Allowances(db, self.servers, clock, timedelta(minutes=settings.match_minutes))
+        self.matches = Matches(db, self.brains, Endings(db, self.brains, self.servers), allowances, clock, rng)
+        self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
+        self.trainer = Trainer(self.brains, gym, clock)
+        self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
+        self.reports = Reports(db, self.brains, self.servers, desk)
+        self.admin = Admin(db, self.brains, self.servers, self.trainer, desk, clock)
+
+    async def do_chores(self) -> None:
+        """All that happens by the clock. A chore that fails is tried again next time, and holds up no other."""
+        for chore in (
+            self.matches.expire_abandoned,
+            lambda: self.practice.use_quiet_spells(timedelta(minutes=self.settings.quiet_minutes)),
+            self.practice.catch_up_with_the_log,
+            self.servers.discard_those_left,
+            self._sweep,
+        ):
+            try:
+                await chore()
+            except StorageError as error:
+                log.error("A chore failed: %s", error)
+            except Exception:
+                log.exception("A chore failed")
+
+    async def _sweep(self) -> None:
+        if await brains.any_discarded(self.db):
+            async with self.db.transaction() as writer:
+                await brains.sweep(writer)
+
+    @asynccontextmanager
+    async def training(self) -> AsyncIterator[None]:
+        working = asyncio.create_task(self.trainer.work(), name="trainer")
+        try:
+            yield
+        finally:
+            await self.trainer.close(working)
+
+
+@asynccontextmanager
+async def serving(settings: Settings) -> AsyncIterator[Core]:
+    """The core of a bot, with its worker processes and its trainer."""
+    async with open_for_writing(settings.db) as db:
+        with closing(Worker(niceness=10)) as gym, closing(Worker(niceness=2)) as desk:
+            core = Core(db, settings, gym, desk, time.time, Random())
+            async with core.training():
+                yield core
+
+
+@asynccontextmanager
+async def for_command(settings: Settings, writes: bool, seed: int | None = None) -> AsyncIterator[Core]:
+    """The core of one terminal command."""
+    async with (open_for_writing if writes else open_for_reading)(settings.db) as db:
+        yield Core(db, settings, Inline(), Inline(), time.time, Random(seed))

@@ -1,0 +1,58 @@
+"""Input as people type and save it: choices in any case, and text files from any editor."""
+
+import codecs
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+MAX_BYTES = 64 * 1024
+
+
+class InputError(ValueError):
+    """Something that a person typed or saved cannot be used. The message names the cause."""
+
+
+def pick(what: str, typed: str, choices: Iterable[str]) -> str:
+    """The choice that was meant, whatever the case, spacing or accents."""
+
+    def plain(text: str) -> str:
+        return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold().replace("×", "x"))))
+
+    known = {plain(choice): choice for choice in choices}
+    if plain(typed) not in known:
+        raise InputError(f"{what} must be one of {', '.join(known.values())}; not {typed[:40]!r}")
+    return known[plain(typed)]
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path} is larger than {MAX_BYTES // 1024} KB")
+    try:
+        return decode(data)
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not text; save it as UTF-8") from None
+
+
+def decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        text = data.decode("utf-32")
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    elif b"\0" in data:
+        # PowerShell's >> appends UTF-16 to a UTF-8 file.
+        raise UnicodeDecodeError("utf-8", data, 0, 1, "mixed encodings")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252")
+    # What a word processor or a web page makes of plain text.
+    pasted = {"\ufeff": "", "\u200b": "", "\xa0": " ", "“": '"', "”": '"', "‘": "'", "’": "'", "\r": "\n"}
+    return text.replace("\r\n", "\n").translate(str.maketrans(pasted))
