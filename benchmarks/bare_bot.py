@@ -17,9 +17,7 @@ class Square(ui.DynamicItem[ui.Button[ui.LayoutView]], template=r"square:(?P<ind
         self.index = index
 
     @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str]
-    ) -> Self:
+    async def from_custom_id(cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str]) -> Self:
         return cls(int(match["index"]))
 
     async def callback(self, interaction: discord.Interaction) -> None:
@@ -28,8 +26,7 @@ class Square(ui.DynamicItem[ui.Button[ui.LayoutView]], template=r"square:(?P<ind
 
 def board(player: discord.abc.User, marked: int | None = None) -> ui.LayoutView:
     rows = [
-        ui.ActionRow[Any](*(Square(index, index == marked) for index in range(start, start + 3)))
-        for start in (0, 3, 6)
+        ui.ActionRow[Any](*(Square(index, index == marked) for index in range(start, start + 3))) for start in (0, 3, 6)
     ]
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(ui.TextDisplay(f"Your move, {player.mention}."), *rows))
@@ -46,9 +43,7 @@ async def challenge(interaction: discord.Interaction) -> None:
 
 class BareBot(discord.AutoShardedClient):
     def __init__(self) -> None:
-        super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
-        )
+        super().__init__(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
         self.tree = app_commands.CommandTree(self)
 
     async def setup_hook(self) -> None:

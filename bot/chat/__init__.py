@@ -1,0 +1,1 @@
+"""The Discord face: commands and clicks come in, and screens drawn from committed state go out."""

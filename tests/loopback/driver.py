@@ -124,9 +124,7 @@ def _with_button(message, custom_id):
     # A full message would not parse with one more row, so the planted one takes the place of the rest.
     full = len(message.components) > 38 if message.body["flags"] & V2 else len(rows) > 4
     message = message.copy()
-    message.body = message.body | {
-        "components": [*([] if full else rows), {"type": ROW, "components": [button]}]
-    }
+    message.body = message.body | {"components": [*([] if full else rows), {"type": ROW, "components": [button]}]}
     return message
 
 

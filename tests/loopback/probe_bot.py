@@ -66,9 +66,7 @@ async def whoami(interaction):
 
 @ttt.command()
 async def invite(interaction, user: discord.User, careful: bool):
-    allowed = discord.AllowedMentions(
-        everyone=not careful, roles=not careful, users=[user] if careful else True
-    )
+    allowed = discord.AllowedMentions(everyone=not careful, roles=not careful, users=[user] if careful else True)
     await interaction.response.send_message(f"{user.mention} {user.display_name}", allowed_mentions=allowed)
 
 

@@ -168,6 +168,4 @@ class BotProcess:
             "PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])),
             "PYTHONUNBUFFERED": "1",
         }
-        return {
-            name: str(value) for name, value in (inherited | ours | self._env).items() if value is not None
-        }
+        return {name: str(value) for name, value in (inherited | ours | self._env).items() if value is not None}

@@ -73,9 +73,7 @@ MISTAKES = {
     "points at no file": lambda: check_message({"embeds": [{"image": {"url": "attachment://a.png"}}]}),
     "parses and lists": lambda: v2(text(), allowed_mentions={"parse": ["users"], "users": [1]}),
     "lower-case": lambda: check_commands([command(name="TTT")]),
-    "after an optional": lambda: check_commands(
-        [command(options=[*options(1), command(type=3, required=1)])]
-    ),
+    "after an optional": lambda: check_commands([command(options=[*options(1), command(type=3, required=1)])]),
     "over 8000": lambda: check_commands([command(options=BULKY)]),
 }
 

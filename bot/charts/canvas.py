@@ -1,0 +1,32 @@
+"""The look that the pictures share. They are small figures with large type, so that they read on a phone."""
+
+import io
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+PAPER, PANEL, RULE = "#1e1f24", "#2b2d35", "#454854"
+INK, FAINT = "#f2f3f5", "#b0b4bf"
+BLUE, ORANGE, GREEN = "#6ea8ff", "#ffab40", "#57d9a3"
+TITLE, HEADING, TEXT = 19, 15, 13
+
+
+def new_figure(title: str, height: float) -> Figure:
+    figure = Figure(figsize=(6, height), dpi=160, facecolor=PAPER)
+    figure.text(0.04, 1 - 0.2 / height, title, color=INK, size=TITLE, weight="bold", va="top")
+    return figure
+
+
+def panel(figure: Figure, heading: str, box: tuple[float, float, float, float]) -> Axes:
+    axes = figure.add_axes(box, facecolor=PAPER)
+    above = box[1] + box[3] + 0.12 / figure.get_figheight()
+    figure.text(0.04, above, heading, color=INK, size=HEADING, va="bottom")
+    axes.tick_params(colors=FAINT, labelsize=TEXT, length=0, which="both")
+    axes.spines[:].set_visible(False)
+    return axes
+
+
+def to_png(figure: Figure) -> bytes:
+    file = io.BytesIO()
+    figure.savefig(file, format="png", metadata={"Software": None})
+    return file.getvalue()

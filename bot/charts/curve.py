@@ -1,0 +1,142 @@
+"""The learning curve. Games with people are dots, and practice is a plain line."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from bot.charts.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, RULE, TEXT, new_figure, panel, to_png
+from bot.core.checkups import Checkup
+from bot.core.reports import Progress
+from bot.words import names
+from learner.brain import Milestone
+
+MARKED = (Milestone.ALL_SHAPES, Milestone.UNBEATABLE, Milestone.FLAWLESS)
+LINEAR_UP_TO = 40
+
+
+def draw(progress: Progress) -> bytes:
+    curve, now = progress.curve, progress.now
+    figure = new_figure(f"{names.game(progress.rules)}: {names.count(now.games, 'game')} old", 5.6)
+    upper = panel(figure, "Wins against random moves", (0.14, 0.565, 0.72, 0.255))
+    _plot_wins(upper, curve, [checkup.against_random.win for checkup in curve])
+    box = (0.14, 0.165, 0.72, 0.27)
+    if progress.rules.solvable:
+        lower = panel(figure, "Weak spots left", box)
+        spots = [checkup.report.weak_spots or 0 for checkup in curve]
+        lower.set_yscale("symlog", linthresh=1, linscale=0.6)
+        _ticks(lower, "y", _powers(max(*spots, 10)))
+        lower.set_ylim(-0.35, max(*spots, 10) * 1.8)
+        _plot(lower, curve, spots, f"{spots[-1]:,}")
+    else:
+        lower = panel(figure, "Wins against a casual player", box)
+        _plot_wins(lower, curve, [rates.win for checkup in curve if (rates := checkup.against_casual)])
+
+    for axes in (upper, lower):
+        _games_axis(axes, now.games)
+    for milestone in MARKED:
+        if game := now.milestones.get(milestone):
+            _mark(upper, lower, game, names.MILESTONES[milestone].lower())
+    lower.annotate("games", (1, 0), (10, -15), "axes fraction", "offset points", color=FAINT, size=TEXT)
+    if not now.games:
+        upper.text(
+            0.55,
+            0.5,
+            "Play me, and\nwatch this move.",
+            color=FAINT,
+            size=TEXT,
+            ha="center",
+            va="center",
+            transform=upper.transAxes,
+        )
+    keys = [
+        Line2D([], [], color=ORANGE, marker="o", linewidth=2, label="with people"),
+        Line2D([], [], color=BLUE, linewidth=3, label="in practice"),
+    ]
+    figure.legend(handles=keys, loc="lower center", ncols=2, frameon=False, labelcolor=INK, fontsize=TEXT + 1)
+    return to_png(figure)
+
+
+def _plot_wins(axes: Axes, curve: Sequence[Checkup], wins: Sequence[float]) -> None:
+    axes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
+    axes.set_ylim(0, 1.06)
+    _plot(axes, curve, wins, f"{wins[-1]:.0%}")
+
+
+def _plot(axes: Axes, curve: Sequence[Checkup], values: Sequence[float], latest: str) -> None:
+    axes.grid(axis="y", color=RULE, linewidth=0.8)
+    games = [checkup.games for checkup in curve]
+    axes.fill_between(games, values, color=BLUE, alpha=0.08, linewidth=0)
+    dots = []
+    for n, (before, checkup) in enumerate(pairwise(curve), 1):
+        practised = checkup.practice_games > before.practice_games
+        span = slice(n - 1, n + 1)
+        axes.plot(
+            games[span],
+            values[span],
+            color=BLUE if practised else ORANGE,
+            linewidth=3 if practised else 2,
+            solid_capstyle="round",
+        )
+        if checkup.people_games > before.people_games:
+            dots.append(n)
+    axes.scatter(games[:1], values[:1], 36, color=FAINT, zorder=3, clip_on=False)
+    axes.scatter(
+        [games[n] for n in dots],
+        [values[n] for n in dots],
+        50,
+        color=ORANGE,
+        edgecolors=PAPER,
+        zorder=4,
+        clip_on=False,
+    )
+    axes.annotate(
+        latest,
+        (games[-1], values[-1]),
+        (9, 0),
+        textcoords="offset points",
+        color=INK,
+        size=TEXT + 1,
+        weight="bold",
+        va="center",
+        annotation_clip=False,
+    )
+
+
+def _games_axis(axes: Axes, games: int) -> None:
+    """Most of the learning is in the first games, so a long life is drawn on a logarithmic scale."""
+    if games > LINEAR_UP_TO:
+        axes.set_xscale("symlog", linthresh=10, linscale=0.8)
+        _ticks(axes, "x", [tick for tick in _powers(games) if tick != 1])
+    else:
+        _ticks(axes, "x", list(range(0, max(games, 5) + 1, 1 if games <= 8 else 5)))
+    axes.set_xlim(0, max(games, 5))
+
+
+def _powers(most: int) -> list[int]:
+    return [0, *(10**power for power in range(int(math.log10(most)) + 1))]
+
+
+def _ticks(axes: Axes, which: str, ticks: list[int]) -> None:
+    labels = [
+        f"{tick // 10**6}M" if tick >= 10**6 else f"{tick // 1000}k" if tick >= 1000 else str(tick) for tick in ticks
+    ]
+    (axes.xaxis if which == "x" else axes.yaxis).set_ticks(ticks, labels)
+
+
+def _mark(upper: Axes, lower: Axes, game: int, label: str) -> None:
+    for axes in (upper, lower):
+        axes.axvline(game, color=GREEN, linewidth=1.2, linestyle=":", zorder=1, clip_on=False)
+    upper.annotate(
+        label,
+        (game, 0.03),
+        (-2, 0),
+        textcoords="offset points",
+        color=GREEN,
+        size=TEXT - 1.5,
+        rotation=90,
+        ha="right",
+        va="bottom",
+    )

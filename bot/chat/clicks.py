@@ -1,0 +1,47 @@
+"""Sends each click to its handler. One that matches none is refused, rather than left unanswered."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from bot.chat.actions import Action, parse
+from bot.chat.ask import Ask
+from bot.chat.handlers import admin, play, practice, reports
+from bot.core.refusals import Reason, Refusal
+
+HANDLERS: dict[Action, Callable[..., Awaitable[None]]] = {
+    Action.PLAY: play.play_button,
+    Action.MOVE: play.move,
+    Action.RESIGN: play.resign,
+    Action.ACCEPT: play.accept,
+    Action.DECLINE: play.decline,
+    Action.REMATCH: play.rematch,
+    Action.WHY: play.why,
+    Action.REVIEW: play.review,
+    Action.STEP: play.step,
+    Action.TEACH: play.teach_button,
+    Action.UNDO: play.undo,
+    Action.REPEAT: play.repeat,
+    Action.STOP: practice.stop,
+    Action.REFRESH: practice.refresh,
+    Action.HELP: reports.help_page,
+    Action.SET_METHOD: admin.set_method,
+    Action.SET_PACE: admin.set_pace,
+    Action.SET_TEACHERS: admin.set_teachers,
+    Action.SET_ROLE: admin.set_role,
+    Action.SET_CHANNELS: admin.set_channels,
+    Action.FREEZE: admin.freeze,
+    Action.OPEN_FORM: admin.open_form,
+    Action.SUBMIT_FORM: admin.submit_form,
+    Action.RESET: admin.confirm_reset,
+    Action.FORGET: admin.confirm_forget,
+    Action.CANCEL: admin.cancel,
+}
+
+
+async def route(ask: Ask) -> None:
+    data: Any = ask.interaction.data
+    action, numbers = parse(data.get("custom_id", "")) or (Action.NOTHING, [])
+    handler = HANDLERS.get(action)
+    if handler is None or handler.__code__.co_argcount != 1 + len(numbers):
+        raise Refusal(Reason.UNKNOWN)
+    await handler(ask, *numbers)

@@ -1,0 +1,143 @@
+"""The Discord client: it registers the command, passes interactions to the funnel, and keeps the clock."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.chat import clicks
+from bot.chat.ask import Ask
+from bot.chat.commands import Commands
+from bot.chat.funnel import Funnel
+from bot.core.refusals import Reason, Refusal
+from bot.core.wiring import Core
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+CHORES_SECONDS = 15
+SERVERS_SWEPT = 25
+CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+class Noughty(discord.AutoShardedClient):
+    def __init__(self, core: Core) -> None:
+        settings = core.settings
+        shards: dict[str, Any] = {
+            "shard_count": settings.shard_count,
+            "shard_ids": settings.shards and list(settings.shards),
+        }
+        super().__init__(
+            # Neither is privileged. The second lets a server use its own emoji as marks.
+            intents=discord.Intents(guilds=True, expressions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            **shards,
+        )
+        self.core = core
+        self.funnel = Funnel(core)
+        self.tree = app_commands.CommandTree(self)
+        self.tree.error(self._on_command_error)
+        self._home = discord.Object(settings.test_server) if settings.test_server else None
+        self.tree.add_command(Commands(self.funnel), guild=self._home)
+        self._chores = tasks.loop(seconds=max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30)))(self._do_chores)
+        self._swept: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        self._chores.start()
+        # Commands belong to the application, so in a split install one process syncs for all.
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self._sync(None)
+            if self._home:
+                await self._sync(self._home)
+
+    async def on_ready(self) -> None:
+        log.info(
+            "Ready as %s in %s servers, on %s of %s shards",
+            self.user,
+            len(self.guilds),
+            len(self.shards),
+            self.shard_count,
+        )
+        count = self.shard_count or 1
+        await self._note_membership({guild.id for guild in self.guilds}, lambda id: (id >> 22) % count in self.shards)
+        # A test server is one of a young bot's few. In any other, the first use of a stale command sweeps it.
+        if len(self.guilds) <= SERVERS_SWEPT:
+            for guild in self.guilds:
+                await self._sweep_commands(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Joined server %s", guild.id)
+        await self._note_membership({guild.id}, lambda id: False)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Left server %s", guild.id)
+        await self._note_membership(set(), lambda id: id == guild.id)
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type in CLICKS:
+            await self.funnel.answer(interaction, clicks.route)
+        elif interaction.guild_id and interaction.data and interaction.data.get("guild_id"):
+            await self._sweep_commands(interaction.guild_id)
+
+    async def close(self) -> None:
+        self._chores.cancel()
+        self.funnel.live.stop_all()
+        if self.funnel.in_flight:
+            await asyncio.wait(self.funnel.in_flight, timeout=0.7)
+        await super().close()
+
+    async def _do_chores(self) -> None:
+        await self.core.do_chores()
+
+    async def _note_membership(self, present: set[int], covered: Callable[[int], bool]) -> None:
+        try:
+            await self.core.servers.note_membership(present, covered)
+        except StorageError as error:
+            log.error("Could not note which servers the bot is in: %s", error)
+
+    async def _sync(self, guild: discord.Object | None) -> None:
+        where = f"server {guild.id}" if guild else "all servers"
+        try:
+            synced = await self.tree.sync(guild=guild)
+        except discord.HTTPException as error:
+            # The commands from the last sync keep working, so this is no reason to stay offline.
+            log.error("Could not sync the commands for %s: %s", where, error)
+        else:
+            log.info("%s the commands for %s", "Synced" if synced else "Cleared", where)
+
+    async def _sweep_commands(self, server: int) -> None:
+        """Remove a copy of /ttt left from when this was the test server, so that it appears once."""
+        if server in self._swept or (self._home and self._home.id == server):
+            return
+        self._swept.add(server)
+        try:
+            stale = await self.tree.fetch_commands(guild=discord.Object(server))
+        except discord.HTTPException as error:
+            log.info("Could not list the commands of server %s: %s", server, error)
+        else:
+            if stale:
+                await self._sync(discord.Object(server))
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
+    ) -> None:
+        """A command that never reached its handler, as when Discord still shows an older release's."""
+        log.warning("A command could not be run: %s", error)
+
+        async def refuse(ask: Ask) -> None:
+            raise Refusal(Reason.UNKNOWN_COMMAND)
+
+        await self.funnel.answer(interaction, refuse, private=True)

@@ -1,0 +1,169 @@
+"""The `/ttt` command as Discord sees it. Permissions are checked by the handlers, at run time."""
+
+import random
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, choices, describe
+
+from bot.chat.ask import Ask
+from bot.chat.funnel import Funnel, Handler
+from bot.chat.handlers import admin, play, practice, reports
+from bot.core.batches import OPPONENTS, SELF
+from bot.core.brains import NEWBORN
+from bot.core.practice import MAX_SELFPLAY
+from bot.inputs import pick
+from bot.words import names
+from learner.board import SIDES, Side
+from learner.brain import Milestone
+from learner.rules import BUILT_IN, Rules, built_in
+
+Interaction = discord.Interaction[Any]
+
+LEVELS = (NEWBORN, *(milestone.value for milestone in Milestone))
+DEFAULT_GAME = BUILT_IN[0]
+DEFAULT_SELFPLAY = 200
+
+
+def _choices(values: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=value, value=value) for value in values]
+
+
+GAMES = [Choice(name=f"{names.GAMES[name]}: {names.GOALS[name]}", value=name) for name in BUILT_IN]
+WHICH_GAME = "Which game (Classic if you don't say)"
+
+
+def _rules(game: str) -> Rules:
+    return built_in(pick("game", game, BUILT_IN))
+
+
+def _side(side: str) -> Side:
+    chosen = pick("side", side, ("X", "O", "random"))
+    return random.choice(SIDES) if chosen == "random" else Side[chosen]
+
+
+class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a bot that learns it from you"):
+    admin_group = app_commands.Group(name="admin", description="Look after this server's brains (Manage Server)")
+
+    def __init__(self, funnel: Funnel) -> None:
+        super().__init__()
+        self._funnel = funnel
+
+    async def _in_channel(self, interaction: Interaction, handler: Handler, private: bool = False) -> None:
+        async def guarded(ask: Ask) -> None:
+            ask.require_allowed_channel()
+            await handler(ask)
+
+        await self._funnel.answer(interaction, guarded, private)
+
+    async def _anywhere(self, interaction: Interaction, handler: Handler) -> None:
+        await self._funnel.answer(interaction, handler, private=True)
+
+    @app_commands.command(description="Play me, or invite a member to a duel")
+    @describe(
+        opponent="A member to duel (me if you don't say)",
+        game=WHICH_GAME,
+        side="Your side. X moves first",
+        level="Play me as I was at a milestone. Unranked",
+    )
+    @choices(game=GAMES, side=_choices(("X", "O", "random")), level=_choices(LEVELS))
+    async def challenge(
+        self,
+        interaction: Interaction,
+        opponent: discord.User | None = None,
+        game: str = DEFAULT_GAME,
+        side: str = "X",
+        level: str | None = None,
+    ) -> None:
+        async def start(ask: Ask) -> None:
+            await play.challenge(ask, opponent, _rules(game), _side(side), level and pick("level", level, LEVELS))
+
+        await self._in_channel(interaction, start)
+
+    @app_commands.command(description="See how far I've come, or one player's record")
+    @describe(game=WHICH_GAME, player="Show this person's record against me")
+    @choices(game=GAMES)
+    async def stats(
+        self, interaction: Interaction, game: str = DEFAULT_GAME, player: discord.User | None = None
+    ) -> None:
+        await self._in_channel(interaction, lambda ask: reports.stats(ask, _rules(game), player))
+
+    @app_commands.command(description="A picture of the shapes I believe in, and my favourite openings")
+    @describe(game=WHICH_GAME)
+    @choices(game=GAMES)
+    async def brain(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
+        await self._in_channel(interaction, lambda ask: reports.brain(ask, _rules(game)))
+
+    @app_commands.command(description="Watch me play one practice game")
+    @describe(game=WHICH_GAME)
+    @choices(game=GAMES)
+    async def watch(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
+        await self._in_channel(interaction, lambda ask: practice.watch(ask, _rules(game)))
+
+    @app_commands.command(description="Give me a private lesson, moving for both sides. Bad habits welcome")
+    @describe(game=WHICH_GAME, side="My side in the lesson (O if you don't say)")
+    @choices(game=GAMES, side=_choices("XO"))
+    async def teach(self, interaction: Interaction, game: str = DEFAULT_GAME, side: str = "O") -> None:
+        await self._in_channel(interaction, lambda ask: play.teach(ask, _rules(game), _side(side)), private=True)
+
+    @app_commands.command(description="My bad habits, and who taught them")
+    @describe(game=WHICH_GAME)
+    @choices(game=GAMES)
+    async def habits(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
+        await self._in_channel(interaction, lambda ask: reports.habits(ask, _rules(game)))
+
+    @app_commands.command(description="The best players against me, and my worst influences")
+    @describe(game=WHICH_GAME)
+    @choices(game=GAMES)
+    async def leaderboard(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
+        await self._in_channel(interaction, lambda ask: reports.leaderboard(ask, _rules(game)))
+
+    @app_commands.command(description="Fast-forward my practice (Manage Server)")
+    @describe(
+        games=f"How many games ({DEFAULT_SELFPLAY} if you don't say, and {MAX_SELFPLAY:,} at most)",
+        opponent="Whom I practise against (myself if you don't say)",
+        game=WHICH_GAME,
+    )
+    @choices(opponent=_choices(OPPONENTS), game=GAMES)
+    async def selfplay(
+        self,
+        interaction: Interaction,
+        games: app_commands.Range[int, 1, MAX_SELFPLAY] = DEFAULT_SELFPLAY,
+        opponent: str = SELF,
+        game: str = DEFAULT_GAME,
+    ) -> None:
+        async def start(ask: Ask) -> None:
+            await practice.selfplay(ask, _rules(game), games, pick("opponent", opponent, OPPONENTS))
+
+        await self._in_channel(interaction, start)
+
+    @app_commands.command(description="What I am, and what I can do")
+    async def help(self, interaction: Interaction) -> None:
+        await self._anywhere(interaction, reports.help_page)
+
+    @app_commands.command(name="forget-me", description="Remove your ID from everything that I store")
+    async def forget_me(self, interaction: Interaction) -> None:
+        await self._anywhere(interaction, admin.forget_me)
+
+    @admin_group.command(description="Method, pace, freezing, teaching, channels and marks")
+    async def settings(self, interaction: Interaction) -> None:
+        await self._anywhere(interaction, admin.settings)
+
+    @admin_group.command(description="Take back the habits that one person taught")
+    @describe(member="The teacher")
+    async def undo(self, interaction: Interaction, member: discord.User) -> None:
+        await self._anywhere(interaction, lambda ask: admin.undo(ask, member))
+
+    @admin_group.command(description="Start a new generation from nothing, after a confirmation")
+    @describe(game=WHICH_GAME)
+    @choices(game=GAMES)
+    async def reset(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
+        await self._anywhere(interaction, lambda ask: admin.reset(ask, _rules(game)))
+
+    @admin_group.command(description="Bring the previous generation back")
+    @describe(game=WHICH_GAME)
+    @choices(game=GAMES)
+    async def restore(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
+        await self._anywhere(interaction, lambda ask: admin.restore(ask, _rules(game)))

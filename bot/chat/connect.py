@@ -1,0 +1,89 @@
+"""Runs the bot against Discord until it is told to stop."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.chat.client import Noughty, invite_link
+from bot.core.wiring import serving
+from bot.exits import Exit, Fatal
+from bot.settings import Settings
+from bot.signals import stop_signal
+
+log = logging.getLogger(__name__)
+
+CLOSE_SECONDS = 1.5
+BAD_TOKEN, BAD_SHARDS = 4004, (4010, 4011)
+REJECTED = (
+    "Discord rejected the token; reset it on the Bot page of the Developer Portal, and put the new one in DISCORD_TOKEN"
+)
+
+# The bot has no use for voice, so its missing libraries are not worth a warning.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def run(settings: Settings, token: str) -> None:
+    with stop_signal() as stop:
+        async with serving(settings) as core:
+            bot = Noughty(core)
+            online = asyncio.create_task(_go_online(bot, token))
+            stopped = asyncio.create_task(stop.wait())
+            try:
+                await asyncio.wait((online, stopped), return_when=asyncio.FIRST_COMPLETED)
+                if online.done():
+                    online.result()
+                log.info("Stopping")
+            finally:
+                online.cancel()
+                stopped.cancel()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
+        log.info("Saved and stopped")
+
+
+async def _go_online(bot: Noughty, token: str) -> None:
+    with _failures_explained():
+        await bot.login(token)
+        log.info("Database: %s", bot.core.settings.db)
+        log.info("Invite link: %s", invite_link(bot.application_id or 0))
+        await bot.connect()
+
+
+async def check_token(token: str) -> tuple[str, str]:
+    """The bot's name and its invite link. This opens no gateway session, so a running bot is not disturbed."""
+    with _failures_explained():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            if client.application and client.application.interactions_endpoint_url:
+                raise Fatal(
+                    Exit.DISCORD,
+                    "clear the Interactions Endpoint URL in the Developer Portal, or no command will arrive",
+                )
+            return str(client.user), invite_link(client.application_id or 0)
+
+
+@contextmanager
+def _failures_explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Fatal(Exit.TOKEN_REJECTED, REJECTED) from None
+    except discord.ConnectionClosed as error:
+        if error.code == BAD_TOKEN:
+            raise Fatal(Exit.TOKEN_REJECTED, REJECTED) from None
+        if error.code in BAD_SHARDS:
+            raise Fatal(
+                Exit.BAD_INPUT,
+                "Discord refused the shards; unset TTT_SHARDS and TTT_SHARD_COUNT, or raise the count",
+            ) from None
+        raise Fatal(
+            Exit.DISCORD,
+            f"Discord closed the connection with code {error.code}; upgrade Noughty and discord.py",
+        ) from None
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise Fatal(Exit.DISCORD, f"cannot reach Discord ({cause}); check the network and try again") from None

@@ -1,0 +1,1 @@
+"""What each command and click does: ask the core, then draw what it says."""

@@ -1,0 +1,135 @@
+"""Settings, generations, taking habits back, and being forgotten."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+import emoji
+
+from bot.chat.ask import Ask
+from bot.chat.screens import admin
+from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import MAX_LESSON_CAP, Pace, Teachers
+from bot.inputs import pick
+from learner.brain import METHODS
+from learner.rules import Rules
+
+CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>")
+
+
+async def settings(ask: Ask) -> None:
+    ask.require_admin()
+    await ask.reply.send(admin.settings(ask.look))
+
+
+async def set_method(ask: Ask) -> None:
+    await _configure(ask, method=_chosen(ask, "method", METHODS))
+
+
+async def set_pace(ask: Ask) -> None:
+    await _configure(ask, pace=_chosen(ask, "pace", Pace))
+
+
+async def set_teachers(ask: Ask) -> None:
+    await _configure(ask, teachers=_chosen(ask, "choice", Teachers))
+
+
+async def set_role(ask: Ask) -> None:
+    await _configure(ask, teacher_role=next(iter(_chosen_ids(ask)), None))
+
+
+async def set_channels(ask: Ask) -> None:
+    await _configure(ask, channels=_chosen_ids(ask))
+
+
+async def freeze(ask: Ask, on: int) -> None:
+    await _configure(ask, frozen=bool(on))
+
+
+async def open_form(ask: Ask, _slot: int) -> None:
+    ask.require_admin()
+    await ask.reply.ask_for(admin.form(ask.look))
+
+
+async def submit_form(ask: Ask) -> None:
+    ask.require_admin()
+    data: Any = ask.interaction.data
+    fields = [field for part in data.get("components", ()) for field in part.get("components") or [part["component"]]]
+    typed = {field["custom_id"]: (field.get("value") or "").strip() for field in fields}
+    cap = typed.get("cap", "").replace(",", "")
+    if not cap.isdecimal() or int(cap) > MAX_LESSON_CAP:
+        raise Refusal(Reason.BAD_CAP, MAX_LESSON_CAP)
+    marks = tuple(_mark(ask, typed.get(name) or usual) for name, usual in zip("xo", DEFAULT_MARKS, strict=True))
+    if len({*marks, BLANK}) < 3:
+        raise Refusal(Reason.BAD_MARKS)
+    await _configure(ask, lesson_cap=int(cap), marks=marks)
+
+
+def _mark(ask: Ask, typed: str) -> str:
+    """A form has no emoji picker, so a name such as `:fire:` counts too, for the server's own emoji as well."""
+    if CUSTOM_EMOJI.fullmatch(typed):
+        return typed
+    own = ask.interaction.guild.emojis if ask.interaction.guild else ()
+    if custom := discord.utils.get(own, name=typed.strip(":")):
+        return str(custom)
+    for mark in (
+        typed,
+        typed.rstrip("\ufe0f"),
+        emoji.emojize(f":{typed.strip(':').lower()}:", language="alias"),
+    ):
+        if emoji.is_emoji(mark):
+            return emoji.emojize(emoji.demojize(mark))  # the fully qualified form, which is what Discord takes
+    raise Refusal(Reason.BAD_MARKS)
+
+
+def _chosen(ask: Ask, what: str, choices: Iterable[str]) -> str:
+    return pick(what, "".join(ask.values), choices)
+
+
+def _chosen_ids(ask: Ask) -> list[int]:
+    if not all(re.fullmatch("[0-9]{1,19}", value) for value in ask.values):
+        raise Refusal(Reason.UNKNOWN)
+    return [int(value) for value in ask.values[:25]]
+
+
+async def _configure(ask: Ask, **changes: object) -> None:
+    ask.require_admin()
+    changed = await ask.core.admin.configure(ask.server, **changes)
+    await ask.reply.update(admin.settings(ask.look._replace(settings=changed)))
+
+
+async def undo(ask: Ask, member: discord.abc.User) -> None:
+    ask.require_admin()
+    await ask.reply.send(admin.undone(ask.look, member.id, await ask.core.admin.undo(ask.server, member.id)))
+
+
+async def reset(ask: Ask, rules: Rules) -> None:
+    ask.require_admin()
+    await ask.reply.send(admin.confirm_reset(await ask.core.admin.plan_reset(ask.server, rules)))
+
+
+async def confirm_reset(ask: Ask, brain: int) -> None:
+    ask.require_admin()
+    await ask.reply.update(admin.was_reset(await ask.core.admin.reset(ask.server, brain)))
+
+
+async def restore(ask: Ask, rules: Rules) -> None:
+    ask.require_admin()
+    await ask.reply.send(admin.restored(*await ask.core.admin.restore(ask.server, rules)))
+
+
+async def forget_me(ask: Ask) -> None:
+    await ask.reply.send(admin.confirm_forget(ask.person.id))
+
+
+async def confirm_forget(ask: Ask, person: int) -> None:
+    if person != ask.person.id:
+        raise Refusal(Reason.UNKNOWN)
+    await ask.core.admin.forget(person)
+    await ask.reply.update(admin.forgotten())
+
+
+async def cancel(ask: Ask) -> None:
+    await ask.reply.update(admin.cancelled())

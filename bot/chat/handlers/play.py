@@ -1,0 +1,94 @@
+"""Matches, duels and lessons."""
+
+import discord
+
+from bot.chat.ask import Ask
+from bot.chat.screens import hindsight
+from bot.chat.screens.parts import Screen
+from bot.core.refusals import Reason, Refusal
+from learner.board import SIDES, Side
+from learner.rules import BUILT_IN, Rules, built_in
+
+
+async def challenge(ask: Ask, opponent: discord.abc.User | None, rules: Rules, side: Side, level: str | None) -> None:
+    if opponent is None or opponent == ask.interaction.client.user:
+        await ask.post(await ask.core.lobby.challenge(ask.person, rules, side, level))
+    elif opponent.bot:
+        raise Refusal(Reason.BOT_DUEL)
+    elif level:
+        raise Refusal(Reason.LEVEL_IN_DUEL)
+    else:
+        await ask.post(await ask.core.lobby.invite(ask.person, opponent.id, rules, side))
+
+
+async def teach(ask: Ask, rules: Rules, side: Side) -> None:
+    await ask.post(await ask.core.lobby.start_lesson(ask.person, rules, side), private=True)
+
+
+async def play_button(ask: Ask, game: int, side: int) -> None:
+    ask.require_allowed_channel()
+    await challenge(ask, None, *_game_and_side(game, side), None)
+
+
+async def teach_button(ask: Ask, game: int, side: int) -> None:
+    ask.require_allowed_channel()
+    await teach(ask, *_game_and_side(game, side))
+
+
+def _game_and_side(game: int, side: int) -> tuple[Rules, Side]:
+    if game >= len(BUILT_IN) or side >= len(SIDES):
+        raise Refusal(Reason.UNKNOWN)
+    return built_in(BUILT_IN[game]), SIDES[side]
+
+
+async def move(ask: Ask, match: int, revision: int, square: int) -> None:
+    await ask.redraw(await ask.core.matches.move(ask.person, match, revision, square))
+
+
+async def resign(ask: Ask, match: int, revision: int) -> None:
+    await ask.redraw(await ask.core.matches.resign(ask.person, match, revision))
+
+
+async def accept(ask: Ask, match: int, revision: int) -> None:
+    await ask.redraw(await ask.core.matches.accept(ask.person, match, revision))
+
+
+async def decline(ask: Ask, match: int, revision: int) -> None:
+    await ask.redraw(await ask.core.matches.decline(ask.person, match, revision))
+
+
+async def undo(ask: Ask, match: int, revision: int) -> None:
+    await ask.redraw(await ask.core.matches.undo(ask.person, match, revision))
+
+
+async def repeat(ask: Ask, match: int) -> None:
+    await ask.redraw(await ask.core.lobby.repeat_lesson(ask.person, match))
+
+
+async def rematch(ask: Ask, match: int) -> None:
+    ask.require_allowed_channel()
+    await ask.post(await ask.core.lobby.rematch(ask.person, match))
+
+
+async def why(ask: Ask, number: int) -> None:
+    match = await ask.core.matches.get(ask.person, number)
+    if not match.notes.decision:
+        raise Refusal(Reason.NO_MOVE_YET)
+    await ask.reply.send(hindsight.why(match, match.notes.decision), private=True)
+
+
+async def review(ask: Ask, number: int) -> None:
+    await ask.reply.send(await _review(ask, number, 1), private=True)
+
+
+async def step(ask: Ask, number: int, move: int, _slot: int) -> None:
+    await ask.reply.update(await _review(ask, number, move))
+
+
+async def _review(ask: Ask, number: int, move: int) -> Screen:
+    match = await ask.core.matches.get(ask.person, number)
+    if match.live:
+        raise Refusal(Reason.STILL_PLAYING)
+    if not 1 <= move <= len(match.row.moves):
+        raise Refusal(Reason.UNKNOWN)
+    return hindsight.review(ask.look, match, move)

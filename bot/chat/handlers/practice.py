@@ -1,0 +1,65 @@
+"""Self-play with its progress bar, and watching one game."""
+
+from itertools import count
+
+from bot.chat.ask import Ask
+from bot.chat.screens import practice
+from bot.chat.screens.parts import Screen
+from bot.core.refusals import Reason, Refusal
+from bot.core.trainer import Run
+from learner.rules import Rules
+
+
+async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
+    ask.require_admin()
+    run, number = await ask.core.practice.selfplay(ask.server, rules, games, opponent), ask.interaction.id
+    ask.live.selfplays.put(number, run)
+    await ask.reply.send(practice.selfplay(run, number))
+    _follow(ask, run, number)
+
+
+async def stop(ask: Ask, number: int) -> None:
+    ask.require_admin()
+    run = _run(ask, number)
+    await ask.core.trainer.stop([run])
+    ask.live.stop(number)
+    await ask.reply.update(practice.selfplay(run, number))
+
+
+async def refresh(ask: Ask, number: int) -> None:
+    """A click brings a new token, with which the bar can move again."""
+    run = _run(ask, number)
+    await ask.reply.update(practice.selfplay(run, number))
+    _follow(ask, run, number)
+
+
+def _run(ask: Ask, number: int) -> Run:
+    run = ask.live.selfplays.get(number)
+    if not run or run.brain.server != ask.server:
+        raise Refusal(Reason.PRACTICE_OVER)
+    return run
+
+
+def _follow(ask: Ask, run: Run, number: int) -> None:
+    shown = -1
+
+    def next_frame(last_chance: bool) -> tuple[Screen | None, bool]:
+        nonlocal shown
+        if run.drill.played == shown and not run.ending and not last_chance:
+            return None, True
+        shown = run.drill.played
+        return practice.selfplay(run, number, live=not last_chance), not run.ending
+
+    ask.live.animate(number, ask.reply, next_frame)
+
+
+async def watch(ask: Ask, rules: Rules) -> None:
+    showing = await ask.core.practice.watch(ask.server, rules)
+    moves = count(2)
+
+    def next_frame(_last_chance: bool) -> tuple[Screen, bool]:
+        move = min(next(moves), len(showing.game.moves))
+        return practice.watch(ask.look, rules, showing, move), move < len(showing.game.moves)
+
+    await ask.reply.send(practice.watch(ask.look, rules, showing, 1))
+    ask.live.animate(ask.interaction.id, ask.reply, next_frame)

@@ -1,0 +1,1 @@
+"""Screens: pure functions from the state of things to a message."""

@@ -1,0 +1,158 @@
+"""A server's settings, and the confirmations before anything is taken away."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ChannelType, ui
+
+from bot.chat.actions import Action
+from bot.chat.screens.parts import RED, Look, Screen, button, card, lines, row
+from bot.core.admin import ResetPlan
+from bot.core.practice import RATIONS
+from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
+from bot.words import names
+from learner.rules import from_key
+from storage.brains import BrainRef
+
+PACES = {
+    pace: f"{ration.per_match} games for each match, and {ration.per_day} a day" if any(ration) else "only when asked"
+    for pace, ration in RATIONS.items()
+}
+TEACHERS = {
+    Teachers.EVERYONE: "any member",
+    Teachers.ROLE: "members with one role",
+    Teachers.NOBODY: "no lessons here",
+}
+CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
+
+
+def settings(look: Look) -> Screen:
+    chosen, in_server = look.settings, look.viewer.server != DIRECT_MESSAGES
+    role = ui.RoleSelect[Any](
+        custom_id=Action.SET_ROLE.id(),
+        placeholder="Choose the teachers' role",
+        default_values=[discord.Object(chosen.teacher_role)] if chosen.teacher_role else [],
+    )
+    channels = ui.ChannelSelect[Any](
+        custom_id=Action.SET_CHANNELS.id(),
+        placeholder="Every channel",
+        channel_types=CHANNEL_TYPES,
+        min_values=0,
+        max_values=25,
+        default_values=[discord.Object(channel) for channel in chosen.channels],
+    )
+    teachers = {who: text for who, text in TEACHERS.items() if in_server or who is not Teachers.ROLE}
+    cap = f"{chosen.lesson_cap:,} a person a day" if chosen.lesson_cap else "no cap"
+    return card(
+        "### Settings\n-# Each change applies at once.\n**Method.** Each keeps its own brain.",
+        row(_select(Action.SET_METHOD, names.METHODS, chosen.method)),
+        "**Practice pace** in quiet spells",
+        row(_select(Action.SET_PACE, PACES, chosen.pace)),
+        "**Who may teach**",
+        row(_select(Action.SET_TEACHERS, teachers, chosen.teachers)),
+        row(role) if chosen.teachers is Teachers.ROLE else None,
+        "**Allowed channels,** with their threads" if in_server else None,
+        row(channels) if in_server else None,
+        f"**Lessons:** {cap}\n**Learning:** {'frozen. I play, but learn nothing' if chosen.frozen else 'on'}",
+        row(
+            button("Thaw" if chosen.frozen else "Freeze", Action.FREEZE.id(not chosen.frozen)),
+            button("Lesson cap", Action.OPEN_FORM.id(2)),
+        ),
+        # The marks are shown on buttons, so that an emoji which Discord won't take fails here and now.
+        row(
+            *(
+                ui.Button(label=f"Mark for {'XO'[n]}", emoji=look.mark(n), custom_id=Action.OPEN_FORM.id(n))
+                for n in (0, 1)
+            )
+        ),
+    )
+
+
+def _select(action: Action, choices: Mapping[Any, str], chosen: str | Pace) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=value.capitalize(), value=value, description=names.sentence(text), default=value == chosen
+        )
+        for value, text in choices.items()
+    ]
+    return ui.Select(custom_id=action.id(), options=options)
+
+
+def form(look: Look) -> ui.Modal:
+    modal = ui.Modal(title="Lesson cap and marks", custom_id=Action.SUBMIT_FORM.id())
+    for name, label, value in (
+        ("cap", "Lessons a person a day (0 for no cap)", str(look.settings.lesson_cap)),
+        ("x", "Emoji for X (blank for the usual)", look.mark(0)),
+        ("o", "Emoji for O (blank for the usual)", look.mark(1)),
+    ):
+        field = ui.TextInput[Any](custom_id=name, default=value, required=name == "cap", max_length=64)
+        modal.add_item(ui.Label(text=label, component=field))
+    return modal
+
+
+def confirm_reset(plan: ResetPlan) -> Screen:
+    age = "a damaged brain" if plan.games is None else names.count(plan.games, "game")
+    return _confirm(
+        lines(
+            f"**Start {_title(plan.current)} from nothing?**",
+            f"Generation {plan.current.generation} ({age}) is put aside with its leaderboard.",
+            "`/ttt admin restore` brings it back.",
+            f"⚠️ Generation {plan.previous.generation}, which is put aside now, will be deleted for good."
+            if plan.previous
+            else None,
+        ),
+        "Reset",
+        Action.RESET.id(plan.current.id),
+    )
+
+
+def was_reset(new: BrainRef) -> Screen:
+    return card(f"**Generation {new.generation} of {_title(new)} is born.** Tic-tac-what?")
+
+
+def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
+    return card(
+        f"**Generation {brain.generation} of {_title(brain)} is back.** "
+        f"Restore again to return to generation {replaced.generation}."
+    )
+
+
+def undone(look: Look, teacher: int, habits: int) -> Screen:
+    return card(
+        lines(
+            f"I've taken back what {look.who(teacher)} taught me. That ended **{names.count(habits, 'habit')}**; everyone else's stay.",
+            None
+            if look.settings.method == "discovery"
+            else f"-# The {look.settings.method} method keeps no habits: only a reset undoes its lessons.",
+        )
+    )
+
+
+def confirm_forget(person: int) -> Screen:
+    return _confirm(
+        "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records and "
+        "points go, and your open matches end. The moves that I learned from stay, under no name. It can't be undone.",
+        "Forget me",
+        Action.FORGET.id(person),
+    )
+
+
+def forgotten() -> Screen:
+    return card("Done. Have we met?")
+
+
+def cancelled() -> Screen:
+    return card("Cancelled. Nothing has changed.")
+
+
+def _confirm(question: str, label: str, custom_id: str) -> Screen:
+    return card(
+        question,
+        row(button(label, custom_id, ButtonStyle.danger), button("Cancel", Action.CANCEL.id())),
+        colour=RED,
+    )
+
+
+def _title(brain: BrainRef) -> str:
+    return f"my {names.game(from_key(brain.rules))} brain ({brain.method})"

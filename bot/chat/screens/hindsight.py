@@ -1,0 +1,95 @@
+"""Looking back at a match: why the brain moved as it did, and the game move by move."""
+
+from discord import ButtonStyle
+
+from bot.chat.actions import Action
+from bot.chat.screens.match import name_on
+from bot.chat.screens.parts import BLURPLE, RED, Look, Screen, board, button, card, lines, row
+from bot.core.state import Decision, Match
+from bot.words import names
+from learner.board import SIDES, to_text
+from learner.methods.base import Basis, Proof, Rating
+
+PROOFS = {Proof.WINS: "win", Proof.SAFE: "safe", Proof.LOSES: "lose"}
+REASONS = {
+    Basis.MEMORY: "**Memory** decided: I have been here before, and I know how it went.",
+    Basis.INSTINCT: "**Instinct** decided: I'm not sure of it, but it looked best.",
+    Basis.HABIT: "A **habit** decided: it has paid off before, so I didn't stop to think.",
+    Basis.GUESS: "It was a **guess**.",
+}
+
+
+def why(match: Match, decision: Decision) -> Screen:
+    rules, thought, chosen = match.rules, decision.thought, match.row.moves[decision.turn]
+    cells = list(to_text(match.positions[decision.turn], rules.size))
+    for rating in thought.ratings:
+        cells[rating.square] = _cell(rating)
+    cells[chosen] = f"[{cells[chosen]}]"
+    width = max(5, *map(len, cells))
+    grid = [
+        " ".join(cell.center(width) for cell in cells[n : n + rules.columns])
+        for n in range(0, rules.size, rules.columns)
+    ]
+    key = ["my move is in brackets"]
+    if any(not rating.proof and rating.value is not None for rating in thought.ratings):
+        key.append("ratings run from -99, hopeless, to +99, winning")
+    if any(rating.proof for rating in thought.ratings):
+        key.append("win, safe and lose are what my games have proved")
+    if any(rating.value is None for rating in thought.ratings):
+        key.append("? is a move that I have never seen")
+    if any(rating.habit for rating in thought.ratings):
+        key.append("* marks a habit")
+    ties = len(thought.options) > 1 and thought.basis is not Basis.GUESS
+    return card(
+        lines(
+            f"**Why {names.square(rules, chosen)}?**",
+            REASONS[thought.basis] + (f" I had {len(thought.options)} equal choices, and picked one." if ties else ""),
+            "```\n" + "\n\n".join(grid) + "\n```",
+            f"-# {names.sentence('; '.join(key))}.",
+        )
+    )
+
+
+def _cell(rating: Rating) -> str:
+    return (PROOFS[rating.proof] if rating.proof else names.rating(rating.value)) + "*" * rating.habit
+
+
+def review(look: Look, match: Match, move: int) -> Screen:
+    """The board after that many moves."""
+    rules, moves, number = match.rules, match.row.moves, match.row.id
+    side, mistakes = SIDES[(move - 1) % 2], match.mistakes
+    player = "I" if side is match.brain_side else name_on(look, match, side)
+    comment = None
+    if mistake := mistakes.get(move - 1):
+        better = names.listed([names.square(rules, square) for square in mistake.better[:3]], "or")
+        harm = f"{names.RESULTS[mistake.before]} became {names.RESULTS[mistake.then]}"
+        comment = f"⚠️ **Thrown away:** {harm}. Better was {better}."
+    if not rules.solvable:
+        summary = "This board is too large for me to mark the mistakes."
+    elif mistakes:
+        summary = f"Thrown away at move {names.listed([str(turn + 1) for turn in mistakes])}."
+    else:
+        summary = "Nobody made a mistake."
+    slips = [turn + 1 for turn in mistakes if turn + 1 != move]
+    slip = next((later for later in slips if later > move), slips[0]) if slips else None
+    return card(
+        lines(
+            f"**Move {move} of {len(moves)}.** "
+            f"{look.mark(side)} {player} played {names.square(rules, moves[move - 1])}.",
+            comment,
+            f"-# {summary}",
+        ),
+        *board(
+            look,
+            rules,
+            match.positions[move],
+            moves[move - 1],
+            match.ending_shape if move == len(moves) else 0,
+        ),
+        row(
+            button("Back", Action.STEP.id(number, move - 1, 0), disabled=move == 1),
+            button("Next", Action.STEP.id(number, move + 1, 1), ButtonStyle.primary, disabled=move == len(moves)),
+            button("Next mistake", Action.STEP.id(number, slip, 2)) if slip else None,
+        ),
+        colour=RED if mistake else BLURPLE,
+    )

@@ -1,0 +1,122 @@
+"""The pieces that screens are made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from discord import ButtonStyle, ui
+
+from bot.chat.actions import Action
+from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
+from bot.words import names
+from learner.board import Position, Side, Squares, marks
+from learner.rules import BUILT_IN, Rules
+from storage.brains import BrainRef
+
+DEFAULT_MARKS = ("❌", "⭕")
+BLANK = "▫️"
+BLURPLE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xED4245, 0x80848E
+
+
+class Picture(NamedTuple):
+    png: bytes
+    name: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A card of components or, where there may be a picture, plain text: Discord mixes the two badly."""
+
+    card: ui.Container[Any] | None = None
+    text: str = ""
+    picture: Picture | None = None
+    ping: int | None = None
+    """The one person who may be notified."""
+
+
+class Look(NamedTuple):
+    """Who is looking, and how their server likes its boards."""
+
+    viewer: Person
+    settings: ServerSettings
+
+    def mark(self, side: int) -> str:
+        return (self.settings.marks or DEFAULT_MARKS)[side]
+
+    def who(self, person: int | None) -> str:
+        """People appear as mentions, so that no name is ever read as markup. In DMs, strangers stay unnamed."""
+        hidden = self.viewer.server == DIRECT_MESSAGES and person != self.viewer.id
+        return "someone" if person is None or hidden else f"<@{person}>"
+
+
+def card(*parts: str | ui.Item[Any] | None, colour: int = BLURPLE, ping: int | None = None) -> Screen:
+    items = (ui.TextDisplay[Any](part) if isinstance(part, str) else part for part in parts if part)
+    return Screen(ui.Container(*items, accent_colour=colour), ping=ping)
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+def row(*items: ui.Item[Any] | None) -> ui.ActionRow[Any] | None:
+    present = [item for item in items if item]
+    return ui.ActionRow(*present) if present else None
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
+) -> ui.Button[Any]:
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+
+
+def start_button(label: str, action: Action, rules: Rules, side: Side, primary: bool = True) -> ui.Button[Any]:
+    style = ButtonStyle.primary if primary else ButtonStyle.secondary
+    return button(label, action.id(BUILT_IN.index(rules.name), side), style)
+
+
+def board(
+    look: Look,
+    rules: Rules,
+    position: Position,
+    last: int | None = None,
+    shape: Squares = 0,
+    move_id: Callable[[int], str] | None = None,
+) -> list[ui.ActionRow[Any]]:
+    """The board as buttons. Without `move_id` it is only a picture."""
+    faces = _faces(look, rules, position)
+    # Where completing a shape loses, it is no cause for green.
+    ending = ButtonStyle.success if rules.completing_wins else ButtonStyle.danger
+
+    def square(number: int) -> ui.Button[Any]:
+        style = ending if shape >> number & 1 else ButtonStyle.primary if number == last else ButtonStyle.secondary
+        custom_id = move_id(number) if move_id else Action.NOTHING.id(number)
+        disabled = not move_id or faces[number] != BLANK
+        return ui.Button(emoji=faces[number], style=style, custom_id=custom_id, disabled=disabled)
+
+    return [ui.ActionRow(*map(square, squares)) for squares in _rows(rules)]
+
+
+def small_board(look: Look, rules: Rules, position: Position, target: int) -> str:
+    faces = _faces(look, rules, position, blank="⬛")
+    faces[target] = "🎯"
+    return "\n".join("".join(faces[number] for number in squares) for squares in _rows(rules))
+
+
+def small_shape(rules: Rules, shape: Squares) -> str:
+    return "\n".join("-# " + "".join("🟨" if shape >> n & 1 else "⬛" for n in squares) for squares in _rows(rules))
+
+
+def byline(brain: BrainRef, rules: Rules) -> str:
+    """Which brain a screen is about."""
+    generation = f" · generation {brain.generation}" if brain.generation > 1 else ""
+    return f"-# {names.game(rules)}{generation} · the {brain.method} method, which {names.METHODS[brain.method]}"
+
+
+def _faces(look: Look, rules: Rules, position: Position, blank: str = BLANK) -> list[str]:
+    xs, os = marks(position, Side.X), marks(position, Side.O)
+    return [look.mark(0) if xs >> n & 1 else look.mark(1) if os >> n & 1 else blank for n in range(rules.size)]
+
+
+def _rows(rules: Rules) -> list[range]:
+    return [range(start, start + rules.columns) for start in range(0, rules.size, rules.columns)]

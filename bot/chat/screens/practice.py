@@ -1,0 +1,108 @@
+"""Practice with an audience: the progress of self-play, and one game move by move."""
+
+from discord import ButtonStyle
+
+from bot.chat.actions import Action
+from bot.chat.screens.parts import (
+    BLURPLE,
+    GREEN,
+    GREY,
+    Look,
+    Screen,
+    board,
+    button,
+    card,
+    lines,
+    row,
+    start_button,
+)
+from bot.core.checkups import Checkup
+from bot.core.practice import Showing
+from bot.core.trainer import Ending, Run
+from bot.words import learning, names
+from learner.board import MAX_SQUARES, SIDES, Side, trace
+from learner.rules import Rules, from_key
+
+BAR_CELLS = 14
+
+
+def selfplay(run: Run, number: int, live: bool = True) -> Screen:
+    """Not `live`: the message can no longer be edited unless someone clicks it."""
+    rules, drill = from_key(run.brain.rules), run.drill
+    against = f"{names.game(rules)} against {names.opponent(drill.opponent, rules)}"
+    if run.ending is None:
+        return card(
+            lines(
+                f"🏋️ **Practising {against}**",
+                f"{names.meter(drill.played / drill.games, BAR_CELLS)} {drill.played:,} of {drill.games:,}",
+                "-# Matches go on meanwhile."
+                if live
+                else "-# I'm still at it, but Discord won't let me update this by myself any more.",
+            ),
+            row(
+                button("Stop", Action.STOP.id(number), ButtonStyle.danger),
+                None if live else button("Refresh", Action.REFRESH.id(number)),
+            ),
+        )
+    played = names.count(drill.played, "game")
+    headline = {
+        Ending.FINISHED: f"**I practised {played}** of {against}.",
+        Ending.STOPPED: f"**Stopped after {played}** of {against}. I keep what I learned.",
+        Ending.FAILED: f"**Practice broke down after {played}** of {against}. I keep what I learned.",
+    }[run.ending]
+    return card(
+        lines(headline, *_before_and_after(run.before, run.after)),
+        row(start_button("Play me", Action.PLAY, rules, Side.X)),
+        colour=GREEN if run.ending is Ending.FINISHED else GREY,
+    )
+
+
+def _before_and_after(before: Checkup | None, after: Checkup | None) -> list[str]:
+    if not before or not after:
+        return []
+    old, new = learning.comparable(before), learning.comparable(after)
+    return [
+        "-# Before → after",
+        *(f"{name}: {old[name]} → **{new[name]}**" for name in new),
+        *_medals(before, after),
+    ]
+
+
+def _medals(before: Checkup, after: Checkup) -> list[str]:
+    reached = {milestone: game for milestone, game in after.milestones.items() if milestone not in before.milestones}
+    return [f"🏅 {names.MILESTONES[milestone]} at game {game:,}" for milestone, game in reached.items()]
+
+
+def watch(look: Look, rules: Rules, showing: Showing, move: int) -> Screen:
+    """The game after that many moves."""
+    moves, position = showing.game.moves, trace(showing.game.moves)[move]
+    over = move == len(moves)
+    shape = next(iter(rules.shapes_in(position >> MAX_SQUARES)), 0)
+    status = f"Move {move}: {look.mark(SIDES[(move - 1) % 2])} takes {names.square(rules, moves[move - 1])}."
+    if over:
+        winner = next((side for side in Side if showing.game.outcome.score(side) > 0), None)
+        status += " **A draw.**" if winner is None else f" {look.mark(winner)} **wins.**"
+    return card(
+        lines(
+            f"👀 **Me against myself** at {names.game(rules)}",
+            "-# In practice I play odd moves on purpose, to see what happens.",
+            status,
+        ),
+        *board(look, rules, position, moves[move - 1], shape),
+        _moral(showing) if over else None,
+        colour=GREEN if over else BLURPLE,
+    )
+
+
+def _moral(showing: Showing) -> str:
+    if not showing.run or not (before := showing.run.before) or not (after := showing.run.after):
+        return "💡 I am frozen here, so I learned nothing."
+    gains = []
+    if after.shapes != before.shapes:
+        gains.append(f"I now believe in {names.count(after.shapes, 'shape')}")
+    if after.positions > before.positions:
+        gains.append(f"I met {names.count(after.positions - before.positions, 'new position')}")
+    return lines(
+        f"💡 That was game {after.games:,}. {names.listed(gains) or 'No breakthrough'}.",
+        *_medals(before, after),
+    )

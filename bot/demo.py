@@ -1,0 +1,90 @@
+"""The real bot, with its real database, in simcord's simulated Discord. All that knows simcord is in this file."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.chat.client import Noughty
+from bot.chat.reply import view_of
+from bot.chat.screens import guide
+from bot.core.servers import LOCAL
+from bot.core.wiring import Core, serving
+from bot.settings import Settings
+from bot.signals import stop_signal
+
+TICK_SECONDS = 0.25
+SETTLE_SECONDS = 60
+
+
+async def run(settings: Settings, port: int | None, announce: Callable[[str], None]) -> None:
+    # A simulated server is never left, and the settings for Discord's servers and shards do not apply to it.
+    settings = settings.model_copy(update={"test_server": None, "shard_count": None, "shards": None})
+    with stop_signal() as stop:
+        async with serving(settings) as core, stage(core, port) as preview:
+            announce(preview.url)
+            endings = [asyncio.create_task(ending) for ending in (stop.wait(), preview.wait_closed())]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            for ending in endings:
+                ending.cancel()
+
+
+@asynccontextmanager
+async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
+    # The cast is made before the clock moves, so that its IDs are the same in every demo. The bot joins after.
+    understudy = discord.Client(intents=discord.Intents(guilds=True))
+    async with simcord.run(understudy, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
+        guild = env.create_guild("Noughty demo", id=LOCAL)
+        channel = guild.create_text_channel("tic-tac-toe")
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        viewers = [
+            guild.add_member(env.create_user("Admin"), roles=[admins]),
+            guild.add_member(env.create_user("Member")),
+        ]
+        if understudy.user:
+            await understudy.user.edit(username="Noughty")
+        await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
+
+        bot = Noughty(core)
+        await env.restart_bot(bot)
+        if welcome := guide.welcome().card:
+            await bot.get_partial_messageable(channel.id).send(view=view_of(welcome))
+        async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
+            ticking = asyncio.create_task(_keep_time(env, preview))
+            try:
+                yield preview
+            finally:
+                ticking.cancel()
+                with suppress(asyncio.CancelledError):
+                    await ticking
+
+
+async def _keep_time(env: simcord.Env, preview: Any) -> None:
+    """Move simcord's clock with the real one, and show what the bot does by itself, such as a progress bar.
+
+    The preview expects a world that stands still: it drops a click that arrives during a tick, or before the
+    browser has seen the latest refresh. So its entry point is wrapped, which is why simcord is pinned. The bot
+    checks for stale clicks itself, as it must on Discord.
+    """
+    turn, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(page: str, body: Any) -> Any:
+        async with turn:
+            if isinstance(body, dict) and "published_revision" in body and page in preview._pages:
+                body["published_revision"] = preview._pages[page].revision
+            return await act(page, body)
+
+    preview._action = act_in_turn
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        async with turn:
+            requests = len(env.http_requests)
+            with suppress(simcord.SetupError):  # the preview is busy with something of its own
+                await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
+                if len(env.http_requests) > requests:
+                    await preview.refresh()

@@ -1,0 +1,179 @@
+"""The `ttt` command. Each subcommand imports what it needs late, so that none waits for another's libraries."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.core.batches import OPPONENTS, SELF
+from bot.core.refusals import Reason, Refusal
+from bot.exits import Exit, Fatal
+from bot.inputs import InputError, pick
+from bot.terminal import options
+from bot.terminal.options import Db, Game, Method, Seed, Server, say, side_named, target
+from bot.words import refusals
+from learner.rules import RulesError
+from storage.errors import InUseError, StorageError, TooNewError, WrongFileError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+EXIT_CODES = {
+    InputError: Exit.BAD_INPUT,
+    RulesError: Exit.BAD_INPUT,
+    WrongFileError: Exit.BAD_INPUT,
+    TooNewError: Exit.DATABASE_TOO_NEW,
+    InUseError: Exit.DATABASE_IN_USE,
+    StorageError: Exit.STORAGE,
+}
+
+
+@app.callback(invoke_without_command=True)
+def default(context: typer.Context) -> None:
+    """Noughty, a bot that learns tic-tac-toe. With no command: `bot` if DISCORD_TOKEN is set, else `demo`."""
+    if context.invoked_subcommand is None:
+        from bot.terminal import serve
+
+        settings = options.settings()
+        serve.bot(settings) if settings.token else serve.demo(settings, None, browser=True)
+
+
+@app.command()
+def bot(db: Db = None) -> None:
+    """Connect to Discord."""
+    from bot.terminal import serve
+
+    serve.bot(options.settings(db))
+
+
+@app.command()
+def demo(
+    db: Db = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Else any free one.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open it in your browser, when run from a terminal.")] = True,
+) -> None:
+    """Serve the real bot in a simulated Discord channel on this computer."""
+    from bot.terminal import serve
+
+    serve.demo(options.settings(db), port, browser)
+
+
+@app.command()
+def play(
+    side: Annotated[str, typer.Option("--as", help="Your side. X moves first.")] = "X",
+    seed: Seed = None,
+    db: Db = None,
+    game: Game = "classic",
+    method: Method = None,
+    server: Server = None,
+) -> None:
+    """Play the brain here. It learns from every game that you finish."""
+    from bot.terminal import board
+
+    asyncio.run(board.play(target(db, game, method, server), side_named("--as", side), seed))
+
+
+@app.command()
+def train(
+    games: Annotated[int, typer.Option(min=0, help="How many games to practise.")],
+    opponent: Annotated[str | None, typer.Option(help=f"{', '.join(OPPONENTS)}. Else {SELF}.")] = None,
+    seed: Seed = None,
+    until: Annotated[str | None, typer.Option(help="Stop early once unbeatable, or flawless.")] = None,
+    explore: Annotated[float | None, typer.Option(help="The share of its moves made at random, 0 to 1.")] = None,
+    engine: Annotated[str | None, typer.Option(help="Play this program, which answers as `ttt engine` does.")] = None,
+    engine_timeout: Annotated[float, typer.Option(help="Seconds that the program may take over a move.")] = 10,
+    db: Db = None,
+    game: Game = "classic",
+    method: Method = None,
+    server: Server = None,
+) -> None:
+    """Practise, alternating sides."""
+    from bot.terminal import training
+
+    chosen = target(db, game, method, server)
+    if engine is not None and opponent is not None:
+        raise InputError("give either --opponent or --engine, not both")
+    drill = training.drill_for(chosen, games, pick("--opponent", opponent or SELF, OPPONENTS), seed, until, explore)
+    asyncio.run(training.train(chosen, drill, engine, engine_timeout))
+
+
+@app.command()
+def teach(
+    squares: Annotated[
+        list[str], typer.Argument(metavar="SQUARE...", help="A whole game's moves. Squares count from 0.")
+    ],
+    side: Annotated[str, typer.Option("--as", help="The brain's side in the lesson: X or O.")],
+    db: Db = None,
+    game: Game = "classic",
+    method: Method = None,
+    server: Server = None,
+) -> None:
+    """Record one lesson, which the brain takes as its own experience."""
+    from bot.terminal import board
+
+    asyncio.run(board.teach(target(db, game, method, server), side_named("--as", side), squares))
+
+
+@app.command()
+def stats(
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Also draw the learning curve.")] = None,
+    db: Db = None,
+    game: Game = "classic",
+    method: Method = None,
+    server: Server = None,
+) -> None:
+    """Show the brain's progress."""
+    from bot.terminal import progress
+
+    asyncio.run(progress.show(target(db, game, method, server), as_json, chart))
+
+
+@app.command()
+def engine(db: Db = None, game: Game = "classic", method: Method = None, server: Server = None) -> None:
+    """For each position on standard input, such as X...O...., print the squares that the brain might choose."""
+    from bot.terminal import engines
+
+    engines.serve(target(db, game, method, server))
+
+
+@app.command()
+def doctor(db: Db = None) -> None:
+    """Check the settings, the database and the token, and print the invite link."""
+    from bot.terminal import upkeep
+
+    asyncio.run(upkeep.doctor(options.settings(db)))
+
+
+@app.command()
+def backup(file: Path, db: Db = None) -> None:
+    """Write a consistent copy of the database, also while the bot runs."""
+    from bot.terminal import upkeep
+
+    asyncio.run(upkeep.backup(options.settings(db), file))
+
+
+@app.command()
+def restore(file: Path, db: Db = None) -> None:
+    """Put a backup in the database's place. The database that it replaces is kept beside it."""
+    from bot.terminal import upkeep
+
+    asyncio.run(upkeep.restore(options.settings(db), file))
+
+
+def main() -> None:
+    """Every failure that has a remedy ends here, as one line and an exit code."""
+    try:
+        app(prog_name="ttt")
+    except Fatal as error:
+        _fail(error.code, str(error))
+    except Refusal as refusal:
+        _fail(Exit.STORAGE if refusal.reason is Reason.DAMAGED else Exit.BAD_INPUT, refusals.explain(refusal))
+    except (InputError, RulesError, StorageError) as error:
+        _fail(next(code for kind, code in EXIT_CODES.items() if isinstance(error, kind)), str(error))
+
+
+def _fail(code: Exit, message: str) -> None:
+    say(f"error: {message}")
+    sys.exit(code)

@@ -1,0 +1,116 @@
+"""`ttt play` and `ttt teach`: matches and lessons at the keyboard."""
+
+import signal
+import sys
+
+import typer
+
+from bot.core.batches import Drill, run_batch
+from bot.core.state import Match, Outdated
+from bot.core.wiring import Core, for_command
+from bot.inputs import InputError
+from bot.terminal.options import Target, say
+from bot.words import learning, names
+from learner.board import Side, legal_moves, to_text
+
+QUIT = ("q", "quit", "exit", "resign")
+
+
+async def play(target: Target, side: Side, seed: int | None) -> None:
+    async with for_command(target.settings, writes=True, seed=seed) as core:
+        typer.echo(f"{names.game(target.rules)}. Type a square's number, or q to resign.")
+        while True:
+            match = await core.lobby.challenge(target.person, target.rules, side, method=target.method)
+            typer.echo(f"\nYou are {side.name}.")
+            if match.notes.news:
+                typer.echo(learning.news_line(match.notes.news))
+            match = await _play_out(core, target, match)
+            typer.echo(f"{_result(match)} {learning.closing_line(match)}")
+            await _catch_up(core, match)
+            if not match.outcome or _ask("Again, on the other side? [y/N] ") not in ("y", "yes"):
+                return
+            side = side.other
+
+
+async def _play_out(core: Core, target: Target, match: Match) -> Match:
+    while match.live:
+        _draw(match)
+        square, ids = _ask_square(match), (target.person, match.row.id, match.row.revision)
+        try:
+            match = await (core.matches.resign(*ids) if square is None else core.matches.move(*ids, square))
+        except Outdated as outdated:
+            match = outdated.match
+    if match.outcome:
+        _draw(match)
+    return match
+
+
+def _ask_square(match: Match) -> int | None:
+    free = legal_moves(match.position, match.rules.size)
+    while (typed := _ask("Your move: ")) is not None and typed not in QUIT:
+        if typed in map(str, free):
+            return int(typed)
+        say(f"{typed!r} is not a free square. Choose from {' '.join(map(str, free))}.")
+    return None
+
+
+def _ask(prompt: str) -> str | None:
+    """None when the input ends, or on Ctrl-C."""
+    typer.echo(prompt, nl=False)
+    # asyncio's own handler would leave the read below waiting.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        line = sys.stdin.readline()
+    except KeyboardInterrupt:
+        line = ""
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if not line or not sys.stdin.isatty():
+        typer.echo()
+    return line.strip().lower() if line else None
+
+
+def _draw(match: Match) -> None:
+    rules, moves = match.rules, match.row.moves
+    if moves and match.turn is match.host_side:
+        typer.echo(f"I play {moves[-1]}, {names.square(rules, moves[-1])}.")
+    cells = [
+        typer.style(f"{square:^4}", dim=True)
+        if mark == "."
+        else typer.style(
+            f"[{mark}] " if match.ending_shape >> square & 1 else f"{mark:^4}",
+            bold=True,
+            fg="red" if mark == "X" else "cyan",
+        )
+        for square, mark in enumerate(to_text(match.position, rules.size))
+    ]
+    rows = ("|".join(cells[start : start + rules.columns]) for start in range(0, rules.size, rules.columns))
+    typer.echo("\n" + f"\n{'+'.join(['----'] * rules.columns)}\n".join(rows) + "\n")
+
+
+def _result(match: Match) -> str:
+    if not match.outcome:
+        return "You left the match."
+    return {1: "You win!", 0: "A draw.", -1: "I win."}[match.outcome.score(match.host_side)]
+
+
+async def teach(target: Target, side: Side, typed: list[str]) -> None:
+    words = " ".join(typed).replace(",", " ").split()
+    if strange := next((word for word in words if not word.isdecimal() or len(word) > 9), None):
+        raise InputError(f"a square is a number from 0 to {target.rules.size - 1}, not {strange!r}")
+    game = target.rules.game([int(word) for word in words])
+    async with for_command(target.settings, writes=True) as core:
+        match = await core.lobby.start_lesson(target.person, target.rules, side, target.method)
+        for square in game.moves:
+            match = await core.matches.move(target.person, match.row.id, match.row.revision, square)
+        await _catch_up(core, match)
+    say(f"As {side.name}, that was {names.RESULTS[game.outcome.score(side)]} for me. {learning.closing_line(match)}")
+    for move in match.notes.trained:
+        say(learning.trained_line(match, move))
+
+
+async def _catch_up(core: Core, match: Match) -> None:
+    """Take the match into the snapshot and the learning curve, as a bot's trainer would."""
+    ref = match.row.brain
+    async with core.brains.saving(ref, run_batch(await core.brains.stored(ref), Drill(0)).harvest, changed=False):
+        pass

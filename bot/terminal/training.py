@@ -1,0 +1,87 @@
+"""`ttt train`."""
+
+import time
+from contextlib import ExitStack, suppress
+from random import Random
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from bot.core.batches import Drill, Workout
+from bot.core.checkups import Checkup
+from bot.core.wiring import Core, for_command
+from bot.inputs import InputError, pick
+from bot.signals import Stop, stop_signal
+from bot.terminal.engines import Interrupted, outside_engine
+from bot.terminal.options import Target, messages, say
+from bot.words import learning, names
+from storage.brains import BrainRef
+from storage.records import Tally
+
+SLICE_SECONDS = 0.1
+SAVE_SECONDS = 5
+
+
+def drill_for(
+    target: Target, games: int, opponent: str, seed: int | None, until: str | None, explore: float | None
+) -> Drill:
+    if explore is not None and not 0 <= explore <= 1:
+        raise InputError(f"--explore is a share from 0 to 1, not {explore}")
+    drill = Drill(games, opponent, Random(seed), explore)
+    if until is not None:
+        drill.until = "flawless" if pick("--until", until, ("unbeatable", "flawless")) == "flawless" else "unbeatable"
+        if not target.rules.solvable:
+            raise InputError("--until needs a board of at most 9 squares; the exam cannot judge a larger one")
+    return drill
+
+
+async def train(target: Target, drill: Drill, engine: str | None, engine_timeout: float) -> None:
+    with ExitStack() as stack:
+        stop = stack.enter_context(stop_signal())
+        outsider = (
+            None if engine is None else stack.enter_context(outside_engine(engine, target.rules, engine_timeout, stop))
+        )
+        against = "the engine" if outsider else names.opponent(drill.opponent, target.rules)
+        async with for_command(target.settings, writes=True) as core:
+            method = target.method or (await core.servers.settings(target.server)).method
+            ref = await core.practice.prepare(target.server, target.rules, method, drill)
+            workout = Workout(await core.brains.stored(ref), drill, outsider)
+            before = workout.check_up(workout.brain)
+            try:
+                with suppress(Interrupted):
+                    await _practise(core, ref, workout, stop, f"{names.game(target.rules)} against {against}")
+            except InputError as error:
+                await _save(core, ref, workout)
+                raise InputError(f"{error}. What it learned in {names.count(drill.played, 'game')} is kept") from None
+            after = await _save(core, ref, workout)
+    _report(drill, against, before, after)
+
+
+async def _practise(core: Core, ref: BrainRef, workout: Workout, stop: Stop, title: str) -> None:
+    columns = (TextColumn(title, markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=messages()) as bar:
+        task, saved_at = bar.add_task("", total=workout.drill.games), time.monotonic()
+        while not workout.drill.finished and not stop.requested:
+            workout.practise(SLICE_SECONDS)
+            bar.update(task, completed=workout.drill.played)
+            if time.monotonic() - saved_at > SAVE_SECONDS:
+                await _save(core, ref, workout)
+                saved_at = time.monotonic()
+
+
+async def _save(core: Core, ref: BrainRef, workout: Workout) -> Checkup:
+    harvest = workout.harvest()
+    async with core.brains.saving(ref, harvest):
+        return harvest.checkups[-1]
+
+
+def _report(drill: Drill, against: str, before: Checkup, after: Checkup) -> None:
+    results = Tally(drill.scores[1], drill.scores[0], drill.scores[-1])
+    as_x = " as X" if drill.last_game and drill.last_game.side is None else ""
+    stopped = "" if drill.finished else "Stopped early. "
+    say(f"{stopped}I practised {names.count(drill.played, 'game')} against {against}: {names.tally(results)}{as_x}.")
+    old = learning.comparable(before)
+    for name, figure in learning.comparable(after).items():
+        say(f"{name}: {old[name]} -> {figure}")
+    for milestone, game in after.milestones.items():
+        if milestone not in before.milestones:
+            say(f"Milestone: {names.MILESTONES[milestone].lower()} at game {game:,}")

@@ -1,0 +1,69 @@
+"""`ttt doctor`, `ttt backup` and `ttt restore`."""
+
+import os
+from pathlib import Path
+
+import typer
+
+from bot.core.refusals import Refusal
+from bot.core.wiring import for_command
+from bot.exits import Exit, Fatal
+from bot.settings import Settings
+from bot.terminal.options import say
+from bot.words import names
+from learner.rules import from_key
+from storage import backups, brains
+from storage.errors import StorageError
+
+
+async def doctor(settings: Settings) -> None:
+    """It changes nothing, so it is safe beside a running bot. The first fault ends it, with that fault's code."""
+    from bot.chat.connect import check_token
+    from bot.terminal.serve import NO_TOKEN
+
+    typer.echo("Settings: ok")
+    typer.echo(f"Database: ok, {await _check_database(settings)}")
+    if not settings.token:
+        raise Fatal(Exit.NO_TOKEN, NO_TOKEN)
+    name, link = await check_token(settings.token.get_secret_value())
+    typer.echo(f"Token: ok, it belongs to {name}")
+    typer.echo(f"Invite link: {link}")
+
+
+async def _check_database(settings: Settings) -> str:
+    path = settings.db.absolute()
+    async with for_command(settings, writes=False) as core:
+        _check_writable(path)
+        if not await core.db.is_sound():
+            raise StorageError(f"{path} is damaged; bring a backup back with `ttt restore`")
+        kept, damaged = await brains.kept(core.db), []
+        for ref in kept:
+            try:
+                await core.brains.get(ref)
+            except Refusal:
+                damaged.append(
+                    f"{from_key(ref.rules).name} ({ref.method}, generation {ref.generation}) in server {ref.server}"
+                )
+    if damaged:
+        raise StorageError(
+            f"cannot read the brain for {'; '.join(damaged)}. Use `ttt restore`, or `/ttt admin reset` there"
+        )
+    return f"{path} holds {names.count(len(kept), 'brain')}" if kept else f"{path} holds no brain yet"
+
+
+def _check_writable(path: Path) -> None:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise StorageError(f"cannot write to {path}; make it and its folder writable, or choose another path")
+
+
+async def backup(settings: Settings, file: Path) -> None:
+    await backups.back_up(settings.db, file)
+    say(f"Backed up {settings.db} to {file}")
+
+
+async def restore(settings: Settings, file: Path) -> None:
+    replaced = await backups.restore(file, settings.db)
+    say(
+        f"Restored {settings.db} from {file}" + (f". The database that was there is now {replaced}" if replaced else "")
+    )

@@ -1,0 +1,132 @@
+"""What a brain says about its own learning. Every line is derived from a real change in it."""
+
+from bot.core.checkups import Checkup
+from bot.core.reports import Progress
+from bot.core.state import Match, News, Trained
+from bot.words import names
+from learner.brain import Milestone
+from learner.methods.base import Change
+from learner.methods.base import Kind as ChangeKind
+from storage.matches import Kind, Status
+
+BOASTS = {
+    Milestone.FIRST_SHAPE: "I have found my first real shape",
+    Milestone.ALL_SHAPES: "I know every shape there is",
+    Milestone.UNBEATABLE: "I have become unbeatable",
+    Milestone.OWN_PROOF: "I have proved to myself that I need never lose",
+    Milestone.FLAWLESS: "I have become flawless",
+}
+
+
+def closing_line(match: Match) -> str:
+    """What this game changed."""
+    if match.row.kind is Kind.UNRANKED:
+        return "That was my younger self, so it counts for nothing and taught me nothing."
+    if match.row.status is not Status.FINISHED:
+        return "An unfinished game teaches me nothing."
+    if match.row.learned is None:
+        return "I am frozen here, so I learned nothing."
+    change = _change(match, match.notes.change) if match.notes.change else ""
+    boast = f"Milestone: {BOASTS[match.notes.milestones[-1]]}!" if match.notes.milestones else ""
+    # A lesson always moves its record of the moves, as `trained_line` shows.
+    otherwise = "Noted." if match.row.kind is Kind.LESSON else "Honestly? Nothing new in that one."
+    return f"{change} {boast}".strip() or otherwise
+
+
+def _change(match: Match, change: Change) -> str:
+    shape = names.shape(match.rules, change.shape) if change.shape else ""
+    ends = "wins" if match.notes.shape_wins else "loses"
+    move = f"{names.square(match.rules, change.square)} on move {change.position.bit_count() + 1}"
+    return {
+        ChangeKind.HABIT_BROKEN: f"That cures my habit of playing {move}.",
+        ChangeKind.HABIT_FORMED: f"Playing {move} keeps paying off. It's a habit now.",
+        ChangeKind.SHAPE_DROPPED: f"I was wrong: {shape} ends nothing. Dropped.",
+        ChangeKind.SHAPE_SUSPECTED: f"I suspect that {shape} {ends}. Noted.",
+        ChangeKind.SHAPE_CONFIRMED: f"So {shape} really {ends}. Confirmed.",
+        ChangeKind.LOSING_MOVE: f"Now I know that {move} loses. I'll remember.",
+        ChangeKind.NEW_POSITIONS: f"I met {names.count(change.amount, 'position')} that I had never seen.",
+        ChangeKind.VALUES_MOVED: "No revelation, but I rate some moves a little differently now.",
+    }[change.kind]
+
+
+def news_line(news: News) -> str:
+    gains = [BOASTS[milestone] for milestone in news.milestones[-2:]]
+    if news.shapes and Milestone.ALL_SHAPES not in news.milestones:
+        gains.append(f"I now believe in {names.count(news.shapes, 'shape')}")
+    if news.habits_healed:
+        gains.append(f"I shook off {names.count(news.habits_healed, 'bad habit')}")
+    if news.positions and len(gains) < 2:
+        gains.append(f"I met {names.count(news.positions, 'new position')}")
+    learned = names.listed(gains) or "No breakthrough"
+    return f"While you were away I practised {names.count(news.games, 'game')}. {learned}."
+
+
+def verdict(progress: Progress) -> str:
+    """The exam's judgement, in a line."""
+    report = progress.now.report
+    if not progress.now.games:
+        return "Newborn. I know where I may put a mark, and nothing else."
+    if report.unbeatable is None:
+        return "This board is too large for the exam to prove anything, so I claim no mastery."
+    unbeatable, flawless = progress.since("unbeatable"), progress.since("flawless")
+    if report.flawless:
+        return f"Flawless since game {flawless:,}, unbeatable since game {unbeatable:,}."
+    if report.unbeatable:
+        return f"Unbeatable since game {unbeatable:,}, but not flawless: I can still let a win slip."
+    if progress.now.bad_habits:
+        return "Beatable, and a bad habit isn't helping."
+    return "Beatable again." if Milestone.UNBEATABLE in progress.now.milestones else "Still beatable."
+
+
+def facts(progress: Progress) -> dict[str, str]:
+    now, record, lately = progress.now, progress.record, progress.lately
+    lines = {
+        "Age": f"{names.count(now.games, 'game')}: "
+        f"{now.people_games:,} with people, {now.practice_games:,} in practice",
+        "Against people": f"{names.tally(record)}. I win {names.share(record.won / record.games)}"
+        if record.games
+        else "no matches yet",
+    }
+    if lately.games:
+        lines["Lately"] = f"I won {lately.won} of the last {lately.games} ({names.share(lately.won / lately.games)})"
+    for opponent, rates in (("random moves", now.against_random), ("a casual player", now.against_casual)):
+        if rates:
+            lines[f"Against {opponent}"] = f"I win {names.share(rates.win)}, lose {names.share(rates.loss)}"
+    if now.report.weak_spots is not None:
+        lines["Weak spots left"] = f"{now.report.weak_spots:,}"
+    if now.bad_habits:
+        lines["Bad habits"] = str(len(now.bad_habits))
+    if Milestone.OWN_PROOF in progress.milestones:
+        lines["My own claim"] = (
+            "I have proved that I need not lose" if now.claims_unbeatable else "no proof that I'm safe"
+        )
+    if progress.resting:
+        lines["Practice"] = "resting, with nothing left to learn"
+    return lines
+
+
+def comparable(checkup: Checkup) -> dict[str, str]:
+    """Short figures, for before and after."""
+    report, rates = checkup.report, checkup.against_random
+    lines = {
+        "Age in games": f"{checkup.games:,}",
+        "Wins against random moves": names.share(rates.win),
+        "Losses to random moves": names.share(rates.loss),
+    }
+    if casual := checkup.against_casual:
+        return lines | {"Wins against a casual player": names.share(casual.win)}
+    verdict = "flawless" if report.flawless else "unbeatable" if report.unbeatable else "beatable"
+    return lines | {"Weak spots": f"{report.weak_spots:,}", "Verdict": verdict}
+
+
+def trained_line(match: Match, move: Trained) -> str:
+    """Where a lesson has left one move."""
+    name = f"Move {move.turn + 1}, {names.square(match.rules, match.row.moves[move.turn])}"
+    name += " (a blunder)" if move.mistake else ""
+    if move.strength is None:
+        rating = "unrated" if move.value is None else f"rated {names.rating(move.value)}"
+        return f"{name}: {rating}" + (", now my first choice" if move.would_play else "")
+    state = (
+        f"{max(0.0, move.strength):.0%} of a habit" if move.strength < 1 else f"a habit, strength {move.strength:.1f}"
+    )
+    return f"{names.meter(move.strength, 6)} {name}: {state}"

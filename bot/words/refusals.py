@@ -1,0 +1,54 @@
+"""Each refusal in words. A `{}` takes its detail."""
+
+from bot.core.refusals import Reason, Refusal
+from bot.words import names
+
+TEXTS = {
+    Reason.UNKNOWN: "That button no longer works. Start afresh with `/ttt challenge`.",
+    Reason.UNKNOWN_COMMAND: "I don't know that command in that form. Reload Discord, or see `/ttt help`.",
+    Reason.ONLOOKER: "This is someone else's match. Start your own with `/ttt challenge`.",
+    Reason.NOT_YOUR_TURN: "Patience: it's not your turn.",
+    Reason.NOT_YOUR_INVITATION: "Only the person you invited can accept.",
+    Reason.TAKEN: "That square is taken.",
+    Reason.STALE: "The board had already moved on, so that click changed nothing.",
+    Reason.OVER: "That match is already over, so that click changed nothing.",
+    Reason.TIMED_OUT: "That match expired: nobody moved for too long.",
+    Reason.STILL_PLAYING: "That match isn't over yet.",
+    Reason.ALREADY_REMATCHED: "That rematch has already begun. For another, use `/ttt challenge`.",
+    Reason.NOBODY_LEFT: "There is nobody left to play that one with. Try `/ttt challenge`.",
+    Reason.NOTHING_TO_UNDO: "There is no move to take back.",
+    Reason.NO_MOVE_YET: "I haven't moved yet.",
+    Reason.SELF_DUEL: "You'd only end up losing to yourself. Play me instead, or move for both sides in `/ttt teach`.",
+    Reason.BOT_DUEL: "Other bots can't press my buttons. Name a person, or play me.",
+    Reason.DUEL_IN_DM: "It's only the two of us in here. Duels need a server.",
+    Reason.LEVEL_IN_DUEL: "A level picks one of my younger selves, so it doesn't go with a duel.",
+    Reason.LEVEL_NOT_REACHED: "I haven't been that good at this game yet. So far you can pick {}.",
+    Reason.TOO_FAST: "Easy! That's too many too quickly. Try again in {} s.",
+    Reason.TOO_MANY_MATCHES: "You have {} matches open already. Finish or resign one first.",
+    Reason.TOO_MANY_INVITATIONS: "You have {} invitations waiting. Withdraw one first, with its Decline button.",
+    Reason.TOO_MANY_GAMES: "I can practise from 1 to {:,} games in one go.",
+    Reason.LESSON_CAP: "You have reached the lesson cap here: {} in 24 hours. Come and beat me instead.",
+    Reason.WATCH_COOLDOWN: "I've only just put on a show. The next one is in {} s.",
+    Reason.NOT_ADMIN: "That takes the Manage Server permission.",
+    Reason.NOT_OWNER: "All DMs share one brain, so only my owner can do that here.",
+    Reason.WRONG_CHANNEL: "I don't play in this channel. Find me in {}.",
+    Reason.MAY_NOT_TEACH: "The admins here haven't allowed you to teach me.",
+    Reason.FROZEN: "I'm frozen here: I play, but I don't learn. An admin can thaw me in `/ttt admin settings`.",
+    Reason.BAD_MARKS: "Each mark must be one emoji, and they must differ from each other and from an empty square.",
+    Reason.BAD_CAP: "The lesson cap must be a whole number from 0 (no cap) to {:,}.",
+    Reason.DAMAGED: (
+        "I can't read my brain for this game: {}. My other games are fine. "
+        "My operator can restore a backup, or an admin can start again with `/ttt admin reset`."
+    ),
+    Reason.ALREADY_PRACTISING: "I'm already practising here. Stop that run first, or let it finish.",
+    Reason.PRACTICE_OVER: "That practice is over. What I learned is kept: see `/ttt stats`.",
+    Reason.PRACTICE_FAILED: "I couldn't practise just now. Try again in a minute.",
+    Reason.ALREADY_NEWBORN: "I'm a newborn at that game already, so there is nothing to reset.",
+    Reason.NO_PREVIOUS: "There is no earlier generation of that brain to bring back.",
+    Reason.ALREADY_CHANGED: "That brain has already been replaced, so nothing changed.",
+}
+
+
+def explain(refusal: Refusal) -> str:
+    detail = refusal.detail
+    return TEXTS[refusal.reason].format(names.listed(detail, "or") if isinstance(detail, list) else detail)
