@@ -53,9 +53,7 @@ def milestones_for(method: str, rules: Rules) -> list[Milestone]:
     """The milestones that a method can reach on these rules."""
     own = (Milestone.FIRST_SHAPE, Milestone.ALL_SHAPES, Milestone.OWN_PROOF)
     exact = (Milestone.UNBEATABLE, Milestone.OWN_PROOF, Milestone.FLAWLESS)
-    return [
-        m for m in Milestone if (method == "discovery" or m not in own) and (rules.solvable or m not in exact)
-    ]
+    return [m for m in Milestone if (method == "discovery" or m not in own) and (rules.solvable or m not in exact)]
 
 
 class Brain:
@@ -130,9 +128,7 @@ class Brain:
             "milestones": self.milestones,
         }
         file = io.BytesIO()
-        np.savez_compressed(
-            file, about=np.array(json.dumps(about)), allow_pickle=False, **self.learner.dump()
-        )
+        np.savez_compressed(file, about=np.array(json.dumps(about)), allow_pickle=False, **self.learner.dump())
         return file.getvalue()
 
     @classmethod

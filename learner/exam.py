@@ -71,9 +71,7 @@ def solve(rules: Rules) -> Solution:
                 finished.add(position)
                 values[position] = outcome.score(mover(position))
             else:
-                values[position] = max(
-                    [-value(after(position, s)) for s in legal_moves(position, rules.size)]
-                )
+                values[position] = max([-value(after(position, s)) for s in legal_moves(position, rules.size)])
         return values[position]
 
     value(EMPTY)
@@ -115,9 +113,7 @@ def still_refutes(policy: Policy, line: Line) -> bool:
 def findable_shapes(rules: Rules) -> set[Squares]:
     """The shapes that can end a game: those that fit in one player's marks and contain no smaller one."""
     fits = (rules.size + 1) // 2
-    return {
-        shape for shape in rules.shapes if shape.bit_count() <= fits and rules.shapes_in(shape) == [shape]
-    }
+    return {shape for shape in rules.shapes if shape.bit_count() <= fits and rules.shapes_in(shape) == [shape]}
 
 
 def _falls_short(rules: Rules, standard: Standard, position: Position, square: int) -> bool:

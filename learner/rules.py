@@ -75,9 +75,7 @@ class Rules:
             if outcome:
                 raise RulesError(f"the game is over after move {number - 1}, but more moves follow")
             if not 0 <= square < self.size:
-                raise RulesError(
-                    f"move {number}: {square} is off the board (squares are 0 to {self.size - 1})"
-                )
+                raise RulesError(f"move {number}: {square} is off the board (squares are 0 to {self.size - 1})")
             if square not in legal_moves(position, self.size):
                 raise RulesError(f"move {number}: square {square} is already taken")
             position = after(position, square)
@@ -96,9 +94,7 @@ class Rules:
         xs, os = (set_of(n for n, cell in enumerate(cells) if cell == side.name) for side in Side)
         lead = xs.bit_count() - os.bit_count()
         if lead not in (0, 1):
-            raise RulesError(
-                f"X has {xs.bit_count()} marks and O {os.bit_count()}, but X starts and turns alternate"
-            )
+            raise RulesError(f"X has {xs.bit_count()} marks and O {os.bit_count()}, but X starts and turns alternate")
         position = os | xs << MAX_SQUARES if lead else xs | os << MAX_SQUARES
         # One last move must have completed every shape on the board.
         completed = self.shapes_in(position >> MAX_SQUARES)
@@ -140,9 +136,7 @@ def parse(text: str) -> Rules:
 
 def _shapes(written: object, size: int) -> tuple[Squares, ...]:
     if not isinstance(written, list) or not 1 <= len(written) <= MAX_SHAPES:
-        raise RulesError(
-            f"`shapes` must be a list of 1 to {MAX_SHAPES} shapes, such as [[0, 1, 2], [0, 4, 8]]"
-        )
+        raise RulesError(f"`shapes` must be a list of 1 to {MAX_SHAPES} shapes, such as [[0, 1, 2], [0, 4, 8]]")
     shapes = set()
     for number, shape in enumerate(written, 1):
         if not isinstance(shape, list) or not shape:

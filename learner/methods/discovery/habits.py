@@ -75,6 +75,8 @@ class Habits:
 
     def leanings(self, position: Position, squares: Iterable[int]) -> dict[int, float]:
         """The scores of those moves that have one worth heeding."""
+        if not self.records:
+            return {}
         scores = {s: record.at(self.clock) for s in squares if (record := self.records.get((position, s)))}
         return {square: score for square, score in scores.items() if abs(score) >= TUNING.faint}
 

@@ -1,27 +1,16 @@
-"""Joins the parts: who gets a say in a move, and who learns from a game."""
+"""Joins the parts, and decides which games each of them learns from."""
 
 from collections.abc import Collection, Mapping, Sequence
-from random import Random
 
-from learner.board import EMPTY, Game, Position, after, legal_moves, marks, mover, squares_in, trace
-from learner.methods.base import (
-    Arrays,
-    Basis,
-    Belief,
-    Change,
-    Habit,
-    Kind,
-    Learner,
-    Player,
-    Proof,
-    Rating,
-    Thought,
-    best,
-)
-from learner.methods.discovery.curiosity import Curiosity
+from learner.board import EMPTY, Game, Position, after, marks, mover, squares_in, trace
+from learner.methods.base import Arrays, Belief, Change, Habit, Kind, Learner, Player, Thought
+from learner.methods.discovery.choice import rate, weigh
+from learner.methods.discovery.curiosity import Prover, experimenter, wanderer
+from learner.methods.discovery.features import NAMES
 from learner.methods.discovery.habits import Habits
-from learner.methods.discovery.instinct import FEATURES, Instinct
-from learner.methods.discovery.memory import Facts, Memory
+from learner.methods.discovery.instinct import Instinct
+from learner.methods.discovery.memory import Memory
+from learner.methods.discovery.news import findings, news
 from learner.methods.discovery.shapes import Shapes
 from learner.methods.discovery.tuning import TUNING
 
@@ -32,136 +21,88 @@ class Discovery(Learner):
     def __init__(self, size: int) -> None:
         super().__init__(size)
         self.shapes = Shapes()
-        self.instinct = Instinct(size, self.shapes.suspects.keys())
+        self.instinct = Instinct(size, self.shapes)
         self.memory = Memory(size)
-        self.record = Habits()
+        self.history = Habits()
 
     def options(self, position: Position) -> Sequence[int]:
-        return self._weigh(position)[0]
-
-    def _weigh(self, position: Position) -> tuple[list[int], Basis]:
-        moves = self.memory.moves(position)
-        if wins := [square for square, move in moves.items() if move.finished and move.low > 0]:
-            return wins, Basis.MEMORY
-        leanings = self.record.leanings(position, moves)
-        if leanings and (habit := self.record.takeover(position, leanings)) is not None:
-            return [habit], Basis.HABIT
-        ceiling = max([move.high for move in moves.values()])
-        if sure := [square for square, move in moves.items() if move.low == ceiling and move.covered]:
-            return best({s: (leanings.get(s, 0), moves[s].my_chances) for s in sure}), Basis.MEMORY
-        squares = best(
-            {
-                s: (move.low, move.high > move.low or move.high > 0)
-                if move.low >= 0
-                else (-1, move.high >= 0)
-                for s, move in moves.items()
-            }
-        )
-        values = self.instinct.values(position, squares)
-        options = best({s: (values[s], leanings.get(s, 0)) for s in squares})
-        if moves[options[0]].low >= 0 or len(options) == len(squares) < len(moves):
-            return options, Basis.MEMORY
-        return options, Basis.INSTINCT if len(set(values.values())) > 1 else Basis.GUESS
+        return weigh(position, self.memory, self.history, self.instinct)[0]
 
     def think(self, position: Position) -> Thought:
-        moves = self.memory.moves(position)
-        values = self.instinct.values(position, moves)
-        leanings = self.record.leanings(position, moves)
-        ratings = [
-            Rating(
-                square,
-                float(max(move.low, min(move.high, values[square])))
-                if any(self.instinct.weights) or move.low == move.high
-                else None,
-                _proof(move),
-                leanings.get(square, 0) >= TUNING.strong,
-            )
-            for square, move in moves.items()
-        ]
-        return Thought(ratings, *self._weigh(position))
+        parts = self.memory, self.history, self.instinct
+        return Thought(rate(position, *parts), *weigh(position, *parts))
 
     def self_play(self) -> tuple[Player, Player]:
-        if self.size > TUNING.small_board:
-            return self._noisy, self._noisy
+        player: Player
         if self.memory.of(EMPTY).explored:
-            return self.choose, self.choose
-        guide = Curiosity(self.memory, self.instinct)
-        return guide.move, guide.move
-
-    def _noisy(self, position: Position, rng: Random) -> int:
-        if rng.random() < TUNING.noise:
-            return rng.choice(legal_moves(position, self.size))
-        return self.choose(position, rng)
+            player = self.choose
+        elif self.shapes.calm < TUNING.calm_games_per_square * self.size:
+            player = experimenter(self.shapes, self.size)
+        elif self.size <= TUNING.small_board:
+            player = Prover(self.memory, self.instinct).play
+        else:
+            player = wanderer(self.choose, self.size)
+        return player, player
 
     def learn(self, game: Game) -> list[Change]:
         if game.match is None:
             self._absorb(game)
             return []
-        moves = list(zip(trace(game.moves), game.moves, strict=False))
-        before, weights = self._findings(moves), self.instinct.weights
+        parts = self.shapes, self.memory, self.history
+        before, weights = findings(game, *parts), self.instinct.weights
         new_positions = self._absorb(game)
-        now = self._findings(moves)
-        changes = [finding for finding in now if finding not in before]
-        undone = {Kind.HABIT_FORMED: Kind.HABIT_BROKEN, Kind.SHAPE_SUSPECTED: Kind.SHAPE_DROPPED}
-        changes += [f._replace(kind=undone[f.kind]) for f in before if f not in now and f.kind in undone]
+        changes = news(before, findings(game, *parts))
         if new_positions:
             changes.append(Change(Kind.NEW_POSITIONS, amount=new_positions))
         if self.instinct.weights != weights:
             changes.append(Change(Kind.VALUES_MOVED))
-        return sorted(changes, key=lambda change: list(Kind).index(change.kind))
-
-    def _findings(self, moves: Sequence[tuple[Position, int]]) -> list[Change]:
-        findings = []
-        for belief in self.beliefs():
-            findings.append(Change(Kind.SHAPE_SUSPECTED, belief.shape))
-            if belief.confirmed:
-                findings.append(Change(Kind.SHAPE_CONFIRMED, belief.shape))
-        for position, square in moves:
-            if (habit := self.habit(position, square)) and habit.strength >= 1:
-                findings.append(Change(Kind.HABIT_FORMED, position=position, square=square))
-            if self.memory.of(after(position, square)).high < 0:
-                findings.append(Change(Kind.LOSING_MOVE, position=position, square=square))
-        return findings
+        return changes
 
     def _absorb(self, game: Game) -> int:
-        self.record.learn(game)
+        """Hand the game to the parts, and return how many of its positions were new."""
+        self.history.learn(game)
         if self.memory.of(EMPTY).explored:
             return 0
-        self.shapes.learn(game)
-        if not self.memory.proved:
-            self.instinct.learn(game)
-        return self.memory.learn(game)
+        positions = trace(game.moves)
+        self.shapes.learn(game, positions[-1])
+        # A match that held no surprise leaves instinct alone, so matches cannot unsettle flawless play.
+        lost = game.side is not None and game.outcome.score(game.side) < 0
+        if not self.memory.proof_closed and (game.match is None or lost or self.shapes.calm == 0):
+            self.instinct.learn(game, positions)
+        return self.memory.learn(game, positions)
 
     def beliefs(self) -> Sequence[Belief]:
         shapes = self.shapes
         return [Belief(shape, shapes.confirmed(shape), shapes.completing_wins) for shape in shapes.suspects]
 
     def weights(self) -> Mapping[str, float]:
-        return dict(zip(FEATURES, self.instinct.weights, strict=True))
+        return dict(zip(NAMES, self.instinct.weights, strict=True))
 
     def positions(self) -> int:
         return len(self.memory.facts)
 
     def footprint(self) -> int:
-        return 50_000 + 95 * self.positions() + 400 * len(self.record.records)
+        evidence = len(self.shapes.harmless) + len(self.shapes.endings)
+        habits = 250 * len(self.history.journal) + 400 * len(self.history.records)
+        return 20_000 + 95 * self.positions() + 130 * evidence + habits
 
     def habits(self) -> Sequence[Habit]:
-        return self.record.strong()
+        return self.history.strong()
 
     def habit(self, position: Position, square: int) -> Habit | None:
-        return self.record.habit(position, square)
+        return self.history.habit(position, square)
 
     def forget(self, matches: Collection[int]) -> None:
-        self.record.forget(matches)
+        self.history.forget(matches)
 
     def claims_unbeatable(self) -> bool:
-        return self.memory.proved and not any(
-            self.memory.of(after(habit.position, habit.square)).low < 0
-            and self._might_play(after(habit.position, habit.square))
-            for habit in self.habits()
-        )
+        if not self.memory.proof_closed:
+            return False
+        results = [after(habit.position, habit.square) for habit in self.habits()]
+        return not any(self.memory.of(result).low < 0 and self._might_move_to(result) for result in results)
 
-    def _might_play(self, goal: Position) -> bool:
+    def _might_move_to(self, goal: Position) -> bool:
+        """Whether an opponent can lead it, from the empty board, into making the move that gives `goal`."""
         side, reached = mover(goal).other, {EMPTY}
         for _ in range(goal.bit_count()):
             reached = {
@@ -179,20 +120,8 @@ class Discovery(Learner):
         )
 
     def dump(self) -> Arrays:
-        return {**self.shapes.dump(), **self.instinct.dump(), **self.memory.dump(), **self.record.dump()}
+        return {**self.shapes.dump(), **self.instinct.dump(), **self.memory.dump(), **self.history.dump()}
 
     def load(self, arrays: Arrays) -> None:
-        for part in self.shapes, self.instinct, self.memory, self.record:
+        for part in self.shapes, self.instinct, self.memory, self.history:
             part.load(arrays)
-
-
-def _proof(move: Facts) -> Proof | None:
-    return (
-        Proof.WINS
-        if move.low > 0
-        else Proof.SAFE
-        if move.low == 0
-        else Proof.LOSES
-        if move.high < 0
-        else None
-    )

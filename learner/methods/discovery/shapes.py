@@ -11,48 +11,52 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learner.board import MAX_SQUARES, Game, Outcome, Squares, set_of, squares_in
+from learner.board import HALF, MAX_SQUARES, Game, Outcome, Position, Squares, mover, squares_in
 from learner.methods.base import Arrays
 from learner.methods.discovery.tuning import TUNING
 
 
 class Suspect(NamedTuple):
-    endings: int
-    """How many different endings it explains."""
+    predictions: int
+    """How many new endings have contained it since it was suspected."""
     common: Squares
-    """The squares that all of them share."""
+    """The squares that all of its endings share."""
 
 
 class Shapes:
     def __init__(self) -> None:
         self.suspects: dict[Squares, Suspect] = {}
+        self.suspected: frozenset[Squares] = frozenset()
         self.harmless: dict[Squares, None] = {}
         self.endings: dict[Squares, int] = {}
-        """The squares of whoever ended a game, with their last move."""
+        """The squares of whoever ended a game, with their last move. Both of these are oldest first."""
         self.completing_wins = True
+        self.calm = 0
+        """Games since the suspects last changed."""
 
-    def learn(self, game: Game) -> None:
-        last = game.moves[-1]
-        held, others = set_of(game.moves[::-2]), set_of(game.moves[-2::-2])
-        drawn = game.outcome is Outcome.DRAW
-        dropped = self._acquit(others) + self._acquit(held if drawn else held ^ 1 << last)
-
-        doubtful = [e for e in self.endings if any(e & s == s for s in dropped)] if dropped else []
+    def learn(self, game: Game, final: Position) -> None:
+        held, last, drawn = final >> MAX_SQUARES, game.moves[-1], game.outcome is Outcome.DRAW
+        dropped = self._acquit(final & HALF) + self._acquit(held if drawn else held ^ 1 << last)
+        doubtful = [ending for shape in dropped for ending in self.endings if ending & shape == shape]
         if not drawn and held not in self.endings:
-            self.completing_wins = game.outcome.score((len(game.moves) - 1) % 2) > 0
-            self._record_ending(held, last)
+            self.completing_wins = game.outcome.score(mover(final)) < 0
             doubtful.append(held)
+            self._record_ending(held, last)
         for ending in doubtful:
-            if ending in self.endings and not self._shapes_in(ending):
+            if ending in self.endings and not self.within(ending):
                 self._explain(ending)
 
-    def confirmed(self, shape: Squares) -> bool:
-        """Whether it ended a game all by itself, or is all that several endings have in common."""
-        endings, common = self.suspects[shape]
-        return common == shape and (endings >= TUNING.endings_to_confirm or shape in self.endings)
+        self.calm += 1
+        if (dropped or doubtful) and self.suspects.keys() != self.suspected:
+            self.suspected, self.calm = frozenset(self.suspects), 0
 
-    def _shapes_in(self, held: Squares) -> list[Squares]:
+    def within(self, held: Squares) -> list[Squares]:
         return [shape for shape in self.suspects if held & shape == shape]
+
+    def confirmed(self, shape: Squares) -> bool:
+        """Whether it ended a game all by itself, or is all that the endings it foretold have in common."""
+        predictions, common = self.suspects[shape]
+        return common == shape and (predictions >= TUNING.predictions_to_confirm or shape in self.endings)
 
     def _acquit(self, held: Squares) -> list[Squares]:
         """Note that these squares were harmless, and drop the suspects among them."""
@@ -61,7 +65,7 @@ class Shapes:
         self.harmless[held] = None
         if len(self.harmless) > TUNING.evidence:
             del self.harmless[next(iter(self.harmless))]
-        dropped = self._shapes_in(held)
+        dropped = self.within(held)
         for shape in dropped:
             del self.suspects[shape]
         return dropped
@@ -70,51 +74,54 @@ class Shapes:
         self.endings[held] = last
         if len(self.endings) > TUNING.evidence:
             del self.endings[next(iter(self.endings))]
-        for shape in self._shapes_in(held):
-            endings, common = self.suspects[shape]
-            self.suspects[shape] = Suspect(endings + 1, common & held)
+        for shape in self.within(held):
+            predictions, common = self.suspects[shape]
+            self.suspects[shape] = Suspect(predictions + 1, common & held)
 
     def _explain(self, ending: Squares) -> None:
         """Suspect the smallest set that can have ended this game; of those, the one that explains most."""
+        if len(self.suspects) == TUNING.suspects:
+            del self.suspects[min(self.suspects, key=lambda shape: self.suspects[shape].predictions)]
         last = 1 << self.endings[ending]
         candidates = _smallest_never_held(ending, last, self.harmless)
         related = [other for other in self.endings if other & last]
-        explained = {shape: [e for e in related if e & shape == shape] for shape in candidates}
+        explained = {shape: [other for other in related if other & shape == shape] for shape in candidates}
         shape = max(candidates, key=lambda shape: len(explained[shape]))
-        self.suspects[shape] = Suspect(len(explained[shape]), reduce(and_, explained[shape]))
+        self.suspects[shape] = Suspect(0, reduce(and_, explained[shape]))
 
     def dump(self) -> Arrays:
         return {
             "suspects": np.array([(shape, *about) for shape, about in self.suspects.items()], np.int64),
             "harmless": np.array(list(self.harmless), np.int32),
             "endings": np.array(list(self.endings.items()), np.int32),
-            "completing_wins": np.array(self.completing_wins),
+            "shapes": np.array([self.completing_wins, self.calm], np.int64),
         }
 
     def load(self, arrays: Arrays) -> None:
-        self.suspects.update((shape, Suspect(*about)) for shape, *about in arrays["suspects"].tolist())
+        self.suspects = {shape: Suspect(*about) for shape, *about in arrays["suspects"].tolist()}
+        self.suspected = frozenset(self.suspects)
         self.harmless = dict.fromkeys(arrays["harmless"].tolist())
         self.endings = dict(arrays["endings"].tolist())
-        self.completing_wins = bool(arrays["completing_wins"])
+        wins, self.calm = arrays["shapes"].tolist()
+        self.completing_wins = bool(wins)
 
 
 def _smallest_never_held(ending: Squares, last: Squares, harmless: Iterable[Squares]) -> list[Squares]:
     """Grow subsets of the ending from its last move, a square at a time, until some were never harmless."""
     overlaps = list({held & ending for held in harmless if held & last})
-    # Bit n of a `holders` value says that overlap n contains the square, or the subset.
-    holders = {
+    # In the values of both dictionaries, bit n says that overlap n contains the key.
+    squares = {
         1 << square: sum(1 << n for n, held in enumerate(overlaps) if held >> square & 1)
         for square in squares_in(ending ^ last)
     }
     subsets = {last: (1 << len(overlaps)) - 1}
-    for _ in range(MAX_SQUARES):
-        if never_held := [subset for subset, held_by in subsets.items() if not held_by]:
+    while subsets:
+        if never_held := [subset for subset, holders in subsets.items() if not holders]:
             return never_held
         subsets = {
-            subset | square: held_by & also
-            for subset, held_by in subsets.items()
-            for square, also in holders.items()
-            if square > subset ^ last
+            subset | square: holders & also
+            for subset, holders in subsets.items()
+            for square, also in squares.items()
+            if square > subset ^ last  # Adding squares in rising order builds each subset once.
         }
-    # Only games that contradict each other get here.
-    return [ending]
+    return [ending]  # Only games that contradict each other get here.

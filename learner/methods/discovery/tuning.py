@@ -7,7 +7,9 @@ class Tuning(NamedTuple):
     # Shapes
     evidence: int = 4000
     """How many harmless sets of squares it keeps, and how many endings."""
-    endings_to_confirm: int = 3
+    suspects: int = 300
+    """More than a rules file can have shapes."""
+    predictions_to_confirm: int = 2
 
     # Instinct
     first_step: float = 0.5
@@ -20,10 +22,12 @@ class Tuning(NamedTuple):
     # Memory
     positions: int = 40_000
     """Seven times as many as 3x3 has."""
-    patience: float = 0.99
+    haste: float = 0.99
     """What a careless opponent's slip is worth one move earlier, so that quick wins come first."""
 
     # Curiosity
+    calm_games_per_square: int = 2
+    """It experiments until its suspects have stood unchanged for this many games."""
     small_board: int = 9
     """It sets out to prove a board of up to this many squares."""
     noise: float = 0.1
