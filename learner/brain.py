@@ -91,6 +91,8 @@ class Brain:
 
     def meets(self, standard: exam.Standard) -> bool:
         """The exam's verdict now. Cheap enough to ask after every game for as long as the answer is no."""
+        if not self.rules.solvable:
+            return False
         line = self._refutations.get(standard)
         if line is None or not exam.still_refutes(self.learner.options, line):
             line = self._refutations[standard] = exam.refutation(self.rules, self.learner.options, standard)

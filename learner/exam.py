@@ -111,7 +111,7 @@ def still_refutes(policy: Policy, line: Line) -> bool:
 
 
 def findable_shapes(rules: Rules) -> set[Squares]:
-    """The shapes that can end a game: those that fit in one player's marks and contain no smaller one."""
+    """The shapes that games can reveal: those that fit in one player's marks and contain no smaller one."""
     fits = (rules.size + 1) // 2
     return {shape for shape in rules.shapes if shape.bit_count() <= fits and rules.shapes_in(shape) == [shape]}
 

@@ -85,8 +85,8 @@ class Rules:
         return Game(tuple(moves), outcome)
 
     def position(self, text: str) -> Position:
-        """Read a position such as `X...O....`, in either case, with any spaces or slashes."""
-        cells = [cell for cell in text.upper() if not cell.isspace() and cell not in "/|\ufeff"]
+        """Read a position such as `X...O....`, in either case, with any spaces, slashes or quotes."""
+        cells = [cell for cell in text.upper() if not cell.isspace() and cell not in "/|'\"\ufeff"]
         if strange := next((cell for cell in cells if cell not in "XO.-_"), None):
             raise RulesError(f"{strange!a} is not a mark; use X, O and . for an empty square")
         if len(cells) != self.size:
@@ -117,10 +117,14 @@ def from_key(key: str) -> Rules:
 def parse(text: str) -> Rules:
     """Read a rules file. Keys may be in any case, and unrelated ones are ignored."""
     try:
-        written = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        return _rules(tomllib.loads(text))
+    except RulesError:
+        raise
+    except (ValueError, RecursionError) as error:  # Also a value too long, or too deep, to write out.
         raise RulesError(f"it is not valid TOML: {error}") from None
 
+
+def _rules(written: dict[str, object]) -> Rules:
     def field(name: str) -> object:
         values = [value for key, value in written.items() if key.strip().lower() == name]
         if len(values) != 1:

@@ -65,6 +65,7 @@ class Prover:
         """The moves that lead on to what is still to be proved or mastered."""
         here = self.memory.facts.get(position) or self.memory.back_up(position)
         low, high, pupils_turn = -here.high, -here.low, mover(position) is self.pupil
+        # Keep to the question for as long as it is open. At the start, or for the pupil, ask a new one.
         if self.aim is None or not low < self.aim <= high:
             self.aim = high if low < high and (pupils_turn or position == EMPTY) else None
         if (aim := self.aim) is not None:

@@ -36,9 +36,9 @@ class Facts:
 
 
 UNSEEN = Facts()
+MARKS = [after(EMPTY, square) for square in range(MAX_SQUARES)]
 # Thousands of positions have the same few facts. Sharing the objects saves memory, and lets `is` compare them.
 shared = cache(Facts)
-MARKS = [after(EMPTY, square) for square in range(MAX_SQUARES)]
 
 
 class Memory:
@@ -81,6 +81,7 @@ class Memory:
                 all_explored = False
                 if not move.mastered:
                     all_mastered = False
+        # The best move's result, seen by the other side, is the position's.
         if not all_explored:
             return shared(-high, -low, all_mastered, best_covered == high, False, False, 0.0, 0.0)
         # Rounding keeps equal chances equal, so that they stay ties; adding zero turns -0.0 into 0.0.
@@ -104,11 +105,11 @@ class Memory:
     def _store(self, position: Position, facts: Facts) -> None:
         """Set a position's facts, and pass the news to the remembered positions one move before it."""
         self.facts[position] = facts
-        if facts.low < 0 < facts.high:
+        if facts.low < 0 < facts.high:  # Nothing is proved, so there is no news.
             return
         yours = position >> MAX_SQUARES
         turned = yours | (position & HALF) << MAX_SQUARES
-        for square in squares_in(yours):
+        for square in squares_in(yours):  # Any of the last mover's marks might have been the last move.
             parent = turned ^ 1 << square
             old = self.facts.get(parent)
             if old and not old.explored and (sharper := self.back_up(parent)) is not old:

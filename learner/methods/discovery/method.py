@@ -65,7 +65,8 @@ class Discovery(Learner):
             return 0
         positions = trace(game.moves)
         self.shapes.learn(game, positions[-1])
-        # A match that held no surprise leaves instinct alone, so matches cannot unsettle flawless play.
+        # Moving instinct can undo flawless play. So it rests once the proof has closed,
+        # and until then a match moves it only if it was lost or changed the suspects.
         lost = game.side is not None and game.outcome.score(game.side) < 0
         if not self.memory.proof_closed and (game.match is None or lost or self.shapes.calm == 0):
             self.instinct.learn(game, positions)
@@ -82,6 +83,7 @@ class Discovery(Learner):
         return len(self.memory.facts)
 
     def footprint(self) -> int:
+        # The bytes for each item were measured with tracemalloc, and rounded up.
         evidence = len(self.shapes.harmless) + len(self.shapes.endings)
         habits = 250 * len(self.history.journal) + 400 * len(self.history.records)
         return 20_000 + 95 * self.positions() + 130 * evidence + habits
@@ -96,6 +98,7 @@ class Discovery(Learner):
         self.history.forget(matches)
 
     def claims_unbeatable(self) -> bool:
+        """Its proof has closed, and nobody can lead it to a strong habit that is not proved safe."""
         if not self.memory.proof_closed:
             return False
         results = [after(habit.position, habit.square) for habit in self.habits()]
@@ -114,6 +117,7 @@ class Discovery(Learner):
         return bool(reached)
 
     def wants_practice(self) -> bool:
+        """Some position is still unseen, or a strong habit is not a best move."""
         return not self.memory.of(EMPTY).explored or any(
             self.memory.of(after(habit.position, habit.square)).low < -self.memory.of(habit.position).low
             for habit in self.habits()

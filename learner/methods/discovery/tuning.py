@@ -27,7 +27,7 @@ class Tuning(NamedTuple):
 
     # Curiosity
     calm_games_per_square: int = 2
-    """It experiments until its suspects have stood unchanged for this many games."""
+    """It experiments until its suspects have stood unchanged for this many games for each square."""
     small_board: int = 9
     """It sets out to prove a board of up to this many squares."""
     noise: float = 0.1
@@ -35,7 +35,9 @@ class Tuning(NamedTuple):
 
     # Habits
     journal: int = 1000
+    """How many matches it keeps."""
     recency: float = 0.875
+    """After each match with a move in it: score = recency * score + the reward below."""
     win: float = 1.0
     draw: float = -0.1
     loss: float = -3.0

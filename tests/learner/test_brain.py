@@ -1,0 +1,60 @@
+import io
+import json
+
+import numpy as np
+import pytest
+
+from learner.board import Side
+from learner.brain import DEFAULT_METHOD, Brain, Milestone, SnapshotError, milestones_for
+from learner.rules import built_in
+from tests.learner.training import CLASSIC, practise, raised, teach
+
+
+def test_discovery_is_the_default() -> None:
+    assert DEFAULT_METHOD == "discovery"
+
+
+def test_matches_and_practice_are_counted_apart() -> None:
+    brain = practise(Brain(CLASSIC, "table"), 3)
+    teach(brain, Side.X, (0, 3, 1, 4, 2), times=2)
+    assert (brain.games, brain.people_games, brain.practice_games) == (5, 2, 3)
+
+
+def test_each_milestone_arrives_once_with_the_brain_as_it_then_stood() -> None:
+    brain = practise(Brain(CLASSIC, "discovery"), 1200)
+    arrivals = {arrival.milestone: arrival for arrival in brain.take_arrivals()}
+    assert {milestone: arrival.game for milestone, arrival in arrivals.items()} == brain.milestones
+    assert set(arrivals) == set(Milestone)
+    assert brain.take_arrivals() == []
+    for milestone, arrival in arrivals.items():
+        younger = Brain.restore(CLASSIC, "discovery", arrival.snapshot)
+        assert younger.games == younger.milestones[milestone] == arrival.game
+
+
+def test_a_milestone_is_the_first_game_at_which_the_exam_agreed() -> None:
+    brain = raised(Milestone.UNBEATABLE, 450)
+    assert brain.meets("unbeatable")
+    assert not practise(Brain(CLASSIC, "discovery"), brain.games - 1).meets("unbeatable")
+
+
+def test_only_the_milestones_that_can_be_reached_are_offered() -> None:
+    large = built_in("5x5")
+    assert milestones_for("table", CLASSIC) == [Milestone.UNBEATABLE, Milestone.FLAWLESS]
+    assert milestones_for("discovery", large) == [Milestone.FIRST_SHAPE, Milestone.ALL_SHAPES]
+    assert not Brain(large, "discovery").meets("unbeatable")
+
+
+def test_a_damaged_snapshot_is_refused() -> None:
+    snapshot = practise(Brain(CLASSIC, "discovery"), 50).snapshot()
+    middle = len(snapshot) // 2
+    other_method = Brain(CLASSIC, "linear").snapshot()
+    for bad in b"", snapshot[:middle], snapshot[:middle] + bytes(200) + snapshot[middle + 200 :], other_method:
+        with pytest.raises(SnapshotError, match="damaged"):
+            Brain.restore(CLASSIC, "discovery", bad)
+
+
+def test_a_snapshot_from_a_newer_release_is_refused() -> None:
+    file = io.BytesIO()
+    np.savez(file, about=np.array(json.dumps({"format": 99})))
+    with pytest.raises(SnapshotError, match="newer"):
+        Brain.restore(CLASSIC, "discovery", file.getvalue())

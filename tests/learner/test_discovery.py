@@ -1,0 +1,169 @@
+import tracemalloc
+from random import Random
+
+import pytest
+
+from learner import exam
+from learner.board import EMPTY, Game, Outcome, Side, set_of, trace
+from learner.brain import Brain, Milestone
+from learner.methods.base import Basis, Belief, Change, Kind, Proof
+from learner.methods.discovery.features import NAMES, describe
+from learner.methods.discovery.memory import Memory
+from learner.methods.discovery.tuning import TUNING
+from learner.opponents import OPPONENTS, opponent, random_player
+from learner.practice import play
+from learner.rules import built_in
+from tests.learner.training import CLASSIC, finished, play_match, position_after, practise, raised, teach
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_self_play_reaches_every_milestone_in_hundreds_of_games(seed: int) -> None:
+    brain = raised(Milestone.FLAWLESS, 1200, seed)
+    assert brain.milestones[Milestone.ALL_SHAPES] <= 100
+    assert brain.milestones[Milestone.UNBEATABLE] <= 300
+    assert {belief.shape for belief in brain.learner.beliefs()} == set(CLASSIC.shapes)
+
+
+def test_a_finished_brain_rests_and_wins_all_that_can_be_won_without_risk() -> None:
+    learner = finished().learner
+    report = exam.examine(CLASSIC, learner.options)
+    assert (learner.wants_practice(), learner.claims_unbeatable(), report.flawless) == (False, True, True)
+    assert [round(rates.win, 4) for rates in report.against_random] == [0.9948, 0.9164]
+    assert learner.options(EMPTY) == [0, 2, 6, 8]
+    assert sorted(learner.beliefs()) == [Belief(shape, True, True) for shape in CLASSIC.shapes]
+
+
+def test_no_practice_makes_it_beatable_once_its_proof_has_closed() -> None:
+    brain, rng = raised(Milestone.OWN_PROOF, 700), Random(0)
+    for player in None, *(opponent(name, CLASSIC) for name in OPPONENTS):
+        for game in range(100):
+            brain.practise(rng, player, explore=0.3 * (game % 3))
+        assert brain.meets("unbeatable")
+        assert brain.learner.claims_unbeatable()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_matches_leave_a_brain_flawless_from_its_first_flawless_game(seed: int) -> None:
+    brain, rng = raised(Milestone.FLAWLESS, 1200, seed), Random(seed)
+    for name in OPPONENTS:
+        for _ in range(60):
+            play_match(brain, name, rng)
+        assert brain.meets("flawless")
+
+
+def test_thirty_matches_against_casual_make_it_hard_to_beat() -> None:
+    lost = [0] * 30
+    for seed in range(20):
+        brain, rng = Brain(CLASSIC, "discovery"), Random(seed)
+        for number in range(30):
+            game, _ = play_match(brain, "casual", rng)
+            lost[number] += game.outcome.score(number % 2) < 0
+    assert sum(lost[:10]) > 0.5 * 200
+    assert sum(lost[20:]) < 0.3 * 200
+
+
+@pytest.mark.parametrize(("against", "explore"), [*((name, None) for name in OPPONENTS), (None, 0.5)])
+def test_any_kind_of_practice_teaches_it(against: str | None, explore: float | None) -> None:
+    brain, rng = Brain(CLASSIC, "discovery"), Random(0)
+    for _ in range(300):
+        brain.practise(rng, opponent(against, CLASSIC) if against else None, explore)
+    assert all(rates.loss < 0.05 for rates in exam.examine(CLASSIC, brain.learner.options).against_random)
+
+
+@pytest.mark.parametrize("name", ["4x4", "5x5"])
+def test_on_a_large_board_it_finds_every_shape_and_outplays_casual(name: str) -> None:
+    brain = practise(raised(Milestone.ALL_SHAPES, 1000, rules=built_in(name)), 200)
+    report = exam.examine(brain.rules, brain.learner.options)
+    assert report.against_casual is not None
+    assert all(rates.win > 0.5 and rates.loss < 0.1 for rates in report.against_casual)
+    assert brain.learner.wants_practice()
+    assert not brain.learner.claims_unbeatable()
+
+
+def test_a_full_memory_makes_room_and_goes_on_learning() -> None:
+    rules, rng, memory, most = built_in("5x5"), Random(0), Memory(25), 0
+    while len(memory.facts) >= most:
+        most = len(memory.facts)
+        assert most <= TUNING.positions
+        game = play(rules, random_player(rules), random_player(rules), rng)
+        memory.learn(game, trace(game.moves))
+    assert memory.of(trace(game.moves)[-1]).finished
+
+
+def test_the_footprint_is_an_upper_estimate() -> None:
+    brain, rng = finished(), Random(0)
+    assert brain.learner.footprint() < 600_000
+    for _ in range(300):
+        play_match(brain, "random", rng)
+    snapshot = brain.snapshot()
+    tracemalloc.start()
+    restored = Brain.restore(CLASSIC, "discovery", snapshot)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < restored.learner.footprint() < 1.5 * held
+    assert len(snapshot) < 100_000
+
+
+def test_a_suspect_grows_until_nothing_contradicts_it() -> None:
+    brain = Brain(CLASSIC, "discovery")
+    assert Change(Kind.SHAPE_SUSPECTED, set_of([2])) in teach(brain, None, (0, 3, 1, 4, 2))
+    changes = teach(brain, None, (2, 3, 1, 4, 0))
+    assert changes[0] == Change(Kind.SHAPE_DROPPED, set_of([2]))
+    assert brain.learner.beliefs() == [Belief(set_of([0, 2]), False, True)]
+    assert Change(Kind.SHAPE_CONFIRMED, set_of([0, 1, 2])) in teach(brain, None, (0, 3, 2, 4, 1))
+    assert brain.learner.beliefs() == [Belief(set_of([0, 1, 2]), True, True)]
+
+
+def test_games_that_contradict_each_other_do_no_harm() -> None:
+    brain = Brain(CLASSIC, "discovery")
+    for moves in (0, 3, 1, 4, 2), (0, 3, 1), (0, 3, 1, 4, 2, 5), (0,):
+        brain.learn(Game(moves, Outcome.X_WINS, Side.O, match=1))
+    assert brain.learner.options(EMPTY)
+
+
+def test_one_defeat_proves_a_move_to_lose_by_whatever_route() -> None:
+    brain, position = Brain(CLASSIC, "discovery"), position_after(0, 3, 1)
+    assert brain.learner.think(position).basis is Basis.GUESS
+    changes = teach(brain, Side.O, (0, 3, 1, 4, 2))
+    assert Change(Kind.LOSING_MOVE, position=position, square=4) in changes
+    assert Change(Kind.NEW_POSITIONS, amount=6) in changes
+    for route in position, position_after(1, 4, 0):
+        thought = brain.learner.think(route)
+        (losing,) = [rating for rating in thought.ratings if rating.proof]
+        assert (losing.proof, losing.value) == (Proof.LOSES, -1)
+        assert losing.square not in thought.options
+
+
+def test_it_reports_a_change_exactly_when_a_match_made_one() -> None:
+    brain, rng, seen = Brain(CLASSIC, "discovery"), Random(0), set()
+    learner = brain.learner
+    for _ in range(150):
+        beliefs, weights, positions = learner.beliefs(), learner.weights(), learner.positions()
+        _, changes = play_match(brain, "casual", rng)
+        kinds = [change.kind for change in changes]
+        assert kinds == sorted(kinds, key=list(Kind).index)
+        old, new = ({belief.shape for belief in held} for held in (beliefs, learner.beliefs()))
+        assert {change.shape for change in changes if change.kind is Kind.SHAPE_SUSPECTED} == new - old
+        assert {change.shape for change in changes if change.kind is Kind.SHAPE_DROPPED} == old - new
+        assert sum(change.amount for change in changes) == learner.positions() - positions
+        assert (Kind.VALUES_MOVED in kinds) == (learner.weights() != weights)
+        for change in changes:
+            if change.kind is Kind.LOSING_MOVE:
+                assert exam.verdict(CLASSIC, change.position, change.square)[1] == -1
+        seen.update(kinds)
+    assert seen >= set(Kind) - {Kind.HABIT_BROKEN}
+    assert teach(finished(), Side.X, (0, 3, 1, 4, 2)) == []
+
+
+@pytest.mark.parametrize(
+    ("position", "square", "flag"),
+    [
+        ("XX.OO....", 2, "I complete a shape"),
+        ("XX.OO....", 8, "you can complete one"),
+        ("XO..X...O", 6, "I have a fork"),
+        ("X...O...X", 1, "you can make a fork"),
+    ],
+)
+def test_the_features_describe_the_board_after_the_move(position: str, square: int, flag: str) -> None:
+    features = describe(frozenset(CLASSIC.shapes), 9, CLASSIC.position(position))[square]
+    assert {name for name, value in zip(NAMES[:5], features, strict=False) if value} - {NAMES[1]} == {flag}
