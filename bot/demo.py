@@ -23,8 +23,8 @@ SETTLE_SECONDS = 60
 
 
 async def run(settings: Settings, port: int | None, announce: Callable[[str], None]) -> None:
-    # A simulated server is never left, and the settings for Discord's servers and shards do not apply to it.
-    settings = settings.model_copy(update={"test_server": None, "shard_count": None, "shards": None})
+    # The settings for Discord's servers and shards do not apply to a simulated one.
+    settings = settings.model_copy(update={"test_server": None, "shard_count": 1, "shards": None})
     with stop_signal() as stop:
         async with serving(settings) as core, stage(core, port) as preview:
             announce(preview.url)

@@ -95,7 +95,7 @@ def load_settings(environment: Mapping[str, str], warn: Callable[[str], None]) -
     if ENV_FILE in given or file.is_file():
         given = parse_env(read_text(file), str(file)) | given
     for name in sorted(given.keys() - set(VARIABLES)):
-        close = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0.6 if name.startswith("TTT_") else 0.85)
+        close = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0.7 if name.startswith("TTT_") else 0.85)
         if close or name.startswith("TTT_"):
             warn(f"{name[:40]} is not a setting and is ignored" + (f"; did you mean {close[0]}?" if close else ""))
     try:

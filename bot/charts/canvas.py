@@ -21,7 +21,7 @@ def panel(figure: Figure, heading: str, box: tuple[float, float, float, float]) 
     axes = figure.add_axes(box, facecolor=PAPER)
     above = box[1] + box[3] + 0.12 / figure.get_figheight()
     figure.text(0.04, above, heading, color=INK, size=HEADING, va="bottom")
-    axes.tick_params(colors=FAINT, labelsize=TEXT, length=0, which="both")
+    axes.tick_params(colors=FAINT, labelsize=TEXT, length=0, pad=7, which="both")
     axes.spines[:].set_visible(False)
     return axes
 

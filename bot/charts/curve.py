@@ -39,7 +39,7 @@ def draw(progress: Progress) -> bytes:
     for milestone in MARKED:
         if game := now.milestones.get(milestone):
             _mark(upper, lower, game, names.MILESTONES[milestone].lower())
-    lower.annotate("games", (1, 0), (10, -15), "axes fraction", "offset points", color=FAINT, size=TEXT)
+    lower.annotate("games", (1, 0), (13, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT)
     if not now.games:
         upper.text(
             0.55,

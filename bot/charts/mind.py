@@ -27,7 +27,7 @@ from bot.words import names
 from learner.methods.base import Belief
 from learner.rules import Rules, from_key
 
-MOST_SHAPES = 32
+MOST_SHAPES = 40
 HEAT = LinearSegmentedColormap.from_list("heat", ["#a85a00", PANEL, "#2f6fd6"])
 UPPER = (0.04, 0.52, 0.92, 0.32)
 
@@ -66,7 +66,7 @@ def _beliefs(figure: Figure, rules: Rules, beliefs: list[Belief]) -> None:
         names.count(len(beliefs), "shape") if len(shown) == len(beliefs) else f"{len(shown)} of {len(beliefs)} shapes"
     )
     axes = _board_panel(figure, f"{counted} that I expect to {'win' if beliefs[0].wins else 'lose'}", UPPER)
-    across = 4 if len(shown) <= 8 else 6 if len(shown) <= 12 else 8 if len(shown) <= 24 else 11
+    across = 4 if len(shown) == 8 else 5 if len(shown) <= 10 else 7 if len(shown) <= 21 else 10
     for number, belief in enumerate(shown):
         top, left = number // across * (rules.rows + 1), number % across * (rules.columns + 1)
         for square in range(rules.size):

@@ -35,13 +35,14 @@ HANDLERS: dict[Action, Callable[..., Awaitable[None]]] = {
     Action.RESET: admin.confirm_reset,
     Action.FORGET: admin.confirm_forget,
     Action.CANCEL: admin.cancel,
+    Action.NOTHING: play.only_a_picture,
 }
 
 
 async def route(ask: Ask) -> None:
     data: Any = ask.interaction.data
-    action, numbers = parse(data.get("custom_id", "")) or (Action.NOTHING, [])
-    handler = HANDLERS.get(action)
+    action, numbers = parse(data.get("custom_id", "")) or (None, [])
+    handler = HANDLERS[action] if action else None
     if handler is None or handler.__code__.co_argcount != 1 + len(numbers):
         raise Refusal(Reason.UNKNOWN)
     await handler(ask, *numbers)

@@ -31,7 +31,8 @@ def _choices(values: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=value, value=value) for value in values]
 
 
-GAMES = [Choice(name=f"{names.GAMES[name]}: {names.GOALS[name]}", value=name) for name in BUILT_IN]
+# Discord filters choices as one types, so their names need no × or è.
+GAMES = [Choice(name=f"{name}: {names.GOALS[name]}", value=name) for name in BUILT_IN]
 WHICH_GAME = "Which game (Classic if you don't say)"
 
 

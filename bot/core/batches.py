@@ -6,6 +6,7 @@ meanwhile are simply the new snapshot's log.
 
 import time
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -129,6 +130,8 @@ class Batch(NamedTuple):
 
 
 def run_batch(stored: Stored, drill: Drill) -> Batch:
+    """The drill that is passed in stays as it is, so a batch that is not stored can be run again."""
+    drill = deepcopy(drill)
     workout = Workout(stored, drill)
     before = None if drill.played else workout.check_up(workout.brain)
     workout.practise(BATCH_SECONDS)

@@ -68,8 +68,9 @@ class Practice:
             raise Refusal(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
         drill = self._drill(games, opponent=opponent)
         ref = await self.prepare(server, rules, (await self._servers.settings(server)).method, drill)
-        if any(run.purpose is Purpose.SELFPLAY for run in self._trainer.runs(server)):
-            raise Refusal(Reason.ALREADY_PRACTISING)
+        for run in self._trainer.runs(server):
+            if run.purpose is Purpose.SELFPLAY:
+                raise Refusal(Reason.ALREADY_PRACTISING, run)
         return self._trainer.submit(ref, Purpose.SELFPLAY, drill)
 
     async def watch(self, server: int, rules: Rules) -> Showing:

@@ -12,6 +12,7 @@ class Reason(Enum):
     NOT_YOUR_INVITATION = auto()
     TAKEN = auto()
     STALE = auto()
+    ONLY_A_PICTURE = auto()
     OVER = auto()
     TIMED_OUT = auto()
     STILL_PLAYING = auto()

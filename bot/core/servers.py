@@ -97,7 +97,8 @@ class Servers:
         """Of the servers that `covered` accepts, the bot is in those that are `present` and no others."""
         async with self._db.transaction() as writer:
             before = await servers.joined(writer)
-            await servers.mark_joined(writer, present - before)
+            # The demo's server is not on Discord, and must never count as left.
+            await servers.mark_joined(writer, present - before - {LOCAL})
             await servers.mark_left(writer, filter(covered, before - present), self._clock())
 
     async def discard_those_left(self) -> None:

@@ -105,6 +105,7 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
             match = await core.matches.move(target.person, match.row.id, match.row.revision, square)
         await _catch_up(core, match)
     say(f"As {side.name}, that was {names.RESULTS[game.outcome.score(side)]} for me. {learning.closing_line(match)}")
+    say(learning.trained_heading(match))
     for move in match.notes.trained:
         say(learning.trained_line(match, move))
 

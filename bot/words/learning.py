@@ -70,7 +70,8 @@ def verdict(progress: Progress) -> str:
         return "This board is too large for the exam to prove anything, so I claim no mastery."
     unbeatable, flawless = progress.since("unbeatable"), progress.since("flawless")
     if report.flawless:
-        return f"Flawless since game {flawless:,}, unbeatable since game {unbeatable:,}."
+        earlier = f", unbeatable since game {unbeatable:,}" if unbeatable != flawless else ""
+        return f"Flawless since game {flawless:,}{earlier}."
     if report.unbeatable:
         return f"Unbeatable since game {unbeatable:,}, but not flawless: I can still let a win slip."
     if progress.now.bad_habits:
@@ -110,23 +111,24 @@ def comparable(checkup: Checkup) -> dict[str, str]:
     report, rates = checkup.report, checkup.against_random
     lines = {
         "Age in games": f"{checkup.games:,}",
-        "Wins against random moves": names.share(rates.win),
-        "Losses to random moves": names.share(rates.loss),
+        "Wins against random": names.share(rates.win),
+        "Losses to random": names.share(rates.loss),
     }
     if casual := checkup.against_casual:
-        return lines | {"Wins against a casual player": names.share(casual.win)}
+        return lines | {"Wins against casual": names.share(casual.win)}
     verdict = "flawless" if report.flawless else "unbeatable" if report.unbeatable else "beatable"
     return lines | {"Weak spots": f"{report.weak_spots:,}", "Verdict": verdict}
 
 
+def trained_heading(match: Match) -> str:
+    if all(move.strength is None for move in match.notes.trained):
+        return "How I now rate my moves, from -99 to +99:"
+    return "My moves. At 100% one becomes a habit:"
+
+
 def trained_line(match: Match, move: Trained) -> str:
     """Where a lesson has left one move."""
-    name = f"Move {move.turn + 1}, {names.square(match.rules, match.row.moves[move.turn])}"
-    name += " (a blunder)" if move.mistake else ""
+    name = names.square(match.rules, match.row.moves[move.turn]) + (" (a blunder)" if move.mistake else "")
     if move.strength is None:
-        rating = "unrated" if move.value is None else f"rated {names.rating(move.value)}"
-        return f"{name}: {rating}" + (", now my first choice" if move.would_play else "")
-    state = (
-        f"{max(0.0, move.strength):.0%} of a habit" if move.strength < 1 else f"a habit, strength {move.strength:.1f}"
-    )
-    return f"{names.meter(move.strength, 6)} {name}: {state}"
+        return f"{names.sentence(name)}: {names.rating(move.value)}" + (", now my first choice" * move.would_play)
+    return f"{names.meter(move.strength, 5)} {max(0.0, move.strength):.0%} {name}"

@@ -37,6 +37,11 @@ def game(rules: Rules) -> str:
     return GAMES[rules.name]
 
 
+def method(name: str) -> str:
+    """`linear` is the one exception to the learning rule, so it says so wherever it is named."""
+    return f"{name} method" + (": I was told the shapes" if name == "linear" else "")
+
+
 def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

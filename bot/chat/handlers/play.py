@@ -45,6 +45,10 @@ async def move(ask: Ask, match: int, revision: int, square: int) -> None:
     await ask.redraw(await ask.core.matches.move(ask.person, match, revision, square))
 
 
+async def only_a_picture(ask: Ask, _square: int) -> None:
+    raise Refusal(Reason.ONLY_A_PICTURE)
+
+
 async def resign(ask: Ask, match: int, revision: int) -> None:
     await ask.redraw(await ask.core.matches.resign(ask.person, match, revision))
 

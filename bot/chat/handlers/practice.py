@@ -12,7 +12,16 @@ from learner.rules import Rules
 
 async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
     ask.require_admin()
-    run, number = await ask.core.practice.selfplay(ask.server, rules, games, opponent), ask.interaction.id
+    number = ask.interaction.id
+    try:
+        run = await ask.core.practice.selfplay(ask.server, rules, games, opponent)
+    except Refusal as refusal:
+        if not isinstance(refusal.detail, Run):
+            raise
+        # The running one's own message may be gone, and its Stop button with it.
+        ask.live.selfplays.put(number, refusal.detail)
+        await ask.reply.send(practice.busy(refusal, number), private=True)
+        return
     ask.live.selfplays.put(number, run)
     await ask.reply.send(practice.selfplay(run, number))
     _follow(ask, run, number)
@@ -55,11 +64,11 @@ def _follow(ask: Ask, run: Run, number: int) -> None:
 
 async def watch(ask: Ask, rules: Rules) -> None:
     showing = await ask.core.practice.watch(ask.server, rules)
-    moves = count(2)
+    moves, last = count(2), len(showing.game.moves)
 
-    def next_frame(_last_chance: bool) -> tuple[Screen, bool]:
-        move = min(next(moves), len(showing.game.moves))
-        return practice.watch(ask.look, rules, showing, move), move < len(showing.game.moves)
+    def next_frame(last_chance: bool) -> tuple[Screen, bool]:
+        move = last if last_chance else min(next(moves), last)
+        return practice.watch(ask.look, rules, showing, move), move < last
 
     await ask.reply.send(practice.watch(ask.look, rules, showing, 1))
     ask.live.animate(ask.interaction.id, ask.reply, next_frame)

@@ -121,7 +121,8 @@ def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
 def undone(look: Look, teacher: int, habits: int) -> Screen:
     return card(
         lines(
-            f"I've taken back what {look.who(teacher)} taught me. That ended **{names.count(habits, 'habit')}**; everyone else's stay.",
+            f"I've taken back what {look.who(teacher)} taught me. "
+            f"That ended **{names.count(habits, 'habit')}**; everyone else's stay.",
             None
             if look.settings.method == "discovery"
             else f"-# The {look.settings.method} method keeps no habits: only a reset undoes its lessons.",

@@ -36,11 +36,17 @@ def draw(look: Look, match: Match) -> Screen:
 
     score = match.outcome.score(side)
     shown = sorted(sorted(match.notes.trained, key=lambda move: not move.mistake)[:MOVES_SHOWN])
+    shape_news = match.notes.change and match.notes.change.shape
     hooked = score > 0 and all(move.would_play for move in match.notes.trained)
     return card(
         lines(title, f"That was {names.RESULTS[score]} for me."),
         *board(look, match.rules, match.position, last, match.ending_shape),
-        lines(*(learning.trained_line(match, move) for move in shown), f"**{_advice(match, score, hooked)}**"),
+        lines(
+            f"-# {learning.trained_heading(match)}",
+            *(learning.trained_line(match, move) for move in shown),
+            f"💡 {learning.closing_line(match)}" if match.notes.milestones or shape_news else None,
+            f"**{_advice(match, score, hooked)}**",
+        ),
         row(
             button(
                 "Repeat",

@@ -66,7 +66,7 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
         turn += f" {last} played {names.square(match.rules, moves[-1])}."
     news = f"💤 {learning.news_line(match.notes.news)}" if match.notes.news and len(moves) < 2 else None
     return card(
-        lines(news, _players(look, match), f"-# {_goal(match)} · expires {expiry}", turn),
+        lines(news, _players(look, match), f"-# {_goal(match)}", turn),
         *board(
             look,
             match.rules,
@@ -79,6 +79,7 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
             button("Why?", Action.WHY.id(match.row.id)) if match.notes.decision else None,
             button("Resign", Action.RESIGN.id(*ids)),
         ),
+        f"-# Expires {expiry}",
     )
 
 
@@ -118,7 +119,7 @@ def _players(look: Look, match: Match) -> str:
 def _goal(match: Match) -> str:
     notes = [f"{names.game(match.rules)}: {names.GOALS[match.rules.name]}"]
     notes += ["unranked"] if match.row.kind is Kind.UNRANKED else []
-    notes += ["linear method: I was told the shapes"] if match.row.brain.method == "linear" else []
+    notes += [names.method("linear")] if match.row.brain.method == "linear" else []
     return " · ".join(notes)
 
 

@@ -83,7 +83,11 @@ def board(
     shape: Squares = 0,
     move_id: Callable[[int], str] | None = None,
 ) -> list[ui.ActionRow[Any]]:
-    """The board as buttons. Without `move_id` it is only a picture."""
+    """The board as buttons. Without `move_id` it is only a picture.
+
+    Discord dims a disabled button, so marks stay enabled to stay readable. On a picture the empty squares are dimmed,
+    and so is all but the shape that ended the game: it stands out by more than its colour.
+    """
     faces = _faces(look, rules, position)
     # Where completing a shape loses, it is no cause for green.
     ending = ButtonStyle.success if rules.completing_wins else ButtonStyle.danger
@@ -91,7 +95,7 @@ def board(
     def square(number: int) -> ui.Button[Any]:
         style = ending if shape >> number & 1 else ButtonStyle.primary if number == last else ButtonStyle.secondary
         custom_id = move_id(number) if move_id else Action.NOTHING.id(number)
-        disabled = not move_id or faces[number] != BLANK
+        disabled = not shape >> number & 1 if shape else not move_id and faces[number] == BLANK
         return ui.Button(emoji=faces[number], style=style, custom_id=custom_id, disabled=disabled)
 
     return [ui.ActionRow(*map(square, squares)) for squares in _rows(rules)]
@@ -110,7 +114,7 @@ def small_shape(rules: Rules, shape: Squares) -> str:
 def byline(brain: BrainRef, rules: Rules) -> str:
     """Which brain a screen is about."""
     generation = f" · generation {brain.generation}" if brain.generation > 1 else ""
-    return f"-# {names.game(rules)}{generation} · the {brain.method} method, which {names.METHODS[brain.method]}"
+    return f"-# {names.game(rules)}{generation} · {names.method(brain.method)}"
 
 
 def _faces(look: Look, rules: Rules, position: Position, blank: str = BLANK) -> list[str]:

@@ -18,12 +18,13 @@ from bot.chat.screens.parts import (
 )
 from bot.core.checkups import Checkup
 from bot.core.practice import Showing
+from bot.core.refusals import Refusal
 from bot.core.trainer import Ending, Run
-from bot.words import learning, names
+from bot.words import learning, names, refusals
 from learner.board import MAX_SQUARES, SIDES, Side, trace
 from learner.rules import Rules, from_key
 
-BAR_CELLS = 14
+BAR_CELLS = 10
 
 
 def selfplay(run: Run, number: int, live: bool = True) -> Screen:
@@ -37,7 +38,7 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
                 f"{names.meter(drill.played / drill.games, BAR_CELLS)} {drill.played:,} of {drill.games:,}",
                 "-# Matches go on meanwhile."
                 if live
-                else "-# I'm still at it, but Discord won't let me update this by myself any more.",
+                else "-# I'm still at it, but I can't keep this message up to date.",
             ),
             row(
                 button("Stop", Action.STOP.id(number), ButtonStyle.danger),
@@ -55,6 +56,10 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
         row(start_button("Play me", Action.PLAY, rules, Side.X)),
         colour=GREEN if run.ending is Ending.FINISHED else GREY,
     )
+
+
+def busy(refusal: Refusal, number: int) -> Screen:
+    return card(refusals.explain(refusal), row(button("Stop", Action.STOP.id(number), ButtonStyle.danger)), colour=GREY)
 
 
 def _before_and_after(before: Checkup | None, after: Checkup | None) -> list[str]:

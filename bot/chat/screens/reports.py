@@ -6,7 +6,7 @@ from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, l
 from bot.core.endings import POINTS
 from bot.core.reports import Leaderboard, ListedHabit, Mind, Progress
 from bot.words import learning, names
-from learner.board import mover
+from learner.board import SIDES, mover
 from learner.rules import from_key
 from storage.brains import BrainRef
 from storage.records import Record
@@ -15,15 +15,14 @@ MEDALS = ("🥇", "🥈", "🥉")
 
 
 def stats(progress: Progress, png: bytes | None) -> Screen:
-    milestones = [
-        f"✅ {names.MILESTONES[milestone]}: game {game:,}" if game else f"▫️ {names.MILESTONES[milestone]}: not yet"
-        for milestone, game in progress.milestones.items()
-    ]
+    reached = [f"🏅 {names.MILESTONES[name]} at game {game:,}" for name, game in progress.milestones.items() if game]
+    ahead = [names.MILESTONES[name].lower() for name, game in progress.milestones.items() if not game]
     text = lines(
         f"### {learning.verdict(progress)}",
         byline(progress.brain, progress.rules),
         *(f"**{name}:** {fact}" for name, fact in learning.facts(progress).items()),
-        *milestones,
+        *reached,
+        f"-# Still to come: {', '.join(ahead)}" if ahead else None,
     )
     description = f"A chart of how my play has changed over {names.count(progress.now.games, 'game')}."
     return Screen(text=text, picture=Picture(png, "learning-curve.png", description) if png else None)
@@ -33,13 +32,13 @@ def personal(look: Look, brain: BrainRef, record: Record) -> Screen:
     results = record.tally
     return card(
         lines(
-            f"**The record of** {look.who(record.person)} **against me**",
+            f"{look.who(record.person)} **against me**",
             byline(brain, from_key(brain.rules)),
             f"{names.tally(results)}: {names.share(results.won / results.games)} won"
             if results.games
             else "No matches yet.",
             f"**Points:** {record.points:,}",
-            f"**Games that their habits cost me:** {record.ambushes:,}",
+            f"**Habits that they taught** cost me {names.count(record.ambushes, 'game')}",
         )
     )
 
@@ -75,6 +74,9 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -
         )
     if not listed:
         return card(lines(f"**I have no {noun}s.** Think you can give me one? Try `/ttt teach`.", byline(brain, rules)))
+    if any(look.mark(side).startswith("<") for side in SIDES):
+        # A server's own emoji takes up to 58 characters, and boards full of them would overflow the message.
+        look = look._replace(settings=look.settings.model_copy(update={"marks": None}))
     entries: list[str | ui.Separator[ui.LayoutView]] = []
     for entry in listed:
         entries += [ui.Separator(), _habit(look, brain, entry)]

@@ -1,0 +1,182 @@
+"""The real bot in simcord. Every act checks that it was answered, and that the answer keeps to Discord's limits."""
+
+from contextlib import AsyncExitStack
+
+import discord
+import simcord
+
+from bot.chat.actions import Action
+from bot.chat.client import Noughty
+from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+from learner.board import legal_moves
+from tests import cores
+from tests.loopback import components, limits
+
+# Long enough for practice to start, and for a board to expire.
+QUIET_SPELL, TOO_LONG = 50, 140
+
+
+class Message:
+    """What a person sees of a message. It follows the bot's edits."""
+
+    def __init__(self, source):
+        self.source = source
+
+    @property
+    def private(self):
+        return self.source.ephemeral
+
+    @property
+    def payload(self):
+        return {"content": self.source.content, "components": self.source.components, "flags": self.source.flags.value}
+
+    @property
+    def text(self):
+        return "\n".join([self.source.content or "", *components.displayed_texts(self.payload)]).strip()
+
+    @property
+    def parts(self):
+        return list(components.walk(self.source.components))
+
+    @property
+    def labels(self):
+        return [part["label"] for part in self.parts if part["type"] == components.BUTTON and part.get("label")]
+
+    @property
+    def squares(self):
+        return [part for part in self.parts if part["type"] == components.BUTTON and not part.get("label")]
+
+    @property
+    def board(self):
+        faces = {DEFAULT_MARKS[0]: "X", DEFAULT_MARKS[1]: "O", BLANK: "."}
+        return "".join(faces[square["emoji"]["name"]] for square in self.squares)
+
+    @property
+    def position(self):
+        return cores.CLASSIC.position(self.board)
+
+    @property
+    def over(self):
+        return "Rematch" in self.labels
+
+    def styled(self, style):
+        return [number for number, square in enumerate(self.squares) if square["style"] == style.value]
+
+    async def picture(self):
+        [attachment] = self.source.attachments
+        return await attachment.read()
+
+
+class Server:
+    def __init__(self, path):
+        self._path = path
+        self._cores = AsyncExitStack()
+
+    async def __aenter__(self):
+        self.env = simcord.Env(await self._new_bot(), shard_count=1, settle_timeout=60)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.join("admin", self.admins)
+        self.itself = simcord.UserHandle(self.env, self.env.backend.bot_user)
+        self.ada, self.bob = self.join("ada"), self.join("bob")
+        await self.env.settle()
+        return self
+
+    async def __aexit__(self, *error):
+        async with self._cores:
+            await self.env.shutdown()
+        self.env.raise_errors()
+
+    async def _new_bot(self):
+        def clock():
+            return self.env.now().timestamp()
+
+        settings = {"quiet_minutes": 0.5, "match_minutes": 2, "commands_per_minute": 1000, "clicks_per_minute": 10_000}
+        self.core = await self._cores.enter_async_context(cores.running_core(self._path, clock, **settings))
+        return Noughty(self.core)
+
+    async def restart(self):
+        await self._cores.aclose()
+        await self.env.restart_bot(await self._new_bot())
+
+    def join(self, name, *roles, **kind):
+        return self.guild.add_member(self.env.create_user(name, **kind), roles=list(roles))
+
+    async def slash(self, who, command, channel=None, **options):
+        place = () if isinstance(who, simcord.UserHandle) else (channel or self.channel,)
+        return self._answer(await who.slash(*place, f"ttt {command}", **options))
+
+    async def press(self, who, message, label):
+        return self._answer(await who.click(message.source, label=label))
+
+    async def move(self, who, message, square):
+        return self._answer(await who.click(message.source, custom_id=message.squares[square]["custom_id"]))
+
+    async def choose(self, who, message, action: Action, values):
+        return self._answer(await who.select(message.source, values, custom_id=action.id()))
+
+    async def fill(self, who, message, **values):
+        form = await who.click(message.source, label="Lesson cap")
+        assert not limits.check_modal(form.modal)
+        return self._answer(await who.submit_modal(form, {"cap": "30", "x": "", "o": ""} | values))
+
+    def _answer(self, result):
+        """The last thing that the person was shown."""
+        assert result.acknowledged
+        shown = [Message(source) for source in (result.response, *result.followups) if source]
+        for message in shown:
+            assert not limits.check_message(message.payload)
+        return shown[-1]
+
+    # Longer acts
+
+    async def play(self, who, message, strategy=cores.best_move):
+        while not message.over:
+            await self.move(who, message, strategy(message.position))
+        return message
+
+    async def duel(self, moves, **options):
+        message = await self.slash(self.ada, "challenge", opponent=self.bob, **options)
+        await self.press(self.bob, message, "Accept")
+        players = (self.bob, self.ada) if options.get("side") == "O" else (self.ada, self.bob)
+        for turn, square in enumerate(moves):
+            await self.move(players[turn % 2], message, square)
+        return message
+
+    async def teach(self, who, moves, times=1, **options):
+        message = await self.slash(who, "teach", **options)
+        for square in moves:
+            await self.move(who, message, square)
+        for _ in range(times - 1):
+            await self.press(who, message, "Repeat")
+        return message
+
+    async def practise(self, games, **brain):
+        await cores.practise(self.core, self.guild.id, games, **brain)
+
+    async def wait(self, seconds):
+        """Let time pass, and any practice that it starts run to its end."""
+        await self.env.advance_time(seconds)
+        await cores.rested(self.core, self.guild.id)
+
+    async def configure(self, **changes):
+        await self.core.admin.configure(self.guild.id, **changes)
+
+    async def progress(self, **brain):
+        return await cores.progress(self.core, self.guild.id, **brain)
+
+    async def games(self, **brain):
+        return (await self.progress(**brain)).now.games
+
+    def pinged(self):
+        allowed = [(request.json or {}) for request in self.env.http_requests if isinstance(request.json, dict)]
+        allowed = [mentions for body in allowed if (mentions := body.get("data", body).get("allowed_mentions"))]
+        assert allowed
+        assert not any(mentions.get("parse") or mentions.get("roles") for mentions in allowed)
+        return [int(user) for mentions in allowed for user in mentions.get("users", ())]
+
+
+def first_free(position):
+    return legal_moves(position, 9)[0]

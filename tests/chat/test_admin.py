@@ -1,0 +1,134 @@
+import pytest
+from discord import ChannelType
+
+from bot.chat.actions import Action
+from bot.core.refusals import Reason
+from bot.words.refusals import TEXTS
+from tests import cores
+from tests.chat.simulator import QUIET_SPELL
+from tests.cores import BAIT
+
+
+@pytest.mark.parametrize("command", ["settings", "reset", "restore", "undo"])
+async def test_admin_commands_need_manage_server(server, command):
+    options = {"member": server.bob} if command == "undo" else {}
+    answer = await server.slash(server.ada, f"admin {command}", **options)
+    assert (answer.private, answer.text) == (True, TEXTS[Reason.NOT_ADMIN])
+
+
+async def test_each_method_keeps_its_own_brain(server):
+    await server.play(server.ada, await server.slash(server.ada, "challenge"))
+    panel = await server.slash(server.admin, "admin settings")
+    await server.choose(server.admin, panel, Action.SET_METHOD, ["linear"])
+    await server.restart()
+    assert await server.games() == 0
+    assert "I was told the shapes" in (await server.slash(server.ada, "challenge")).text
+    await server.choose(server.admin, panel, Action.SET_METHOD, ["discovery"])
+    assert await server.games() == 1
+
+
+async def test_the_pace_can_be_set(server):
+    await server.choose(server.admin, await server.slash(server.admin, "admin settings"), Action.SET_PACE, ["slow"])
+    await server.play(server.ada, await server.slash(server.ada, "challenge"))
+    await server.wait(QUIET_SPELL)
+    assert await server.games() == 1 + 3
+
+
+async def test_a_frozen_brain_plays_and_does_not_learn(server):
+    panel = await server.slash(server.admin, "admin settings")
+    await server.press(server.admin, panel, "Freeze")
+    assert "frozen" in (await server.play(server.ada, await server.slash(server.ada, "challenge"))).text
+    for command in ("teach", "selfplay"):
+        assert (await server.slash(server.admin, command)).text == TEXTS[Reason.FROZEN]
+    await server.press(server.admin, panel, "Thaw")
+    await server.restart()
+    await server.wait(QUIET_SPELL)
+    assert await server.games() == 0
+    await server.play(server.ada, await server.slash(server.ada, "challenge"))
+    assert await server.games() == 1
+
+
+async def test_allowed_channels_include_their_threads(server):
+    other = server.guild.create_text_channel("other")
+    await server.env.settle()
+    await server.env.bot.get_channel(server.channel.id).create_thread(name="side", type=ChannelType.public_thread)
+    panel = await server.slash(server.admin, "admin settings", other)
+    await server.choose(server.admin, panel, Action.SET_CHANNELS, [server.channel])
+
+    refusal = TEXTS[Reason.WRONG_CHANNEL].format(server.channel.mention)
+    assert (await server.slash(server.ada, "challenge", other)).text == refusal
+    assert (await server.press(server.ada, await server.slash(server.ada, "help", other), "Play")).text == refusal
+    assert (await server.slash(server.admin, "challenge", server.channel.threads[0])).squares
+    await server.choose(server.admin, panel, Action.SET_CHANNELS, [])
+    assert (await server.slash(server.ada, "challenge", other)).squares
+
+
+@pytest.mark.parametrize(("typed", "mark"), [(" 🐱 ", "🐱"), (":Fire:", "🔥"), ("❤", "❤️"), ("", "❌"), ("own", "own")])
+async def test_marks_as_people_type_them(server, typed, mark):
+    server.guild.create_emoji("own")
+    await server.fill(server.admin, await server.slash(server.admin, "admin settings"), x=typed)
+    board = await server.slash(server.ada, "challenge")
+    await server.move(server.ada, board, 0)
+    assert board.squares[0]["emoji"]["name"] == mark
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [{"x": "@everyone"}, {"x": "🐱🐶"}, {"x": "⭕"}, {"o": "▫️"}, {"cap": "-1"}, {"cap": "1001"}, {"cap": "many"}],
+)
+async def test_a_bad_form_changes_nothing(server, typed):
+    before = await server.core.servers.settings(server.guild.id)
+    answer = await server.fill(server.admin, await server.slash(server.admin, "admin settings"), **typed)
+    assert answer.text == (TEXTS[Reason.BAD_CAP].format(1000) if "cap" in typed else TEXTS[Reason.BAD_MARKS])
+    assert await server.core.servers.settings(server.guild.id) == before
+
+
+async def test_reset_needs_confirming_and_restore_brings_the_old_brain_back(server):
+    assert (await server.slash(server.admin, "admin reset")).text == TEXTS[Reason.ALREADY_NEWBORN]
+    assert (await server.slash(server.admin, "admin restore")).text == TEXTS[Reason.NO_PREVIOUS]
+    await server.practise(100)
+    await cores.practise(server.core, 42, 7)
+    old = (await server.progress()).now
+    await server.press(server.admin, await server.slash(server.admin, "admin reset"), "Cancel")
+    assert await server.games() == 100
+
+    first, second = [await server.slash(server.admin, "admin reset") for _ in range(2)]
+    assert "Generation 2" in (await server.press(server.admin, first, "Reset")).text
+    assert (await server.press(server.admin, second, "Reset")).text == TEXTS[Reason.ALREADY_CHANGED]
+    assert await server.games() == 0
+    assert (await cores.progress(server.core, 42)).now.games == 7
+
+    await server.practise(5)
+    await server.slash(server.admin, "admin restore")
+    assert (await server.progress()).now == old
+    await server.slash(server.admin, "admin restore")
+    assert await server.games() == 5
+    assert (
+        "Generation 1, which is put aside now, will be deleted"
+        in (await server.slash(server.admin, "admin reset")).text
+    )
+
+
+async def test_forget_me_leaves_no_trace_of_the_id(server, tmp_path):
+    def stored(person):
+        data = b"".join(file.read_bytes() for file in tmp_path.glob("noughty.db*"))
+        return person.id.to_bytes(8) in data or str(person.id).encode() in data
+
+    await server.practise(3000)
+    await server.teach(server.bob, BAIT, times=20)
+    ambush = await server.slash(server.bob, "challenge")
+    await server.move(server.bob, ambush, BAIT[0])
+    await server.play(server.bob, ambush)
+    duel = await server.duel((0, 1))
+    await server.wait(20)
+    question = await server.slash(server.bob, "forget-me")
+    assert question.private
+    assert stored(server.bob)
+
+    await server.press(server.bob, question, "Forget me")
+    assert (stored(server.bob), stored(server.ada)) == (False, True)
+    assert "Taught by someone" in (await server.slash(server.ada, "habits")).text
+    assert "Nobody yet" in (await server.slash(server.ada, "leaderboard")).text
+    assert (await server.move(server.ada, duel, 2)).text == TEXTS[Reason.OVER]
+    assert (await server.press(server.ada, duel, "Rematch")).text == TEXTS[Reason.NOBODY_LEFT]
+    assert await server.games() == 3021

@@ -1,0 +1,79 @@
+import pytest
+from discord import ButtonStyle
+
+from bot.core.refusals import Reason
+from bot.words.refusals import TEXTS
+from storage.records import Tally
+from tests.chat.simulator import TOO_LONG
+
+
+@pytest.mark.parametrize("side", "XO")
+@pytest.mark.parametrize(
+    ("moves", "winner", "shape"),
+    [
+        ((0, 3, 1, 4, 2), "X", [0, 1, 2]),
+        ((0, 3, 1, 4, 8, 5), "O", [3, 4, 5]),
+        ((0, 1, 2, 3, 4, 5, 7, 6, 8), "X", [0, 4, 8]),
+        ((0, 4, 8, 1, 7, 6, 2, 5, 3), None, []),
+    ],
+)
+async def test_the_brain_learns_by_watching_a_duel(server, side, moves, winner, shape):
+    board = await server.duel(moves, side=side)
+    person = server.ada if winner == side else server.bob
+    assert (f"{person.mention} **wins**" if winner else "A draw") in board.text
+    assert board.styled(ButtonStyle.success) == shape
+    now = await server.progress()
+    assert (now.now.people_games, now.record) == (1, Tally())
+    assert now.now.positions >= len(moves)
+    assert server.pinged() == [server.bob.id]
+
+
+async def test_only_the_guest_accepts_and_turns_are_kept(server):
+    board = await server.slash(server.ada, "challenge", opponent=server.bob)
+    assert (await server.press(server.ada, board, "Accept")).text == TEXTS[Reason.NOT_YOUR_INVITATION]
+    assert (await server.press(server.admin, board, "Accept")).text == TEXTS[Reason.ONLOOKER]
+    await server.press(server.bob, board, "Accept")
+    answer = await server.move(server.bob, board, 0)
+    assert (answer.private, answer.text, board.board) == (True, TEXTS[Reason.NOT_YOUR_TURN], ".........")
+    await server.press(server.bob, board, "Resign")
+    assert f"{server.ada.mention} **wins**" in board.text
+
+
+@pytest.mark.parametrize("who", ["ada", "bob"])
+async def test_either_can_call_an_invitation_off(server, who):
+    board = await server.slash(server.ada, "challenge", opponent=server.bob)
+    await server.press(getattr(server, who), board, "Decline")
+    assert ("called off" in board.text, board.labels) == (True, [])
+
+
+async def test_an_invitation_expires(server):
+    board = await server.slash(server.ada, "challenge", opponent=server.bob)
+    await server.wait(TOO_LONG)
+    assert (await server.press(server.bob, board, "Accept")).text == TEXTS[Reason.TIMED_OUT]
+    assert "expired" in board.text
+
+
+async def test_invitations_are_limited_and_never_block_their_target(server):
+    answers = [await server.slash(server.ada, "challenge", opponent=server.bob) for _ in range(4)]
+    assert answers[-1].text == TEXTS[Reason.TOO_MANY_INVITATIONS].format(3)
+    assert (await server.slash(server.bob, "challenge")).squares
+    assert "Accept" in (await server.slash(server.bob, "challenge", opponent=server.ada)).labels
+
+
+async def test_a_duel_rematch_is_an_invitation_with_the_sides_swapped(server):
+    board = await server.duel((0, 3, 1, 4, 2))
+    rematch = await server.press(server.bob, board, "Rematch")
+    await server.press(server.ada, rematch, "Accept")
+    assert f"❌ {server.bob.mention}" in rematch.text
+    assert server.pinged() == [server.bob.id, server.ada.id]
+
+
+async def test_naming_the_bot_plays_it_and_others_get_a_private_no(server):
+    assert (await server.slash(server.ada, "challenge", opponent=server.itself)).squares
+    for options, reason in (
+        ({"opponent": server.ada}, Reason.SELF_DUEL),
+        ({"opponent": server.join("robot", bot=True)}, Reason.BOT_DUEL),
+        ({"opponent": server.bob, "level": "newborn"}, Reason.LEVEL_IN_DUEL),
+    ):
+        answer = await server.slash(server.ada, "challenge", **options)
+        assert (answer.private, answer.text) == (True, TEXTS[reason])

@@ -1,0 +1,106 @@
+"""Every screen at its fullest, against Discord's limits. The simulator checks the limits of each answer."""
+
+from random import Random
+
+import pytest
+
+from bot.chat.actions import Action
+from bot.chat.clicks import HANDLERS
+from bot.core.refusals import Reason
+from bot.core.servers import Person
+from bot.words.refusals import TEXTS
+from learner.board import Side
+from learner.opponents import random_player
+from learner.practice import play
+from learner.rules import built_in
+from storage import records
+from tests import cores
+from tests.loopback import limits
+
+FIVE = built_in("5x5")
+LONGEST_MARKS = tuple(f"<a:{letter * 32}:{9 * 10**18 + n}>" for n, letter in enumerate("xo"))
+
+
+def long_wins(count):
+    rng, player, games = Random(0), random_player(FIVE), []
+    while len(games) < count:
+        game = play(FIVE, player, player, rng)
+        if len(game.moves) == 25 and game.outcome.score(Side.X) > 0:
+            games.append(game.moves)
+    return games
+
+
+@pytest.fixture
+async def crowded(server):
+    await server.configure(marks=LONGEST_MARKS, lesson_cap=0)
+    await server.practise(200, rules=FIVE)
+    return server
+
+
+async def test_the_largest_boards(crowded):
+    board = await crowded.slash(crowded.ada, "challenge", game="5x5", side="O")
+    await crowded.press(crowded.ada, board, "Why?")
+    while not board.over:
+        free = [n for n, square in enumerate(board.squares) if "id" not in square["emoji"] or not square["emoji"]["id"]]
+        await crowded.move(crowded.ada, board, free[0])
+    review = await crowded.press(crowded.ada, board, "Review")
+    [moves] = long_wins(1)
+    lesson = await crowded.teach(crowded.ada, moves, times=3, game="5x5", side="X")
+    show = await crowded.slash(crowded.ada, "watch", game="5x5")
+    await crowded.wait(40)
+    assert not limits.check_message(show.payload)
+    assert [len(screen.squares) for screen in (board, review, lesson, show)] == [25] * 4
+
+
+async def test_the_longest_lists(crowded):
+    # Habits late in a game, on boards full of marks, each with many teachers.
+    teachers = [Person(2**63 - 1 - n, crowded.guild.id) for n in range(12)]
+    for moves in long_wins(2):
+        for teacher in teachers:
+            await cores.teach(crowded.core, teacher, moves, side=Side.X, rules=FIVE)
+        for ply in range(0, 20, 2):  # losses cure its earlier moves
+            await _lose_after(crowded, teachers[0], moves[: ply + 1])
+    ref = await crowded.core.reports.brain(crowded.guild.id, FIVE)
+    async with crowded.core.db.transaction() as writer:
+        for teacher in teachers:
+            await records.add_result(writer, ref.id, teacher.id, 1, 10**9)
+            await records.add_ambush(writer, ref.id, teacher.id)
+
+    habits = await crowded.slash(crowded.ada, "habits", game="5x5")
+    assert habits.text.count("Taught by") == 5
+    assert (await crowded.slash(crowded.ada, "leaderboard", game="5x5")).text.count("<@") == 20
+    assert "Against a casual player" in (await crowded.slash(crowded.ada, "stats", game="5x5")).text
+
+
+async def _lose_after(server, person, opening):
+    rng, player = Random(0), random_player(FIVE)
+
+    def scripted(position, rng):
+        turn = position.bit_count()
+        return opening[turn] if turn < len(opening) else player(position, rng)
+
+    for _ in range(200):
+        game = play(FIVE, scripted, scripted, rng)
+        if game.outcome.score(Side.X) < 0:
+            await cores.teach(server.core, person, game.moves, times=2, side=Side.X, rules=FIVE)
+            return
+
+
+async def test_the_fullest_settings(server):
+    channels = [server.guild.create_text_channel(f"room-{n}") for n in range(25)]
+    await server.configure(marks=LONGEST_MARKS, teachers="role", teacher_role=server.admins.id)
+    panel = await server.slash(server.admin, "admin settings")
+    await server.choose(server.admin, panel, Action.SET_CHANNELS, channels)
+    await server.fill(server.admin, panel, x=LONGEST_MARKS[1], o=LONGEST_MARKS[0], cap="1,000")
+    assert "1,000 a person" in panel.text
+    assert (await server.slash(server.ada, "stats")).text.count("<#") == 5
+
+
+async def test_the_command_tree(server):
+    tree = server.env.bot.tree
+    assert not limits.check_commands([command.to_dict(tree) for command in tree.get_commands()])
+
+
+def test_every_action_has_a_handler_and_every_refusal_has_words():
+    assert set(HANDLERS) == set(Action)
+    assert set(TEXTS) == set(Reason)

@@ -1,0 +1,46 @@
+import pytest
+
+from bot.core.batches import OPPONENTS
+from bot.core.refusals import Reason
+from bot.words.refusals import TEXTS
+from learner.rules import built_in
+from tests.loopback.waiting import until
+
+
+@pytest.mark.parametrize("opponent", OPPONENTS)
+async def test_selfplay_ends_with_before_and_after(server, opponent):
+    bar = await server.slash(server.admin, "selfplay", games=60, opponent=opponent)
+    assert "Stop" in bar.labels
+    await server.wait(0)
+    await server.wait(2)
+    now = (await server.progress()).now
+    assert "I practised 60 games" in bar.text
+    assert f"Weak spots: 3,191 → **{now.report.weak_spots:,}**" in bar.text
+    assert now.report.weak_spots < 3191
+    assert now.practice_games == 60
+
+
+async def test_selfplay_is_for_admins_one_run_at_a_time_and_can_be_stopped(server):
+    assert (await server.slash(server.ada, "selfplay")).text == TEXTS[Reason.NOT_ADMIN]
+    bar = await server.slash(server.admin, "selfplay", games=200_000, game="5x5", opponent="minimax")
+    assert "limited to depth" in bar.text
+    assert (await server.slash(server.admin, "selfplay")).text == TEXTS[Reason.ALREADY_PRACTISING]
+    assert (await server.press(server.ada, bar, "Stop")).text == TEXTS[Reason.NOT_ADMIN]
+
+    await server.press(server.admin, bar, "Stop")
+    games = await server.games(rules=built_in("5x5"))
+    assert 0 < games < 200_000
+    assert f"Stopped after {games} game" in bar.text
+    assert not server.core.trainer.runs(server.guild.id)
+
+
+async def test_the_bar_moves_and_is_throttled(server):
+    bar = await server.slash(server.admin, "selfplay", games=200_000, game="4x4")
+    [run] = server.core.trainer.runs(server.guild.id)
+    await until(lambda: run.drill.played, "a first batch")
+    for _ in range(4):
+        await server.env.advance_time(1)
+    edits = [request for request in server.env.http_requests if request.method == "PATCH"]
+    assert 1 <= len(edits) <= 2
+    assert " 0 of 200,000" not in bar.text
+    await server.press(server.admin, bar, "Stop")

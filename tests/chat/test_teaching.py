@@ -1,0 +1,101 @@
+from bot.chat.actions import Action
+from bot.core.refusals import Reason
+from bot.words.refusals import TEXTS
+from tests.chat.simulator import QUIET_SPELL
+from tests.cores import BAIT, OTHER_BAIT
+
+
+async def test_the_teacher_moves_for_both_sides_and_can_undo(server):
+    lesson = await server.teach(server.ada, (0, 1, 2))
+    assert (lesson.private, lesson.board) == (True, "XOX......")
+    await server.press(server.ada, lesson, "Undo")
+    assert lesson.board == "XO......."
+    assert await server.games() == 0
+
+
+async def test_lessons_earn_no_record_and_no_practice(server):
+    await server.teach(server.ada, BAIT, times=3)
+    await server.wait(QUIET_SPELL)
+    now = await server.progress()
+    assert (now.now.people_games, now.now.practice_games, now.record.games) == (3, 0, 0)
+
+
+async def test_a_lesson_says_when_it_cannot_make_a_bad_habit(server):
+    assert "Only a win" in (await server.teach(server.ada, (0, 3, 1, 4, 2))).text
+    assert "all sound" in (await server.teach(server.ada, (0, 3, 1, 4, 2), side="X")).text
+
+
+async def test_a_method_without_habits_shows_its_ratings(server):
+    await server.configure(method="table")
+    assert "now my first choice" in (await server.teach(server.ada, BAIT)).text
+    board = await server.slash(server.ada, "challenge")
+    await server.move(server.ada, board, 0)
+    assert board.board == "XO......."
+
+
+async def test_habits_on_a_large_board_are_listed_without_a_verdict(server):
+    await server.teach(server.ada, (0, 5, 1, 6, 2, 7, 3), times=3, game="5x5", side="X")
+    habits = (await server.slash(server.bob, "habits", game="5x5")).text
+    assert "I have 4 habits" in habits
+    assert "turns a" not in habits
+
+
+async def test_a_deep_habit_shows_its_cost_and_a_repeated_ambush_earns_nothing(server):
+    await server.practise(3000)
+    await server.teach(server.bob, BAIT, times=20)
+    board = await server.slash(server.ada, "challenge")
+    await server.move(server.ada, board, BAIT[0])
+    await server.play(server.ada, board)
+    assert "+3 points" in board.text
+    assert "has cost me 1 game" in (await server.slash(server.ada, "habits")).text
+
+    again = await server.slash(server.ada, "challenge")
+    await server.move(server.ada, again, BAIT[0])
+    await server.play(server.ada, again)
+    assert again.board == board.board
+    assert "No points for a repeat" in again.text
+    leaderboard = (await server.slash(server.ada, "leaderboard")).text
+    assert "**3 points** · 2 won" in leaderboard
+    assert "cost me **1 game**" in leaderboard
+    assert "no bad habits" in (await server.slash(server.ada, "habits")).text
+
+
+async def test_the_lesson_cap_is_per_person_and_per_day(server):
+    await server.fill(server.admin, await server.slash(server.admin, "admin settings"), cap="2")
+    waiting = await server.teach(server.ada, BAIT[:-1])
+    lesson = await server.teach(server.ada, BAIT, times=2)
+    refusal = TEXTS[Reason.LESSON_CAP].format(2)
+    assert (await server.press(server.ada, lesson, "Repeat")).text == refusal
+    assert (await server.move(server.ada, waiting, BAIT[-1])).text == refusal
+    assert (await server.slash(server.ada, "teach")).text == refusal
+    assert (await server.slash(server.bob, "teach")).squares
+    assert await server.games() == 2
+
+
+async def test_who_may_teach(server):
+    role = server.guild.create_role("Teachers")
+    teacher = server.join("teacher", role)
+    panel = await server.slash(server.admin, "admin settings")
+    await server.choose(server.admin, panel, Action.SET_TEACHERS, ["role"])
+    await server.choose(server.admin, panel, Action.SET_ROLE, [role])
+    assert (await server.slash(teacher, "teach")).squares
+    assert (await server.slash(server.ada, "teach")).text == TEXTS[Reason.MAY_NOT_TEACH]
+    await server.choose(server.admin, panel, Action.SET_TEACHERS, ["nobody"])
+    assert (await server.slash(teacher, "teach")).text == TEXTS[Reason.MAY_NOT_TEACH]
+
+
+async def test_undo_takes_back_one_teacher_and_keeps_the_others(server):
+    await server.practise(3000)
+    await server.teach(server.ada, BAIT, times=3)
+    await server.teach(server.bob, OTHER_BAIT, times=3)
+    await server.teach(server.bob, BAIT, times=3)
+    assert "2 bad habits" in (await server.slash(server.ada, "habits")).text
+
+    assert "3 habits" in (await server.slash(server.admin, "admin undo", member=server.bob)).text
+    await server.restart()
+    habits = (await server.slash(server.ada, "habits")).text
+    assert "1 bad habit" in habits
+    assert f"Taught by {server.ada.mention} ·" in habits
+
+    await server.slash(server.admin, "admin undo", member=server.ada)
+    assert (await server.progress()).now.report.flawless

@@ -1,0 +1,127 @@
+import pytest
+
+from bot.core.refusals import Reason
+from bot.words.refusals import TEXTS
+from learner.brain import METHODS
+from learner.rules import built_in
+from storage.records import Tally
+from tests.cores import CLASSIC
+
+PNG = b"\x89PNG"
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("game", ["classic", "5x5"])
+async def test_every_method_shows_what_it_has(server, method, game):
+    await server.configure(method=method)
+    newborn = await server.slash(server.ada, "brain", game=game)
+    await server.practise(30, rules=built_in(game), method=method)
+    older = await server.slash(server.ada, "brain", game=game)
+    assert (await newborn.picture()).startswith(PNG)
+    assert await older.picture() != await newborn.picture()
+    assert ("told the shapes" in older.text) == (method == "linear")
+
+    stats = await server.slash(server.ada, "stats", game=game)
+    assert (await stats.picture()).startswith(PNG)
+    assert "30 games: 0 with people, 30 in practice" in stats.text
+    assert ("claim no mastery" in stats.text) == (game == "5x5")
+    assert ("keeps no habits" in (await server.slash(server.ada, "habits", game=game)).text) == (method != "discovery")
+
+    board = await server.slash(server.ada, "challenge", game=game, side="O")
+    why = await server.press(server.ada, board, "Why?")
+    assert why.private
+    assert why.text.count("[") == 1
+
+
+async def test_stats_make_sense_at_zero_games(server):
+    stats = await server.slash(server.ada, "stats")
+    assert "no matches yet" in stats.text
+    assert "Still to come: first shape, all shapes, unbeatable" in stats.text
+    assert (await stats.picture()).startswith(PNG)
+    assert "No matches yet" in (await server.slash(server.ada, "stats", player=server.bob)).text
+    assert "Nobody yet" in (await server.slash(server.ada, "leaderboard")).text
+
+
+async def test_a_persons_record(server):
+    await server.play(server.ada, await server.slash(server.ada, "challenge"))
+    await server.press(server.ada, await server.slash(server.ada, "challenge"), "Resign")
+    assert "1 won, 0 drawn, 1 lost: 50% won" in (await server.slash(server.bob, "stats", player=server.ada)).text
+    assert "I won 1 of the last 2 (50%)" in (await server.slash(server.bob, "stats")).text
+
+
+async def test_why_tells_what_it_thought_at_the_time(server):
+    board = await server.slash(server.ada, "challenge", side="O")
+    then = (await server.press(server.ada, board, "Why?")).text
+    assert "guess" in then
+    await server.practise(3000)
+    assert (await server.press(server.ada, board, "Why?")).text == then
+    await server.move(server.ada, board, board.board.index("."))
+    assert "**Memory** decided" in (await server.press(server.ada, board, "Why?")).text
+
+
+async def test_review_steps_through_and_marks_the_mistake(server):
+    review = await server.press(server.admin, await server.duel((4, 1, 0, 8, 6, 3, 2)), "Review")
+    assert (review.private, review.board) == (True, "....X....")
+    await server.press(server.admin, review, "Next mistake")
+    assert review.board == ".O..X...."
+    assert "a draw became a loss. Better was the top left" in review.text
+    await server.press(server.admin, review, "Next")
+    assert (review.board, "⚠️" in review.text) == ("XO..X....", False)
+    await server.press(server.admin, review, "Back")
+    assert "Move 2 of 7" in review.text
+
+
+async def test_review_gives_no_verdict_on_a_large_board(server):
+    board = await server.duel((0, 5, 1, 6, 2, 7, 3), game="5x5")
+    assert "too large" in (await server.press(server.ada, board, "Review")).text
+
+
+async def test_a_game_that_changes_nothing_says_so(server):
+    await server.practise(5000)
+    assert "Nothing new" in (await server.duel((0, 3, 1, 4, 2))).text
+
+
+async def test_a_milestone_reached_in_a_match_is_announced(server):
+    boards = [await server.duel(moves) for moves in ((0, 3, 1, 4, 2), (1, 3, 2, 4, 0), (0, 3, 2, 4, 1))]
+    game = (await server.progress()).now.milestones["first shape"]
+    assert ["first real shape" in board.text for board in boards] == [number == game for number in (1, 2, 3)]
+
+
+async def test_watch_shows_one_counted_game_move_by_move(server):
+    show = await server.slash(server.ada, "watch")
+    assert (await server.slash(server.bob, "watch")).text == TEXTS[Reason.WATCH_COOLDOWN].format(45)
+    marks = [9 - show.board.count(".")]
+    while not CLASSIC.outcome(show.position):
+        await server.wait(1.51)
+        marks.append(9 - show.board.count("."))
+    assert marks == list(range(1, len(marks) + 1))
+    assert "That was game 1." in show.text
+    assert await server.games() == 1
+
+    await server.wait(45)
+    await server.configure(frozen=True)
+    show = await server.slash(server.bob, "watch")
+    await server.wait(15)
+    assert "frozen" in show.text
+    assert await server.games() == 1
+
+
+async def test_younger_selves_are_unranked_and_teach_nothing(server):
+    refused = await server.slash(server.ada, "challenge", level="flawless")
+    assert refused.text == TEXTS[Reason.LEVEL_NOT_REACHED].format("newborn")
+    await server.practise(3000)
+    easy = await server.play(server.ada, await server.slash(server.ada, "challenge", level="newborn"))
+    hard = await server.play(server.ada, await server.slash(server.ada, "challenge", level="flawless"))
+    assert f"{server.ada.mention} **wins**" in easy.text
+    assert "A draw" in hard.text
+    assert "younger self (flawless)" in (await server.press(server.ada, hard, "Rematch")).text
+    now = await server.progress()
+    assert (now.now.games, now.record) == (3000, Tally())
+
+
+async def test_help_names_every_command(server):
+    page = await server.slash(server.ada, "help")
+    [ttt] = server.env.bot.tree.get_commands()
+    assert page.private
+    assert not [command.name for command in ttt.commands if f"/ttt {command.name}" not in page.text + "/ttt help"]
+    assert (await server.press(server.ada, page, "Play")).squares

@@ -1,0 +1,141 @@
+"""The snapshot and the log."""
+
+from random import Random
+
+import pytest
+
+from bot.core.batches import Drill, run_batch
+from bot.core.checkups import MOST_KEPT, is_due
+from bot.core.limits import Recent
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import LOCAL, Person
+from learner.board import Side
+from learner.brain import METHODS
+from learner.rules import built_in, parse
+from storage import brains
+from storage.errors import StorageError
+from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
+
+ADA = Person(100, 7)
+DAY = 86_400
+
+
+async def live(core):
+    return await core.brains.get(await core.reports.brain(ADA.server, CLASSIC))
+
+
+@pytest.mark.parametrize("method", METHODS)
+async def test_a_reloaded_brain_is_the_one_that_was_in_memory(path, clock, method):
+    async with running_core(path, clock) as core:
+        await core.admin.configure(ADA.server, method=method)
+        for side in (Side.X, Side.O, Side.X):
+            await play(core, ADA, side)
+        await core.do_chores()
+        await rested(core, ADA.server)
+        await teach(core, ADA, BAIT)
+        await play(core, ADA)
+        stored = await core.brains.stored(await core.reports.brain(ADA.server, CLASSIC))
+        assert (stored.snapshot is not None, len(stored.log)) == (True, 2)
+        snapshot = (await live(core)).snapshot()
+    async with running_core(path, clock) as core:
+        assert (await live(core)).snapshot() == snapshot
+        assert (await live(core)).games == 5
+
+
+async def test_matches_that_end_during_a_batch_are_replayed_onto_it(core):
+    ref = (await play(core, ADA)).row.brain
+    batch = run_batch(await core.brains.stored(ref), Drill(50, rng=Random(0)))
+    await teach(core, ADA, BAIT, times=3)
+    async with core.brains.saving(ref, batch.harvest):
+        pass
+    brain = await live(core)
+    assert (brain.people_games, brain.practice_games) == (4, batch.drill.played)
+    assert brain.learner.habits()
+
+
+async def test_a_match_that_cannot_be_stored_is_not_learned(core):
+    match = await teach(core, ADA, BAIT[:-1])
+    async with core.db.transaction() as writer:
+        await writer.run("CREATE TRIGGER jam BEFORE UPDATE ON brains BEGIN SELECT raise(ABORT, 'jammed'); END")
+    with pytest.raises(StorageError):
+        await core.matches.move(ADA, match.row.id, match.row.revision, BAIT[-1])
+    assert (await live(core)).games == 0
+    assert (await core.matches.get(ADA, match.row.id)).row.moves == bytes(BAIT[:-1])
+
+
+async def test_a_brain_belongs_to_the_content_of_its_rules(core):
+    text = 'rows = 2\ncolumns = 2\nshapes = [[0, 1], [2, 3]]\ncompleting = "wins"'
+    await practise(core, 7, 9, parse(text))
+    assert (await progress(core, 7, parse(text.replace("[0, 1], [2, 3]", "[3, 2], [0, 1]")))).now.games == 9
+    assert (await progress(core, 7, parse(text.replace("wins", "loses")))).now.games == 0
+
+
+async def test_a_game_can_end_with_the_brains_opening_move(core):
+    match = await play(core, ADA, Side.O, parse('rows = 1\ncolumns = 1\nshapes = [[0]]\ncompleting = "wins"'))
+    assert (match.row.winner, match.row.learned) == (Side.X, 1)
+
+
+async def test_a_damaged_brain_is_refused_and_can_be_reset(path, clock):
+    async with running_core(path, clock) as core:
+        await practise(core, ADA.server, 10)
+        async with core.db.transaction() as writer:
+            await writer.run("UPDATE snapshots SET data = substr(data, 1, 200)")
+    async with running_core(path, clock) as core:
+        with pytest.raises(Refusal) as refused:
+            await play(core, ADA)
+        assert refused.value.reason is Reason.DAMAGED
+        assert (await play(core, ADA, rules=built_in("misere"))).outcome
+        await core.admin.reset(ADA.server, (await core.admin.plan_reset(ADA.server, CLASSIC)).current.id)
+        assert (await play(core, ADA)).row.learned == 1
+
+
+async def test_one_server_cannot_reach_anothers_brain_or_match(core):
+    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    with pytest.raises(Refusal, match="ALREADY_CHANGED"):
+        await core.admin.reset(8, match.row.brain.id)
+    with pytest.raises(Refusal, match="UNKNOWN"):
+        await core.matches.move(ADA._replace(server=8), match.row.id, match.row.revision, 0)
+
+
+async def test_the_curve_is_thinned_and_keeps_its_ends_and_its_turning_point(core):
+    rules = parse('rows = 2\ncolumns = 2\nshapes = [[0, 1], [0, 2]]\ncompleting = "wins"')
+    await practise(core, ADA.server, 200, rules)
+    since = (await progress(core, ADA.server, rules)).since("flawless")
+    for _ in range(MOST_KEPT + 20):
+        await practise(core, ADA.server, 1, rules)
+    after = await progress(core, ADA.server, rules)
+    games = [checkup.games for checkup in after.curve]
+    assert len(games) < MOST_KEPT / 2
+    assert (games[:3], games[-3:]) == ([0, 1, 2], [418, 419, 420])
+    assert after.since("flawless") == since == after.now.milestones["flawless"]
+
+
+def test_checkups_fall_ever_further_apart():
+    assert [games for games in range(1, 100) if is_due(games)] == [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96]
+
+
+def test_the_cache_drops_what_was_used_longest_ago():
+    cache = Recent(10)
+    for key in "abc":
+        cache.put(key, key, 4)
+        cache.get("a")
+    assert [cache.get(key) for key in "abc"] == ["a", None, "c"]
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(core, clock):
+    async def servers_after(days):
+        clock.now += days * DAY
+        for _ in range(3):
+            await core.do_chores()
+        return sorted(ref.server for ref in await brains.kept(core.db))
+
+    for server in (LOCAL, 7, 8, 9):
+        await core.admin.configure(server, pace="off")
+        await play(core, Person(100, server))
+    await core.servers.note_membership({LOCAL, 7, 8}, lambda server: True)
+    await core.servers.note_membership(set(), lambda server: True)
+    assert await servers_after(29) == [LOCAL, 7, 8, 9]
+    await core.servers.note_membership({8}, lambda server: False)
+    assert await servers_after(2) == [LOCAL, 8, 9]
+    for table in ("brains", "matches", "records", "snapshots"):
+        assert await core.db.value(f"SELECT count(*) FROM {table}") == 3

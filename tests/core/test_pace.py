@@ -1,0 +1,69 @@
+import pytest
+
+from bot.core.servers import Person
+from learner.board import Side
+from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
+
+ADA = Person(100, 7)
+MINUTE, DAY = 60, 86_400
+
+
+async def practised_after(core, clock, seconds):
+    clock.now += seconds
+    await core.do_chores()
+    await rested(core, ADA.server)
+    return (await progress(core, ADA.server)).now.practice_games
+
+
+@pytest.mark.parametrize(("pace", "games"), [("off", 0), ("slow", 6), ("normal", 20), ("fast", 80)])
+async def test_each_match_earns_practice_once_it_is_quiet(core, clock, pace, games):
+    await core.admin.configure(ADA.server, pace=pace)
+    await play(core, ADA)
+    await play(core, ADA)
+    await teach(core, ADA, BAIT)
+    assert await practised_after(core, clock, 5 * MINUTE - 1) == 0
+    assert await practised_after(core, clock, 1) == games
+    assert await practised_after(core, clock, 60 * MINUTE) == games
+
+
+async def test_any_move_breaks_the_quiet(core, clock):
+    await play(core, ADA)
+    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    clock.now += 4 * MINUTE
+    await core.matches.move(ADA, match.row.id, match.row.revision, 0)
+    assert await practised_after(core, clock, 4 * MINUTE) == 0
+    assert await practised_after(core, clock, MINUTE) == 10
+
+
+async def test_daily_practice_lasts_a_week(core, clock):
+    await play(core, ADA)
+    totals = [await practised_after(core, clock, DAY) for _ in range(9)]
+    assert totals == [60, 110, 160, 210, 260, 310, 310, 310, 310]
+
+
+async def test_earned_practice_survives_a_restart_and_is_news_once(path, clock):
+    async with running_core(path, clock) as core:
+        await play(core, ADA)
+    async with running_core(path, clock) as core:
+        assert await practised_after(core, clock, 5 * MINUTE) == 10
+        assert await practised_after(core, clock, DAY) == 60
+    async with running_core(path, clock) as core:
+        news = (await play(core, ADA)).notes.news
+        assert (news.games, news.positions > 60) == (60, True)
+        assert (await play(core, ADA)).notes.news is None
+
+
+async def test_it_rests_until_there_is_a_habit_to_heal(core, clock):
+    await core.admin.configure(ADA.server, pace="fast")
+    await practise(core, ADA.server, 5000)
+    await play(core, ADA)
+    assert await practised_after(core, clock, DAY) == 5000
+    assert (await play(core, ADA)).notes.news is None
+
+    await teach(core, ADA, BAIT, times=3)
+    assert await practised_after(core, clock, DAY) > 5200
+    assert (await progress(core, ADA.server)).now.bad_habits
+    totals = [await practised_after(core, clock, DAY) for _ in range(4)]
+    assert totals[-1] == totals[-2]
+    assert (await progress(core, ADA.server)).now.report.flawless
+    assert (await play(core, ADA)).notes.news.habits_healed == 1
