@@ -1,17 +1,19 @@
 """Consistent copies of the database, and bringing one back."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from storage.database import connect, explained, open_for_reading, sole_writer
+from storage.database import connect, explained, open_for_reading, refuse_folder, sole_writer
 from storage.errors import StorageError, WrongFileError
 
 
 async def back_up(database: Path, target: Path) -> None:
     """Copy one moment of the database, even while the bot writes. An earlier backup is replaced in one step."""
     _require_distinct(database, target)
-    if _beside(target, "-wal").exists():
-        raise WrongFileError(f"{target} is a database that is in use; choose another file")
+    with explained(target):
+        if _beside(target.resolve(), "-wal").exists():
+            raise WrongFileError(f"{target} is a database that is in use; choose another file")
     async with open_for_reading(target):
         pass  # which refuses any file but a Noughty database, so that nothing else is overwritten
     await _copy(database, target)
@@ -24,9 +26,27 @@ async def restore(backup: Path, database: Path) -> Path | None:
         if not await source.is_sound():
             raise StorageError(f"{backup} is damaged; choose another backup")
     with explained(database), sole_writer(database):
+        # SQLite keeps its log beside the file that a link leads to.
+        database = database.resolve() if database.is_symlink() else database
         incoming = _beside(database, ".incoming")
         await _copy(backup, incoming)
+        await _carry_numbers(database, incoming)
         return _swap(incoming, database)
+
+
+async def _carry_numbers(old: Path, new: Path) -> None:
+    """Buttons from after the backup are still on screen, so their numbers must not go to new matches or brains."""
+    used = []
+    with suppress(StorageError):
+        async with open_for_reading(old) as database:
+            used = await database.all("SELECT name, seq FROM sqlite_sequence")
+    async with connect(new, "rw") as connection:
+        for table, last in used:
+            await connection.execute_fetchall("DELETE FROM sqlite_sequence WHERE name = ? AND seq < ?", (table, last))
+            await connection.execute_fetchall(
+                "INSERT INTO sqlite_sequence SELECT ?1, ?2 WHERE ?1 NOT IN (SELECT name FROM sqlite_sequence)",
+                (table, last),
+            )
 
 
 async def _copy(source: Path, target: Path) -> None:
@@ -56,10 +76,13 @@ def _swap(incoming: Path, database: Path) -> Path | None:
 
 
 def _require_distinct(source: Path, target: Path) -> None:
-    if not source.is_file() or not source.stat().st_size:
-        raise WrongFileError(f"there is no database at {source}")
-    if target.exists() and target.samefile(source):
-        raise WrongFileError(f"{target} is the database itself; choose another file")
+    with explained(source):
+        if not source.is_file() or not source.stat().st_size:
+            raise WrongFileError(f"there is no database at {source}")
+    with explained(target):
+        refuse_folder(target)
+        if target.exists() and target.samefile(source):
+            raise WrongFileError(f"{target} is the database itself; choose another file")
 
 
 def _beside(path: Path, suffix: str) -> Path:

@@ -1,7 +1,9 @@
 """Opens the database. One process writes, through one connection; any number may read."""
 
 import asyncio
+import math
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
@@ -10,10 +12,12 @@ from typing import Any
 import aiosqlite
 import filelock
 
-from storage.errors import InUseError, WrongFileError, explain
+from storage.errors import BusyError, InUseError, WrongFileError, explain
 from storage.migrate import migrate, migrations, version_of
 
 BUSY_SECONDS = 10
+BUSY_STEP_MS = 100
+"""A writer waits in steps, because nothing can interrupt a wait inside SQLite, not even a request to stop."""
 
 
 class Session:
@@ -38,6 +42,24 @@ class Session:
 
 class Writer(Session):
     """A session that may write. Only `Database.transaction` and `Database.statement` hand it out."""
+
+    _stalled_since = _stalled_at = -math.inf
+
+    async def all(self, sql: str, *values: object) -> list[Any]:
+        """Waits out a stall. All writes share the wait, so that a long queue does not multiply it."""
+        while True:
+            try:
+                rows = await super().all(sql, *values)
+            except BusyError:
+                now = time.monotonic()
+                if now - self._stalled_at > BUSY_SECONDS:
+                    self._stalled_since = now
+                self._stalled_at = now
+                if now - self._stalled_since > BUSY_SECONDS:
+                    raise
+            else:
+                self._stalled_at = -math.inf
+                return rows
 
     async def run(self, sql: str, *values: object) -> None:
         await self.all(sql, *values)
@@ -70,9 +92,11 @@ class Database(Session):
             yield self._writer
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted rows would otherwise linger."""
-        async with self.statement() as writer:
-            await writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the write-ahead log, where deleted rows would linger. Moves go on while a reader holds this up."""
+        for _ in range(BUSY_SECONDS * 1000 // BUSY_STEP_MS):
+            async with self.statement() as writer:
+                if not await writer.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+                    return
 
     async def is_sound(self) -> bool:
         return await self.all("PRAGMA quick_check") == [("ok",)] and not await self.all("PRAGMA foreign_key_check")
@@ -94,6 +118,7 @@ async def open_for_writing(path: Path) -> AsyncIterator[Database]:
             await migrate(writer, version, migrations())
             # SQLite opens a write-protected file without complaint, and would fail at the first move.
             await writer.executescript("BEGIN IMMEDIATE; DELETE FROM servers WHERE 0; COMMIT;")
+            await writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_STEP_MS}")
             reader = await stack.enter_async_context(connect(path, "rw"))
         yield Database(reader, writer, path)
 
@@ -114,15 +139,20 @@ async def open_for_reading(path: Path) -> AsyncIterator[Database]:
 
 
 def connect(path: Path, mode: str) -> aiosqlite.Connection:
-    if path.is_dir():
-        raise WrongFileError(f"{path} is a folder; name a file, such as {path / 'noughty.db'}")
+    refuse_folder(path)
     uri = f"{path.resolve().as_uri()}?mode={mode}"
     return aiosqlite.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+
+
+def refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        raise WrongFileError(f"{path} is a folder; name a file, such as {path / 'noughty.db'}")
 
 
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
     """The operating system frees this lock when its process dies, however it dies."""
+    refuse_folder(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = filelock.FileLock(f"{path.resolve()}.lock", timeout=0)
     try:

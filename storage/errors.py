@@ -21,6 +21,10 @@ class TooNewError(StorageError):
         super().__init__(f"{path} was written by a newer release and is untouched; upgrade Noughty to open it")
 
 
+class BusyError(StorageError):
+    """Another program is in the middle of writing."""
+
+
 class WrongFileError(StorageError):
     """A path that names something other than what was asked for."""
 
@@ -34,7 +38,7 @@ def explain(error: sqlite3.Error | OSError, path: Path) -> StorageError:
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         return StorageError(f"cannot write to {path} ({error}); free some space and check the disk")
     if name.startswith("SQLITE_BUSY"):
-        return StorageError(f"another program is holding {path}; close it and try again")
+        return BusyError(f"another program is holding {path}; close it and try again")
     if isinstance(error, OSError) or name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")):
         cause = error.strerror if isinstance(error, OSError) else error
         return StorageError(f"cannot write to {path} ({cause}); make its folder writable, or choose another path")
