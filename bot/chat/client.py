@@ -1,6 +1,5 @@
 """The Discord client: it registers the command, passes interactions to the funnel, and keeps the clock."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from typing import Any
@@ -13,6 +12,7 @@ from bot.chat import clicks
 from bot.chat.ask import Ask
 from bot.chat.commands import Commands
 from bot.chat.funnel import Funnel
+from bot.chat.reply import UNDELIVERED
 from bot.core.refusals import Reason, Refusal
 from bot.core.wiring import Core
 from storage.errors import StorageError
@@ -24,6 +24,7 @@ PERMISSIONS = discord.Permissions(
 )
 CHORES_SECONDS = 15
 SERVERS_SWEPT = 25
+CALL_FAILED = (*UNDELIVERED, discord.RateLimited, TimeoutError)
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -43,6 +44,8 @@ class Noughty(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True, expressions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # A sync can be told to wait for hours, and the bot would stay offline meanwhile.
+            max_ratelimit_timeout=30,
             member_cache_flags=discord.MemberCacheFlags.none(),
             **shards,
         )
@@ -54,6 +57,7 @@ class Noughty(discord.AutoShardedClient):
         self.tree.add_command(Commands(self.funnel), guild=self._home)
         self._chores = tasks.loop(seconds=max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30)))(self._do_chores)
         self._swept: set[int] = set()
+        self._home_awaits_sync = True
 
     async def setup_hook(self) -> None:
         self._chores.start()
@@ -61,7 +65,7 @@ class Noughty(discord.AutoShardedClient):
         if not self.shard_ids or 0 in self.shard_ids:
             await self._sync(None)
             if self._home:
-                await self._sync(self._home)
+                self._home_awaits_sync = not await self._sync(self._home)
 
     async def on_ready(self) -> None:
         log.info(
@@ -73,6 +77,7 @@ class Noughty(discord.AutoShardedClient):
         )
         count = self.shard_count or 1
         await self._note_membership({guild.id for guild in self.guilds}, lambda id: (id >> 22) % count in self.shards)
+        await self._sync_home_again()
         # A test server is one of a young bot's few. In any other, the first use of a stale command sweeps it.
         if len(self.guilds) <= SERVERS_SWEPT:
             for guild in self.guilds:
@@ -81,6 +86,7 @@ class Noughty(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %s", guild.id)
         await self._note_membership({guild.id}, lambda id: False)
+        await self._sync_home_again()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Left server %s", guild.id)
@@ -92,11 +98,15 @@ class Noughty(discord.AutoShardedClient):
         elif interaction.guild_id and interaction.data and interaction.data.get("guild_id"):
             await self._sweep_commands(interaction.guild_id)
 
+    async def on_error(self, event: str, /, *arguments: Any, **named: Any) -> None:
+        # An event that is still being handled when the bot stops finds the connections closed.
+        if not self.is_closed():
+            log.exception("Handling %s failed", event)
+
     async def close(self) -> None:
         self._chores.cancel()
         self.funnel.live.stop_all()
-        if self.funnel.in_flight:
-            await asyncio.wait(self.funnel.in_flight, timeout=0.7)
+        await self.funnel.close()
         await super().close()
 
     async def _do_chores(self) -> None:
@@ -108,15 +118,21 @@ class Noughty(discord.AutoShardedClient):
         except StorageError as error:
             log.error("Could not note which servers the bot is in: %s", error)
 
-    async def _sync(self, guild: discord.Object | None) -> None:
+    async def _sync(self, guild: discord.Object | None) -> bool:
         where = f"server {guild.id}" if guild else "all servers"
         try:
             synced = await self.tree.sync(guild=guild)
-        except discord.HTTPException as error:
+        except CALL_FAILED as error:
             # The commands from the last sync keep working, so this is no reason to stay offline.
             log.error("Could not sync the commands for %s: %s", where, error)
-        else:
-            log.info("%s the commands for %s", "Synced" if synced else "Cleared", where)
+            return False
+        log.info("%s the commands for %s", "Synced" if synced else "Cleared", where)
+        return True
+
+    async def _sync_home_again(self) -> None:
+        """On a first run, the invite link is followed only after the sync for the test server has failed."""
+        if self._home and self._home_awaits_sync and self.get_guild(self._home.id):
+            self._home_awaits_sync = not await self._sync(self._home)
 
     async def _sweep_commands(self, server: int) -> None:
         """Remove a copy of /ttt left from when this was the test server, so that it appears once."""
@@ -125,8 +141,10 @@ class Noughty(discord.AutoShardedClient):
         self._swept.add(server)
         try:
             stale = await self.tree.fetch_commands(guild=discord.Object(server))
-        except discord.HTTPException as error:
+        except CALL_FAILED as error:
             log.info("Could not list the commands of server %s: %s", server, error)
+            if not isinstance(error, discord.Forbidden):
+                self._swept.discard(server)
         else:
             if stale:
                 await self._sync(discord.Object(server))

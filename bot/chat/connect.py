@@ -16,7 +16,7 @@ from bot.signals import stop_signal
 
 log = logging.getLogger(__name__)
 
-CLOSE_SECONDS = 1.5
+CLOSE_SECONDS = 0.7
 BAD_TOKEN, BAD_SHARDS = 4004, (4010, 4011)
 REJECTED = (
     "Discord rejected the token; reset it on the Bot page of the Developer Portal, and put the new one in DISCORD_TOKEN"
@@ -40,9 +40,16 @@ async def run(settings: Settings, token: str) -> None:
             finally:
                 online.cancel()
                 stopped.cancel()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
+                await _go_offline(bot)
         log.info("Saved and stopped")
+
+
+async def _go_offline(bot: Noughty) -> None:
+    """Every step has a limit, and together they stay well under five seconds."""
+    await asyncio.gather(bot.core.trainer.close(), bot.funnel.close())
+    await bot.funnel.live.finish()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
 
 
 async def _go_online(bot: Noughty, token: str) -> None:

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 import discord
 from discord.ext import tasks
 
-from bot.chat.reply import Reply
+from bot.chat.reply import UNDELIVERED, Reply
 from bot.chat.screens.parts import Screen
 from bot.core.limits import Recent
 from bot.core.trainer import Run
@@ -19,48 +20,67 @@ log = logging.getLogger(__name__)
 FRAME = timedelta(seconds=1.5)
 TOKEN_LIFE = timedelta(minutes=14)
 """A minute short of Discord's, which leaves time for a last frame that says so."""
+LAST_FRAME_SECONDS = 0.5
 
 NextFrame = Callable[[bool], tuple[Screen | None, bool]]
 """Given whether this is the last chance, returns the screen (None if unchanged) and whether more will follow."""
+
+
+class Animation:
+    def __init__(self, reply: Reply, next_frame: NextFrame) -> None:
+        self._reply, self._next_frame = reply, next_frame
+        self._deadline = discord.utils.utcnow() + TOKEN_LIFE
+        self._unshown: Screen | None = None
+        self.loop: tasks.Loop[Any] = tasks.loop(seconds=FRAME.total_seconds())(self._tick)
+
+    async def _tick(self) -> None:
+        # The first frame is on screen already.
+        if self.loop.current_loop and not await self.advance(discord.utils.utcnow() >= self._deadline):
+            self.loop.stop()
+
+    async def advance(self, last_chance: bool) -> bool:
+        """Show the next frame, or again one that Discord failed to take. Returns whether to go on."""
+        screen, more = self._next_frame(last_chance)
+        self._unshown = screen or self._unshown
+        try:
+            if self._unshown:
+                await self._reply.edit(self._unshown)
+                self._unshown = None
+        except UNDELIVERED as error:
+            log.info("A live message could not be updated: %s", error)
+            # Asking again for a message or a token that is gone would count against the bot.
+            more = not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
+        return more and not last_chance
 
 
 class LiveMessages:
     def __init__(self) -> None:
         self.selfplays: Recent[Run] = Recent(1000)
         """Runs by the number on their buttons."""
-        self._loops: dict[int, tasks.Loop[Any]] = {}
+        self._animations: dict[int, Animation] = {}
 
     def animate(self, number: int, reply: Reply, next_frame: NextFrame) -> None:
         self.stop(number)
-        deadline = discord.utils.utcnow() + TOKEN_LIFE
-
-        @tasks.loop(seconds=FRAME.total_seconds())
-        async def loop() -> None:
-            if loop.current_loop == 0:
-                return  # the first frame is on screen
-            last_chance = discord.utils.utcnow() >= deadline
-            screen, more = next_frame(last_chance)
-            try:
-                if screen:
-                    await reply.update(screen)
-            except discord.HTTPException as error:
-                # Asking again for a message or a token that is gone would count against the bot.
-                log.info("A live message could not be updated: %s", error)
-                more = more and (error.status >= 500 or error.status == 429)
-            if last_chance or not more:
-                loop.stop()
+        animation = self._animations[number] = Animation(reply, next_frame)
 
         def forget(_: asyncio.Task[None]) -> None:
-            if self._loops.get(number) is loop:
-                del self._loops[number]
+            if self._animations.get(number) is animation:
+                del self._animations[number]
 
-        self._loops[number] = loop
-        loop.start().add_done_callback(forget)
+        animation.loop.start().add_done_callback(forget)
 
     def stop(self, number: int) -> None:
-        if loop := self._loops.pop(number, None):
-            loop.cancel()
+        if animation := self._animations.pop(number, None):
+            animation.loop.cancel()
 
     def stop_all(self) -> None:
-        for number in list(self._loops):
+        for number in list(self._animations):
             self.stop(number)
+
+    async def finish(self) -> None:
+        """Give each message a last frame, so that no progress bar is left standing when the bot stops."""
+        animations = list(self._animations.values())
+        self.stop_all()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LAST_FRAME_SECONDS):
+                await asyncio.gather(*(animation.advance(last_chance=True) for animation in animations))

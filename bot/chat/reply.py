@@ -2,30 +2,43 @@
 
 import asyncio
 import io
-import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord import ui
 
 from bot.chat.screens.parts import Screen
 
-log = logging.getLogger(__name__)
-
 ACKNOWLEDGE_AFTER = 1.5
+LAST_TRY_SECONDS = 0.5
+"""How long after that a first response may still be on its way, before a plain acknowledgement takes its place."""
+CALL_SECONDS = 30
+
 ALREADY_ACKNOWLEDGED = 40060
 FILE_REFUSED = (40005, 50013, 50045)
+CANNOT_EDIT = (10008, 30046, 50083)
+"""The message is deleted, too old for more edits, or in an archived thread, which a new post reopens."""
+
+
+class TooLate(Exception):
+    """The moment for an answer has passed."""
+
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TooLate)
 
 
 class Reply:
     def __init__(self, interaction: discord.Interaction[Any], private: bool = False) -> None:
         """`private` is for a command's answer. Discord fixes that as soon as we ask for more time."""
         self._interaction, self._private = interaction, private
-        self._is_command = interaction.type is discord.InteractionType.application_command
         self._acknowledged = False
-        self._placeholder = False
-        """Whether Discord is showing that the bot is thinking."""
+        self._in_doubt = False
+        """Whether Discord took a first response without our hearing which."""
+        self._placeholder: bool | None = None
+        """If a message is waiting to be replaced by the answer: whether it is private."""
         self._turn = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._running_late)
@@ -41,63 +54,99 @@ class Reply:
             await self._send(Screen(text=screen.text), private)
 
     async def update(self, screen: Screen) -> None:
+        """Redraw the message that was clicked or, if it can no longer be edited, post its successor."""
+        try:
+            await self.edit(screen)
+        except discord.HTTPException as error:
+            if error.code not in CANNOT_EDIT or not self._interaction.message:
+                raise
+            await self.send(screen, private=self._interaction.message.flags.ephemeral)
+
+    async def edit(self, screen: Screen) -> None:
         """Redraw the message that was clicked, or that this interaction posted."""
-        async with self._turn:
-            if not await self._respond(self._interaction.response.edit_message, **_body(screen, "attachments")):
+        async with self._calling():
+            if not await self._respond(self._interaction.response.edit_message, screen, "attachments"):
                 await self._interaction.edit_original_response(**_body(screen, "attachments"))
 
     async def ask_for(self, form: ui.Modal) -> None:
         form.stop()
-        async with self._turn:
-            await self._respond(self._interaction.response.send_modal, form)
+        async with self._calling():
+            if self._acknowledged:
+                raise TooLate("a form can only be the first response")
+            await self._first(self._interaction.response.send_modal, form)
 
     def close(self) -> None:
         self._timer.cancel()
 
     async def _send(self, screen: Screen, private: bool) -> None:
         interaction = self._interaction
-        async with self._turn:
-            if not self._acknowledged:
-                if await self._respond(interaction.response.send_message, ephemeral=private, **_body(screen, "files")):
-                    return
-                self._placeholder = self._is_command
-            if self._placeholder and private == self._private:
+        async with self._calling():
+            if await self._respond(interaction.response.send_message, screen, "files", ephemeral=private):
+                return
+            if self._in_doubt:
+                original = await interaction.original_response()
+                clicked = interaction.message and interaction.message.id == original.id
+                self._in_doubt, self._placeholder = False, None if clicked else original.flags.ephemeral
+            if self._placeholder is None:
+                await interaction.followup.send(ephemeral=private, **_body(screen, "files"))
+            elif self._placeholder == private:
                 await interaction.edit_original_response(**_body(screen, "attachments"))
-            elif self._placeholder:
-                # The first follow-up would take the placeholder's place, in public.
+            else:
+                # The first follow-up would take the placeholder's place, and be seen by the same people.
                 await interaction.edit_original_response(content="…")
                 await interaction.followup.send(ephemeral=private, **_body(screen, "files"))
-                await interaction.delete_original_response()
-            else:
-                await interaction.followup.send(ephemeral=private, **_body(screen, "files"))
-            self._placeholder = False
+                with suppress(*UNDELIVERED):
+                    await interaction.delete_original_response()
+            self._placeholder = None
 
-    async def _respond(self, respond: Any, *arguments: object, **fields: object) -> bool:
-        """Make the one first response. False if it has been made, and an edit or a follow-up is needed."""
+    async def _respond(self, respond: Any, screen: Screen, files_field: str, **fields: object) -> bool:
+        """Show the screen as the first response. False if an edit or a follow-up has to show it."""
         if self._acknowledged:
             return False
+        left = max(0.0, self._timer.when() - asyncio.get_running_loop().time())
+        try:
+            async with asyncio.timeout(left + LAST_TRY_SECONDS):
+                return await self._first(respond, **_body(screen, files_field), **fields)
+        except TimeoutError:
+            # After a 429 or a second 5xx, discord.py would wait until the interaction is void.
+            await self._acknowledge()
+            return False
+
+    async def _acknowledge(self) -> None:
+        deferred = await self._first(self._interaction.response.defer, ephemeral=self._private)
+        if deferred and self._interaction.type is discord.InteractionType.application_command:
+            self._placeholder = self._private
+
+    async def _first(self, respond: Any, *arguments: object, **fields: object) -> bool:
+        """Make the one first response. False if an attempt that seemed to fail had got through."""
         self._timer.cancel()
         try:
             await respond(*arguments, **fields)
         except discord.HTTPException as error:
-            # discord.py retries after a 5xx, and the first attempt may have got through.
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
-            self._acknowledged = True
-            return False
+            self._in_doubt = True
         self._acknowledged = True
-        return True
+        return not self._in_doubt
 
     def _running_late(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        async with self._turn:
-            # If this fails, so will the answer, and that is where the failure is reported.
-            with suppress(discord.HTTPException, OSError):
+        # If this fails, so will the answer, and that is where the failure is reported.
+        with suppress(*UNDELIVERED):
+            async with self._calling():
                 if not self._acknowledged:
-                    await self._respond(self._interaction.response.defer, ephemeral=self._private)
-                    self._placeholder = self._is_command
+                    await self._acknowledge()
+
+    @asynccontextmanager
+    async def _calling(self) -> AsyncIterator[None]:
+        """One call at a time, and none for ever: other clicks on the message are waiting for this one."""
+        try:
+            async with self._turn, asyncio.timeout(CALL_SECONDS):
+                yield
+        except TimeoutError:
+            raise TooLate(f"Discord took more than {CALL_SECONDS} s") from None
 
 
 def view_of(card: ui.Container[Any]) -> ui.LayoutView:

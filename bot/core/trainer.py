@@ -13,17 +13,18 @@ from bot.core.checkups import Checkup
 from bot.core.limits import Clock, Recent
 from bot.core.refusals import Refusal
 from bot.core.state import NEWS, News
-from bot.core.workers import Runner
+from bot.core.workers import Runner, WorkerLost
 from storage import pace
 from storage.brains import BrainRef
 from storage.database import Writer
+from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 3
 RETRY_SECONDS = 0.5
 SHELVED_SECONDS = 120
-GRACE_SECONDS = 2.5
+GRACE_SECONDS = 2
 
 
 class Purpose(Enum):
@@ -61,6 +62,7 @@ class Trainer:
         self._runs: dict[tuple[BrainRef, Purpose], Run] = {}
         self._shelved_until: Recent[float] = Recent(1000)
         self._wake = asyncio.Event()
+        self._working: asyncio.Task[None] | None = None
         self._closing = False
 
     def is_free_for(self, brain: BrainRef, purpose: Purpose) -> bool:
@@ -88,7 +90,21 @@ class Trainer:
         for run in runs:
             await run.ended.wait()
 
-    async def work(self) -> None:
+    def start(self) -> None:
+        self._working = asyncio.create_task(self._work(), name="trainer")
+
+    async def close(self) -> None:
+        """Let the batch that is under way finish and be saved, unless it takes too long."""
+        self._closing = True
+        self._wake.set()
+        if self._working and not self._working.done():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._working, GRACE_SECONDS)
+        self._queue.clear()
+        for run in list(self._runs.values()):
+            self._end(run, Ending.STOPPED)
+
+    async def _work(self) -> None:
         while not self._closing:
             if self._queue:
                 await self._take_turn(self._queue.popleft())
@@ -96,24 +112,17 @@ class Trainer:
                 self._wake.clear()
                 await self._wake.wait()
 
-    async def close(self, working: asyncio.Task[None]) -> None:
-        """Let the batch that is under way finish and be saved, unless it takes too long."""
-        self._closing = True
-        self._wake.set()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(working, GRACE_SECONDS)
-        for run in list(self._runs.values()):
-            self._end(run, Ending.STOPPED)
-
     async def _take_turn(self, run: Run) -> None:
         try:
             await self._advance(run)
             run.failures = 0
         except Refusal:
             run.failures = ATTEMPTS
-        except Exception:
+        except Exception as error:
             run.failures += 1
-            log.exception("A batch failed for brain %s (attempt %s of %s)", run.brain.id, run.failures, ATTEMPTS)
+            facts = (run.brain.id, run.failures, ATTEMPTS, error)
+            explained = isinstance(error, StorageError | WorkerLost)
+            log.error("A batch failed for brain %s (attempt %s of %s): %s", *facts, exc_info=not explained)
             await asyncio.sleep(RETRY_SECONDS)
         if run.failures >= ATTEMPTS:
             self._shelved_until.put(run.brain, self._clock() + SHELVED_SECONDS)

@@ -1,6 +1,5 @@
 """Joins the parts of the core, and owns their lifetimes."""
 
-import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
@@ -65,11 +64,11 @@ class Core:
 
     @asynccontextmanager
     async def training(self) -> AsyncIterator[None]:
-        working = asyncio.create_task(self.trainer.work(), name="trainer")
+        self.trainer.start()
         try:
             yield
         finally:
-            await self.trainer.close(working)
+            await self.trainer.close()
 
 
 @asynccontextmanager

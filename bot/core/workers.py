@@ -1,20 +1,34 @@
-"""A worker process, which keeps heavy work away from the event loop that answers clicks."""
+"""A worker process, which keeps heavy work away from the event loop that answers clicks.
+
+It is one process and one pipe, because a ProcessPoolExecutor hangs for good if its worker is killed half way
+through sending a result.
+"""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from typing import Protocol, TypeVar, TypeVarTuple
+import traceback
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from typing import Any, Protocol, TypeVar, TypeVarTuple
+
+log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 STUCK_SECONDS = 120
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+class WorkerLost(Exception):
+    """The process ended without an answer."""
 
 
 class Runner(Protocol):
@@ -33,49 +47,99 @@ class Worker:
 
     def __init__(self, niceness: int = 0) -> None:
         self._niceness = niceness
-        self._pool: ProcessPoolExecutor | None = None
-        self._pid: Future[int] = Future()
+        self._child: _Child | None = None
+        self._turn = asyncio.Lock()
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """The work must be safe to repeat: a worker that has died gets one successor."""
-        try:
-            return await self._attempt(function, *arguments)
-        except BrokenProcessPool:
-            return await self._attempt(function, *arguments)
+        """The work must be safe to repeat: a worker that is lost gets one successor."""
+        result: Result
+        async with self._turn:
+            try:
+                result, error = await self._attempt((function, arguments))
+            except WorkerLost as lost:
+                log.warning("Starting a new worker, since %s", lost)
+                result, error = await self._attempt((function, arguments))
+        if error:
+            raise error
+        return result
 
-    async def _attempt(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        if self._pool is None:
-            # A fork would inherit the database's lock and connections.
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,))
-            self._pid = self._pool.submit(os.getpid)
-        pool = self._pool
+    async def _attempt(self, job: object) -> Any:
+        self._child = self._child or _Child(self._niceness)
         try:
-            async with asyncio.timeout(STUCK_SECONDS):
-                return await asyncio.wrap_future(pool.submit(function, *arguments))
-        except (BrokenProcessPool, TimeoutError):
-            if pool is self._pool:
-                self.close()
+            return await self._child.ask(job)
+        except BaseException:
+            # Also when cancelled, or the next job would be given this one's result.
+            self.close()
             raise
 
     def close(self) -> None:
-        if self._pool is None:
-            return
-        with suppress(BrokenProcessPool, TimeoutError):
-            pid = self._pid.result(timeout=1)
-            for child in multiprocessing.active_children():
-                if child.pid == pid:
-                    child.kill()
-        self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool = None
+        if self._child:
+            self._child.kill()
+            self._child = None
 
 
-def _settle_in(niceness: int) -> None:
+class _Child:
+    def __init__(self, niceness: int) -> None:
+        # A fork would inherit the database's lock and connections.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, niceness))
+        with far_end, _stop_signals_held():
+            self._process.start()
+        self._courier = ThreadPoolExecutor(1)
+
+    async def ask(self, job: object) -> Any:
+        try:
+            return await asyncio.wrap_future(self._courier.submit(self._exchange, job))
+        except (EOFError, OSError):
+            raise WorkerLost(f"process {self._process.pid} died or stuck") from None
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._courier.shutdown(wait=False)
+
+    def _exchange(self, job: object) -> Any:
+        watchdog = threading.Timer(STUCK_SECONDS, self._process.kill)
+        watchdog.start()
+        try:
+            self._pipe.send(job)
+            return self._pipe.recv()
+        finally:
+            watchdog.cancel()
+
+
+@contextmanager
+def _stop_signals_held() -> Iterator[None]:
+    """A child inherits the mask, which covers the second that it takes to start and to ignore them."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it would lift the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Connection, niceness: int) -> None:
     # Ctrl-C and service managers signal every process. The bot decides when its workers end.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(_outcome(*pipe.recv()))
+
+
+def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, Exception | None]:
+    try:
+        return function(*arguments), None
+    except Exception as error:
+        error.add_note(f"In the worker:\n{traceback.format_exc()}")
+        return None, error
 
 
 def _die_with_parent() -> None:
