@@ -28,6 +28,15 @@ class Refusal(Exception):
         self.body = {"code": code, "message": text if code else f"{self.status}: Error"}
 
 
+class DeadEmoji(Refusal):
+    """A custom emoji that was deleted, which a bot cannot know beforehand."""
+
+    def __init__(self):
+        super().__init__(50035)
+        problem = {"_errors": [{"code": "BUTTON_COMPONENT_INVALID_EMOJI", "message": "Invalid emoji"}]}
+        self.body["errors"] = {"components": {"0": {"emoji": {"id": problem}}}}
+
+
 class Invalid(Refusal):
     """A request that no correct bot sends, so it is a violation as well as an error."""
 

@@ -33,7 +33,8 @@ class Connection:
         with contextlib.suppress(ConnectionError):
             while isinstance(item := await self.outbox.get(), str):
                 await self.socket.send_str(item)
-            await self.socket.close(code=item)
+            # Only the frame: `close()` hangs up before the bot has echoed it, and then the bot sees code 1006.
+            await self.socket.send_frame(item.to_bytes(2), WSMsgType.CLOSE)
 
 
 class Session:
@@ -78,6 +79,7 @@ class Gateway:
     def __init__(self, discord):
         self.connections = self.identifies = self.resumes = 0
         self.refuse_with = None
+        self.intents = None
         self.sessions = {}
         self._discord = discord
         self._shards = discord.shards
@@ -146,6 +148,7 @@ class Gateway:
 
     def _identify(self, connection, data):
         self.identifies += 1
+        self.intents = data["intents"]
         shard, shards = data.get("shard", (0, 1))
         refusal = self.refuse_with if data["token"] == self._discord.token else 4004
         if refusal or not 0 <= shard < shards:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from . import limits
 from .components import BUTTON, EPHEMERAL, LOADING, SELECTS, V2, displayed_texts, embed_texts, walk
-from .errors import Invalid, Refusal
+from .errors import DeadEmoji, Invalid, Refusal
 from .world import ATTACH_FILES, BOT, LONG_AGO, snowflake
 
 PING_USERS = {"parse": ["users"]}
@@ -149,6 +149,7 @@ class Messages:
         self.check = check
         self.record = record
         self.posted = []
+        self.dead_emoji = set()
         # Held weakly, so that an unrecorded run keeps only the messages that its caller still uses.
         self._by_id = weakref.WeakValueDictionary()
 
@@ -189,6 +190,9 @@ class Messages:
     def _write(self, message, data, uploads, permissions, mentions):
         if uploads and not permissions & ATTACH_FILES:
             raise Refusal(50013)
+        for part in walk(data.get("components")) if self.dead_emoji else ():
+            if int((part.get("emoji") or {}).get("id") or 0) in self.dead_emoji:
+                raise DeadEmoji
         body = message.body.copy()
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in data:

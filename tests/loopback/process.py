@@ -59,7 +59,7 @@ class BotProcess:
             start_new_session=True,
         )
 
-    async def ready(self, shards=None, within=30):
+    async def ready(self, shards=None, within=TIMEOUT):
         """Wait until it is listening on these shards, or on all."""
 
         def listening():

@@ -20,6 +20,7 @@ class Request:
     body: dict | list | None
     uploads: list = field(repr=False)
     interaction: Interaction | None = field(default=None, repr=False)
+    template: str | None = None
     status: int | None = None
     code: int | None = None
 
@@ -45,11 +46,12 @@ class Rest:
         except ConnectionError:
             return web.Response(status=400)  # The bot was killed while sending.
         template, handler, parts = routes.find(request.method, request.path)
+        request.template = template
         token = parts.get("interaction_token") or parts.get("webhook_token")
         request.interaction = self._discord.interactions.get(token)
         if self._discord.record:
             self.requests.append(request)
-        if self._discord.check and template and request.body is not None:
+        if self._discord.checks_spec and template and request.body is not None:
             self._unchecked.append((request.method, template, request.body))
         if not token and http.headers.get("Authorization") != f"Bot {self._discord.token}":
             return _respond(request, Refusal(status=401))

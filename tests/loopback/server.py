@@ -23,15 +23,15 @@ class Loopback(Driver):
     """An async context manager. It starts with one server, `guild`, and the application's `owner`.
 
     For load runs, `check=False` skips the limits and the OpenAPI description, and `record=False` keeps no
-    requests, messages or history.
+    requests, messages or history. `openapi=False` skips only the description, which is the slow part.
     """
 
-    def __init__(self, shards=1, token_lifetime=900, check=True, record=True):
+    def __init__(self, shards=1, token_lifetime=900, check=True, record=True, openapi=True):
         self.shards = shards
         self.token_lifetime = token_lifetime
         self.check = check
         self.record = record
-        self.checks_spec = check and spec.AVAILABLE
+        self.checks_spec = check and openapi and spec.AVAILABLE
         self.token = TOKEN
         self.owner = User("Operator")
         self.guilds = []
@@ -90,6 +90,9 @@ class Loopback(Driver):
         self._rest.faults.append(Fault(route, status, **how))
         return self._rest.faults[-1]
 
+    def lift_faults(self):
+        self._rest.faults.clear()
+
     def expire_tokens(self):
         """Let 15 minutes have passed for every interaction so far."""
         for interaction in self.interactions.values():
@@ -138,6 +141,9 @@ class Loopback(Driver):
     def delete_message(self, message):
         # The bot is not told: that would take the messages intent.
         message.live.deleted = True
+
+    def delete_emoji(self, id):
+        self.store.dead_emoji.add(id)
 
     def delete_channel(self, channel):
         channel.deleted = True

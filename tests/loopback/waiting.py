@@ -3,7 +3,8 @@
 import asyncio
 import time
 
-TIMEOUT = 10
+TIMEOUT = 30
+"""Only a failing test waits this long, so it allows for a very busy machine."""
 
 
 async def until(condition, what="the condition", within=TIMEOUT):

@@ -1,0 +1,38 @@
+"""Reading a board off the screen, by its buttons' IDs and faces rather than by its words."""
+
+from bot.chat.actions import Action, parse
+from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+
+_NAMING_A_MATCH = (Action.MOVE, Action.ACCEPT, Action.REMATCH, Action.REPEAT)
+
+
+def buttons(message, *actions):
+    return [b for b in message.buttons if (found := parse(b.custom_id or "")) and found[0] in actions]
+
+
+def button(message, action):
+    found = buttons(message, action)
+    assert found, f"no {action} button on {message}"
+    return found[0]
+
+
+def number(message):
+    """The number of the match."""
+    return parse(buttons(message, *_NAMING_A_MATCH)[0].custom_id)[1][0]
+
+
+def squares(message):
+    return buttons(message, Action.MOVE, Action.NOTHING)
+
+
+def free(message):
+    return [square for square in buttons(message, Action.MOVE) if square.emoji == BLANK]
+
+
+def marks(message):
+    """The side on each square that is taken."""
+    return {n: DEFAULT_MARKS.index(square.emoji) for n, square in enumerate(squares(message)) if square.emoji != BLANK}
+
+
+def marks_after(moves):
+    return {square: turn % 2 for turn, square in enumerate(moves)}

@@ -1,0 +1,22 @@
+import pytest
+import pytest_asyncio
+
+pytest.register_assert_rewrite("tests.faults.boards", "tests.faults.ledger", "tests.faults.stage")
+
+from tests.faults.stage import staged  # noqa: E402
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def _shared(tmp_path_factory):
+    async with staged(tmp_path_factory.mktemp("bot")) as stage:
+        yield stage
+
+
+@pytest.fixture
+def stage(_shared):
+    """A new server on a bot that the module shares. Its tests need `pytest.mark.asyncio(loop_scope="module")`."""
+    _shared.next_scene()
+    yield _shared
+    _shared.discord.lift_faults()
+    print(_shared.log)
+    _shared.check()

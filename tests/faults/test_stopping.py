@@ -1,0 +1,70 @@
+"""The bot is killed, or asked to stop."""
+
+import signal
+
+import pytest
+
+from benchmarks.kills import survive
+from bot.chat import funnel
+from bot.chat.actions import Action
+from tests.faults import boards
+from tests.faults.stage import staged, told
+from tests.loopback.faults import ALWAYS
+from tests.loopback.waiting import until
+
+PROMISED_SECONDS = 5
+
+
+async def test_sigkill_loses_nothing(tmp_path):
+    counts = await survive(tmp_path, kills=4, seed=0)
+    assert counts["matches learned exactly once"]
+    assert counts["boards that went on after a restart"]
+    assert counts["practice games kept"]
+
+
+async def stops_cleanly(stage, how="SIGTERM"):
+    stage.bot.interrupt() if how == "Ctrl-C" else stage.bot.signal(signal.SIGTERM)
+    assert await stage.bot.wait(PROMISED_SECONDS) == 0
+    assert not stage.bot.workers()
+    await until(lambda: not stage.bot.children(), "multiprocessing's tracker to follow the bot")
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "Ctrl-C"])
+async def test_a_stop_during_practice_saves_it(tmp_path, how):
+    async with staged(tmp_path) as stage:
+        board = await stage.challenge(game="5x5")
+        await stage.move(board)
+        selfplay = await stage.selfplay()
+        before = stage.ledger.practised(stage.guild)
+        await stops_cleanly(stage, how)
+        assert not stage.bot.database.with_name("ttt.db-wal").exists()
+        kept = stage.ledger.practised(stage.guild)
+        assert kept >= before
+        assert f"practised {kept} games" in stage.log
+        assert f"{kept:,}" in selfplay.text
+        assert not boards.buttons(selfplay.message, Action.STOP)
+        await stage.bot.restart()
+        await stage.play_out(board)
+
+
+async def test_ctrl_c_while_a_worker_is_starting(tmp_path):
+    async with staged(tmp_path) as stage:
+        stage.admin("selfplay", games=200_000)
+        [worker] = await until(stage.bot.workers, "a worker")
+        await until(lambda: any("numpy" in part.path for part in worker.memory_maps()), "its imports to begin")
+        await stops_cleanly(stage, "Ctrl-C")
+        assert "new worker" not in stage.log
+
+
+async def test_a_stop_waits_for_neither_storage_nor_discord_nor_a_frozen_worker(tmp_path):
+    async with staged(tmp_path) as stage:
+        board = await stage.challenge(game="5x5")
+        selfplay = await stage.selfplay()
+        for worker in stage.bot.workers():
+            worker.suspend()
+        stage.discord.fail("*", delay=60, times=ALWAYS, when=lambda request: request.interaction is selfplay)
+        with stage.ledger.stalled():
+            click = await stage.move(board).acknowledged()
+            await stops_cleanly(stage)
+        await told(click, funnel.RESTARTING)
+        assert stage.stored(board)["moves"] == b""

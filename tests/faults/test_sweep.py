@@ -1,0 +1,129 @@
+"""Every command and every kind of component, used by people whose names are all markup."""
+
+import asyncio
+import json
+
+import pytest
+
+from bot.chat.actions import Action, parse
+from bot.chat.clicks import HANDLERS
+from tests.faults import boards
+from tests.faults.stage import staged, stand_in
+from tests.loopback import spec
+from tests.loopback.waiting import until
+
+MARKER = "zqx"
+NAMES = [f"`{MARKER}` __{MARKER}__ @everyone", f"<@&1300000000000000002> ${MARKER}^$ @here **"]
+BLUNDER = (0, 1, 3, 4, 8, 7)
+"""O answers a corner with an edge, fails to block, and wins anyway."""
+
+
+async def play_every_way(stage, ada, bo):
+    discord = stage.discord
+    ended = await stage.play(ada)
+    await stage.press(ended, Action.WHY)
+    await stage.press(ended, Action.NOTHING)
+    review = await stage.press(ended, Action.REVIEW).reply()
+    await discord.click(review, boards.buttons(review, Action.STEP)[1])
+    await stage.press(await stage.press(ended, Action.REMATCH).reply(), Action.RESIGN)
+    duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
+    await stage.press(duel, Action.REVIEW, bo)
+    await stage.press(await stage.invite(ada, bo), Action.DECLINE, bo)
+    await stage.move(await stage.challenge(bo, game="5x5", side="O", level="newborn"))
+    await stage.move(await stage.challenge(bo, channel=discord.dm(bo)))
+
+    lesson = await stage.slash("teach", ada).reply()
+    await stage.move(lesson, 5)
+    await stage.press(lesson, Action.UNDO)
+    for square in BLUNDER:
+        await stage.move(lesson, square)
+    for _ in range(3):
+        await stage.press(lesson, Action.REPEAT)
+    await stage.press(lesson, Action.TEACH)
+    await stage.press(lesson, Action.PLAY)
+
+
+async def look_at_everything(stage, ada):
+    for line in ("stats", "brain"):
+        assert (await stage.slash(line, ada)).message.files
+    for line in ("habits", "leaderboard"):
+        assert f"<@{ada.id}>" in (await stage.slash(line, ada)).text
+    await stage.slash("stats", player=ada)
+    await stage.discord.click(await stage.slash("help", ada).reply(), Action.HELP.id())
+    await stage.slash("watch", ada).until(lambda watch: len(watch.shown) > 1)
+
+
+async def administer(stage, ada):
+    discord = stage.discord
+    selfplay = await stage.admin("selfplay", games=200_000, game="4x4")
+    await discord.click(selfplay.message, Action.REFRESH.id(selfplay.payload["id"]))
+    await stage.stop_practice(selfplay)
+    await stage.admin("admin undo", member=ada)
+    await stage.press(await stage.admin("admin reset").reply(), Action.CANCEL)
+    await stage.press(await stage.admin("admin reset").reply(), Action.RESET)
+    await stage.admin("admin restore")
+    panel = await stage.admin("admin settings").reply()
+    for action, pick in {
+        Action.SET_METHOD: "table",
+        Action.SET_PACE: "fast",
+        Action.SET_TEACHERS: "role",
+        Action.SET_ROLE: stage.guild.add_role(NAMES[0]),
+        Action.SET_CHANNELS: stage.guild.add_channel(NAMES[1]),
+    }.items():
+        assert (await discord.select(panel, action.id(), [pick])).message is panel
+    for typed in ({"x": NAMES[0]}, {"cap": NAMES[1]}, {"cap": "5", "x": "🔥", "o": "<:ring:1300000000000000003>"}):
+        await discord.submit(await stage.press(panel, Action.OPEN_FORM), typed)
+    assert panel.button("🔥")
+    await stage.press(await stage.admin("admin settings").reply(), Action.FREEZE)
+    assert (await stage.slash("challenge", ada)).ephemeral  # it names the one channel that is allowed
+
+
+def subcommands(node):
+    inner = [option for option in node.get("options", ()) if option["type"] in (1, 2)]
+    return {(node["name"], *rest) for option in inner for rest in subcommands(option)} or {(node["name"],)}
+
+
+@pytest.fixture(scope="module")
+def swept(tmp_path_factory):
+    """The stand-in, after the sweep."""
+
+    async def sweep():
+        async with stand_in() as discord, staged(tmp_path_factory.mktemp("bot"), discord) as stage:
+            stage.guild = discord.add_guild(NAMES[0])
+            ada, bo = map(discord.add_user, NAMES)
+            await play_every_way(stage, ada, bo)
+            await look_at_everything(stage, ada)
+            await administer(stage, ada)
+            await stage.press(await stage.slash("forget-me", bo).reply(), Action.FORGET)
+            await until(lambda: all(i.reply_latency for i in discord.interactions.values()), "every answer")
+            assert await stage.bot.stop() == 0
+            assert MARKER not in stage.log
+            assert MARKER.encode() not in stage.bot.database.read_bytes()
+            return discord, bo
+
+    return asyncio.run(sweep())
+
+
+def test_the_sweep_leaves_nothing_out(swept):
+    discord, _ = swept
+    used = [interaction.payload["data"] for interaction in discord.interactions.values()]
+    [command] = discord.commands.registered()
+    assert {line for data in used if "name" in data for line in subcommands(data)} == subcommands(command)
+    assert {parse(data["custom_id"])[0] for data in used if "custom_id" in data} == set(HANDLERS)
+
+
+def test_names_are_never_sent_and_only_invitations_ping(swept):
+    discord, guest = swept
+    for request in discord.requests:
+        assert MARKER not in json.dumps(request.body)
+    pinging = [version for message in discord.messages for version in message.history if version.pings]
+    assert [version.pings for version in pinging] == [{guest.id}, {guest.id}]
+    assert all(boards.buttons(version, Action.ACCEPT) for version in pinging)
+
+
+@pytest.mark.skipif(not spec.AVAILABLE, reason=spec.SKIP_REASON)
+def test_all_that_was_sent_fits_the_openapi_description(swept):
+    discord, _ = swept
+    sent = [request for request in discord.requests if request.body is not None]
+    assert len(sent) > 60
+    assert [problem for r in sent for problem in spec.check_request(r.method, r.template, r.body)] == []
