@@ -134,5 +134,6 @@ def run_batch(stored: Stored, drill: Drill) -> Batch:
     drill = deepcopy(drill)
     workout = Workout(stored, drill)
     before = None if drill.played else workout.check_up(workout.brain)
-    workout.practise(BATCH_SECONDS)
+    # Opening, examining and saving a large brain take a quarter of a second, so its batches are longer.
+    workout.practise(BATCH_SECONDS if workout.brain.rules.solvable else 2 * BATCH_SECONDS)
     return Batch(drill, before, workout.harvest())

@@ -67,7 +67,7 @@ def verdict(progress: Progress) -> str:
     if not progress.now.games:
         return "Newborn. I know where I may put a mark, and nothing else."
     if report.unbeatable is None:
-        return "This board is too large for the exam to prove anything, so I claim no mastery."
+        return "On a board this large I claim no mastery."
     unbeatable, flawless = progress.since("unbeatable"), progress.since("flawless")
     if report.flawless:
         earlier = f", unbeatable since game {unbeatable:,}" if unbeatable != flawless else ""

@@ -30,7 +30,7 @@ async def test_every_method_shows_what_it_has(server, method, game):
     board = await server.slash(server.ada, "challenge", game=game, side="O")
     why = await server.press(server.ada, board, "Why?")
     assert why.private
-    assert why.text.count("[") == 1
+    assert why.text.split("```")[1].count(">") == 1
 
 
 async def test_stats_make_sense_at_zero_games(server):

@@ -85,6 +85,6 @@ async def play_and_practise(page):
     while (buttons := await page.buttons())[-1]["label"] == "Resign":
         await page.click(next(button for button in buttons if "▫" in json.dumps(button, ensure_ascii=False)))
 
-    await page.command("ttt selfplay", games=20)
+    await page.command("ttt selfplay", games="20")
     while "I practised 20 games" not in json.dumps(await page.last_message()):  # noqa: ASYNC110
         await asyncio.sleep(0.1)

@@ -8,8 +8,10 @@ from bot.chat.screens.parts import BLURPLE, RED, Look, Screen, board, button, ca
 from bot.core.state import Decision, Match
 from bot.words import names
 from learner.board import SIDES, to_text
-from learner.methods.base import Basis, Proof, Rating
+from learner.methods.base import Basis, Proof
 
+PHONE_COLUMNS = 25
+"""The characters that fit on one line of a code block on a phone."""
 PROOFS = {Proof.WINS: "win", Proof.SAFE: "safe", Proof.LOSES: "lose"}
 REASONS = {
     Basis.MEMORY: "**Memory** decided: I have been here before, and I know how it went.",
@@ -23,35 +25,29 @@ def why(match: Match, decision: Decision) -> Screen:
     rules, thought, chosen = match.rules, decision.thought, match.row.moves[decision.turn]
     cells = list(to_text(match.positions[decision.turn], rules.size))
     for rating in thought.ratings:
-        cells[rating.square] = _cell(rating)
-    cells[chosen] = f"[{cells[chosen]}]"
-    width = max(5, *map(len, cells))
-    grid = [
-        " ".join(cell.center(width) for cell in cells[n : n + rules.columns])
-        for n in range(0, rules.size, rules.columns)
-    ]
-    key = ["my move is in brackets"]
+        flag = ">" if rating.square == chosen else "*" * rating.habit
+        cells[rating.square] = flag + (PROOFS[rating.proof] if rating.proof else names.rating(rating.value))
+    width = min(7, PHONE_COLUMNS // rules.columns)
+    cells = [cell.rjust(width) for cell in cells]
+    grid = ["".join(cells[start : start + rules.columns]) for start in range(0, rules.size, rules.columns)]
+    key = ["\\> marks my move"]
     if any(not rating.proof and rating.value is not None for rating in thought.ratings):
         key.append("ratings run from -99, hopeless, to +99, winning")
     if any(rating.proof for rating in thought.ratings):
         key.append("win, safe and lose are what my games have proved")
     if any(rating.value is None for rating in thought.ratings):
         key.append("? is a move that I have never seen")
-    if any(rating.habit for rating in thought.ratings):
-        key.append("* marks a habit")
+    if any(rating.habit and rating.square != chosen for rating in thought.ratings):
+        key.append("\\* marks a habit")
     ties = len(thought.options) > 1 and thought.basis is not Basis.GUESS
     return card(
         lines(
             f"**Why {names.square(rules, chosen)}?**",
             REASONS[thought.basis] + (f" I had {len(thought.options)} equal choices, and picked one." if ties else ""),
             "```\n" + "\n\n".join(grid) + "\n```",
-            f"-# {names.sentence('; '.join(key))}.",
+            f"-# {'; '.join(key)}.",
         )
     )
-
-
-def _cell(rating: Rating) -> str:
-    return (PROOFS[rating.proof] if rating.proof else names.rating(rating.value)) + "*" * rating.habit
 
 
 def review(look: Look, match: Match, move: int) -> Screen:

@@ -1,0 +1,130 @@
+"""Prints the tables of docs/performance.md. Name parts to run only those: clicks, memory, log."""
+
+import asyncio
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+
+import psutil
+
+from benchmarks.load.crowd import Clicks, Crowd, Seat
+from benchmarks.load.databases import TRAINED, add_brains, with_long_log
+from bot.core.practice import MAX_SELFPLAY
+from tests.loopback.process import BARE_BOT, BotProcess
+from tests.loopback.server import Loopback
+
+# 500 people stand in for many thousands, so each clicks faster than anyone is allowed to.
+UNLIMITED = {"TTT_CLICKS_PER_MINUTE": "100000", "TTT_COMMANDS_PER_MINUTE": "100000"}
+ROUNDS = 3
+MB = 1_000_000
+
+
+@asynccontextmanager
+async def world(servers: int) -> AsyncIterator[tuple[Loopback, Path]]:
+    async with Loopback(check=False, record=False) as discord:
+        for _ in range(servers - 1):
+            discord.add_guild()
+        with tempfile.TemporaryDirectory() as folder:
+            yield discord, Path(folder)
+
+
+@contextmanager
+def training_next_door(folder: Path) -> Iterator[None]:
+    """The bare bot's share of the background load: the same practice at the same priority as Noughty's worker."""
+    code = "import os; os.nice(10); from bot.terminal.app import main; main()"
+    arguments = ["train", "--games", str(MAX_SELFPLAY), "--game", "5x5", "--db", str(folder / "next-door.db")]
+    with subprocess.Popen([sys.executable, "-c", code, *arguments], stderr=subprocess.DEVNULL) as process:
+        yield
+        process.kill()
+
+
+async def start_selfplay(discord: Loopback) -> None:
+    bar = await discord.slash(discord.guild.owner, "ttt selfplay", games=MAX_SELFPLAY, game="5x5")
+    await bar.until(lambda bar: len(bar.shown) > 1 and " 0 of" not in bar.text)
+
+
+async def one_round(bare: bool) -> tuple[Clicks, Clicks, float]:
+    async with world(100) as (discord, folder):
+        ids = [guild.id for guild in discord.guilds]
+        await add_brains(folder / "ttt.db", ids[:33], "classic", TRAINED["classic"])
+        await add_brains(folder / "ttt.db", ids[33:66], "classic", 100)
+        async with BotProcess(discord, folder, env=UNLIMITED, **({"entry": BARE_BOT} if bare else {})) as bot:
+            await bot.ready()
+            with ExitStack() as stack:
+                stack.enter_context(training_next_door(folder)) if bare else await start_selfplay(discord)
+                crowd = Crowd(discord, [Seat(discord.add_user(), guild) for guild in discord.guilds * 5])
+                await crowd.sit_down()
+                steady = await crowd.at_rate(100, seconds=40)
+                before = sum(psutil.Process(bot.pid).cpu_times()[:2])
+                saturated = await crowd.flat_out(10_000)
+                cpu = (sum(psutil.Process(bot.pid).cpu_times()[:2]) - before) / len(saturated.seconds)
+            if not bare and "(selfplay" in bot.log:
+                raise RuntimeError("self-play ended before the clicks did")
+            return steady, saturated, cpu
+
+
+async def clicks() -> None:
+    print("| Round | Bot | Missed | Median | 99th percentile | Slowest | Saturated | CPU a click | Ratio |")
+    print("|---" * 9 + "|")
+    for number in range(1, ROUNDS + 1):
+        rounds = {"bare": await one_round(bare=True), "Noughty": await one_round(bare=False)}
+        for name, (steady, saturated, cpu) in rounds.items():
+            times = " | ".join(f"{steady.percentile(share) * 1000:.1f} ms" for share in (0.5, 0.99, 1))
+            ratio = saturated.rate / rounds["bare"][1].rate
+            figures = f"{saturated.rate:.0f}/s | {cpu * 1000:.2f} ms | {ratio:.2f}"
+            print(f"| {number} | {name} | {steady.missed + saturated.missed} | {times} | {figures} |", flush=True)
+
+
+async def memory() -> None:
+    async with world(1000) as (discord, folder):
+        large = discord.guilds[::10]
+        await add_brains(folder / "ttt.db", (guild.id for guild in discord.guilds), "classic", TRAINED["classic"])
+        await add_brains(folder / "ttt.db", (guild.id for guild in large), "5x5", TRAINED["5x5"])
+        async with BotProcess(discord, folder, env=UNLIMITED) as bot:
+            await bot.ready()
+            print(f"| When | Bot's process |\n|---|---|\n| Started | {bot.memory / MB:.0f} MB |")
+            await start_selfplay(discord)
+            seats = [Seat(discord.add_user(), guild) for guild in discord.guilds]
+            await Crowd(discord, seats + [Seat(discord.add_user(), guild, "5x5") for guild in large]).sit_down()
+            await discord.slash(discord.guild.owner, "ttt stats")
+            print(f"| Every brain touched | {bot.memory / MB:.0f} MB |")
+            crowd = Crowd(discord, seats)
+            for done in range(10_000, 50_001, 10_000):
+                missed = (await crowd.flat_out(10_000)).missed
+                print(f"| {done:,} clicks later ({missed} missed) | {bot.memory / MB:.0f} MB |", flush=True)
+            workers = sorted(round(worker.memory_info().rss / MB) for worker in bot.workers())
+            print(f"\nWorkers: {workers} MB")
+
+
+async def log() -> None:
+    print("| Stored matches | File | Start-up | `/ttt stats` | `/ttt leaderboard` | A move |\n" + "|---" * 6 + "|")
+    for matches in (100_000, 1_000_000):
+        async with world(1) as (discord, folder):
+            await with_long_log(folder / "ttt.db", discord.guild.id, matches)
+            async with BotProcess(discord, folder, env=UNLIMITED) as bot:
+                starts = []
+                for _ in range(5):
+                    start = time.monotonic()
+                    await bot.restart()
+                    await discord.slash(discord.add_user(), "ttt challenge")
+                    starts.append(time.monotonic() - start)
+                times = [starts]
+                for command in ("ttt stats", "ttt leaderboard"):
+                    times.append([(await discord.slash(discord.owner, command)).reply_latency for _ in range(15)])
+                crowd = Crowd(discord, [Seat(discord.add_user(), discord.guild)])
+                await crowd.sit_down()
+                times.append((await crowd.flat_out(200, at_once=1)).seconds)
+                medians = " | ".join(f"{statistics.median(seconds) * 1000:.1f} ms" for seconds in times)
+                print(f"| {matches:,} | {bot.database.stat().st_size / MB:.0f} MB | {medians} |", flush=True)
+
+
+if __name__ == "__main__":
+    parts = {"clicks": clicks, "memory": memory, "log": log}
+    for part in sys.argv[1:] or parts:
+        asyncio.run(parts[part]())
+        print()

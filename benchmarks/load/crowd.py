@@ -1,0 +1,96 @@
+"""People who play without a pause. They treat both bots alike."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from bot.chat.screens.parts import BLANK
+from tests.loopback.interactions import Unanswered
+from tests.loopback.server import Loopback
+
+FREE = (BLANK, "⬜")
+
+
+@dataclass
+class Seat:
+    user: Any
+    guild: Any
+    game: str | None = None
+    board: Any = None
+
+
+@dataclass
+class Clicks:
+    seconds: list[float] = field(default_factory=list)
+    """From sending each click until its new board arrived."""
+    missed: int = 0
+    """Clicks that got no new board, or none within three seconds."""
+    elapsed: float = 0
+
+    def percentile(self, share: float) -> float:
+        return sorted(self.seconds)[int(share * (len(self.seconds) - 1))]
+
+    @property
+    def rate(self) -> float:
+        return len(self.seconds) / self.elapsed
+
+
+class Crowd:
+    def __init__(self, discord: Loopback, seats: Sequence[Seat]) -> None:
+        self._discord, self._rng = discord, Random(0)
+        self._waiting = deque(seats)
+
+    async def sit_down(self) -> None:
+        for seat in self._waiting:
+            await self._challenge(seat)
+
+    async def at_rate(self, per_second: int, seconds: float) -> Clicks:
+        """Clicks go out by the clock, however slowly they are answered."""
+        clicks, start = Clicks(), time.monotonic()
+        async with asyncio.TaskGroup() as group:
+            for number in range(int(per_second * seconds)):
+                await asyncio.sleep(start + number / per_second - time.monotonic())
+                group.create_task(self._click(clicks))
+        clicks.elapsed = time.monotonic() - start
+        return clicks
+
+    async def flat_out(self, total: int, at_once: int = 50) -> Clicks:
+        clicks, start, numbers = Clicks(), time.monotonic(), iter(range(total))
+
+        async def keep_clicking() -> None:
+            for _ in numbers:
+                await self._click(clicks)
+
+        await asyncio.gather(*(keep_clicking() for _ in range(at_once)))
+        clicks.elapsed = time.monotonic() - start
+        return clicks
+
+    async def _click(self, clicks: Clicks) -> None:
+        seat = self._waiting.popleft()
+        click = self._discord.click(seat.board, self._rng.choice(_free(seat.board)), plant=False)
+        try:
+            shown = await click.reply()
+        except Unanswered:
+            shown = None
+        if shown is seat.board and click.reply_latency <= 3:
+            clicks.seconds.append(click.reply_latency)
+        else:
+            clicks.missed += 1
+        # Starting the next match is work for the bot too, though it counts as no click.
+        if not _free(seat.board):
+            await self._challenge(seat)
+        if len(clicks.seconds) % 1000 == 0:
+            self._discord.forget()
+        self._waiting.append(seat)
+
+    async def _challenge(self, seat: Seat) -> None:
+        options = {"game": seat.game} if seat.game else {}
+        seat.board = await self._discord.slash(seat.user, "ttt challenge", guild=seat.guild, **options).reply()
+
+
+def _free(board: Any) -> list[Any]:
+    return [button for button in board.buttons if button.emoji in FREE and not button.disabled]
