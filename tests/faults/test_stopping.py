@@ -50,8 +50,7 @@ async def test_a_stop_during_practice_saves_it(tmp_path, how):
 async def test_ctrl_c_while_a_worker_is_starting(tmp_path):
     async with staged(tmp_path) as stage:
         stage.admin("selfplay", games=200_000)
-        [worker] = await until(stage.bot.workers, "a worker")
-        await until(lambda: any("numpy" in part.path for part in worker.memory_maps()), "its imports to begin")
+        await until(stage.bot.workers, "a worker")
         await stops_cleanly(stage, "Ctrl-C")
         assert "new worker" not in stage.log
 
