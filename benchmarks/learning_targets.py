@@ -51,13 +51,13 @@ def milestones() -> Iterator[Row]:
 
 
 def _life(seed: int) -> dict[str, int]:
-    """A brain can meet a standard and slip again, so the exam looks after every game."""
+    """A brain can meet a standard and slip again, so the exam looks again after every tenth game."""
     brain, rng, games = Brain(CLASSIC, "discovery"), Random(seed), {}
     while brain.learner.wants_practice() and brain.games < 6000:
         brain.practise(rng)
         for standard in "unbeatable", "flawless":
-            if not brain.meets(standard):
-                games[f"{standard} for good"] = brain.games + 1
+            if brain.games % 10 == 0 and not brain.meets(standard):
+                games[f"{standard} for good"] = brain.games + 10
     return {**games, **brain.milestones, "nothing left to learn": brain.games}
 
 
