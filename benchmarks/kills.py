@@ -128,6 +128,7 @@ async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
             await trial.live_and_die()
             stage.check()
             stage.discord.forget()
+            stage.discord.messages.clear()
         return trial.counts
 
 

@@ -1,7 +1,9 @@
 """The database as an outsider sees it, through a connection of its own."""
 
+import functools
 import sqlite3
 from contextlib import closing, contextmanager
+from typing import NamedTuple
 
 from learner.brain import Brain
 from learner.rules import from_key
@@ -42,7 +44,7 @@ class Ledger:
 
     def practised(self, guild, state="current"):
         brain = self.brain(guild, state)
-        return _opened(brain).practice_games if brain else 0
+        return _age(brain).practice_games if brain else 0
 
     def audit(self):
         """The file is sound, and every match that was played out has been learned and counted exactly once."""
@@ -56,8 +58,19 @@ class Ledger:
                 _audit_brain(brain, matches)
 
 
-def _opened(brain):
-    return Brain.restore(from_key(brain["rules"]), brain["method"], brain["data"])
+class Age(NamedTuple):
+    people_games: int
+    practice_games: int
+
+
+def _age(brain):
+    return _age_in(brain["rules"], brain["method"], brain["data"])
+
+
+@functools.lru_cache(64)
+def _age_in(rules, method, snapshot):
+    brain = Brain.restore(from_key(rules), method, snapshot)
+    return Age(brain.people_games, brain.practice_games)
 
 
 def _audit_brain(brain, matches):
@@ -67,6 +80,6 @@ def _audit_brain(brain, matches):
         assert teaches == (match["learned"] is not None), f"match {match['id']} is half ended"
     places = sorted(match["learned"] for match in matches if match["learned"])
     assert places == list(range(1, brain["logged"] + 1)), f"the log of brain {brain['id']} has a gap"
-    assert _opened(brain).people_games == brain["absorbed"] <= brain["logged"], f"brain {brain['id']} is out of step"
+    assert _age(brain).people_games == brain["absorbed"] <= brain["logged"], f"brain {brain['id']} is out of step"
     results = [m for m in matches if m["kind"] == "ranked" and (m["status"] == "finished" or m["winner"] is not None)]
     assert brain["won"] + brain["drawn"] + brain["lost"] == len(results), f"brain {brain['id']} has a wrong record"

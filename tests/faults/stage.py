@@ -87,7 +87,7 @@ class Stage:
     async def play(self, user=None, **options):
         return await self.play_out(await self.challenge(user, **options))
 
-    async def selfplay(self, guild=None, game="5x5"):
+    async def selfplay(self, guild=None, game="4x4"):
         """Start practice that outlasts any test, and wait until it has stored a batch."""
         command = await self.admin("selfplay", guild, games=MAX_SELFPLAY, game=game)
         await self.practises(guild)
@@ -95,9 +95,8 @@ class Stage:
 
     async def practises(self, guild=None):
         guild = guild or self.guild
-        before = self.ledger.brain(guild)["data"]
-        await until(lambda: self.ledger.brain(guild)["data"] != before, "another batch of practice")
-        assert self.ledger.practised(guild)
+        before = self.ledger.practised(guild)
+        await until(lambda: self.ledger.practised(guild) > before, "another batch of practice")
 
     async def stop_practice(self, command):
         await self.press(command.message, Action.STOP)

@@ -83,7 +83,7 @@ async def test_a_click_after_every_token_has_expired(stage):
 @pytest.mark.parametrize("loss", ["token", "message", "channel"])
 async def test_selfplay_outlasts_its_message(stage, loss):
     channel = stage.guild.add_channel()
-    command = await stage.admin("selfplay", games=200_000, game="5x5", channel=channel)
+    command = await stage.admin("selfplay", games=200_000, game="4x4", channel=channel)
     if loss == "token":
         command.expire()
     elif loss == "message":
@@ -96,7 +96,7 @@ async def test_selfplay_outlasts_its_message(stage, loss):
     if loss == "token":
         await stage.stop_practice(command)
     else:
-        await stage.press(await stage.admin("admin settings").reply(), Action.FREEZE)
+        await stage.stop_practice(await refused(stage.admin("selfplay"), Reason.ALREADY_PRACTISING))
     assert stage.ledger.practised(stage.guild) >= kept
     assert len(command.errors) == 1
     assert [message for message in stage.discord.messages if message.channel is channel] == [command.message]

@@ -75,7 +75,7 @@ async def test_an_event_that_is_delivered_twice_is_answered_once(stage):
 
 
 async def test_fifty_matches_end_during_selfplay_and_a_backup(stage, tmp_path):
-    selfplay = await stage.selfplay(game="4x4")
+    selfplay = await stage.selfplay()
     games = [await stage.challenge(game="4x4") for _ in range(50)]
     copies = []
 
@@ -99,8 +99,8 @@ async def test_fifty_matches_end_during_selfplay_and_a_backup(stage, tmp_path):
 
 async def test_a_reset_during_selfplay_stays(stage):
     await stage.selfplay()
-    old_board = await stage.challenge(game="5x5")
-    question = await stage.admin("admin reset", game="5x5").reply()
+    old_board = await stage.challenge(game="4x4")
+    question = await stage.admin("admin reset", game="4x4").reply()
     first, second = stage.press(question, Action.RESET), stage.press(question, Action.RESET)
     await first
     await refused(second, Reason.ALREADY_CHANGED)
@@ -108,7 +108,7 @@ async def test_a_reset_during_selfplay_stays(stage):
     await stage.play_out(old_board)
 
     # The trainer takes runs in turn, so the old run would have been stored again before this one ends.
-    again = await stage.admin("selfplay", games=3, game="5x5")
+    again = await stage.admin("selfplay", games=3, game="4x4")
     await until(lambda: not boards.buttons(again.message, Action.STOP), "the new run to end")
     new = stage.ledger.brain(stage.guild)
     assert (new["generation"], new["logged"], stage.ledger.practised(stage.guild)) == (2, 0, 3)

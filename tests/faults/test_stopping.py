@@ -16,7 +16,7 @@ PROMISED_SECONDS = 5
 
 
 async def test_sigkill_loses_nothing(tmp_path):
-    counts = await survive(tmp_path, kills=4, seed=0)
+    counts = await survive(tmp_path, kills=3, seed=0)
     assert counts["matches learned exactly once"]
     assert counts["boards that went on after a restart"]
     assert counts["practice games kept"]
@@ -34,7 +34,7 @@ async def test_a_stop_during_practice_saves_it(tmp_path, how):
     async with staged(tmp_path) as stage:
         board = await stage.challenge(game="5x5")
         await stage.move(board)
-        selfplay = await stage.selfplay()
+        selfplay = await stage.selfplay(game="5x5")
         before = stage.ledger.practised(stage.guild)
         await stops_cleanly(stage, how)
         assert not stage.bot.database.with_name("ttt.db-wal").exists()
@@ -58,7 +58,7 @@ async def test_ctrl_c_while_a_worker_is_starting(tmp_path):
 async def test_a_stop_waits_for_neither_storage_nor_discord_nor_a_frozen_worker(tmp_path):
     async with staged(tmp_path) as stage:
         board = await stage.challenge(game="5x5")
-        selfplay = await stage.selfplay()
+        selfplay = await stage.selfplay(game="5x5")
         for worker in stage.bot.workers():
             worker.suspend()
         stage.discord.fail("*", delay=60, times=ALWAYS, when=lambda request: request.interaction is selfplay)

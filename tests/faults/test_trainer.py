@@ -45,7 +45,7 @@ async def test_a_batch_that_raises_ends_only_its_own_run(stage):
 
 async def test_three_reconnects_leave_one_trainer(stage):
     gateway, syncs = stage.discord.gateway, stage.discord.commands.syncs
-    board, selfplay = await stage.challenge(game="5x5"), await stage.selfplay()
+    board, selfplay = await stage.challenge(game="4x4"), await stage.selfplay()
     for drop in (gateway.reconnect, gateway.invalidate, gateway.close):
         drop()
         await gateway.ready()
