@@ -18,7 +18,7 @@ services:
       - -c
       - |
         ttt bot & bot=$$!
-        trap 'kill $$bot 2>/dev/null; wait $$bot; exit' TERM INT
+        trap 'kill $$bot 2>/dev/null; wait $$bot; exit $$?' TERM INT
         wait $$bot || { code=$$?; sleep 120 & wait $$!; exit $$code; }
     command: []
     init: true
