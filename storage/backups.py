@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from storage.database import connect, explained, open_for_reading, refuse_folder, sole_writer
-from storage.errors import StorageError, WrongFileError
+from storage.database import connect, is_sound, open_for_reading, refuse_folder, sole_writer
+from storage.errors import StorageError, WrongFileError, explained
 
 
 async def back_up(database: Path, target: Path) -> None:
@@ -23,7 +23,7 @@ async def restore(backup: Path, database: Path) -> Path | None:
     """Put a backup in the database's place. Returns where the database that it replaced was moved."""
     _require_distinct(backup, database)
     async with open_for_reading(backup) as source:
-        if not await source.is_sound():
+        if not await source.read(is_sound):
             raise StorageError(f"{backup} is damaged; choose another backup")
     with explained(database), sole_writer(database):
         # SQLite keeps its log beside the file that a link leads to.
@@ -39,7 +39,7 @@ async def _carry_numbers(old: Path, new: Path) -> None:
     used = []
     with suppress(StorageError):
         async with open_for_reading(old) as database:
-            used = await database.all("SELECT name, seq FROM sqlite_sequence")
+            used = await database.read(lambda db: db.all("SELECT name, seq FROM sqlite_sequence"))
     async with connect(new, "rw") as connection:
         for table, last in used:
             await connection.execute_fetchall("DELETE FROM sqlite_sequence WHERE name = ? AND seq < ?", (table, last))

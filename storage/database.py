@@ -1,105 +1,52 @@
 """Opens the database. One process writes, through one connection; any number may read."""
 
-import asyncio
-import math
 import sqlite3
-import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypeVar, TypeVarTuple
 
-import aiosqlite
 import filelock
 
-from storage.errors import BusyError, InUseError, WrongFileError, explain
+from storage.errors import InUseError, WrongFileError, explained
+from storage.lanes import BUSY_SECONDS, Connection, Lane
 from storage.migrate import migrate, migrations, version_of
+from storage.sessions import Session, Writer
 
-BUSY_SECONDS = 10
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
 BUSY_STEP_MS = 100
-"""A writer waits in steps, because nothing can interrupt a wait inside SQLite, not even a request to stop."""
 
 
-class Session:
-    """Runs statements on one connection, and turns SQLite's failures into ours."""
+class Database:
+    def __init__(self, reader: Connection, writer: Connection, path: Path) -> None:
+        self.connection, self._path = reader, path
+        self._reads, self._writes = Lane(reader, path, "BEGIN"), Lane(writer, path, "BEGIN IMMEDIATE")
 
-    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
-        self.connection = connection
-        self.path = path
+    async def read(self, query: Callable[[Session, *Arguments], Result], *arguments: *Arguments) -> Result:
+        """Run a function on one moment of what is committed. It never waits for a write."""
+        return await self._reads.submit(lambda db: query(db, *arguments))
 
-    async def all(self, sql: str, *values: object) -> list[Any]:
-        with explained(self.path):
-            return list(await self.connection.execute_fetchall(sql, values))
-
-    async def one(self, sql: str, *values: object) -> Any:
-        rows = await self.all(sql, *values)
-        return rows[0] if rows else None
-
-    async def value(self, sql: str, *values: object) -> Any:
-        row = await self.one(sql, *values)
-        return row[0] if row else None
-
-
-class Writer(Session):
-    """A session that may write. Only `Database.transaction` and `Database.statement` hand it out."""
-
-    _stalled_since = _stalled_at = -math.inf
-
-    async def all(self, sql: str, *values: object) -> list[Any]:
-        """Waits out a stall. All writes share the wait, so that a long queue does not multiply it."""
-        while True:
-            try:
-                rows = await super().all(sql, *values)
-            except BusyError:
-                now = time.monotonic()
-                if now - self._stalled_at > BUSY_SECONDS:
-                    self._stalled_since = now
-                self._stalled_at = now
-                if now - self._stalled_since > BUSY_SECONDS:
-                    raise
-            else:
-                self._stalled_at = -math.inf
-                return rows
-
-    async def run(self, sql: str, *values: object) -> None:
-        await self.all(sql, *values)
-
-
-class Database(Session):
-    """Reads see only what is committed, and never wait for a write."""
-
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection, path: Path) -> None:
-        super().__init__(reader, path)
-        self._writer = Writer(writer, path)
-        self._turn = asyncio.Lock()
-
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Writer]:
-        async with self._turn:
-            try:
-                await self._writer.run("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.run("COMMIT")
-            except BaseException:
-                with explained(self.path):
-                    await self._writer.connection.rollback()
-                raise
-
-    @asynccontextmanager
-    async def statement(self) -> AsyncIterator[Writer]:
-        """For a single statement, which is a transaction by itself and spares two trips to SQLite's thread."""
-        async with self._turn:
-            yield self._writer
+    async def write(self, change: Callable[[Writer, *Arguments], Result], *arguments: *Arguments) -> Result:
+        """Run a function as a transaction, and return once it is committed. If it raises, nothing has changed."""
+        return await self._writes.submit(lambda db: change(db, *arguments))
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would linger. Moves go on while a reader holds this up."""
         for _ in range(BUSY_SECONDS * 1000 // BUSY_STEP_MS):
-            async with self.statement() as writer:
-                if not await writer.value("PRAGMA wal_checkpoint(TRUNCATE)"):
-                    return
+            with explained(self._path):
+                [(busy, *_)] = await self._writes.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not busy:
+                return
 
-    async def is_sound(self) -> bool:
-        return await self.all("PRAGMA quick_check") == [("ok",)] and not await self.all("PRAGMA foreign_key_check")
+    async def close(self) -> None:
+        await self._reads.close()
+        await self._writes.close()
+
+
+def is_sound(db: Session) -> bool:
+    return db.all("PRAGMA quick_check") == [("ok",)] and not db.all("PRAGMA foreign_key_check")
 
 
 @asynccontextmanager
@@ -120,7 +67,8 @@ async def open_for_writing(path: Path) -> AsyncIterator[Database]:
             await writer.executescript("BEGIN IMMEDIATE; DELETE FROM servers WHERE 0; COMMIT;")
             await writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_STEP_MS}")
             reader = await stack.enter_async_context(connect(path, "rw"))
-        yield Database(reader, writer, path)
+        stack.push_async_callback((db := Database(reader, writer, path)).close)
+        yield db
 
 
 @asynccontextmanager
@@ -135,13 +83,14 @@ async def open_for_reading(path: Path) -> AsyncIterator[Database]:
                 await source.backup(reader)
                 await migrate(reader, version, migrations())
             await reader.execute_fetchall("PRAGMA query_only = ON")
-        yield Database(reader, reader, path)
+        stack.push_async_callback((db := Database(reader, reader, path)).close)
+        yield db
 
 
-def connect(path: Path, mode: str) -> aiosqlite.Connection:
+def connect(path: Path, mode: str) -> Connection:
     refuse_folder(path)
     uri = f"{path.resolve().as_uri()}?mode={mode}"
-    return aiosqlite.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    return Connection(lambda: sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None), 64)
 
 
 def refuse_folder(path: Path) -> None:
@@ -163,14 +112,6 @@ def sole_writer(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        raise explain(error, path) from error
 
 
 def _exists(path: Path) -> bool:

@@ -1,6 +1,8 @@
 """How storage fails. Each message is one line, with the remedy."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -29,7 +31,15 @@ class WrongFileError(StorageError):
     """A path that names something other than what was asked for."""
 
 
-def explain(error: sqlite3.Error | OSError, path: Path) -> StorageError:
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise _explain(error, path) from error
+
+
+def _explain(error: sqlite3.Error | OSError, path: Path) -> StorageError:
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith("SQLITE_NOTADB"):
         return WrongFileError(f"{path} is not a Noughty database; choose another file")

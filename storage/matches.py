@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from storage import brains
 from storage.brains import BrainRef
-from storage.database import Session, Writer
+from storage.sessions import Session, Writer
 
 LIVE = "status IN ('invited', 'open')"
 
@@ -69,20 +69,20 @@ def _row(row: Any) -> MatchRow:
     return MatchRow(id, brain, Kind(kind), host, guest, host_side, level, Status(status), *rest)
 
 
-async def get(db: Session, match: int) -> MatchRow | None:
-    row = await db.one(f"{_SELECT} AND matches.id = ?", match)
+def get(db: Session, match: int) -> MatchRow | None:
+    row = db.one(f"{_SELECT} AND matches.id = ?", match)
     return _row(row) if row else None
 
 
-async def add(db: Writer, match: MatchRow) -> int:
+def add(db: Writer, match: MatchRow) -> int:
     """Store a new match, and return its number."""
     sql = f"INSERT INTO matches (brain, {', '.join(_FIELDS)}) VALUES (?{', ?' * len(_FIELDS)}) RETURNING id"
-    return int(await db.value(sql, match.brain.id, *match[2:]))
+    return int(db.value(sql, match.brain.id, *match[2:]))
 
 
-async def update(db: Writer, match: MatchRow) -> bool:
+def update(db: Writer, match: MatchRow) -> bool:
     """Store the next revision of a match. False if the stored one is not the one before."""
-    rows = await db.all(
+    rows = db.all(
         "UPDATE matches SET status = ?, moves = ?, moved_at = ?, winner = ?, learned = ?, notes = ?,"
         " revision = revision + 1 WHERE id = ? AND revision = ? RETURNING 1",
         *(match.status, match.moves, match.moved_at, match.winner, match.learned, match.notes),
@@ -91,59 +91,59 @@ async def update(db: Writer, match: MatchRow) -> bool:
     return bool(rows)
 
 
-async def set_sequel(db: Writer, match: int, sequel: int) -> None:
-    await db.run("UPDATE matches SET sequel = ? WHERE id = ?", sequel, match)
+def set_sequel(db: Writer, match: int, sequel: int) -> None:
+    db.run("UPDATE matches SET sequel = ? WHERE id = ?", sequel, match)
 
 
-async def log_after(db: Session, brain: int, absorbed: int) -> list[Logged]:
+def log_after(db: Session, brain: int, absorbed: int) -> list[Logged]:
     sql = "SELECT id, kind, host_side, moves, winner FROM matches WHERE brain = ? AND learned > ? ORDER BY learned"
-    return [Logged(id, Kind(kind), *rest) for id, kind, *rest in await db.all(sql, brain, absorbed)]
+    return [Logged(id, Kind(kind), *rest) for id, kind, *rest in db.all(sql, brain, absorbed)]
 
 
-async def abandoned(db: Session, before: float, most: int) -> list[int]:
+def abandoned(db: Session, before: float, most: int) -> list[int]:
     sql = f"SELECT id FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at <= ? LIMIT ?"
-    return [id for (id,) in await db.all(sql, before, most)]
+    return [id for (id,) in db.all(sql, before, most)]
 
 
-async def count_live(db: Session, host: int, status: Status, since: float) -> int:
+def count_live(db: Session, host: int, status: Status, since: float) -> int:
     """The matches or invitations that a person has started and not seen through. Lessons do not count."""
     sql = (
         f"SELECT count(*) FROM matches INDEXED BY matches_live WHERE {LIVE}"
         " AND host = ? AND status = ? AND moved_at > ? AND kind != 'lesson'"
     )
-    return int(await db.value(sql, host, status, since))
+    return int(db.value(sql, host, status, since))
 
 
-async def count_lessons(db: Session, server: int, host: int, since: float) -> int:
+def count_lessons(db: Session, server: int, host: int, since: float) -> int:
     sql = (
         "SELECT count(*) FROM matches INDEXED BY matches_by_host JOIN brains ON brains.id = brain"
         " WHERE host = ? AND kind = 'lesson' AND learned IS NOT NULL AND moved_at > ? AND server = ?"
     )
-    return int(await db.value(sql, host, since, server))
+    return int(db.value(sql, host, since, server))
 
 
-async def taught_by(db: Session, brain: int, host: int) -> set[int]:
+def taught_by(db: Session, brain: int, host: int) -> set[int]:
     """The matches and lessons in which one person could have built habits."""
     sql = (
         "SELECT id FROM matches INDEXED BY matches_by_host"
         " WHERE host = ? AND kind IN ('ranked', 'lesson') AND brain = ? AND learned IS NOT NULL"
     )
-    return {id for (id,) in await db.all(sql, host, brain)}
+    return {id for (id,) in db.all(sql, host, brain)}
 
 
-async def hosts(db: Session, matches: Iterable[int]) -> tuple[int, ...]:
+def hosts(db: Session, matches: Iterable[int]) -> tuple[int, ...]:
     """Who started these matches, the most frequent first."""
     sql = (
         "SELECT host FROM matches WHERE id IN (SELECT value FROM json_each(?)) AND host IS NOT NULL"
         " GROUP BY host ORDER BY count(*) DESC, min(id)"
     )
-    return tuple(host for (host,) in await db.all(sql, json.dumps(list(matches))))
+    return tuple(host for (host,) in db.all(sql, json.dumps(list(matches))))
 
 
-async def erase(db: Writer, person: int) -> None:
+def erase(db: Writer, person: int) -> None:
     """Call off a person's live matches, and take their ID off all of them. The moves stay in the log."""
     for column in ("host", "guest"):
-        await db.run(
+        db.run(
             f"UPDATE matches SET {column} = NULL, revision = revision + ({LIVE}),"
             f" status = iif({LIVE}, 'called off', status) WHERE {column} = ?",
             person,

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from storage.brains import COLUMNS, BrainRef
-from storage.database import Session, Writer
 from storage.matches import LIVE
+from storage.sessions import Session, Writer
 
 DAY = 86_400
 WEEK = 7 * DAY
@@ -17,18 +17,18 @@ class Account(NamedTuple):
     """Whether its daily practice has come round."""
 
 
-async def note_ending(db: Writer, brain: int, now: float, learned: int | None, played: bool) -> None:
+def note_ending(db: Writer, brain: int, now: float, learned: int | None, played: bool) -> None:
     """A match or lesson has ended. Only one that was `played` earns practice."""
-    await db.run(
+    db.run(
         "UPDATE brains SET active_at = ?2, logged = coalesce(?3, logged), unpractised = unpractised + ?4,"
         " played_at = iif(?4, ?2, played_at) WHERE id = ?1",
         *(brain, now, learned, played),
     )
 
 
-async def quiet_accounts(db: Session, now: float, quiet_since: float) -> list[Account]:
+def quiet_accounts(db: Session, now: float, quiet_since: float) -> list[Account]:
     """The brains that have seen no move lately and have practice coming."""
-    rows = await db.all(
+    rows = db.all(
         f"SELECT {COLUMNS}, unpractised, coalesce(daily_at <= ?1 AND played_at > ?2, 0) AS daily"
         " FROM brains WHERE state = 'current' AND active_at <= ?3 AND (unpractised OR daily OR practice_due)"
         f" AND id NOT IN (SELECT brain FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at > ?3)",
@@ -37,9 +37,9 @@ async def quiet_accounts(db: Session, now: float, quiet_since: float) -> list[Ac
     return [Account(BrainRef(*ref), unpractised, bool(daily)) for *ref, unpractised, daily in rows]
 
 
-async def settle(db: Writer, account: Account, earned: int | None, now: float) -> int:
+def settle(db: Writer, account: Account, earned: int | None, now: float) -> int:
     """Turn the account into games to play, and return all that are due. None writes them all off."""
-    due = await db.value(
+    due = db.value(
         "UPDATE brains SET unpractised = unpractised - ?, daily_at = iif(?, ?, daily_at),"
         " practice_due = coalesce(practice_due + ?, 0) WHERE id = ? RETURNING practice_due",
         *(account.unpractised, account.daily, now, earned, account.brain.id),
@@ -47,15 +47,15 @@ async def settle(db: Writer, account: Account, earned: int | None, now: float) -
     return int(due)
 
 
-async def spend(db: Writer, brain: int, games: int, news: str | None) -> None:
+def spend(db: Writer, brain: int, games: int, news: str | None) -> None:
     sql = "UPDATE brains SET practice_due = max(0, practice_due - ?), news = ? WHERE id = ?"
-    await db.run(sql, games, news, brain)
+    db.run(sql, games, news, brain)
 
 
-async def news(db: Session, brain: int) -> str | None:
-    text: str | None = await db.value("SELECT news FROM brains WHERE id = ?", brain)
+def news(db: Session, brain: int) -> str | None:
+    text: str | None = db.value("SELECT news FROM brains WHERE id = ?", brain)
     return text
 
 
-async def clear_news(db: Writer, brain: int) -> None:
-    await db.run("UPDATE brains SET news = NULL WHERE id = ?", brain)
+def clear_news(db: Writer, brain: int) -> None:
+    db.run("UPDATE brains SET news = NULL WHERE id = ?", brain)

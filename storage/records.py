@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.database import Session, Writer
+from storage.sessions import Session, Writer
 
 
 class Tally(NamedTuple):
@@ -26,35 +26,35 @@ class Record(NamedTuple):
     ambushes: int
 
 
-async def add_result(db: Writer, brain: int, person: int, score: int, points: int) -> None:
+def add_result(db: Writer, brain: int, person: int, score: int, points: int) -> None:
     """`score` is the person's: 1, 0 or -1."""
     tally = Tally.of(score)
-    await db.run(
+    db.run(
         "INSERT INTO records (brain, person, won, drawn, lost, points) VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
         " ON CONFLICT DO UPDATE SET won = won + ?3, drawn = drawn + ?4, lost = lost + ?5, points = points + ?6",
         *(brain, person, *tally, points),
     )
-    await db.run("UPDATE brains SET lost = lost + ?, drawn = drawn + ?, won = won + ? WHERE id = ?", *tally, brain)
+    db.run("UPDATE brains SET lost = lost + ?, drawn = drawn + ?, won = won + ? WHERE id = ?", *tally, brain)
 
 
-async def add_ambush(db: Writer, brain: int, teacher: int) -> None:
+def add_ambush(db: Writer, brain: int, teacher: int) -> None:
     sql = "INSERT INTO records (brain, person, ambushes) VALUES (?, ?, 1)"
-    await db.run(f"{sql} ON CONFLICT DO UPDATE SET ambushes = ambushes + 1", brain, teacher)
+    db.run(f"{sql} ON CONFLICT DO UPDATE SET ambushes = ambushes + 1", brain, teacher)
 
 
-async def claim_line(db: Writer, brain: int, person: int, side: int, moves: bytes) -> bool:
+def claim_line(db: Writer, brain: int, person: int, side: int, moves: bytes) -> bool:
     """True the first time that a person scores with these moves."""
     sql = "INSERT OR IGNORE INTO scored_lines VALUES (?, ?, ?) RETURNING 1"
-    return bool(await db.all(sql, person, brain, bytes([side]) + moves))
+    return bool(db.all(sql, person, brain, bytes([side]) + moves))
 
 
-async def of_brain(db: Session, brain: int) -> Tally:
-    return Tally(*await db.one("SELECT won, drawn, lost FROM brains WHERE id = ?", brain) or ())
+def of_brain(db: Session, brain: int) -> Tally:
+    return Tally(*db.one("SELECT won, drawn, lost FROM brains WHERE id = ?", brain) or ())
 
 
-async def lately(db: Session, brain: int, games: int) -> Tally:
+def lately(db: Session, brain: int, games: int) -> Tally:
     """The brain's results in its latest ranked matches."""
-    rows = await db.all(
+    rows = db.all(
         "SELECT iif(winner IS NULL, 0, iif(winner = host_side, -1, 1)) FROM matches INDEXED BY matches_by_brain"
         " WHERE brain = ? AND kind = 'ranked' AND (status = 'finished' OR winner IS NOT NULL)"
         " ORDER BY id DESC LIMIT ?",
@@ -63,24 +63,24 @@ async def lately(db: Session, brain: int, games: int) -> Tally:
     return Tally.of(*(score for (score,) in rows))
 
 
-async def of_person(db: Session, brain: int, person: int) -> Record:
-    found = await _records(db, "brain = ? AND person = ?", brain, person)
+def of_person(db: Session, brain: int, person: int) -> Record:
+    found = _records(db, "brain = ? AND person = ?", brain, person)
     return found[0] if found else Record(person, Tally(), 0, 0)
 
 
-async def top_players(db: Session, brain: int, most: int) -> list[Record]:
-    return await _records(db, "brain = ? AND won + drawn + lost ORDER BY points DESC, lost LIMIT ?", brain, most)
+def top_players(db: Session, brain: int, most: int) -> list[Record]:
+    return _records(db, "brain = ? AND won + drawn + lost ORDER BY points DESC, lost LIMIT ?", brain, most)
 
 
-async def top_teachers(db: Session, brain: int, most: int) -> list[Record]:
-    return await _records(db, "brain = ? AND ambushes > 0 ORDER BY ambushes DESC LIMIT ?", brain, most)
+def top_teachers(db: Session, brain: int, most: int) -> list[Record]:
+    return _records(db, "brain = ? AND ambushes > 0 ORDER BY ambushes DESC LIMIT ?", brain, most)
 
 
-async def erase(db: Writer, person: int) -> None:
-    await db.run("DELETE FROM records WHERE person = ?", person)
-    await db.run("DELETE FROM scored_lines WHERE person = ?", person)
+def erase(db: Writer, person: int) -> None:
+    db.run("DELETE FROM records WHERE person = ?", person)
+    db.run("DELETE FROM scored_lines WHERE person = ?", person)
 
 
-async def _records(db: Session, where: str, *values: object) -> list[Record]:
-    rows = await db.all(f"SELECT person, points, ambushes, won, drawn, lost FROM records WHERE {where}", *values)
+def _records(db: Session, where: str, *values: object) -> list[Record]:
+    rows = db.all(f"SELECT person, points, ambushes, won, drawn, lost FROM records WHERE {where}", *values)
     return [Record(person, Tally(*tally), points, ambushes) for person, points, ambushes, *tally in rows]

@@ -11,6 +11,7 @@ from bot.core.wiring import for_command
 from bot.settings import Settings
 from learner.rules import built_in
 from storage.brains import BrainRef
+from storage.sessions import Writer
 
 TRAINED = {"classic": 3000, "5x5": 20_000}
 MATCHES_PER_PLAYER = 50
@@ -28,23 +29,26 @@ async def add_brains(path: Path, servers: Iterable[int], game: str, games: int, 
     async with for_command(Settings(db=path), writes=True) as core:
         for server in servers:
             ref = await core.brains.find_or_create(server, built_in(game), "discovery")
-            async with core.brains.saving(ref, practised(game, games, people_games)):
-                pass
+            await core.brains.save(ref, practised(game, games, people_games))
 
 
 async def with_long_log(path: Path, server: int, matches: int) -> None:
     """The worst case for any query: every match belongs to the one brain that is asked about."""
     await add_brains(path, [server], "classic", TRAINED["classic"], people_games=matches)
-    async with for_command(Settings(db=path), writes=True) as core, core.db.transaction() as writer:
-        await writer.run(
+
+    def fill(writer: Writer) -> None:
+        writer.run(
             "WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < ?1)"
             " INSERT INTO matches (brain, kind, host, host_side, status, moves, revision, moved_at, learned, notes)"
             " SELECT 1, 'ranked', 1000 + n % ?2, 0, 'finished', x'000408010706020503', 5, ?3 - ?1 + n, n, '{}'"
             " FROM counted",
             *(matches, matches // MATCHES_PER_PLAYER, time.time() - 86_400),
         )
-        await writer.run(
+        writer.run(
             "INSERT INTO records (brain, person, drawn, points, ambushes)"
             " SELECT 1, host, count(*), host % 97, host % 5 FROM matches GROUP BY host"
         )
-        await writer.run("UPDATE brains SET drawn = ?1, logged = ?1", matches)
+        writer.run("UPDATE brains SET drawn = ?1, logged = ?1", matches)
+
+    async with for_command(Settings(db=path), writes=True) as core:
+        await core.db.write(fill)

@@ -31,7 +31,7 @@ def _choices(values: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=value, value=value) for value in values]
 
 
-# Discord filters choices as one types, so their names need no × or è.
+# Discord filters choices as one types, so their names keep to plain letters.
 GAMES = [Choice(name=f"{name}: {names.GOALS[name]}", value=name) for name in BUILT_IN]
 WHICH_GAME = "Which game (Classic if you don't say)"
 

@@ -16,6 +16,7 @@ from learner.rules import Rules
 from storage import brains, matches, records
 from storage.brains import BrainRef
 from storage.database import Database
+from storage.sessions import Writer
 
 log = logging.getLogger(__name__)
 
@@ -50,30 +51,18 @@ class Admin:
             games = None
         if games == 0:
             raise Refusal(Reason.ALREADY_NEWBORN)
-        return ResetPlan(ref, games, await brains.find(self._db, server, ref.rules, ref.method, "previous"))
+        return ResetPlan(ref, games, await self._db.read(brains.find, server, ref.rules, ref.method, "previous"))
 
     async def reset(self, server: int, brain: int) -> BrainRef:
         """Start a new generation. Naming the brain to retire makes a second confirmation harmless."""
-        async with self._db.transaction() as writer:
-            old = next((ref for ref in await brains.kept(writer, server) if ref.id == brain), None)
-            if not old or old != await brains.find(writer, server, old.rules, old.method):
-                raise Refusal(Reason.ALREADY_CHANGED)
-            if previous := await brains.find(writer, server, old.rules, old.method, "previous"):
-                await brains.set_state(writer, previous.id, "discarded")
-            await brains.set_state(writer, old.id, "previous")
-            new = await brains.create(writer, server, old.rules, old.method, self._clock())
+        old, new = await self._db.write(_reset, server, brain, self._clock())
         await self._retire(old)
         return new
 
     async def restore(self, server: int, rules: Rules) -> tuple[BrainRef, BrainRef]:
         """Swap the previous generation with the current one, so that nothing is lost. Returns both."""
-        key = (server, rules.key, (await self._servers.settings(server)).method)
-        async with self._db.transaction() as writer:
-            restored, replaced = await brains.find(writer, *key, "previous"), await brains.find(writer, *key)
-            if not restored or not replaced:
-                raise Refusal(Reason.NO_PREVIOUS)
-            await brains.set_state(writer, replaced.id, "previous")
-            await brains.set_state(writer, restored.id, "current")
+        method = (await self._servers.settings(server)).method
+        restored, replaced = await self._db.write(_swap_generations, server, rules.key, method)
         await self._retire(replaced)
         return restored, replaced
 
@@ -85,8 +74,8 @@ class Admin:
     async def undo(self, server: int, teacher: int) -> int:
         """Take back what one person's games built in all of a server's brains. Returns the habits that ended."""
         ended = 0
-        for ref in await brains.kept(self._db, server):
-            if taught := await matches.taught_by(self._db, ref.id, teacher):
+        for ref in await self._db.read(brains.kept, server):
+            if taught := await self._db.read(matches.taught_by, ref.id, teacher):
                 try:
                     ended += await self._unteach(ref, taught)
                 except Refusal:
@@ -98,14 +87,36 @@ class Admin:
         async with self._brains.rewriting[ref.id]:
             with damage_refused(ref):
                 ended, harvest = await self._worker.run(_without, await self._brains.stored(ref), taught)
-            async with self._brains.saving(ref, harvest):
-                return ended
+            await self._brains.save(ref, harvest)
+        return ended
 
     async def forget(self, person: int) -> None:
-        async with self._db.transaction() as writer:
-            await matches.erase(writer, person)
-            await records.erase(writer, person)
+        await self._db.write(_erase, person)
         await self._db.scrub()
+
+
+def _reset(db: Writer, server: int, brain: int, now: float) -> tuple[BrainRef, BrainRef]:
+    old = next((ref for ref in brains.kept(db, server) if ref.id == brain), None)
+    if not old or old != brains.find(db, server, old.rules, old.method):
+        raise Refusal(Reason.ALREADY_CHANGED)
+    if previous := brains.find(db, server, old.rules, old.method, "previous"):
+        brains.set_state(db, previous.id, "discarded")
+    brains.set_state(db, old.id, "previous")
+    return old, brains.create(db, server, old.rules, old.method, now)
+
+
+def _swap_generations(db: Writer, server: int, rules: str, method: str) -> tuple[BrainRef, BrainRef]:
+    restored, replaced = brains.find(db, server, rules, method, "previous"), brains.find(db, server, rules, method)
+    if not restored or not replaced:
+        raise Refusal(Reason.NO_PREVIOUS)
+    brains.set_state(db, replaced.id, "previous")
+    brains.set_state(db, restored.id, "current")
+    return restored, replaced
+
+
+def _erase(db: Writer, person: int) -> None:
+    matches.erase(db, person)
+    records.erase(db, person)
 
 
 def _without(stored: Stored, taught: Collection[int]) -> tuple[int, Harvest]:

@@ -40,7 +40,7 @@ class Allowances:
             yield
 
     async def _count(self, person: Person, status: Status) -> int:
-        return await matches.count_live(self._db, person.id, status, self._clock() - self.patience)
+        return await self._db.read(matches.count_live, person.id, status, self._clock() - self.patience)
 
     async def _check_teaching(self, person: Person) -> None:
         settings = await self._servers.settings(person.server)
@@ -50,6 +50,6 @@ class Allowances:
             return
         if not settings.may_teach(person):
             raise Refusal(Reason.MAY_NOT_TEACH)
-        given = await matches.count_lessons(self._db, person.server, person.id, self._clock() - pace.DAY)
+        given = await self._db.read(matches.count_lessons, person.server, person.id, self._clock() - pace.DAY)
         if 0 < settings.lesson_cap <= given:
             raise Refusal(Reason.LESSON_CAP, settings.lesson_cap)

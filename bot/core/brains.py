@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from bot.core.batches import Harvest, Stored
@@ -14,7 +14,8 @@ from learner.brain import Arrival, Brain, SnapshotError
 from learner.rules import Rules
 from storage import brains, matches
 from storage.brains import BrainRef
-from storage.database import Database, Session, Writer
+from storage.database import Database
+from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
 
@@ -32,19 +33,15 @@ class Brains:
 
     async def find(self, server: int, rules: Rules, method: str) -> BrainRef:
         """The current generation, for reading. Nothing is created."""
-        return await brains.find(self._db, server, rules.key, method) or BrainRef(0, server, rules.key, method, 1)
+        return await self._db.read(brains.find, server, rules.key, method) or BrainRef(0, server, rules.key, method, 1)
 
     async def find_or_create(self, server: int, rules: Rules, method: str) -> BrainRef:
         if (ref := await self.find(server, rules, method)).id:
             return ref
-        async with self._db.transaction() as writer:
-            key = (server, rules.key, method)
-            return await brains.find(writer, *key) or await brains.create(writer, *key, self._clock())
+        return await self._db.write(brains.find_or_create, server, rules.key, method, self._clock())
 
     async def stored(self, ref: BrainRef) -> Stored:
-        snapshot = await brains.snapshot(self._db, ref.id)
-        logged = await matches.log_after(self._db, ref.id, snapshot.absorbed)
-        return Stored(ref, snapshot.data, [game_of(match) for match in logged])
+        return await self._db.read(_stored, ref)
 
     async def get(self, ref: BrainRef) -> Brain:
         """The brain, to consult. Only `learning` may change it."""
@@ -56,7 +53,7 @@ class Brains:
     async def younger(self, ref: BrainRef, level: str) -> Brain:
         if brain := self._cache.get((ref, level)):
             return brain
-        snapshot = await brains.younger_self(self._db, ref.id, level)
+        snapshot = await self._db.read(brains.younger_self, ref.id, level)
         if snapshot is None and level != NEWBORN:
             raise Refusal(Reason.LEVEL_NOT_REACHED, [NEWBORN, *(await self.get(ref)).milestones])
         brain = await self._open(Stored(ref, snapshot))
@@ -64,33 +61,31 @@ class Brains:
         return brain
 
     @asynccontextmanager
-    async def learning(self, ref: BrainRef) -> AsyncIterator[tuple[Brain, Writer]]:
-        """The brain with a transaction. If that fails, what the brain learned in it is dropped too."""
+    async def learning(self, ref: BrainRef) -> AsyncIterator[Brain]:
+        """The brain, to teach a match that the caller then stores. If that fails, what it learned is dropped too."""
         async with self._live[ref.id]:
             brain = await self._load(ref)
             try:
-                async with self._db.transaction() as writer:
-                    yield brain, writer
-                    await _save_arrivals(writer, ref, brain.take_arrivals())
+                yield brain
             except BaseException:
                 self._cache.drop(ref)
                 raise
             self._cache.put(ref, brain, brain.learner.footprint())
 
-    @asynccontextmanager
-    async def saving(self, ref: BrainRef, harvest: Harvest, changed: bool = True) -> AsyncIterator[Writer]:
-        """Store a new snapshot, in one transaction with whatever else the caller writes."""
-        async with self._live[ref.id], self._db.transaction() as writer:
+    async def save(
+        self, ref: BrainRef, harvest: Harvest, changed: bool = True, also: Callable[[Writer], None] | None = None
+    ) -> None:
+        """Store a new snapshot. One that has only caught up with the log has not `changed` the brain."""
+
+        def transaction(db: Writer) -> None:
+            _save(db, ref, harvest)
+            if also:
+                also(db)
+
+        async with self._live[ref.id]:
             if changed:
                 self._cache.drop(ref)
-            await brains.save_snapshot(writer, ref.id, harvest.snapshot)
-            await _save_arrivals(writer, ref, harvest.arrivals)
-            await brains.save_checkups(
-                writer, ref.id, {c.games: CHECKUP.dump_json(c).decode() for c in harvest.checkups}
-            )
-            if await brains.count_checkups(writer, ref.id) > MOST_KEPT:
-                await brains.keep_checkups(writer, ref.id, (c.games for c in thinned(await curve(writer, ref))))
-            yield writer
+            await self._db.write(transaction)
 
     async def _load(self, ref: BrainRef) -> Brain:
         if not (brain := self._cache.get(ref)):
@@ -103,8 +98,8 @@ class Brains:
             return await asyncio.to_thread(stored.open)
 
 
-async def curve(db: Session, ref: BrainRef) -> list[Checkup]:
-    return [CHECKUP.validate_json(data) for data in await brains.checkups(db, ref.id)]
+def curve(db: Session, ref: BrainRef) -> list[Checkup]:
+    return [CHECKUP.validate_json(data) for data in brains.checkups(db, ref.id)]
 
 
 @contextmanager
@@ -117,6 +112,20 @@ def damage_refused(ref: BrainRef) -> Iterator[None]:
         raise Refusal(Reason.DAMAGED, error) from error
 
 
-async def _save_arrivals(writer: Writer, ref: BrainRef, arrivals: list[Arrival]) -> None:
+def save_arrivals(db: Writer, ref: BrainRef, arrivals: Iterable[Arrival]) -> None:
     for arrival in arrivals:
-        await brains.save_younger_self(writer, ref.id, arrival.milestone, arrival.snapshot)
+        brains.save_younger_self(db, ref.id, arrival.milestone, arrival.snapshot)
+
+
+def _stored(db: Session, ref: BrainRef) -> Stored:
+    snapshot = brains.snapshot(db, ref.id)
+    return Stored(ref, snapshot.data, [game_of(match) for match in matches.log_after(db, ref.id, snapshot.absorbed)])
+
+
+def _save(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
+    brains.save_snapshot(db, ref.id, harvest.snapshot)
+    save_arrivals(db, ref, harvest.arrivals)
+    for checkup in harvest.checkups:
+        brains.save_checkup(db, ref.id, checkup.games, CHECKUP.dump_json(checkup).decode())
+    if brains.count_checkups(db, ref.id) > MOST_KEPT:
+        brains.keep_checkups(db, ref.id, (checkup.games for checkup in thinned(curve(db, ref))))

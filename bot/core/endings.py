@@ -1,18 +1,20 @@
 """The end of a match: its result, what the brain learns and the records, all in one transaction."""
 
 import logging
+from collections.abc import Sequence
 
-from bot.core.brains import Brains
+from bot.core.brains import Brains, save_arrivals
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Servers
 from bot.core.state import Match, Trained, game_of
 from learner.board import Outcome, Side
-from learner.brain import Brain
+from learner.brain import Arrival, Brain
 from learner.methods.base import Kind as ChangeKind
 from learner.methods.base import Learner
 from storage import matches, pace, records
-from storage.database import Database, Writer
+from storage.database import Database
 from storage.matches import Kind, Status
+from storage.sessions import Writer
 
 log = logging.getLogger(__name__)
 
@@ -31,36 +33,37 @@ class Endings:
         if match.row.kind is Kind.UNRANKED:
             return await self.close(match)
         frozen = (await self._servers.settings(match.row.brain.server)).frozen
-        async with self._brains.learning(match.row.brain) as (brain, writer):
+        async with self._brains.learning(match.row.brain) as brain:
             if match.row.kind is Kind.RANKED and winner is match.host_side:
                 match = match.noted(baited_in=_bait(brain.learner, match))
-            return await _record(writer, match if frozen else _learn(brain, match))
+            match = match if frozen else _learn(brain, match)
+            return await self._db.write(_record, match, brain.take_arrivals())
 
     async def close(self, match: Match) -> Match:
         """Store an ending that teaches nothing, such as a resignation."""
-        async with self._db.transaction() as writer:
-            return await _record(writer, match)
+        return await self._db.write(_record, match)
 
 
-async def store(writer: Writer, match: Match) -> None:
-    if not await matches.update(writer, match.to_store()):
+def store(db: Writer, match: Match) -> None:
+    if not matches.update(db, match.to_store()):
         raise Refusal(Reason.STALE)
 
 
-async def _record(writer: Writer, match: Match) -> Match:
+def _record(db: Writer, match: Match, arrivals: Sequence[Arrival] = ()) -> Match:
     row = match.row
+    save_arrivals(db, row.brain, arrivals)
     if row.kind is Kind.RANKED and row.host and (row.status is Status.FINISHED or row.winner is not None):
         score = 0 if row.winner is None else 1 if row.winner == row.host_side else -1
-        scores = score >= 0 and await records.claim_line(writer, row.brain.id, row.host, row.host_side, row.moves)
+        scores = score >= 0 and records.claim_line(db, row.brain.id, row.host, row.host_side, row.moves)
         points = POINTS[score] if scores else 0
-        await records.add_result(writer, row.brain.id, row.host, score, points)
-        teachers = await matches.hosts(writer, match.notes.baited_in) if match.notes.baited_in else ()
+        records.add_result(db, row.brain.id, row.host, score, points)
+        teachers = matches.hosts(db, match.notes.baited_in) if match.notes.baited_in else ()
         for teacher in teachers if scores else ():
-            await records.add_ambush(writer, row.brain.id, teacher)
+            records.add_ambush(db, row.brain.id, teacher)
         match = Match(row, match.notes, teachers).noted(points=points if score >= 0 else None)
-    await store(writer, match)
+    store(db, match)
     played = row.learned is not None and row.kind is not Kind.LESSON
-    await pace.note_ending(writer, row.brain.id, row.moved_at, row.learned, played)
+    pace.note_ending(db, row.brain.id, row.moved_at, row.learned, played)
     log.debug("Match %s (%s) in server %s: %s", row.id, row.kind, row.brain.server, row.status)
     return match
 

@@ -12,6 +12,7 @@ from learner.rules import Rules
 from storage import matches, pace
 from storage.database import Database
 from storage.matches import Kind, MatchRow, Status
+from storage.sessions import Writer
 
 
 class Lobby:
@@ -92,14 +93,7 @@ class Lobby:
             # A damaged brain or a missing level is refused now, rather than after the first move.
             await self._matches.player(match)
             match = await self._matches.brain_answers(match)
-            async with self._db.transaction() as writer:
-                brain = match.row.brain.id
-                if match.row.kind is Kind.RANKED and (news := await pace.news(writer, brain)):
-                    match = match.noted(news=NEWS.validate_json(news))
-                    await pace.clear_news(writer, brain)
-                match = match.changed(id=await matches.add(writer, match.to_store()))
-                if after:
-                    await matches.set_sequel(writer, after, match.row.id)
+            match = await self._db.write(_add, match, after)
         # Odd rules can end with the brain's opening move.
         return await self._matches.commit(match) if match.outcome else match
 
@@ -110,3 +104,14 @@ class Lobby:
         if match.live:
             raise Refusal(Reason.STILL_PLAYING)
         return match
+
+
+def _add(db: Writer, match: Match, after: int | None) -> Match:
+    brain = match.row.brain.id
+    if match.row.kind is Kind.RANKED and (news := pace.news(db, brain)):
+        match = match.noted(news=NEWS.validate_json(news))
+        pace.clear_news(db, brain)
+    match = match.changed(id=matches.add(db, match.to_store()))
+    if after:
+        matches.set_sequel(db, after, match.row.id)
+    return match

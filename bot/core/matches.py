@@ -17,6 +17,8 @@ from storage import matches
 from storage.database import Database
 from storage.matches import Kind, Status
 
+EXPIRED_AT_ONCE = 1000
+
 
 class Matches:
     def __init__(
@@ -79,7 +81,7 @@ class Matches:
             return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
 
     async def expire_abandoned(self) -> None:
-        for number in await matches.abandoned(self._db, self._clock() - self.patience, most=1000):
+        for number in await self._db.read(matches.abandoned, self._clock() - self.patience, EXPIRED_AT_ONCE):
             async with self._locks[number]:
                 if match := await self._load(number):
                     await self._expire_if_due(match)
@@ -96,10 +98,10 @@ class Matches:
             yield match
 
     async def _load(self, number: int) -> Match | None:
-        if not (row := await matches.get(self._db, number)):
+        if not (row := await self._db.read(matches.get, number)):
             return None
         notes = Notes.model_validate_json(row.notes)
-        return Match(row, notes, await matches.hosts(self._db, notes.baited_in) if notes.baited_in else ())
+        return Match(row, notes, await self._db.read(matches.hosts, notes.baited_in) if notes.baited_in else ())
 
     async def player(self, match: Match) -> Learner:
         """The learner on the other side of the board."""
@@ -119,8 +121,7 @@ class Matches:
         match = match.changed(revision=match.row.revision + 1, moved_at=self._clock())
         if outcome := match.outcome:
             return await self._endings.finish(match, outcome)
-        async with self._db.statement() as writer:
-            await store(writer, match)
+        await self._db.write(store, match)
         return match
 
     async def _close(self, match: Match, status: Status, winner: Side | None) -> Match:

@@ -88,21 +88,19 @@ class Practice:
 
     async def use_quiet_spells(self, quiet: timedelta) -> None:
         now = self._clock()
-        for account in await pace.quiet_accounts(self._db, now, now - quiet.total_seconds()):
+        for account in await self._db.read(pace.quiet_accounts, now, now - quiet.total_seconds()):
             if not self._trainer.is_free_for(account.brain, Purpose.QUIET):
                 continue
             settings = await self._servers.settings(account.brain.server)
             ration = RATIONS[Pace.OFF if settings.frozen else settings.pace]
-            async with self._db.statement() as writer:
-                earned = account.unpractised * ration.per_match + account.daily * ration.per_day
-                due = await pace.settle(writer, account, earned if any(ration) else None, now)
-            if due:
+            earned = account.unpractised * ration.per_match + account.daily * ration.per_day
+            if due := await self._db.write(pace.settle, account, earned if any(ration) else None, now):
                 drill = self._drill(due)
                 drill.only_if_wanted = True
                 self._trainer.submit(account.brain, Purpose.QUIET, drill)
 
     async def catch_up_with_the_log(self) -> None:
-        for ref in await brains.behind_the_log(self._db):
+        for ref in await self._db.read(brains.behind_the_log):
             if self._trainer.is_free_for(ref, Purpose.CHECKUP):
                 self._trainer.submit(ref, Purpose.CHECKUP, Drill(0))
 

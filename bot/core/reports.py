@@ -80,14 +80,14 @@ class Reports:
 
     async def progress(self, ref: BrainRef) -> Progress:
         brain = await self._brains.get(ref)
-        checkups = await curve(self._db, ref)
+        checkups = await self._db.read(curve, ref)
         if not checkups or checkups[-1].games < brain.games:
             with damage_refused(ref):
                 batch = await self._worker.run(run_batch, await self._brains.stored(ref), Drill(0))
             checkups = list({checkup.games: checkup for checkup in checkups + batch.harvest.checkups}.values())
         record, lately = (
-            await records.of_brain(self._db, ref.id),
-            await records.lately(self._db, ref.id, LATELY),
+            await self._db.read(records.of_brain, ref.id),
+            await self._db.read(records.lately, ref.id, LATELY),
         )
         return Progress(ref, checkups, record, lately, resting=not brain.learner.wants_practice())
 
@@ -108,15 +108,15 @@ class Reports:
         return [
             ListedHabit(
                 habit,
-                await matches.hosts(self._db, habit.taught_in),
+                await self._db.read(matches.hosts, habit.taught_in),
                 exam.verdict(rules, habit.position, habit.square) if rules.solvable else None,
             )
             for habit in habits[:HABITS_LISTED]
         ], len(habits)
 
     async def record(self, ref: BrainRef, person: int) -> Record:
-        return await records.of_person(self._db, ref.id, person)
+        return await self._db.read(records.of_person, ref.id, person)
 
     async def leaderboard(self, ref: BrainRef) -> Leaderboard:
-        players = await records.top_players(self._db, ref.id, LISTED)
-        return Leaderboard(ref, players, await records.top_teachers(self._db, ref.id, LISTED))
+        players = await self._db.read(records.top_players, ref.id, LISTED)
+        return Leaderboard(ref, players, await self._db.read(records.top_teachers, ref.id, LISTED))

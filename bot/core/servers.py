@@ -12,6 +12,7 @@ from bot.core.limits import Clock, Locks, Recent
 from learner.brain import DEFAULT_METHOD, METHODS
 from storage import servers
 from storage.database import Database
+from storage.sessions import Writer
 
 log = logging.getLogger(__name__)
 
@@ -80,30 +81,36 @@ class Servers:
         if known := self._cache.get(server):
             return known
         async with self._locks[server]:
-            settings = ServerSettings.model_validate_json(await servers.settings(self._db, server))
+            settings = ServerSettings.model_validate_json(await self._db.read(servers.settings, server))
             self._cache.put(server, settings)
         return settings
 
     async def change(self, server: int, **changes: object) -> ServerSettings:
-        async with self._locks[server], self._db.transaction() as writer:
-            self._cache.drop(server)
-            old = ServerSettings.model_validate_json(await servers.settings(writer, server))
+        def apply(db: Writer) -> ServerSettings:
+            old = ServerSettings.model_validate_json(servers.settings(db, server))
             new = ServerSettings.model_validate(old.model_dump() | changes)
-            await servers.save_settings(writer, server, new.model_dump_json(exclude_defaults=True))
+            servers.save_settings(db, server, new.model_dump_json(exclude_defaults=True))
+            return new
+
+        async with self._locks[server]:
+            self._cache.drop(server)
+            changed = await self._db.write(apply)
         log.info("Server %s changed its settings: %s", server, ", ".join(changes))
-        return new
+        return changed
 
     async def note_membership(self, present: Set[int], covered: Callable[[int], bool]) -> None:
         """Of the servers that `covered` accepts, the bot is in those that are `present` and no others."""
-        async with self._db.transaction() as writer:
-            before = await servers.joined(writer)
+
+        def note(db: Writer, now: float) -> None:
+            before = servers.joined(db)
             # The demo's server is not on Discord, and must never count as left.
-            await servers.mark_joined(writer, present - before - {LOCAL})
-            await servers.mark_left(writer, filter(covered, before - present), self._clock())
+            servers.mark_joined(db, present - before - {LOCAL})
+            servers.mark_left(db, filter(covered, before - present), now)
+
+        await self._db.write(note, self._clock())
 
     async def discard_those_left(self) -> None:
-        for server in await servers.gone(self._db, self._clock() - KEPT_AFTER_LEAVING.total_seconds()):
-            async with self._db.transaction() as writer:
-                await servers.discard(writer, server)
+        for server in await self._db.read(servers.gone, self._clock() - KEPT_AFTER_LEAVING.total_seconds()):
+            await self._db.write(servers.discard, server)
             self._cache.drop(server)
             log.info("Deleting the data of server %s, which the bot left", server)

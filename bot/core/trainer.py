@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 
 from bot.core.batches import Batch, Drill, run_batch
 from bot.core.brains import Brains, damage_refused
@@ -16,8 +17,8 @@ from bot.core.state import NEWS, News
 from bot.core.workers import Runner, WorkerLost
 from storage import pace
 from storage.brains import BrainRef
-from storage.database import Writer
 from storage.errors import StorageError
+from storage.sessions import Writer
 
 log = logging.getLogger(__name__)
 
@@ -136,10 +137,8 @@ class Trainer:
         async with self._brains.rewriting[run.brain.id]:
             with damage_refused(run.brain):
                 batch = await self._worker.run(run_batch, await self._brains.stored(run.brain), run.drill)
-            played = batch.drill.played - run.drill.played
-            async with self._brains.saving(run.brain, batch.harvest, changed=played > 0) as writer:
-                if run.purpose is Purpose.QUIET:
-                    await _book_quiet_practice(writer, run, batch)
+            booking = partial(_book_quiet_practice, run, batch) if run.purpose is Purpose.QUIET else None
+            await self._brains.save(run.brain, batch.harvest, batch.drill.played > run.drill.played, booking)
         run.drill, run.before, run.after = batch.drill, run.before or batch.before, batch.harvest.checkups[-1]
 
     def _end(self, run: Run, ending: Ending) -> None:
@@ -157,9 +156,9 @@ class Trainer:
             log.info("Brain %s of server %s practised %s games (%s, %s)", *facts)
 
 
-async def _book_quiet_practice(writer: Writer, run: Run, batch: Batch) -> None:
+def _book_quiet_practice(run: Run, batch: Batch, writer: Writer) -> None:
     """Take the games off what is due, and add what they changed to the news."""
-    stored, played = await pace.news(writer, run.brain.id), batch.drill.played - run.drill.played
+    stored, played = pace.news(writer, run.brain.id), batch.drill.played - run.drill.played
     before, after = batch.before or run.after, batch.harvest.checkups[-1]
     if played and before:
         old = NEWS.validate_json(stored) if stored else News()
@@ -173,4 +172,4 @@ async def _book_quiet_practice(writer: Writer, run: Run, batch: Batch) -> None:
         stored = NEWS.dump_json(news).decode()
     # A brain that has nothing left to learn gives up the rest.
     spent = batch.drill.games - run.drill.played if batch.drill.finished else played
-    await pace.spend(writer, run.brain.id, spent, stored)
+    pace.spend(writer, run.brain.id, spent, stored)

@@ -58,9 +58,8 @@ class Core:
                 log.exception("A chore failed")
 
     async def _sweep(self) -> None:
-        if await brains.any_discarded(self.db):
-            async with self.db.transaction() as writer:
-                await brains.sweep(writer)
+        if await self.db.read(brains.any_discarded):
+            await self.db.write(brains.sweep)
 
     @asynccontextmanager
     async def training(self) -> AsyncIterator[None]:

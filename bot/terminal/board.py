@@ -113,5 +113,4 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
 async def _catch_up(core: Core, match: Match) -> None:
     """Take the match into the snapshot and the learning curve, as a bot's trainer would."""
     ref = match.row.brain
-    async with core.brains.saving(ref, run_batch(await core.brains.stored(ref), Drill(0)).harvest, changed=False):
-        pass
+    await core.brains.save(ref, run_batch(await core.brains.stored(ref), Drill(0)).harvest, changed=False)

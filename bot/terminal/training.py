@@ -70,8 +70,8 @@ async def _practise(core: Core, ref: BrainRef, workout: Workout, stop: Stop, tit
 
 async def _save(core: Core, ref: BrainRef, workout: Workout) -> Checkup:
     harvest = workout.harvest()
-    async with core.brains.saving(ref, harvest):
-        return harvest.checkups[-1]
+    await core.brains.save(ref, harvest)
+    return harvest.checkups[-1]
 
 
 def _report(drill: Drill, against: str, before: Checkup, after: Checkup) -> None:

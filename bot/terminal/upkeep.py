@@ -13,6 +13,7 @@ from bot.terminal.options import say
 from bot.words import names
 from learner.rules import from_key
 from storage import backups, brains
+from storage.database import is_sound
 from storage.errors import StorageError
 
 
@@ -34,9 +35,9 @@ async def _check_database(settings: Settings) -> str:
     path = settings.db.absolute()
     async with for_command(settings, writes=False) as core:
         _check_writable(path)
-        if not await core.db.is_sound():
+        if not await core.db.read(is_sound):
             raise StorageError(f"{path} is damaged; bring a backup back with `ttt restore`")
-        kept, damaged = await brains.kept(core.db), []
+        kept, damaged = await core.db.read(brains.kept), []
         for ref in kept:
             try:
                 await core.brains.get(ref)

@@ -61,10 +61,9 @@ async def test_the_longest_lists(crowded):
         for ply in range(0, 20, 2):  # losses cure its earlier moves
             await _lose_after(crowded, teachers[0], moves[: ply + 1])
     ref = await crowded.core.reports.brain(crowded.guild.id, FIVE)
-    async with crowded.core.db.transaction() as writer:
-        for teacher in teachers:
-            await records.add_result(writer, ref.id, teacher.id, 1, 10**9)
-            await records.add_ambush(writer, ref.id, teacher.id)
+    for teacher in teachers:
+        await crowded.core.db.write(records.add_result, ref.id, teacher.id, 1, 10**9)
+        await crowded.core.db.write(records.add_ambush, ref.id, teacher.id)
 
     habits = await crowded.slash(crowded.ada, "habits", game="5x5")
     assert habits.text.count("Taught by") == 5

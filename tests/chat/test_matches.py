@@ -8,6 +8,7 @@ from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from learner.board import Outcome, Side, after, legal_moves, mover, set_of
 from storage.records import Tally
+from storage.sessions import Writer
 from tests.chat.simulator import TOO_LONG, first_free
 from tests.cores import CLASSIC, progress
 
@@ -161,8 +162,7 @@ async def test_open_matches_are_limited(server):
 
 async def test_a_failure_of_ours_is_still_answered(server, caplog):
     board = await server.slash(server.ada, "challenge")
-    async with server.core.db.transaction() as writer:
-        await writer.run("UPDATE matches SET notes = 'not JSON'")
+    await server.core.db.write(Writer.run, "UPDATE matches SET notes = 'not JSON'")
     answer = await server.move(server.ada, board, 0)
     assert (answer.private, answer.text) == (True, OUR_FAULT)
     assert [record.exc_info is not None for record in caplog.records if record.levelname == "ERROR"] == [True]

@@ -14,6 +14,7 @@ from learner.brain import METHODS
 from learner.rules import built_in, parse
 from storage import brains
 from storage.errors import StorageError
+from storage.sessions import Writer
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
 
 ADA = Person(100, 7)
@@ -46,8 +47,7 @@ async def test_matches_that_end_during_a_batch_are_replayed_onto_it(core):
     ref = (await play(core, ADA)).row.brain
     batch = run_batch(await core.brains.stored(ref), Drill(50, rng=Random(0)))
     await teach(core, ADA, BAIT, times=3)
-    async with core.brains.saving(ref, batch.harvest):
-        pass
+    await core.brains.save(ref, batch.harvest)
     brain = await live(core)
     assert (brain.people_games, brain.practice_games) == (4, batch.drill.played)
     assert brain.learner.habits()
@@ -55,8 +55,9 @@ async def test_matches_that_end_during_a_batch_are_replayed_onto_it(core):
 
 async def test_a_match_that_cannot_be_stored_is_not_learned(core):
     match = await teach(core, ADA, BAIT[:-1])
-    async with core.db.transaction() as writer:
-        await writer.run("CREATE TRIGGER jam BEFORE UPDATE ON brains BEGIN SELECT raise(ABORT, 'jammed'); END")
+    await core.db.write(
+        Writer.run, "CREATE TRIGGER jam BEFORE UPDATE ON brains BEGIN SELECT raise(ABORT, 'jammed'); END"
+    )
     with pytest.raises(StorageError):
         await core.matches.move(ADA, match.row.id, match.row.revision, BAIT[-1])
     assert (await live(core)).games == 0
@@ -78,8 +79,7 @@ async def test_a_game_can_end_with_the_brains_opening_move(core):
 async def test_a_damaged_brain_is_refused_and_can_be_reset(path, clock):
     async with running_core(path, clock) as core:
         await practise(core, ADA.server, 10)
-        async with core.db.transaction() as writer:
-            await writer.run("UPDATE snapshots SET data = substr(data, 1, 200)")
+        await core.db.write(Writer.run, "UPDATE snapshots SET data = substr(data, 1, 200)")
     async with running_core(path, clock) as core:
         with pytest.raises(Refusal) as refused:
             await play(core, ADA)
@@ -127,7 +127,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(core, clock)
         clock.now += days * DAY
         for _ in range(3):
             await core.do_chores()
-        return sorted(ref.server for ref in await brains.kept(core.db))
+        return sorted(ref.server for ref in await core.db.read(brains.kept))
 
     for server in (LOCAL, 7, 8, 9):
         await core.admin.configure(server, pace="off")
@@ -138,4 +138,4 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(core, clock)
     await core.servers.note_membership({8}, lambda server: False)
     assert await servers_after(2) == [LOCAL, 8, 9]
     for table in ("brains", "matches", "records", "snapshots"):
-        assert await core.db.value(f"SELECT count(*) FROM {table}") == 3
+        assert await core.db.read(Writer.value, f"SELECT count(*) FROM {table}") == 3

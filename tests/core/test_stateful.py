@@ -127,7 +127,7 @@ class Matches(RuleBasedStateMachine):
         ref = await self.core.reports.brain(SERVER, RULES)
         assert sorted(match.row.learned for match in taught) == list(range(1, len(taught) + 1))
         assert (await self.core.brains.get(ref)).people_games == len(taught)
-        assert (await records.of_brain(self.core.db, ref.id)).games == len(ranked)
+        assert (await self.core.db.read(records.of_brain, ref.id)).games == len(ranked)
 
 
 TestMatches = Matches.TestCase

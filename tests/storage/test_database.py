@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -12,8 +13,8 @@ from storage.migrate import migrate, migrations, version_of
 @pytest.fixture
 async def path(tmp_path):
     path = tmp_path / "odd name?#%" / "noughty.db"
-    async with open_for_writing(path) as db, db.transaction() as writer:
-        await servers.save_settings(writer, 2**63 - 1, '{"pace": "off"}')
+    async with open_for_writing(path) as db:
+        await db.write(servers.save_settings, 2**63 - 1, '{"pace": "off"}')
     return path
 
 
@@ -52,20 +53,43 @@ async def test_a_newer_or_foreign_database_is_refused_untouched(path, opening, s
     assert path.read_bytes() == before
 
 
-async def test_one_writer_and_any_reader_who_sees_only_what_is_committed(path):
-    async with open_for_writing(path) as db, db.transaction() as writer:
-        await servers.save_settings(writer, 5, "[]")
+async def test_one_writer_and_any_number_of_readers(path):
+    async with open_for_writing(path) as db, open_for_reading(path) as other:
         with pytest.raises(InUseError):
             async with open_for_writing(path):
                 pass
-        async with open_for_reading(path) as other:
-            assert await servers.settings(other, 5) == await servers.settings(db, 5) == "{}"
+        await db.write(servers.save_settings, 5, "[]")
+        assert await other.read(servers.settings, 5) == await db.read(servers.settings, 5) == "[]"
+
+
+async def test_of_writes_that_share_a_commit_only_the_failing_one_is_undone(path):
+    def save(db, server):
+        servers.save_settings(db, server, "[]")
+        return 12 // (server - 3)
+
+    async with open_for_writing(path) as db:
+        results = await asyncio.gather(*(db.write(save, server) for server in range(1, 6)), return_exceptions=True)
+    assert isinstance(results.pop(2), ZeroDivisionError)
+    assert results == [-6, -12, 12, 6]
+    assert run_sql(path, "SELECT id FROM servers WHERE id < 9") == [(1,), (2,), (4,), (5,)]
+
+
+async def test_reads_go_on_during_a_stall_and_a_write_that_is_given_up_never_lands(path):
+    async with open_for_writing(path) as db:
+        with closing(sqlite3.connect(path, isolation_level=None)) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            patient, given_up = (asyncio.create_task(db.write(servers.save_settings, n, "[]")) for n in (1, 2))
+            assert await db.read(servers.settings, 1) == "{}"
+            given_up.cancel()
+            await asyncio.sleep(0.5)
+        await patient
+    assert run_sql(path, "SELECT id FROM servers WHERE id < 9") == [(1,)]
 
 
 async def test_reading_creates_and_changes_nothing(tmp_path, path):
     async with open_for_reading(tmp_path / "missing" / "noughty.db") as db:
-        assert await servers.settings(db, 5) == "{}"
+        assert await db.read(servers.settings, 5) == "{}"
     assert not (tmp_path / "missing").exists()
     async with open_for_reading(path) as db:
         with pytest.raises(StorageError):
-            await db.all("DELETE FROM servers")
+            await db.write(servers.discard, 5)
