@@ -4,6 +4,7 @@ from bot.core.checkups import Checkup
 from bot.core.reports import Progress
 from bot.core.state import Match, News, Trained
 from bot.words import names
+from learner.board import mover
 from learner.brain import Milestone
 from learner.methods.base import Change
 from learner.methods.base import Kind as ChangeKind
@@ -43,7 +44,7 @@ def _change(match: Match, change: Change) -> str:
         ChangeKind.SHAPE_DROPPED: f"I was wrong: {shape} ends nothing. Dropped.",
         ChangeKind.SHAPE_SUSPECTED: f"I suspect that {shape} {ends}. Noted.",
         ChangeKind.SHAPE_CONFIRMED: f"So {shape} really {ends}. Confirmed.",
-        ChangeKind.LOSING_MOVE: f"Now I know that {move} loses. I'll remember.",
+        ChangeKind.LOSING_MOVE: f"Now I know that {mover(change.position).name} loses by playing {move}.",
         ChangeKind.NEW_POSITIONS: f"I met {names.count(change.amount, 'position')} that I had never seen.",
         ChangeKind.VALUES_MOVED: "No revelation, but I rate some moves a little differently now.",
     }[change.kind]
