@@ -1,6 +1,7 @@
 """Prints the tables of docs/performance.md. Name parts to run only those: clicks, memory, log."""
 
 import asyncio
+import gc
 import statistics
 import subprocess
 import sys
@@ -29,6 +30,7 @@ async def world(servers: int) -> AsyncIterator[tuple[Loopback, Path]]:
     async with Loopback(check=False, record=False) as discord:
         for _ in range(servers - 1):
             discord.add_guild()
+        gc.freeze()  # or the stand-in's own pauses would be charged to the bot
         with tempfile.TemporaryDirectory() as folder:
             yield discord, Path(folder)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import sys
 import webbrowser
@@ -30,6 +31,7 @@ def bot(settings: Settings) -> None:
     if not settings.token:
         raise Fatal(Exit.NO_TOKEN, NO_TOKEN)
     start_logging(settings)
+    _calm_the_collector()
     asyncio.run(connect.run(settings, settings.token.get_secret_value()))
 
 
@@ -55,6 +57,12 @@ def demo(settings: Settings, port: int | None, browser: bool) -> None:
         if error.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise
         raise InputError(f"cannot serve on port {port}: {error.strerror}; choose another --port") from None
+
+
+def _calm_the_collector() -> None:
+    """By default Python would walk every imported module, and whatever is in flight, many times a second."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _has_a_desktop() -> bool:
