@@ -44,7 +44,7 @@ class Settings(BaseModel):
     match_minutes: Minutes = 60
     commands_per_minute: Count = 30
     clicks_per_minute: Count = 300
-    cache_mb: Count = 80
+    cache_mb: Count = 60
     test_server: Annotated[int, Field(gt=0, lt=2**63)] | None = None
     shard_count: Annotated[int, Field(ge=1, le=MAX_SHARDS)] | None = None
     shards: tuple[int, ...] | None = None
