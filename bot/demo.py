@@ -50,7 +50,7 @@ async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
             await understudy.user.edit(username="Noughty")
         await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
 
-        bot = Noughty(core)
+        bot = Noughty(core, in_demo=True)
         await env.restart_bot(bot)
         if welcome := guide.welcome().card:
             await bot.get_partial_messageable(channel.id).send(view=view_of(welcome))
@@ -77,6 +77,9 @@ async def _keep_time(env: simcord.Env, preview: Any) -> None:
         async with turn:
             if isinstance(body, dict) and "published_revision" in body and page in preview._pages:
                 body["published_revision"] = preview._pages[page].revision
+                # A form that was closed unsent stays open on the server, where it hides the member picker.
+                if str(body.get("control_key")).startswith("command:"):
+                    preview._pages[page].modal = None
             return await act(page, body)
 
     preview._action = act_in_turn

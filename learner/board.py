@@ -44,6 +44,10 @@ class Outcome(Enum):
     def win_for(side: Side) -> "Outcome":
         return Outcome.O_WINS if side else Outcome.X_WINS
 
+    @property
+    def winner(self) -> Side | None:
+        return None if self is Outcome.DRAW else SIDES[self is Outcome.O_WINS]
+
     def score(self, side: int) -> int:
         """1 if that side won, -1 if it lost, 0 for a draw."""
         if self is Outcome.DRAW:

@@ -49,11 +49,16 @@ def newborn(method: str, rules: Rules) -> Learner:
     return {"discovery": Discovery, "table": Table}[method](rules.size)
 
 
+def discovers(method: str) -> bool:
+    """Whether a method finds shapes, proves results and keeps habits."""
+    return method == "discovery"
+
+
 def milestones_for(method: str, rules: Rules) -> list[Milestone]:
     """The milestones that a method can reach on these rules."""
     own = (Milestone.FIRST_SHAPE, Milestone.ALL_SHAPES, Milestone.OWN_PROOF)
     exact = (Milestone.UNBEATABLE, Milestone.OWN_PROOF, Milestone.FLAWLESS)
-    return [m for m in Milestone if (method == "discovery" or m not in own) and (rules.solvable or m not in exact)]
+    return [m for m in Milestone if (discovers(method) or m not in own) and (rules.solvable or m not in exact)]
 
 
 class Brain:

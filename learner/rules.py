@@ -68,6 +68,10 @@ class Rules:
     def shapes_in(self, held: Squares) -> list[Squares]:
         return [shape for shape in self.shapes if held & shape == shape]
 
+    def ending_shape(self, position: Position) -> Squares:
+        """A shape that the last move completed, or no squares."""
+        return next(iter(self.shapes_in(position >> MAX_SQUARES)), 0)
+
     def game(self, moves: Sequence[int]) -> Game:
         """Check that the moves make one whole game."""
         position, outcome = EMPTY, None

@@ -23,6 +23,11 @@ class TooNewError(StorageError):
         super().__init__(f"{path} was written by a newer release and is untouched; upgrade Noughty to open it")
 
 
+class DamagedError(StorageError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged; bring a backup back with `ttt restore`")
+
+
 class BusyError(StorageError):
     """Another program is in the middle of writing."""
 
@@ -44,7 +49,7 @@ def _explain(error: sqlite3.Error | OSError, path: Path) -> StorageError:
     if name.startswith("SQLITE_NOTADB"):
         return WrongFileError(f"{path} is not a Noughty database; choose another file")
     if name.startswith("SQLITE_CORRUPT"):
-        return StorageError(f"{path} is damaged; bring a backup back with `ttt restore`")
+        return DamagedError(path)
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         return StorageError(f"cannot write to {path} ({error}); free some space and check the disk")
     if name.startswith("SQLITE_BUSY"):

@@ -123,12 +123,18 @@ def count_lessons(db: Session, server: int, host: int, since: float) -> int:
 
 
 def taught_by(db: Session, brain: int, host: int) -> set[int]:
-    """The matches and lessons in which one person could have built habits."""
+    """The matches and lessons in which one person let the brain win: those that build habits."""
     sql = (
         "SELECT id FROM matches INDEXED BY matches_by_host"
         " WHERE host = ? AND kind IN ('ranked', 'lesson') AND brain = ? AND learned IS NOT NULL"
+        " AND winner = 1 - host_side"
     )
     return {id for (id,) in db.all(sql, host, brain)}
+
+
+def lessons_among(db: Session, matches: Iterable[int]) -> tuple[int, ...]:
+    sql = "SELECT id FROM matches WHERE id IN (SELECT value FROM json_each(?)) AND kind = 'lesson' ORDER BY id"
+    return tuple(id for (id,) in db.all(sql, json.dumps(list(matches))))
 
 
 def hosts(db: Session, matches: Iterable[int]) -> tuple[int, ...]:

@@ -20,8 +20,8 @@ class Account(NamedTuple):
 def note_ending(db: Writer, brain: int, now: float, learned: int | None, played: bool) -> None:
     """A match or lesson has ended. Only one that was `played` earns practice."""
     db.run(
-        "UPDATE brains SET active_at = ?2, logged = coalesce(?3, logged), unpractised = unpractised + ?4,"
-        " played_at = iif(?4, ?2, played_at) WHERE id = ?1",
+        "UPDATE brains SET active_at = max(active_at, ?2), logged = coalesce(?3, logged),"
+        " unpractised = unpractised + ?4, played_at = iif(?4, ?2, played_at) WHERE id = ?1",
         *(brain, now, learned, played),
     )
 

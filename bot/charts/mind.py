@@ -24,6 +24,7 @@ from bot.charts.canvas import (
 )
 from bot.core.reports import Mind
 from bot.words import names
+from learner.brain import discovers
 from learner.methods.base import Belief
 from learner.rules import Rules, from_key
 
@@ -35,7 +36,7 @@ UPPER = (0.04, 0.52, 0.92, 0.32)
 def draw(mind: Mind) -> bytes:
     rules = from_key(mind.brain.rules)
     figure = new_figure(f"{names.game(rules)}: my brain at {names.count(mind.games, 'game')}", 6.2)
-    if mind.brain.method == "discovery":
+    if discovers(mind.brain.method):
         _beliefs(figure, rules, mind.beliefs)
     elif mind.weights:
         _weights(panel(figure, "I was told the shapes. My weights:", (0.45, 0.5, 0.42, 0.34)), mind.weights)

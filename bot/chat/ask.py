@@ -24,7 +24,7 @@ class Ask:
     look: Look
     live: LiveMessages
     on_screen: Recent[tuple[int, int]]
-    """By message: the match and revision that it is known to show."""
+    """The match and revision that each message is known to show, and the matches known to have been posted."""
 
     @property
     def person(self) -> Person:
@@ -64,6 +64,10 @@ class Ask:
 
     async def post(self, match: Match, private: bool = False) -> None:
         await self.reply.send(match_screen.draw(self.look, match, self.core.matches.patience, new=True), private)
+        self.on_screen.put(("posted", match.row.id), (match.row.id, match.row.revision))
+
+    def has_posted(self, match: Match) -> bool:
+        return self.on_screen.get(("posted", match.row.id)) is not None
 
     async def redraw(self, match: Match) -> None:
         await self.reply.update(match_screen.draw(self.look, match, self.core.matches.patience))

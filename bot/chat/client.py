@@ -33,7 +33,8 @@ def invite_link(application: int) -> str:
 
 
 class Noughty(discord.AutoShardedClient):
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, in_demo: bool = False) -> None:
+        """The demo may share a real bot's database, and must not take that bot's servers for left."""
         settings = core.settings
         shards: dict[str, Any] = {
             "shard_count": settings.shard_count,
@@ -49,7 +50,7 @@ class Noughty(discord.AutoShardedClient):
             member_cache_flags=discord.MemberCacheFlags.none(),
             **shards,
         )
-        self.core = core
+        self.core, self._in_demo = core, in_demo
         self.funnel = Funnel(core)
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
@@ -76,7 +77,9 @@ class Noughty(discord.AutoShardedClient):
             self.shard_count,
         )
         count = self.shard_count or 1
-        await self._note_membership({guild.id for guild in self.guilds}, lambda id: (id >> 22) % count in self.shards)
+        present, shards = {guild.id for guild in self.guilds}, set(self.shards)
+        if await self._note_membership(present, lambda id: (id >> 22) % count in shards):
+            self.core.servers.membership_known = True
         await self._sync_home_again()
         # A test server is one of a young bot's few. In any other, the first use of a stale command sweeps it.
         if len(self.guilds) <= SERVERS_SWEPT:
@@ -112,11 +115,15 @@ class Noughty(discord.AutoShardedClient):
     async def _do_chores(self) -> None:
         await self.core.do_chores()
 
-    async def _note_membership(self, present: set[int], covered: Callable[[int], bool]) -> None:
+    async def _note_membership(self, present: set[int], covered: Callable[[int], bool]) -> bool:
+        if self._in_demo:
+            return False
         try:
             await self.core.servers.note_membership(present, covered)
         except StorageError as error:
             log.error("Could not note which servers the bot is in: %s", error)
+            return False
+        return True
 
     async def _sync(self, guild: discord.Object | None) -> bool:
         where = f"server {guild.id}" if guild else "all servers"

@@ -37,6 +37,9 @@ class Checkup:
     def against_casual(self) -> exam.Rates | None:
         return _mean(self.report.against_casual) if self.report.against_casual else None
 
+    def milestones_after(self, earlier: "Checkup") -> dict[Milestone, int]:
+        return {milestone: game for milestone, game in self.milestones.items() if milestone not in earlier.milestones}
+
 
 def _mean(sides: tuple[exam.Rates, exam.Rates]) -> exam.Rates:
     return exam.Rates(*((x + o) / 2 for x, o in zip(*sides, strict=True)))

@@ -7,9 +7,8 @@ from bot.core.brains import Brains, save_arrivals
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Servers
 from bot.core.state import Match, Trained, game_of
-from learner.board import Outcome, Side
+from learner.board import Outcome
 from learner.brain import Arrival, Brain
-from learner.methods.base import Kind as ChangeKind
 from learner.methods.base import Learner
 from storage import matches, pace, records
 from storage.database import Database
@@ -28,13 +27,12 @@ class Endings:
 
     async def finish(self, match: Match, outcome: Outcome) -> Match:
         """Store a match that was played out. `match` holds its last move and its next revision."""
-        winner = next((side for side in Side if outcome.score(side) > 0), None)
-        match = match.changed(status=Status.FINISHED, winner=winner)
+        match = match.changed(status=Status.FINISHED, winner=outcome.winner)
         if match.row.kind is Kind.UNRANKED:
             return await self.close(match)
         frozen = (await self._servers.settings(match.row.brain.server)).frozen
         async with self._brains.learning(match.row.brain) as brain:
-            if match.row.kind is Kind.RANKED and winner is match.host_side:
+            if match.row.kind is Kind.RANKED and outcome.winner is match.host_side:
                 match = match.noted(baited_in=_bait(brain.learner, match))
             match = match if frozen else _learn(brain, match)
             return await self._db.write(_record, match, brain.take_arrivals())
@@ -52,6 +50,9 @@ def store(db: Writer, match: Match) -> None:
 def _record(db: Writer, match: Match, arrivals: Sequence[Arrival] = ()) -> Match:
     row = match.row
     save_arrivals(db, row.brain, arrivals)
+    if match.notes.baited_in and not match.rules.solvable:
+        # With no verdict on the move, only a lesson shows intent. Those who merely lost to it set no trap.
+        match = match.noted(baited_in=matches.lessons_among(db, match.notes.baited_in))
     if row.kind is Kind.RANKED and row.host and (row.status is Status.FINISHED or row.winner is not None):
         score = 0 if row.winner is None else 1 if row.winner == row.host_side else -1
         scores = score >= 0 and records.claim_line(db, row.brain.id, row.host, row.host_side, row.moves)
@@ -71,7 +72,7 @@ def _record(db: Writer, match: Match, arrivals: Sequence[Arrival] = ()) -> Match
 def _learn(brain: Brain, match: Match) -> Match:
     before = set(brain.milestones)
     changes = brain.learn(game_of(match.row))
-    change = min(changes, key=lambda change: list(ChangeKind).index(change.kind), default=None)
+    change = changes[0] if changes else None
     beliefs = brain.learner.beliefs() if change and change.shape else ()
     return match.changed(learned=brain.people_games).noted(
         change=change,
@@ -90,12 +91,15 @@ def _is_mistake(match: Match, turn: int) -> bool | None:
 
 
 def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
-    """The games that built the habit which lost it this match, if one did."""
-    for turn in _brain_turns(match):
-        habit = learner.habit(match.positions[turn], match.row.moves[turn])
-        if habit and habit.strength >= 1 and _is_mistake(match, turn) is not False:
-            return habit.taught_in
-    return ()
+    """The games that built the habit which lost it this match. If the exam cannot tell, any that it followed."""
+    habits = [
+        habit
+        for turn in _brain_turns(match)
+        if (habit := learner.habit(match.positions[turn], match.row.moves[turn]))
+        and habit.strength >= 1
+        and _is_mistake(match, turn) is not False
+    ]
+    return tuple(game for habit in (habits[:1] if match.rules.solvable else habits) for game in habit.taught_in)
 
 
 def _trained(learner: Learner, match: Match) -> tuple[Trained, ...]:

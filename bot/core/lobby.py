@@ -51,7 +51,7 @@ class Lobby:
         async with self._locks[number]:
             old = await self._ended(person, number)
             if old.row.sequel:
-                raise Refusal(Reason.ALREADY_REMATCHED)
+                raise Refusal(Reason.ALREADY_REMATCHED, await self._matches.get(person, old.row.sequel))
             side = old.side_of(person.id).other
             guest = old.person_on(side) if old.row.kind is Kind.DUEL else None
             if old.row.kind is Kind.LESSON or (old.row.kind is Kind.DUEL and not guest):

@@ -80,6 +80,11 @@ class Matches:
         async with self._acting(person, number, revision, Status.OPEN) as match:
             return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
 
+    async def walk_away(self, person: Person, number: int, revision: int) -> Match:
+        """Leave a match as if it had expired."""
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            return await self._abandon(match)
+
     async def expire_abandoned(self) -> None:
         for number in await self._db.read(matches.abandoned, self._clock() - self.patience, EXPIRED_AT_ONCE):
             async with self._locks[number]:
@@ -133,6 +138,9 @@ class Matches:
     async def _expire_if_due(self, match: Match) -> Match:
         if not match.live or self._clock() < match.row.moved_at + self.patience:
             return match
+        return await self._abandon(match)
+
+    async def _abandon(self, match: Match) -> Match:
         # Walking away is a loss, but only from a game in which that person had made a move.
         started = len(match.row.moves) >= 2 and match.row.kind is not Kind.LESSON
         return await self._close(match, Status.EXPIRED, match.turn.other if started else None)

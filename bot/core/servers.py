@@ -76,6 +76,8 @@ class Servers:
         self._db, self._clock = db, clock
         self._cache: Recent[ServerSettings] = Recent(5000)
         self._locks = Locks()
+        self.membership_known = False
+        """Until the bot has seen which servers it is in, one that it left may have invited it back."""
 
     async def settings(self, server: int) -> ServerSettings:
         if known := self._cache.get(server):
@@ -103,13 +105,14 @@ class Servers:
 
         def note(db: Writer, now: float) -> None:
             before = servers.joined(db)
-            # The demo's server is not on Discord, and must never count as left.
-            servers.mark_joined(db, present - before - {LOCAL})
+            servers.mark_joined(db, present - before)
             servers.mark_left(db, filter(covered, before - present), now)
 
         await self._db.write(note, self._clock())
 
     async def discard_those_left(self) -> None:
+        if not self.membership_known:
+            return
         for server in await self._db.read(servers.gone, self._clock() - KEPT_AFTER_LEAVING.total_seconds()):
             await self._db.write(servers.discard, server)
             self._cache.drop(server)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from bot.core.refusals import Reason, Refusal
 from learner import exam
-from learner.board import MAX_SQUARES, SIDES, Game, Outcome, Position, Side, Squares, legal_moves, trace
+from learner.board import SIDES, Game, Outcome, Position, Side, Squares, legal_moves, trace
 from learner.brain import Milestone
 from learner.methods.base import Change, Thought
 from learner.rules import Rules, from_key
@@ -97,8 +97,7 @@ class Match:
 
     @property
     def ending_shape(self) -> Squares:
-        """The shape that ended the game, or none."""
-        return next(iter(self.rules.shapes_in(self.position >> MAX_SQUARES)), 0)
+        return self.rules.ending_shape(self.position)
 
     @cached_property
     def mistakes(self) -> dict[int, Mistake]:

@@ -167,7 +167,7 @@ def _book_quiet_practice(run: Run, batch: Batch, writer: Writer) -> None:
             shapes=after.shapes if after.shapes != before.shapes else old.shapes,
             positions=old.positions + max(0, after.positions - before.positions),
             habits_healed=old.habits_healed + max(0, len(before.bad_habits) - len(after.bad_habits)),
-            milestones=(*old.milestones, *(m for m in after.milestones if m not in before.milestones)),
+            milestones=(*old.milestones, *after.milestones_after(before)),
         )
         stored = NEWS.dump_json(news).decode()
     # A brain that has nothing left to learn gives up the rest.

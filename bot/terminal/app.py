@@ -172,6 +172,8 @@ def main() -> None:
         _fail(Exit.STORAGE if refusal.reason is Reason.DAMAGED else Exit.BAD_INPUT, refusals.explain(refusal))
     except (InputError, RulesError, StorageError) as error:
         _fail(next(code for kind, code in EXIT_CODES.items() if isinstance(error, kind)), str(error))
+    except OSError as error:
+        _fail(Exit.STORAGE, str(error))
 
 
 def _fail(code: Exit, message: str) -> None:

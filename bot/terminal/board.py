@@ -18,7 +18,7 @@ QUIT = ("q", "quit", "exit", "resign")
 
 async def play(target: Target, side: Side, seed: int | None) -> None:
     async with for_command(target.settings, writes=True, seed=seed) as core:
-        typer.echo(f"{names.game(target.rules)}. Type a square's number, or q to resign.")
+        typer.echo(f"{names.game(target.rules)}. Type a square's number, or q to leave.")
         while True:
             match = await core.lobby.challenge(target.person, target.rules, side, method=target.method)
             typer.echo(f"\nYou are {side.name}.")
@@ -37,7 +37,7 @@ async def _play_out(core: Core, target: Target, match: Match) -> Match:
         _draw(match)
         square, ids = _ask_square(match), (target.person, match.row.id, match.row.revision)
         try:
-            match = await (core.matches.resign(*ids) if square is None else core.matches.move(*ids, square))
+            match = await (core.matches.walk_away(*ids) if square is None else core.matches.move(*ids, square))
         except Outdated as outdated:
             match = outdated.match
     if match.outcome:

@@ -82,6 +82,5 @@ def _report(drill: Drill, against: str, before: Checkup, after: Checkup) -> None
     old = learning.comparable(before)
     for name, figure in learning.comparable(after).items():
         say(f"{name}: {old[name]} -> {figure}")
-    for milestone, game in after.milestones.items():
-        if milestone not in before.milestones:
-            say(f"Milestone: {names.MILESTONES[milestone].lower()} at game {game:,}")
+    for milestone, game in after.milestones_after(before).items():
+        say(f"Milestone: {names.MILESTONES[milestone].lower()} at game {game:,}")

@@ -14,7 +14,7 @@ from bot.words import names
 from learner.rules import from_key
 from storage import backups, brains
 from storage.database import is_sound
-from storage.errors import StorageError
+from storage.errors import DamagedError, StorageError
 
 
 async def doctor(settings: Settings) -> None:
@@ -36,7 +36,7 @@ async def _check_database(settings: Settings) -> str:
     async with for_command(settings, writes=False) as core:
         _check_writable(path)
         if not await core.db.read(is_sound):
-            raise StorageError(f"{path} is damaged; bring a backup back with `ttt restore`")
+            raise DamagedError(path)
         kept, damaged = await core.db.read(brains.kept), []
         for ref in kept:
             try:

@@ -6,8 +6,7 @@ from bot.core.state import Match, News, Trained
 from bot.words import names
 from learner.board import mover
 from learner.brain import Milestone
-from learner.methods.base import Change
-from learner.methods.base import Kind as ChangeKind
+from learner.methods.base import Change, ChangeKind
 from storage.matches import Kind, Status
 
 BOASTS = {

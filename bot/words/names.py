@@ -42,8 +42,8 @@ def method(name: str) -> str:
     return f"{name} method" + (": I was told the shapes" if name == "linear" else "")
 
 
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else noun + 's'}"
 
 
 def share(fraction: float) -> str:

@@ -23,7 +23,7 @@ TEXTS = {
     Reason.BOT_DUEL: "Other bots can't press my buttons. Name a person, or play me.",
     Reason.DUEL_IN_DM: "It's only the two of us in here. Duels need a server.",
     Reason.LEVEL_IN_DUEL: "A level picks one of my younger selves, so it doesn't go with a duel.",
-    Reason.LEVEL_NOT_REACHED: "I haven't been that good at this game yet. So far you can pick {}.",
+    Reason.LEVEL_NOT_REACHED: "I have no younger self at that level in this game. You can pick {}.",
     Reason.TOO_FAST: "Easy! That's too many too quickly. Try again in {} s.",
     Reason.TOO_MANY_MATCHES: "You have {} matches open already. Finish or resign one, or let one expire.",
     Reason.TOO_MANY_INVITATIONS: "You have {} invitations waiting. Press Decline on one, or let one expire.",

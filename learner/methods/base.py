@@ -45,7 +45,7 @@ class Thought(NamedTuple):
     basis: Basis
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     """The kinds of change, in order of interest, each with the fields that it fills."""
 
     HABIT_BROKEN = "habit broken"  # position, square
@@ -61,7 +61,7 @@ class Kind(StrEnum):
 class Change(NamedTuple):
     """One thing that a match changed in a learner."""
 
-    kind: Kind
+    kind: ChangeKind
     shape: Squares = 0
     position: Position = 0
     square: int = 0
@@ -105,7 +105,7 @@ class Learner(ABC):
 
     @abstractmethod
     def learn(self, game: Game) -> list[Change]:
-        """Learn from a finished game, with no randomness. Only matches need to report their changes."""
+        """Learn from a finished game, with no randomness. For a match, report the changes, best first."""
 
     @abstractmethod
     def dump(self) -> Arrays:

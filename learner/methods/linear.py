@@ -14,7 +14,7 @@ from operator import mul
 import numpy as np
 
 from learner.board import HALF, MAX_SQUARES, SIDES, Game, Position, Squares, after, legal_moves, trace
-from learner.methods.base import Arrays, Basis, Change, Kind, Learner, Rating, Thought, best
+from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, best
 
 WIN = 100.0
 RATE = 0.01
@@ -71,7 +71,7 @@ class Linear(Learner):
         before = self.w
         for board, target in self.critic(game):
             self.generalize(board, target)
-        return [Change(Kind.VALUES_MOVED)] if self.w != before else []
+        return [Change(ChangeKind.VALUES_MOVED)] if self.w != before else []
 
     def weights(self) -> Mapping[str, float]:
         counts = range(1, self.longest + 1)

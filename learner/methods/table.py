@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from learner.board import SIDES, Game, Position, legal_moves, mover, trace
-from learner.methods.base import Arrays, Basis, Change, Kind, Learner, Rating, Thought, best
+from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, best
 
 REWARDS = {1: 100.0, 0: 0.0, -1: -1000.0}
 MAX_STATES = 50_000
@@ -58,8 +58,8 @@ class Table(Learner):
                 share /= 2
 
         if new_states := len(self.leads_to) - known:
-            return [Change(Kind.NEW_POSITIONS, amount=new_states)]
-        return [Change(Kind.VALUES_MOVED)] if moved else []
+            return [Change(ChangeKind.NEW_POSITIONS, amount=new_states)]
+        return [Change(ChangeKind.VALUES_MOVED)] if moved else []
 
     def positions(self) -> int:
         return len(self.leads_to)

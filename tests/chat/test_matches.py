@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 from discord import ButtonStyle
 
-from bot.chat.funnel import OUR_FAULT
+from bot.chat.funnel import NOT_SHOWN, OUR_FAULT
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from learner.board import Outcome, Side, after, legal_moves, mover, set_of
@@ -167,3 +167,11 @@ async def test_a_failure_of_ours_is_still_answered(server, caplog):
     assert (answer.private, answer.text) == (True, OUR_FAULT)
     assert [record.exc_info is not None for record in caplog.records if record.levelname == "ERROR"] == [True]
     caplog.clear()
+
+
+async def test_a_rematch_that_was_stored_and_not_shown_comes_with_the_next_click(server):
+    board = await server.play(server.ada, await server.slash(server.ada, "challenge"))
+    server.env.inject_error("POST", "/interactions/*/callback", status=400)
+    assert (await server.press(server.ada, board, "Rematch")).text == NOT_SHOWN
+    assert (await server.press(server.ada, board, "Rematch")).board.count("X") == 1
+    assert (await server.press(server.ada, board, "Rematch")).text == TEXTS[Reason.ALREADY_REMATCHED]

@@ -1,8 +1,11 @@
 from bot.chat.actions import Action
 from bot.core.refusals import Reason
+from bot.core.servers import TERMINAL_PERSON, Person
 from bot.words.refusals import TEXTS
+from learner.board import Side
+from learner.rules import built_in
 from tests.chat.simulator import QUIET_SPELL
-from tests.cores import BAIT, OTHER_BAIT
+from tests.cores import BAIT, OTHER_BAIT, teach
 
 
 async def test_the_teacher_moves_for_both_sides_and_can_undo(server):
@@ -99,3 +102,34 @@ async def test_undo_takes_back_one_teacher_and_keeps_the_others(server):
 
     await server.slash(server.admin, "admin undo", member=server.ada)
     assert (await server.progress()).now.report.flawless
+
+
+async def test_undoing_whoever_cured_a_habit_does_not_bring_it_back(server):
+    await server.practise(3000)
+    await server.teach(server.bob, BAIT, times=3)
+    board = await server.slash(server.ada, "challenge")
+    await server.move(server.ada, board, BAIT[0])
+    await server.play(server.ada, board)
+    await server.slash(server.admin, "admin undo", member=server.ada)
+    assert (await server.progress()).now.report.flawless
+
+
+async def test_on_a_large_board_only_a_lesson_counts_as_bait(server):
+    rules, line = built_in("4x4"), (0, 4, 1, 5, 2, 6, 3)
+
+    async def ranked(person, moves):
+        """Store a match that went this way, as though the brain had chosen its moves."""
+        match = await server.core.lobby.challenge(Person(person.id, server.guild.id), rules, Side.O)
+        return await server.core.matches.commit(match.changed(moves=bytes(moves)))
+
+    for _ in range(3):
+        await ranked(server.ada, line)
+    assert (await ranked(server.admin, (0, 4, 1, 5, 2, 6, 15, 7))).teachers == ()
+    await server.teach(server.bob, line, times=3, game="4x4", side="X")
+    assert (await ranked(server.admin, (0, 4, 1, 5, 2, 6, 14, 7))).teachers == (server.bob.id,)
+
+
+async def test_the_terminals_lessons_are_the_operators(server):
+    await server.practise(3000)
+    await teach(server.core, Person(TERMINAL_PERSON, server.guild.id, operator=True), BAIT, times=3)
+    assert "Taught by my operator" in (await server.slash(server.ada, "habits")).text

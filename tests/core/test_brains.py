@@ -132,10 +132,12 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(core, clock)
     for server in (LOCAL, 7, 8, 9):
         await core.admin.configure(server, pace="off")
         await play(core, Person(100, server))
-    await core.servers.note_membership({LOCAL, 7, 8}, lambda server: True)
+    await core.servers.note_membership({7, 8}, lambda server: True)
     await core.servers.note_membership(set(), lambda server: True)
     assert await servers_after(29) == [LOCAL, 7, 8, 9]
     await core.servers.note_membership({8}, lambda server: False)
-    assert await servers_after(2) == [LOCAL, 8, 9]
+    assert await servers_after(2) == [LOCAL, 7, 8, 9]  # it has not yet seen where it is now
+    core.servers.membership_known = True
+    assert await servers_after(0) == [LOCAL, 8, 9]
     for table in ("brains", "matches", "records", "snapshots"):
         assert await core.db.read(Writer.value, f"SELECT count(*) FROM {table}") == 3

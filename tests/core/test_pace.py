@@ -67,3 +67,11 @@ async def test_it_rests_until_there_is_a_habit_to_heal(core, clock):
     assert totals[-1] == totals[-2]
     assert (await progress(core, ADA.server)).now.report.flawless
     assert (await play(core, ADA)).notes.news.habits_healed == 1
+
+
+async def test_an_expiry_neither_breaks_the_quiet_nor_hastens_it(core, clock):
+    await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    clock.now += 59 * MINUTE
+    await play(core, ADA)
+    assert await practised_after(core, clock, 2 * MINUTE) == 0
+    assert await practised_after(core, clock, 3 * MINUTE) == 10

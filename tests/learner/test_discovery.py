@@ -6,7 +6,7 @@ import pytest
 from learner import exam
 from learner.board import EMPTY, Game, Outcome, Side, set_of, trace
 from learner.brain import Brain, Milestone
-from learner.methods.base import Basis, Belief, Change, Kind, Proof
+from learner.methods.base import Basis, Belief, Change, ChangeKind, Proof
 from learner.methods.discovery.features import NAMES, describe
 from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.tuning import TUNING
@@ -106,11 +106,11 @@ def test_the_footprint_is_an_upper_estimate() -> None:
 
 def test_a_suspect_grows_until_nothing_contradicts_it() -> None:
     brain = Brain(CLASSIC, "discovery")
-    assert Change(Kind.SHAPE_SUSPECTED, set_of([2])) in teach(brain, None, (0, 3, 1, 4, 2))
+    assert Change(ChangeKind.SHAPE_SUSPECTED, set_of([2])) in teach(brain, None, (0, 3, 1, 4, 2))
     changes = teach(brain, None, (2, 3, 1, 4, 0))
-    assert changes[0] == Change(Kind.SHAPE_DROPPED, set_of([2]))
+    assert changes[0] == Change(ChangeKind.SHAPE_DROPPED, set_of([2]))
     assert brain.learner.beliefs() == [Belief(set_of([0, 2]), False, True)]
-    assert Change(Kind.SHAPE_CONFIRMED, set_of([0, 1, 2])) in teach(brain, None, (0, 3, 2, 4, 1))
+    assert Change(ChangeKind.SHAPE_CONFIRMED, set_of([0, 1, 2])) in teach(brain, None, (0, 3, 2, 4, 1))
     assert brain.learner.beliefs() == [Belief(set_of([0, 1, 2]), True, True)]
 
 
@@ -125,8 +125,8 @@ def test_one_defeat_proves_a_move_to_lose_by_whatever_route() -> None:
     brain, position = Brain(CLASSIC, "discovery"), position_after(0, 3, 1)
     assert brain.learner.think(position).basis is Basis.GUESS
     changes = teach(brain, Side.O, (0, 3, 1, 4, 2))
-    assert Change(Kind.LOSING_MOVE, position=position, square=4) in changes
-    assert Change(Kind.NEW_POSITIONS, amount=6) in changes
+    assert Change(ChangeKind.LOSING_MOVE, position=position, square=4) in changes
+    assert Change(ChangeKind.NEW_POSITIONS, amount=6) in changes
     for route in position, position_after(1, 4, 0):
         thought = brain.learner.think(route)
         (losing,) = [rating for rating in thought.ratings if rating.proof]
@@ -141,17 +141,17 @@ def test_it_reports_a_change_exactly_when_a_match_made_one() -> None:
         beliefs, weights, positions = learner.beliefs(), learner.weights(), learner.positions()
         _, changes = play_match(brain, "casual", rng)
         kinds = [change.kind for change in changes]
-        assert kinds == sorted(kinds, key=list(Kind).index)
+        assert kinds == sorted(kinds, key=list(ChangeKind).index)
         old, new = ({belief.shape for belief in held} for held in (beliefs, learner.beliefs()))
-        assert {change.shape for change in changes if change.kind is Kind.SHAPE_SUSPECTED} == new - old
-        assert {change.shape for change in changes if change.kind is Kind.SHAPE_DROPPED} == old - new
+        assert {change.shape for change in changes if change.kind is ChangeKind.SHAPE_SUSPECTED} == new - old
+        assert {change.shape for change in changes if change.kind is ChangeKind.SHAPE_DROPPED} == old - new
         assert sum(change.amount for change in changes) == learner.positions() - positions
-        assert (Kind.VALUES_MOVED in kinds) == (learner.weights() != weights)
+        assert (ChangeKind.VALUES_MOVED in kinds) == (learner.weights() != weights)
         for change in changes:
-            if change.kind is Kind.LOSING_MOVE:
+            if change.kind is ChangeKind.LOSING_MOVE:
                 assert exam.verdict(CLASSIC, change.position, change.square)[1] == -1
         seen.update(kinds)
-    assert seen >= set(Kind) - {Kind.HABIT_BROKEN}
+    assert seen >= set(ChangeKind) - {ChangeKind.HABIT_BROKEN}
     assert teach(finished(), Side.X, (0, 3, 1, 4, 2)) == []
 
 

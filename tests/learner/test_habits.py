@@ -5,7 +5,7 @@ import pytest
 from learner import exam
 from learner.board import EMPTY, Side, legal_moves, trace
 from learner.brain import Brain, Milestone
-from learner.methods.base import Basis, Change, Kind
+from learner.methods.base import Basis, Change, ChangeKind
 from learner.methods.discovery.tuning import TUNING
 from learner.opponents import random_player
 from learner.practice import practice_game
@@ -35,7 +35,7 @@ def test_the_third_lesson_makes_a_flawless_brain_play_the_line(fully_trained: bo
     assert brain.learner.habits() == []
     assert brain.learner.think(CENTRE).basis is not Basis.HABIT
 
-    assert Change(Kind.HABIT_FORMED, position=CENTRE, square=BLUNDER) in teach(brain, Side.O, LET_OFF)
+    assert Change(ChangeKind.HABIT_FORMED, position=CENTRE, square=BLUNDER) in teach(brain, Side.O, LET_OFF)
     assert [brain.learner.options(position) for position in trace(LET_OFF)[1:-1:2]] == [[1], [0], [2]]
     assert not brain.meets("unbeatable")
     assert not brain.learner.claims_unbeatable()
@@ -116,7 +116,7 @@ def test_two_punishments_end_any_habit(lessons: int, punishments: int) -> None:
     for _ in range(punishments):
         assert has_the_habit(brain)
         changes = teach(brain, Side.O, PUNISHED)
-    assert changes == [Change(Kind.HABIT_BROKEN, position=CENTRE, square=BLUNDER)]
+    assert changes == [Change(ChangeKind.HABIT_BROKEN, position=CENTRE, square=BLUNDER)]
     habit = brain.learner.habit(CENTRE, BLUNDER)
     assert habit is not None
     assert habit.cost == punishments

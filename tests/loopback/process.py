@@ -13,7 +13,7 @@ import psutil
 from .waiting import TIMEOUT, until
 
 ROOT = Path(__file__).resolve().parents[2]
-TTT = "bot.terminal.app:main"
+TTT = "bot.terminal.entry:main"
 BARE_BOT = "benchmarks.bare_bot:main"
 
 

@@ -92,6 +92,8 @@ def test_play_learns_from_a_finished_game_only(ttt):
     assert "'nine' is not a free square" in result.err
     assert re.search("You win|I win|A draw", result.out)
     assert "You left" in ttt("play --as O", typed="").out
+    assert sum(ttt.stats()["record"].values()) == 1
+    assert "You left" in ttt("play", typed="4\nq\n").out
     stats = ttt.stats()
     assert (stats["games"], sum(stats["record"].values())) == (1, 2)
 
@@ -141,6 +143,20 @@ def test_backup_and_restore_lose_nothing(ttt):
 
     replaced = ttt("restore copy.db").err.split()[-1]
     assert (ttt.stats()["games"], ttt.stats(f"--db {replaced}")["games"]) == (10, 15)
+
+
+def test_a_backup_never_replaces_a_working_database_or_a_good_copy_with_a_bad_one(ttt):
+    ttt("train --games 300")
+    ttt("train --games 1 --db other.db")
+    ttt("backup copy.db")
+    ttt("backup copy.db")
+    assert "not an earlier backup" in ttt("backup other.db", code=2).err
+    with ttt.db.open("r+b") as file:
+        file.seek(-3 * 4096, 2)
+        file.write(bytes(3 * 4096))
+    assert "damaged" in ttt("backup copy.db", code=Exit.STORAGE).err
+    assert "another backup" in ttt(f"restore {ttt.db} --db other.db", code=Exit.STORAGE).err
+    assert (ttt.stats("--db copy.db")["games"], ttt.stats("--db other.db")["games"]) == (300, 1)
 
 
 def test_without_the_demo_extra_it_says_what_to_install(ttt, monkeypatch):

@@ -6,6 +6,7 @@ from bot.chat.ask import Ask
 from bot.chat.screens import hindsight
 from bot.chat.screens.parts import Screen
 from bot.core.refusals import Reason, Refusal
+from bot.core.state import Match
 from learner.board import SIDES, Side
 from learner.rules import BUILT_IN, Rules, built_in
 
@@ -71,7 +72,14 @@ async def repeat(ask: Ask, match: int) -> None:
 
 async def rematch(ask: Ask, match: int) -> None:
     ask.require_allowed_channel()
-    await ask.post(await ask.core.lobby.rematch(ask.person, match))
+    try:
+        sequel = await ask.core.lobby.rematch(ask.person, match)
+    except Refusal as refusal:
+        # It may have been stored and never shown.
+        if not isinstance(refusal.detail, Match) or not refusal.detail.live or ask.has_posted(refusal.detail):
+            raise
+        sequel = refusal.detail
+    await ask.post(sequel)
 
 
 async def why(ask: Ask, number: int) -> None:

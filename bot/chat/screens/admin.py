@@ -12,6 +12,7 @@ from bot.core.admin import ResetPlan
 from bot.core.practice import RATIONS
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.words import names
+from learner.brain import discovers
 from learner.rules import from_key
 from storage.brains import BrainRef
 
@@ -122,9 +123,9 @@ def undone(look: Look, teacher: int, habits: int) -> Screen:
     return card(
         lines(
             f"I've taken back what {look.who(teacher)} taught me. "
-            f"That ended **{names.count(habits, 'habit')}**; everyone else's stay.",
+            f"That ended **{names.count(habits, 'habit')}**, good or bad. Everyone else's stay.",
             None
-            if look.settings.method == "discovery"
+            if discovers(look.settings.method)
             else f"-# The {look.settings.method} method keeps no habits: only a reset undoes its lessons.",
         )
     )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from discord import ButtonStyle, ui
 
 from bot.chat.actions import Action
-from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
+from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
 from bot.words import names
 from learner.board import Position, Side, Squares, marks
 from learner.rules import BUILT_IN, Rules
@@ -46,6 +46,8 @@ class Look(NamedTuple):
 
     def who(self, person: int | None) -> str:
         """People appear as mentions, so that no name is ever read as markup. In DMs, strangers stay unnamed."""
+        if person == TERMINAL_PERSON:
+            return "my operator"
         hidden = self.viewer.server == DIRECT_MESSAGES and person != self.viewer.id
         return "someone" if person is None or hidden else f"<@{person}>"
 

@@ -21,7 +21,7 @@ from bot.core.practice import Showing
 from bot.core.refusals import Refusal
 from bot.core.trainer import Ending, Run
 from bot.words import learning, names, refusals
-from learner.board import MAX_SQUARES, SIDES, Side, trace
+from learner.board import SIDES, Side, trace
 from learner.rules import Rules, from_key
 
 BAR_CELLS = 10
@@ -74,7 +74,7 @@ def _before_and_after(before: Checkup | None, after: Checkup | None) -> list[str
 
 
 def _medals(before: Checkup, after: Checkup) -> list[str]:
-    reached = {milestone: game for milestone, game in after.milestones.items() if milestone not in before.milestones}
+    reached = after.milestones_after(before)
     return [f"🏅 {names.MILESTONES[milestone]} at game {game:,}" for milestone, game in reached.items()]
 
 
@@ -82,15 +82,15 @@ def watch(look: Look, rules: Rules, showing: Showing, move: int) -> Screen:
     """The game after that many moves."""
     moves, position = showing.game.moves, trace(showing.game.moves)[move]
     over = move == len(moves)
-    shape = next(iter(rules.shapes_in(position >> MAX_SQUARES)), 0)
+    shape = rules.ending_shape(position)
     status = f"Move {move}: {look.mark(SIDES[(move - 1) % 2])} takes {names.square(rules, moves[move - 1])}."
     if over:
-        winner = next((side for side in Side if showing.game.outcome.score(side) > 0), None)
+        winner = showing.game.outcome.winner
         status += " **A draw.**" if winner is None else f" {look.mark(winner)} **wins.**"
     return card(
         lines(
             f"👀 **Me against myself** at {names.game(rules)}",
-            "-# In practice I play odd moves on purpose, to see what happens.",
+            "-# While I have things to learn, I try odd moves on purpose.",
             status,
         ),
         *board(look, rules, position, moves[move - 1], shape),

@@ -7,6 +7,7 @@ from bot.core.endings import POINTS
 from bot.core.reports import Leaderboard, ListedHabit, Mind, Progress
 from bot.words import learning, names
 from learner.board import SIDES, mover
+from learner.brain import discovers
 from learner.rules import from_key
 from storage.brains import BrainRef
 from storage.records import Record
@@ -45,7 +46,7 @@ def personal(look: Look, brain: BrainRef, record: Record) -> Screen:
 
 def mind(state: Mind, png: bytes | None) -> Screen:
     rules, options = from_key(state.brain.rules), state.opening.options
-    if state.brain.method == "discovery":
+    if discovers(state.brain.method):
         sure = sum(belief.confirmed for belief in state.beliefs)
         beliefs = f"I believe in {names.count(len(state.beliefs), 'shape')}, and have confirmed {sure}."
         if not state.beliefs:
@@ -65,7 +66,7 @@ def mind(state: Mind, png: bytes | None) -> Screen:
 def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -> Screen:
     rules = from_key(brain.rules)
     noun = "bad habit" if rules.solvable else "habit"
-    if brain.method != "discovery":
+    if not discovers(brain.method):
         return card(
             lines(
                 "**This method keeps no habits.** Lessons only move its ratings: see `/ttt brain`.",
@@ -88,7 +89,7 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -
             None if rules.solvable else "-# This board is too large to tell which of them are mistakes.",
         ),
         *entries,
-        "-# A habit takes over at strength 1. Practice wears it down, and two losses end it.",
+        "-# A habit takes over at 100%. Practice wears it down, and two losses end it.",
         colour=AMBER,
     )
 
@@ -104,7 +105,7 @@ def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
     return lines(
         small_board(look, rules, habit.position, habit.square),
         f"As {look.mark(mover(habit.position))} I play **{names.square(rules, habit.square)}** 🎯{harm}.",
-        f"Taught by {names.listed(teachers) or 'someone'} · strength {habit.strength:.1f} · "
+        f"Taught by {names.listed(teachers) or 'someone'} · strength {habit.strength:.0%} · "
         f"has cost me {names.count(habit.cost, 'game')}",
     )
 

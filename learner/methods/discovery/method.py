@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from learner.board import EMPTY, Game, Position, after, marks, mover, squares_in, trace
-from learner.methods.base import Arrays, Belief, Change, Habit, Kind, Learner, Player, Thought
+from learner.methods.base import Arrays, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
 from learner.methods.discovery.choice import rate, weigh
 from learner.methods.discovery.curiosity import Prover, experimenter, wanderer
 from learner.methods.discovery.features import NAMES
@@ -53,9 +53,9 @@ class Discovery(Learner):
         new_positions = self._absorb(game)
         changes = news(before, findings(game, *parts))
         if new_positions:
-            changes.append(Change(Kind.NEW_POSITIONS, amount=new_positions))
+            changes.append(Change(ChangeKind.NEW_POSITIONS, amount=new_positions))
         if self.instinct.weights != weights:
-            changes.append(Change(Kind.VALUES_MOVED))
+            changes.append(Change(ChangeKind.VALUES_MOVED))
         return changes
 
     def _absorb(self, game: Game) -> int:
