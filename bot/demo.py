@@ -77,8 +77,8 @@ async def _keep_time(env: simcord.Env, preview: Any) -> None:
         async with turn:
             if isinstance(body, dict) and "published_revision" in body and page in preview._pages:
                 body["published_revision"] = preview._pages[page].revision
-                # A form that was closed unsent stays open on the server, where it hides the member picker.
-                if str(body.get("control_key")).startswith("command:"):
+                # A form that was closed unsent stays open on the server, where it empties every picker.
+                if str(body.get("control_key")).startswith(("command:", "message:")):
                     preview._pages[page].modal = None
             return await act(page, body)
 

@@ -27,7 +27,7 @@ async def _may_replace(file: Path) -> bool:
         return False
     try:
         async with open_for_reading(file) as database:
-            return await database.read(Session.value, "PRAGMA journal_mode") != "wal"
+            return await database.read(Session.all, "PRAGMA journal_mode") != [("wal",)]
     except StorageError:
         return False
 
