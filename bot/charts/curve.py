@@ -38,8 +38,8 @@ def draw(progress: Progress) -> bytes:
         _games_axis(axes, now.games)
     for milestone in MARKED:
         if game := now.milestones.get(milestone):
-            _mark(upper, lower, game, names.MILESTONES[milestone].lower())
-    lower.annotate("games", (1, 0), (13, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT)
+            _mark(upper, lower, game, milestone)
+    lower.annotate("games", (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1)
     if not now.games:
         upper.text(
             0.55,
@@ -126,17 +126,20 @@ def _ticks(axes: Axes, which: str, ticks: list[int]) -> None:
     (axes.xaxis if which == "x" else axes.yaxis).set_ticks(ticks, labels)
 
 
-def _mark(upper: Axes, lower: Axes, game: int, label: str) -> None:
+def _mark(upper: Axes, lower: Axes, game: int, milestone: Milestone) -> None:
     for axes in (upper, lower):
         axes.axvline(game, color=GREEN, linewidth=1.2, linestyle=":", zorder=1, clip_on=False)
+    # Flawless often follows close on unbeatable, so their labels face away from each other.
+    offset, align = (4, "left") if milestone is Milestone.FLAWLESS else (-2, "right")
     upper.annotate(
-        label,
+        milestone.value,
         (game, 0.03),
-        (-2, 0),
-        textcoords="offset points",
+        (offset, 0),
+        "data",
+        "offset points",
         color=GREEN,
         size=TEXT - 1.5,
         rotation=90,
-        ha="right",
+        ha=align,
         va="bottom",
     )

@@ -5,8 +5,8 @@ from random import Random
 from statistics import mean, median
 from time import process_time
 
-from benchmarks.learning_peers import mcts
-from benchmarks.learning_rows import Row, spread
+from benchmarks.learning.peers import mcts
+from benchmarks.learning.rows import Row, spread
 from learner import exam
 from learner.board import SIDES, Position, set_of
 from learner.brain import Brain, Milestone

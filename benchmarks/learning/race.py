@@ -7,9 +7,9 @@ from statistics import median
 from time import process_time
 from typing import NamedTuple
 
-from benchmarks import learning_chart
-from benchmarks.learning_peers import QLearners
-from benchmarks.learning_rows import Row, spread
+from benchmarks.learning import chart
+from benchmarks.learning.peers import QLearners
+from benchmarks.learning.rows import Row, spread
 from learner import exam
 from learner.brain import Brain, newborn
 from learner.methods.discovery.features import describe
@@ -20,7 +20,7 @@ CLASSIC = built_in("classic")
 PEER = "OpenSpiel QLearner"
 # The seeds and games of each. The slower ones get fewer seeds, to keep the run to minutes.
 FIELD = {"discovery": (20, 5_000), "table": (5, 200_000), "linear": (3, 200_000), PEER: (3, 200_000)}
-CHART = Path(__file__).parent.parent / "docs" / "images" / "methods.png"
+CHART = Path(__file__).parents[2] / "docs" / "images" / "methods.png"
 
 
 class Racer(NamedTuple):
@@ -42,7 +42,7 @@ def race() -> Iterator[Row]:
         firsts, curves[name] = zip(*(_run(racer(name, seed), games) for seed in range(seeds)), strict=True)
         yield Row(f"{name}: games until first unbeatable, {seeds} seeds", spread(firsts, games))
         yield Row(f"{name}: weak spots after {games:,} games", spread([c[games] for c in curves[name]]))
-    learning_chart.draw(curves, CHART)
+    chart.draw(curves, CHART)
 
 
 def _run(runner: Racer, games: int) -> tuple[int | None, dict[int, int]]:

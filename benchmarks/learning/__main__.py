@@ -7,17 +7,17 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import learning_race, learning_targets
+from benchmarks.learning import race, targets
 
 PARTS = {
-    "milestones": learning_targets.milestones,
-    "relapses": learning_targets.relapses,
-    "opponents": learning_targets.opponents,
-    "rules": learning_targets.other_rules,
-    "mcts": learning_targets.against_mcts,
-    "growth": learning_targets.growth,
-    "speed": learning_race.speed,
-    "race": learning_race.race,
+    "milestones": targets.milestones,
+    "relapses": targets.relapses,
+    "opponents": targets.opponents,
+    "rules": targets.other_rules,
+    "mcts": targets.against_mcts,
+    "growth": targets.growth,
+    "speed": race.speed,
+    "race": race.race,
 }
 
 

@@ -1,0 +1,1 @@
+"""The three methods beside OpenSpiel. Run it with `python -m benchmarks.learning`."""
