@@ -44,3 +44,14 @@ async def test_the_bar_moves_and_is_throttled(server):
     assert 1 <= len(edits) <= 2
     assert " 0 of 200,000" not in bar.text
     await server.press(server.admin, bar, "Stop")
+
+
+async def test_a_bar_that_outlasts_its_token_offers_a_refresh(server):
+    bar = await server.slash(server.admin, "selfplay", games=200_000, game="5x5", opponent="minimax")
+    server.env.backend.advance_clock(14 * 60)  # in one jump, rather than frame by frame
+    await server.env.advance_time(2)
+    assert bar.labels == ["Stop", "Refresh"]
+    await server.press(server.ada, bar, "Refresh")
+    assert bar.labels == ["Stop"]
+    await server.press(server.admin, bar, "Stop")
+    assert "Stopped after" in bar.text
