@@ -19,6 +19,8 @@ from bot.settings import Settings
 from bot.signals import stop_signal
 
 TICK_SECONDS = 0.25
+LONGEST_STEP_SECONDS = 15
+"""After the computer has slept, the clock catches up in steps, so that clicks get a turn."""
 SETTLE_SECONDS = 60
 
 
@@ -48,7 +50,7 @@ async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
         ]
         if understudy.user:
             await understudy.user.edit(username="Noughty")
-        await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
+        await env.advance_time(_lag(env))
 
         bot = Noughty(core, in_demo=True)
         await env.restart_bot(bot)
@@ -62,6 +64,10 @@ async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
                 ticking.cancel()
                 with suppress(asyncio.CancelledError):
                     await ticking
+
+
+def _lag(env: simcord.Env) -> float:
+    return max(0.0, time.time() - env.now().timestamp())
 
 
 async def _keep_time(env: simcord.Env, preview: Any) -> None:
@@ -88,6 +94,6 @@ async def _keep_time(env: simcord.Env, preview: Any) -> None:
         async with turn:
             requests = len(env.http_requests)
             with suppress(simcord.SetupError):  # the preview is busy with something of its own
-                await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
+                await env.advance_time(min(LONGEST_STEP_SECONDS, _lag(env)))
                 if len(env.http_requests) > requests:
                     await preview.refresh()

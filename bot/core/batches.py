@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bot.core.checkups import Checkup, check_up, is_due
 from learner import exam, opponents
-from learner.board import SIDES, Game
+from learner.board import Game
 from learner.brain import METHODS, Arrival, Brain
 from learner.methods.base import Player
 from learner.rules import from_key
@@ -99,8 +99,10 @@ class Workout:
             drill.played += 1
             drill.scores[game.outcome.score(game.side or 0)] += 1
             if self._rival and game.side is not None:
-                self._rival.learner.learn(game._replace(side=SIDES[1 - game.side]))
-            if (brain.arrivals and brain.arrivals[-1].game == brain.games) or is_due(brain.games):
+                self._rival.learner.learn(game._replace(side=game.side.other))
+            # A large board's exam costs as much as a hundred games, and at first shows only noise.
+            due = is_due(brain.games) and (brain.rules.solvable or brain.games >= brain.rules.size)
+            if (brain.arrivals and brain.arrivals[-1].game == brain.games) or due:
                 self.check_up(brain)
 
     def _is_finished(self) -> bool:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from bot.core.batches import OPPONENTS
@@ -46,9 +48,9 @@ async def test_the_bar_moves_and_is_throttled(server):
     await server.press(server.admin, bar, "Stop")
 
 
-async def test_a_bar_that_outlasts_its_token_offers_a_refresh(server):
+async def test_a_bar_that_outlasts_its_token_offers_a_refresh(server, monkeypatch):
+    monkeypatch.setattr("bot.chat.live.TOKEN_LIFE", timedelta(seconds=1))
     bar = await server.slash(server.admin, "selfplay", games=200_000, game="5x5", opponent="minimax")
-    server.env.backend.advance_clock(14 * 60)  # in one jump, rather than frame by frame
     await server.env.advance_time(2)
     assert bar.labels == ["Stop", "Refresh"]
     await server.press(server.ada, bar, "Refresh")
