@@ -44,7 +44,7 @@ class Admin:
         return settings
 
     async def plan_reset(self, server: int, rules: Rules) -> ResetPlan:
-        ref = await self._brains.find(server, rules, (await self._servers.settings(server)).method)
+        ref = await self._brains.find(server, rules, await self._servers.method(server))
         try:
             games = (await self._brains.get(ref)).games
         except Refusal:
@@ -61,7 +61,7 @@ class Admin:
 
     async def restore(self, server: int, rules: Rules) -> tuple[BrainRef, BrainRef]:
         """Swap the previous generation with the current one, so that nothing is lost. Returns both."""
-        method = (await self._servers.settings(server)).method
+        method = await self._servers.method(server)
         restored, replaced = await self._db.write(_swap_generations, server, rules.key, method)
         await self._retire(replaced)
         return restored, replaced

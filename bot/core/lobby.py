@@ -83,7 +83,7 @@ class Lobby:
         guest: int | None = None,
         level: str | None = None,
     ) -> Match:
-        method = method or (await self._servers.settings(person.server)).method
+        method = await self._servers.method(person.server, method)
         brain = await self._brains.find_or_create(person.server, rules, method)
         status = Status.INVITED if kind is Kind.DUEL else Status.OPEN
         return Match(MatchRow(0, brain, kind, person.id, guest, side, level, status, b"", 0, self._clock()), Notes())

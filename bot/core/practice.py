@@ -67,7 +67,7 @@ class Practice:
         if not 1 <= games <= MAX_SELFPLAY:
             raise Refusal(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
         drill = self._drill(games, opponent=opponent)
-        ref = await self.prepare(server, rules, (await self._servers.settings(server)).method, drill)
+        ref = await self.prepare(server, rules, await self._servers.method(server), drill)
         for run in self._trainer.runs(server):
             if run.purpose is Purpose.SELFPLAY:
                 raise Refusal(Reason.ALREADY_PRACTISING, run)

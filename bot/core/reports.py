@@ -76,7 +76,7 @@ class Reports:
         self._db, self._brains, self._servers, self._worker = db, brains, servers, worker
 
     async def brain(self, server: int, rules: Rules, method: str | None = None) -> BrainRef:
-        return await self._brains.find(server, rules, method or (await self._servers.settings(server)).method)
+        return await self._brains.find(server, rules, await self._servers.method(server, method))
 
     async def progress(self, ref: BrainRef) -> Progress:
         brain = await self._brains.get(ref)

@@ -87,6 +87,10 @@ class Servers:
             self._cache.put(server, settings)
         return settings
 
+    async def method(self, server: int, chosen: str | None = None) -> str:
+        """The method that was asked for, or else the server's."""
+        return chosen or (await self.settings(server)).method
+
     async def change(self, server: int, **changes: object) -> ServerSettings:
         def apply(db: Writer) -> ServerSettings:
             old = ServerSettings.model_validate_json(servers.settings(db, server))

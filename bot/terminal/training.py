@@ -42,7 +42,7 @@ async def train(target: Target, drill: Drill, engine: str | None, engine_timeout
         )
         against = "the engine" if outsider else names.opponent(drill.opponent, target.rules)
         async with for_command(target.settings, writes=True) as core:
-            method = target.method or (await core.servers.settings(target.server)).method
+            method = await core.servers.method(target.server, target.method)
             ref = await core.practice.prepare(target.server, target.rules, method, drill)
             workout = Workout(await core.brains.stored(ref), drill, outsider)
             before = workout.check_up(workout.brain)
