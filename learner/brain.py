@@ -4,22 +4,27 @@ import io
 import json
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from learner import exam
 from learner.board import SIDES, Game
-from learner.methods.base import Change, Learner, Player
+from learner.candidate import Candidate
+from learner.methods.base import Arrays, Change, ChangeKind, Learner, Player
 from learner.methods.discovery import Discovery
 from learner.methods.linear import Linear
 from learner.methods.table import Table
 from learner.practice import practice_game
-from learner.rules import Rules
+from learner.rules import Rules, from_key
+from learner.skills import Skill, Tester, puzzles
 
-METHODS = ("discovery", "table", "linear")
+_LEARNERS: dict[str, type[Learner]] = {"discovery": Discovery, "table": Table, "linear": Linear}
+METHODS = tuple(_LEARNERS)
 DEFAULT_METHOD = METHODS[0]
-SNAPSHOT_FORMAT = 1
+SNAPSHOT_FORMAT = 2
+SKILLS_TESTED_EVERY = 10
+"""In practice games. After a match they are tested at once."""
 
 
 class SnapshotError(ValueError):
@@ -46,7 +51,7 @@ def newborn(method: str, rules: Rules) -> Learner:
     """The one place where rules meet a method. Only `linear` gets more than the number of squares."""
     if method == "linear":
         return Linear(rules.size, rules.shapes)
-    return {"discovery": Discovery, "table": Table}[method](rules.size)
+    return _LEARNERS[method](rules.size)
 
 
 def discovers(method: str) -> bool:
@@ -58,7 +63,9 @@ def milestones_for(method: str, rules: Rules) -> list[Milestone]:
     """The milestones that a method can reach on these rules."""
     own = (Milestone.FIRST_SHAPE, Milestone.ALL_SHAPES, Milestone.OWN_PROOF)
     exact = (Milestone.UNBEATABLE, Milestone.OWN_PROOF, Milestone.FLAWLESS)
-    return [m for m in Milestone if (discovers(method) or m not in own) and (rules.solvable or m not in exact)]
+    # One that makes some of its moves at random can always be beaten.
+    judged = rules.solvable and not _LEARNERS[method].match_exploration
+    return [m for m in Milestone if (discovers(method) or m not in own) and (judged or m not in exact)]
 
 
 class Brain:
@@ -70,6 +77,10 @@ class Brain:
         self.milestones: dict[Milestone, int] = {}
         self.arrivals: list[Arrival] = []
         """Milestones reached since the owner last took them."""
+        self.stored_in_this_format = False
+        """False for a newborn, and for a brain whose snapshot is from release 1.0."""
+        self._skills: dict[Skill, int] | None = {}
+        self._tester = Tester(rules)
         self._possible = milestones_for(method, rules)
         self._true_shapes = exam.findable_shapes(rules)
         self._refutations: dict[exam.Standard, exam.Line | None] = {}
@@ -78,15 +89,37 @@ class Brain:
     def games(self) -> int:
         return self.people_games + self.practice_games
 
+    @property
+    def skills(self) -> dict[Skill, int]:
+        """The game after which it first passed each; 0 for one that it had before skills were tested."""
+        if self._skills is None:
+            self._skills = dict.fromkeys(self._tester.learned(self.candidate(), list(puzzles(self.rules))), 0)
+        return self._skills
+
+    def candidate(self) -> Candidate:
+        """The brain as it now stands, ready to be examined."""
+        return Candidate(self.learner.survey, self.learner.match_exploration)
+
     def learn(self, game: Game) -> list[Change]:
+        skills = self.skills
         changes = self.learner.learn(game)
         if game.match is None:
             self.practice_games += 1
+            test = self.practice_games % SKILLS_TESTED_EVERY == 0
         else:
             self.people_games += 1
-        if len(self.milestones) < len(self._possible):
-            self._note_milestones()
+            test = any(change.kind is ChangeKind.VALUES_MOVED for change in changes)
+        if test and (lacking := [skill for skill in puzzles(self.rules) if skill not in skills]):
+            skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), self.games)
+        self._note_milestones()
         return changes
+
+    def catch_up(self, game: Game) -> None:
+        """Learn a match that release 1.0 logged, so that the brain is the one that people last played."""
+        self.learner.catch_up(game)
+        self.people_games += 1
+        self._skills = None
+        self._note_milestones()
 
     def practise(self, rng: Random, opponent: Player | None = None, explore: float | None = None) -> Game:
         """Play one practice game and learn from it. Sides alternate from game to game."""
@@ -98,9 +131,9 @@ class Brain:
         """The exam's verdict now. Cheap enough to ask after every game for as long as the answer is no."""
         if not self.rules.solvable:
             return False
-        line = self._refutations.get(standard)
-        if line is None or not exam.still_refutes(self.learner.options, line):
-            line = self._refutations[standard] = exam.refutation(self.rules, self.learner.options, standard)
+        line, policy = self._refutations.get(standard), exam.as_met(self.rules, self.candidate())
+        if line is None or not exam.still_refutes(policy, line):
+            line = self._refutations[standard] = exam.refutation(self.rules, policy, standard)
         return line is None
 
     def take_arrivals(self) -> list[Arrival]:
@@ -130,9 +163,12 @@ class Brain:
         """A zip of plain arrays. Its checksums show up any damage."""
         about = {
             "format": SNAPSHOT_FORMAT,
+            "rules": self.rules.key,
+            "method": self.learner.name,
             "people_games": self.people_games,
             "practice_games": self.practice_games,
             "milestones": self.milestones,
+            "skills": self.skills,
         }
         file = io.BytesIO()
         np.savez_compressed(file, about=np.array(json.dumps(about)), allow_pickle=False, **self.learner.dump())
@@ -148,11 +184,24 @@ class Brain:
             with np.load(io.BytesIO(snapshot), allow_pickle=False) as file:
                 arrays = dict(file)
             about = json.loads(str(arrays.pop("about")))
-            if about["format"] <= SNAPSHOT_FORMAT:
-                brain.learner.load(arrays)
-                brain.people_games, brain.practice_games = about["people_games"], about["practice_games"]
-                brain.milestones = {Milestone(name): game for name, game in about["milestones"].items()}
-                return brain
+            if about["format"] > SNAPSHOT_FORMAT:
+                raise SnapshotError("it was written by a newer release")
+            brain._load(about, arrays)
+        except SnapshotError:
+            raise
         except Exception as error:  # zip, zlib, numpy and JSON each fail in many ways of their own
             raise SnapshotError("it is damaged") from error
-        raise SnapshotError("it was written by a newer release")
+        return brain
+
+    def _load(self, about: dict[str, Any], arrays: Arrays) -> None:
+        self.stored_in_this_format = about["format"] == SNAPSHOT_FORMAT
+        self._skills = None
+        if self.stored_in_this_format:
+            if about["rules"] != self.rules.key:
+                raise SnapshotError(f"it is of other rules ({from_key(about['rules']).name})")
+            if about["method"] != self.learner.name:
+                raise SnapshotError(f"it is of another method ({about['method']}), or damaged")
+            self._skills = {Skill(name): game for name, game in about["skills"].items()}
+        self.learner.load(arrays)
+        self.people_games, self.practice_games = about["people_games"], about["practice_games"]
+        self.milestones = {Milestone(name): game for name, game in about["milestones"].items()}

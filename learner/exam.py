@@ -3,20 +3,20 @@
 On small boards it is exact: both sides, every reply, and every move among which the player might choose.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
 from learner.board import EMPTY, SIDES, Position, Side, Squares, after, legal_moves, mover, trace
+from learner.candidate import Candidate
+from learner.candidate import Policy as Policy
 from learner.methods.base import Player
 from learner.opponents import casual, random_player
-from learner.practice import play
 from learner.rules import Rules
+from learner.skills import Skill, report_card
 
-Policy: TypeAlias = Callable[[Position], Sequence[int]]
-"""Every square that a player might choose in a position."""
 Line: TypeAlias = tuple[int, ...]
 Standard: TypeAlias = Literal["unbeatable", "flawless"]
 
@@ -38,20 +38,31 @@ class Report:
     unbeatable: bool | None = None
     flawless: bool | None = None
     weak_spots: int | None = None
-    """Positions that it can reach in which it might give away a win or a draw."""
+    """Positions that it can reach in which it might choose to give away a win or a draw."""
+    skills: dict[Skill, float] | None = field(default=None, hash=False)
+    """None in a report from release 1.0."""
 
 
 def examine(rules: Rules, policy: Policy) -> Report:
+    player = Candidate.of(policy)
+    skills = report_card(rules, player)
     if not rules.solvable:
-        return Report(_sample(rules, policy, random_player(rules)), _sample(rules, policy, casual(rules)))
-    policy = cache(policy)
-    weak_spots = len({position for position, _ in mistakes(rules, policy)})
+        return Report(
+            _sample(rules, player, random_player(rules)), _sample(rules, player, casual(rules)), skills=skills
+        )
+    weak_spots = len({position for position, _ in mistakes(rules, player)})
     return Report(
-        against_random=(_exact_rates(rules, policy, Side.X), _exact_rates(rules, policy, Side.O)),
-        unbeatable=refutation(rules, policy, "unbeatable") is None,
-        flawless=weak_spots == 0,
+        against_random=(_exact_rates(rules, player, Side.X), _exact_rates(rules, player, Side.O)),
+        unbeatable=refutation(rules, as_met(rules, player), "unbeatable") is None,
+        flawless=refutation(rules, as_met(rules, player), "flawless") is None,
         weak_spots=weak_spots,
+        skills=skills,
     )
+
+
+def as_met(rules: Rules, player: Candidate) -> Policy:
+    """All that people might see it play. If it makes any moves at random, that is every legal move."""
+    return partial(legal_moves, size=rules.size) if player.slips else player
 
 
 class Solution(NamedTuple):
@@ -106,8 +117,9 @@ def refutation(rules: Rules, policy: Policy, standard: Standard) -> Line | None:
 
 def still_refutes(policy: Policy, line: Line) -> bool:
     """Whether the player might still follow a refutation: far quicker than looking for a new one."""
-    positions = trace(line)
-    return all(line[turn] in policy(positions[turn]) for turn in range(len(line) - 1, -1, -2))
+    player, positions, turns = Candidate.of(policy), trace(line), range(len(line) - 1, -1, -2)
+    player.prepare(positions[turn] for turn in turns)
+    return all(line[turn] in player(positions[turn]) for turn in turns)
 
 
 def findable_shapes(rules: Rules) -> set[Squares]:
@@ -125,21 +137,24 @@ def _falls_short(rules: Rules, standard: Standard, position: Position, square: i
 
 
 def _reachable_moves(rules: Rules, policy: Policy, side: Side) -> Iterator[tuple[Line, Position, int]]:
-    """Each move that the player might make on that side, with one line that leads to it."""
-    seen = set(solve(rules).finished)
-    stack: list[tuple[Line, Position]] = [((), EMPTY)]
-    while stack:
-        line, position = stack.pop()
-        own_turn = len(line) % 2 == side
-        for square in policy(position) if own_turn else legal_moves(position, rules.size):
-            if own_turn:
-                yield line, position, square
-            if (child := after(position, square)) not in seen:
-                seen.add(child)
-                stack.append(((*line, square), child))
+    """Each move that the player might make on that side, earliest first, with one line that leads to it."""
+    player, finished = Candidate.of(policy), solve(rules).finished
+    lines: dict[Position, Line] = {EMPTY: ()}
+    own_turn = side is Side.X
+    while lines:
+        if own_turn:
+            player.prepare(lines)
+        reached = {}
+        for position, line in lines.items():
+            for square in player(position) if own_turn else legal_moves(position, rules.size):
+                if own_turn:
+                    yield line, position, square
+                if (child := after(position, square)) not in finished:
+                    reached[child] = (*line, square)
+        lines, own_turn = reached, not own_turn
 
 
-def _exact_rates(rules: Rules, policy: Policy, side: Side) -> Rates:
+def _exact_rates(rules: Rules, player: Candidate, side: Side) -> Rates:
     """Spread the chance of reaching each position down the game, one move at a time."""
     values, finished = solve(rules)
     totals = {1: 0.0, 0: 0.0, -1: 0.0}
@@ -150,22 +165,32 @@ def _exact_rates(rules: Rules, policy: Policy, side: Side) -> Rates:
             if position in finished:
                 totals[values[position] if own_turn else -values[position]] += chance
                 continue
-            squares = policy(position) if own_turn else legal_moves(position, rules.size)
-            for square in squares:
+            free = legal_moves(position, rules.size)
+            moves = player.chances(position, free) if own_turn else dict.fromkeys(free, 1 / len(free))
+            for square, share in moves.items():
                 child = after(position, square)
-                reached[child] = reached.get(child, 0.0) + chance / len(squares)
+                reached[child] = reached.get(child, 0.0) + chance * share
         chances, own_turn = reached, not own_turn
     return Rates(*totals.values())
 
 
-def _sample(rules: Rules, policy: Policy, opponent: Player) -> tuple[Rates, Rates]:
+def _sample(rules: Rules, player: Candidate, opponent: Player) -> tuple[Rates, Rates]:
+    """Seeded games, played side by side so that the player can be asked about all the boards at once."""
     rng = Random(0)
 
-    def player(position: Position, rng: Random) -> int:
-        return rng.choice(policy(position))
+    def own(position: Position, rng: Random) -> int:
+        chances = player.chances(position, legal_moves(position, rules.size))
+        return rng.choices(list(chances), list(chances.values()))[0]
 
-    def rates(side: Side, x: Player, o: Player) -> Rates:
-        scores = [play(rules, x, o, rng).outcome.score(side) for _ in range(SAMPLED_GAMES)]
+    def rates(side: Side) -> Rates:
+        boards, scores = [EMPTY] * SAMPLED_GAMES, []
+        while boards:
+            if own_turn := mover(boards[0]) is side:
+                player.prepare(boards)
+            boards = [after(board, (own if own_turn else opponent)(board, rng)) for board in boards]
+            outcomes = [rules.outcome(board) for board in boards]
+            scores += [outcome.score(side) for outcome in outcomes if outcome]
+            boards = [board for board, outcome in zip(boards, outcomes, strict=True) if not outcome]
         return Rates(*(scores.count(score) / SAMPLED_GAMES for score in (1, 0, -1)))
 
-    return rates(Side.X, player, opponent), rates(Side.O, opponent, player)
+    return rates(Side.X), rates(Side.O)

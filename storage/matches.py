@@ -123,11 +123,11 @@ def count_lessons(db: Session, server: int, host: int, since: float) -> int:
 
 
 def taught_by(db: Session, brain: int, host: int) -> set[int]:
-    """The matches and lessons in which one person let the brain win: those that build habits."""
+    """One person's lessons, and the matches in which they let the brain win: those that build habits."""
     sql = (
         "SELECT id FROM matches INDEXED BY matches_by_host"
         " WHERE host = ? AND kind IN ('ranked', 'lesson') AND brain = ? AND learned IS NOT NULL"
-        " AND winner = 1 - host_side"
+        " AND (kind = 'lesson' OR winner = 1 - host_side)"
     )
     return {id for (id,) in db.all(sql, host, brain)}
 

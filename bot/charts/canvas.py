@@ -1,6 +1,7 @@
 """The look that the pictures share. They are small figures with large type, so that they read on a phone."""
 
 import io
+from typing import TypeAlias
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -10,6 +11,9 @@ INK, FAINT = "#f2f3f5", "#b0b4bf"
 BLUE, ORANGE, GREEN = "#6ea8ff", "#ffab40", "#57d9a3"
 TITLE, HEADING, TEXT = 19, 15, 13
 
+Box: TypeAlias = tuple[float, float, float, float]
+"""Left, bottom, width and height, as shares of the figure."""
+
 
 def new_figure(title: str, height: float) -> Figure:
     figure = Figure(figsize=(6, height), dpi=160, facecolor=PAPER)
@@ -17,10 +21,10 @@ def new_figure(title: str, height: float) -> Figure:
     return figure
 
 
-def panel(figure: Figure, heading: str, box: tuple[float, float, float, float]) -> Axes:
+def panel(figure: Figure, heading: str, box: Box, indent: float = 0.04) -> Axes:
     axes = figure.add_axes(box, facecolor=PAPER)
     above = box[1] + box[3] + 0.12 / figure.get_figheight()
-    figure.text(0.04, above, heading, color=INK, size=HEADING, va="bottom")
+    figure.text(indent, above, heading, color=INK, size=HEADING, va="bottom")
     axes.tick_params(colors=FAINT, labelsize=TEXT, length=0, pad=7, which="both")
     axes.spines[:].set_visible(False)
     return axes

@@ -5,24 +5,29 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from bot.charts.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, RULE, TEXT, new_figure, panel, to_png
+from bot.charts.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, RULE, TEXT, Box, new_figure, panel, to_png
 from bot.core.checkups import Checkup
 from bot.core.reports import Progress
 from bot.words import names
 from learner.brain import Milestone
+from learner.skills import Skill
 
 MARKED = (Milestone.ALL_SHAPES, Milestone.UNBEATABLE, Milestone.FLAWLESS)
 LINEAR_UP_TO = 40
+HEIGHT, SKILL_ROW = 5.6, 1.45
+"""In inches: the figure without skills, and each row of two."""
 
 
 def draw(progress: Progress) -> bytes:
     curve, now = progress.curve, progress.now
-    figure = new_figure(f"{names.game(progress.rules)}: {names.count(now.games, 'game')} old", 5.6)
-    upper = panel(figure, "Wins against random moves", (0.14, 0.565, 0.72, 0.255))
+    title = f"{names.game(progress.rules)}: {names.count(now.games, 'game')} old"
+    figure = new_figure(title, HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
+    upper = panel(figure, "Wins against random moves", _box(figure, 0.14, 0.72, top=1.0, height=1.43))
     _plot_wins(upper, curve, [checkup.against_random.win for checkup in curve])
-    box = (0.14, 0.165, 0.72, 0.27)
+    box = _box(figure, 0.14, 0.72, top=3.16, height=1.5)
     if progress.rules.solvable:
         lower = panel(figure, "Weak spots left", box)
         spots = [checkup.report.weak_spots or 0 for checkup in curve]
@@ -37,9 +42,13 @@ def draw(progress: Progress) -> bytes:
     for axes in (upper, lower):
         _games_axis(axes, now.games)
     for milestone in MARKED:
-        if game := now.milestones.get(milestone):
+        if game := progress.milestones.get(milestone):
             _mark(upper, lower, game, milestone)
     lower.annotate("games", (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1)
+    for number, skill in enumerate(progress.skills):
+        row, column = divmod(number, 2)
+        box = _box(figure, 0.04 + 0.49 * column, 0.43, top=HEIGHT - 0.02 + SKILL_ROW * row, height=0.68)
+        _plot_skill(figure, box, progress, skill)
     if not now.games:
         upper.text(
             0.55,
@@ -59,13 +68,47 @@ def draw(progress: Progress) -> bytes:
     return to_png(figure)
 
 
+def _box(figure: Figure, left: float, width: float, top: float, height: float) -> Box:
+    """`left` and `width` are shares of the figure's width. `top` and `height` are inches, down from its top."""
+    inches = figure.get_figheight()
+    return left, 1 - (top + height) / inches, width, height / inches
+
+
+def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill) -> None:
+    grade = progress.skills[skill]
+    axes = panel(figure, f"{names.SKILLS[skill]} {grade.score:.0%}", box, indent=box[0])
+    curve = [checkup for checkup in progress.curve if skill in (checkup.report.skills or {})]
+    axes.set_yticks([0, 1], ["", ""])
+    axes.set_ylim(0, 1.06)
+    _plot(axes, curve, [(checkup.report.skills or {})[skill] for checkup in curve], "", dot=22)
+    _games_axis(axes, progress.now.games)
+    if len(labels := axes.get_xticklabels()) > 5:
+        for label in labels[1::2]:
+            label.set_visible(False)
+    axes.tick_params(labelsize=TEXT - 1, pad=4)
+    if grade.learned_at:
+        axes.axvline(grade.learned_at, color=GREEN, linewidth=1.2, linestyle=":", clip_on=False)
+        early = axes.transLimits.transform(axes.transScale.transform((grade.learned_at, 0)))[0] < 0.5
+        offset, align = (4, "left") if early else (-4, "right")
+        axes.annotate(
+            "learned",
+            (grade.learned_at, 0.1),
+            (offset, 0),
+            "data",
+            "offset points",
+            color=GREEN,
+            size=TEXT - 1.5,
+            ha=align,
+        )
+
+
 def _plot_wins(axes: Axes, curve: Sequence[Checkup], wins: Sequence[float]) -> None:
     axes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
     axes.set_ylim(0, 1.06)
     _plot(axes, curve, wins, f"{wins[-1]:.0%}")
 
 
-def _plot(axes: Axes, curve: Sequence[Checkup], values: Sequence[float], latest: str) -> None:
+def _plot(axes: Axes, curve: Sequence[Checkup], values: Sequence[float], latest: str, dot: int = 50) -> None:
     axes.grid(axis="y", color=RULE, linewidth=0.8)
     games = [checkup.games for checkup in curve]
     axes.fill_between(games, values, color=BLUE, alpha=0.08, linewidth=0)
@@ -82,11 +125,11 @@ def _plot(axes: Axes, curve: Sequence[Checkup], values: Sequence[float], latest:
         )
         if checkup.people_games > before.people_games:
             dots.append(n)
-    axes.scatter(games[:1], values[:1], 36, color=FAINT, zorder=3, clip_on=False)
+    axes.scatter(games[:1], values[:1], 0.7 * dot, color=FAINT, zorder=3, clip_on=False)
     axes.scatter(
         [games[n] for n in dots],
         [values[n] for n in dots],
-        50,
+        dot,
         color=ORANGE,
         edgecolors=PAPER,
         zorder=4,

@@ -35,7 +35,11 @@ class Stored(NamedTuple):
         brain = Brain.restore(from_key(self.ref.rules), self.ref.method, self.snapshot)
         after_each(brain)
         for game in self.log:
-            brain.learn(game)
+            # This release stores a snapshot before it logs a match, so any other log is from an earlier one.
+            if brain.stored_in_this_format:
+                brain.learn(game)
+            else:
+                brain.catch_up(game)
             after_each(brain)
         return brain
 

@@ -44,7 +44,7 @@ class Brains:
         return await self._db.read(_stored, ref)
 
     async def get(self, ref: BrainRef) -> Brain:
-        """The brain, to consult. Only `learning` may change it."""
+        """The brain, to consult before the next `await`. Only `learning` may change it."""
         if brain := self._cache.get(ref):
             return brain
         async with self._live[ref.id]:
@@ -65,11 +65,8 @@ class Brains:
         """The brain, to teach a match that the caller then stores. If that fails, what it learned is dropped too."""
         async with self._live[ref.id]:
             brain = await self._load(ref)
-            try:
-                yield brain
-            except BaseException:
-                self._cache.drop(ref)
-                raise
+            self._cache.drop(ref)  # So that whoever wants it meanwhile waits, and never sees it half taught.
+            yield brain
             self._cache.put(ref, brain, brain.learner.footprint())
 
     async def save(

@@ -1,13 +1,14 @@
 """A checkup is the exam's report on a brain at one age. In a row, they are its learning curve."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
 from learner import exam
 from learner.board import Position
 from learner.brain import Brain, Milestone
+from learner.skills import Skill
 
 MOST_KEPT = 200
 RECENT_KEPT = 30
@@ -24,6 +25,8 @@ class Checkup:
     milestones: dict[Milestone, int]
     shapes: int
     positions: int
+    skills: dict[Skill, int] = field(default_factory=dict)
+    """The game at which each was learned, as in `Brain.skills`. The report has the scores."""
 
     @property
     def games(self) -> int:
@@ -40,6 +43,9 @@ class Checkup:
     def milestones_after(self, earlier: "Checkup") -> dict[Milestone, int]:
         return {milestone: game for milestone, game in self.milestones.items() if milestone not in earlier.milestones}
 
+    def skills_after(self, earlier: "Checkup") -> dict[Skill, int]:
+        return {skill: game for skill, game in self.skills.items() if game > earlier.games}
+
 
 def _mean(sides: tuple[exam.Rates, exam.Rates]) -> exam.Rates:
     return exam.Rates(*((x + o) / 2 for x, o in zip(*sides, strict=True)))
@@ -49,18 +55,19 @@ CHECKUP = TypeAdapter(Checkup)
 
 
 def check_up(brain: Brain) -> Checkup:
-    learner, rules = brain.learner, brain.rules
+    learner, rules, candidate = brain.learner, brain.rules, brain.candidate()
     habits = [(habit.position, habit.square) for habit in learner.habits()] if rules.solvable else []
-    mistakes = exam.mistakes(rules, learner.options) if habits else set()
+    mistakes = exam.mistakes(rules, candidate) if habits else set()
     return Checkup(
         people_games=brain.people_games,
         practice_games=brain.practice_games,
-        report=exam.examine(rules, learner.options),
+        report=exam.examine(rules, candidate),
         bad_habits=tuple(habit for habit in habits if habit in mistakes),
         claims_unbeatable=learner.claims_unbeatable(),
         milestones=dict(brain.milestones),
         shapes=len(learner.beliefs()),
         positions=learner.positions(),
+        skills=dict(brain.skills),
     )
 
 

@@ -1,5 +1,6 @@
 """The end of a match: its result, what the brain learns and the records, all in one transaction."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 
@@ -10,7 +11,8 @@ from bot.core.state import Match, Trained, game_of
 from learner.board import Outcome
 from learner.brain import Arrival, Brain
 from learner.methods.base import Learner
-from storage import matches, pace, records
+from storage import brains, matches, pace, records
+from storage.brains import Snapshot
 from storage.database import Database
 from storage.matches import Kind, Status
 from storage.sessions import Writer
@@ -34,8 +36,11 @@ class Endings:
         async with self._brains.learning(match.row.brain) as brain:
             if match.row.kind is Kind.RANKED and outcome.winner is match.host_side:
                 match = match.noted(baited_in=_bait(brain.learner, match))
-            match = match if frozen else _learn(brain, match)
-            return await self._db.write(_record, match, brain.take_arrivals())
+            baseline = None
+            if not frozen:
+                # Study takes tens of milliseconds, for which the event loop cannot wait.
+                match, baseline = await asyncio.to_thread(_learn, brain, match)
+            return await self._db.write(_record, match, brain.take_arrivals(), baseline)
 
     async def close(self, match: Match) -> Match:
         """Store an ending that teaches nothing, such as a resignation."""
@@ -47,8 +52,10 @@ def store(db: Writer, match: Match) -> None:
         raise Refusal(Reason.STALE)
 
 
-def _record(db: Writer, match: Match, arrivals: Sequence[Arrival] = ()) -> Match:
+def _record(db: Writer, match: Match, arrivals: Sequence[Arrival] = (), baseline: Snapshot | None = None) -> Match:
     row = match.row
+    if baseline:
+        brains.save_snapshot(db, row.brain.id, baseline)
     save_arrivals(db, row.brain, arrivals)
     if match.notes.baited_in and not match.rules.solvable:
         # With no verdict on the move, only a lesson shows intent. Those who merely lost to it set no trap.
@@ -69,17 +76,22 @@ def _record(db: Writer, match: Match, arrivals: Sequence[Arrival] = ()) -> Match
     return match
 
 
-def _learn(brain: Brain, match: Match) -> Match:
-    before = set(brain.milestones)
+def _learn(brain: Brain, match: Match) -> tuple[Match, Snapshot | None]:
+    """The match with what it taught; and the brain as it was, if the log must start from a snapshot in this format."""
+    baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
+    brain.stored_in_this_format = True
+    before = {*brain.milestones, *brain.skills}
     changes = brain.learn(game_of(match.row))
     change = changes[0] if changes else None
     beliefs = brain.learner.beliefs() if change and change.shape else ()
-    return match.changed(learned=brain.people_games).noted(
+    match = match.changed(learned=brain.people_games).noted(
         change=change,
         shape_wins=all(belief.wins for belief in beliefs if change and belief.shape == change.shape),
         milestones=tuple(milestone for milestone in brain.milestones if milestone not in before),
+        skills=tuple(skill for skill in brain.skills if skill not in before),
         trained=_trained(brain.learner, match) if match.row.kind is Kind.LESSON else (),
     )
+    return match, baseline
 
 
 def _brain_turns(match: Match) -> range:

@@ -13,6 +13,7 @@ from learner.board import EMPTY
 from learner.brain import Milestone, milestones_for
 from learner.methods.base import Belief, Habit, Thought
 from learner.rules import Rules, from_key
+from learner.skills import Skill
 from storage import matches, records
 from storage.brains import BrainRef
 from storage.database import Database
@@ -21,6 +22,12 @@ from storage.records import Record, Tally
 LATELY = 20
 LISTED = 10
 HABITS_LISTED = 5
+
+
+class Grade(NamedTuple):
+    score: float
+    learned_at: int | None
+    """0 if that was before skills were tested."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,12 @@ class Progress:
     def milestones(self) -> dict[Milestone, int | None]:
         """Each one that it can reach, with the game at which it did."""
         return {m: self.now.milestones.get(m) for m in milestones_for(self.brain.method, self.rules)}
+
+    @property
+    def skills(self) -> dict[Skill, Grade]:
+        return {
+            skill: Grade(score, self.now.skills.get(skill)) for skill, score in (self.now.report.skills or {}).items()
+        }
 
     def since(self, standard: exam.Standard) -> int | None:
         return since(self.curve, standard)
@@ -80,8 +93,9 @@ class Reports:
 
     async def progress(self, ref: BrainRef) -> Progress:
         brain = await self._brains.get(ref)
+        games, resting = brain.games, not brain.learner.wants_practice()
         checkups = await self._db.read(curve, ref)
-        if not checkups or checkups[-1].games < brain.games:
+        if not checkups or checkups[-1].games < games or checkups[-1].report.skills is None:
             with damage_refused(ref):
                 batch = await self._worker.run(run_batch, await self._brains.stored(ref), Drill(0))
             checkups = list({checkup.games: checkup for checkup in checkups + batch.harvest.checkups}.values())
@@ -89,7 +103,7 @@ class Reports:
             await self._db.read(records.of_brain, ref.id),
             await self._db.read(records.lately, ref.id, LATELY),
         )
-        return Progress(ref, checkups, record, lately, resting=not brain.learner.wants_practice())
+        return Progress(ref, checkups, record, lately, resting)
 
     async def mind(self, ref: BrainRef) -> Mind:
         brain = await self._brains.get(ref)

@@ -12,6 +12,7 @@ from learner.board import SIDES, Game, Outcome, Position, Side, Squares, legal_m
 from learner.brain import Milestone
 from learner.methods.base import Change, Thought
 from learner.rules import Rules, from_key
+from learner.skills import Skill
 from storage.matches import Kind, Logged, MatchRow, Status
 
 
@@ -24,6 +25,7 @@ class News(NamedTuple):
     positions: int = 0
     habits_healed: int = 0
     milestones: tuple[Milestone, ...] = ()
+    skills: tuple[Skill, ...] = ()
 
 
 NEWS = TypeAdapter(News)
@@ -66,6 +68,7 @@ class Notes(BaseModel):
     change: Change | None = None
     shape_wins: bool = True
     milestones: tuple[Milestone, ...] = ()
+    skills: tuple[Skill, ...] = ()
     points: int | None = None
     baited_in: tuple[int, ...] = ()
     """If a habit lost it this match: the matches and lessons that built the habit."""

@@ -168,6 +168,7 @@ def _book_quiet_practice(run: Run, batch: Batch, writer: Writer) -> None:
             positions=old.positions + max(0, after.positions - before.positions),
             habits_healed=old.habits_healed + max(0, len(before.bad_habits) - len(after.bad_habits)),
             milestones=(*old.milestones, *after.milestones_after(before)),
+            skills=(*old.skills, *after.skills_after(before)),
         )
         stored = NEWS.dump_json(news).decode()
     # A brain that has nothing left to learn gives up the rest.

@@ -52,7 +52,9 @@ def _as_data(progress: Progress) -> dict[str, object]:
         "weak_spots": report.weak_spots,
         "bad_habits": len(now.bad_habits),
         "shapes": now.shapes,
-        "milestones": {milestone.name.lower(): game for milestone, game in progress.milestones.items()},
+        "skills": {skill.name.lower(): grade.score for skill, grade in progress.skills.items()},
+        "milestones": {milestone.name.lower(): game for milestone, game in progress.milestones.items()}
+        | {skill.name.lower(): grade.learned_at for skill, grade in progress.skills.items()},
         "record": progress.record._asdict(),
         "lately": progress.lately._asdict(),
         **{name: sides and {"X": sides[0]._asdict(), "O": sides[1]._asdict()} for name, sides in against.items()},
@@ -69,4 +71,6 @@ def _print(progress: Progress) -> None:
         table.add_row(name, fact)
     for milestone, game in progress.milestones.items():
         table.add_row(names.MILESTONES[milestone], f"at game {game:,}" if game else "not yet")
+    for skill, grade in progress.skills.items():
+        table.add_row(names.SKILLS[skill], learning.grade_line(grade))
     Console(highlight=False).print(table)

@@ -84,3 +84,5 @@ def _report(drill: Drill, against: str, before: Checkup, after: Checkup) -> None
         say(f"{name}: {old[name]} -> {figure}")
     for milestone, game in after.milestones_after(before).items():
         say(f"Milestone: {names.MILESTONES[milestone].lower()} at game {game:,}")
+    for skill, game in after.skills_after(before).items():
+        say(f"Milestone at game {game:,}: {learning.SKILL_BOASTS[skill]}")

@@ -1,12 +1,15 @@
 """What a brain says about its own learning. Every line is derived from a real change in it."""
 
+from collections.abc import Iterable, Sequence
+
 from bot.core.checkups import Checkup
-from bot.core.reports import Progress
+from bot.core.reports import Grade, Progress
 from bot.core.state import Match, News, Trained
 from bot.words import names
 from learner.board import mover
 from learner.brain import Milestone
 from learner.methods.base import Change, ChangeKind
+from learner.skills import LEARNED, Skill
 from storage.matches import Kind, Status
 
 BOASTS = {
@@ -16,6 +19,17 @@ BOASTS = {
     Milestone.OWN_PROOF: "I have proved to myself that I need never lose",
     Milestone.FLAWLESS: "I have become flawless",
 }
+SKILL_BOASTS = {
+    Skill.WIN: "I have learned to take a win.",
+    Skill.BLOCK: "I have learned to block.",
+    Skill.FORK: "I have learned to make a fork.",
+    Skill.STOP_FORK: "I have learned to stop a fork.",
+    Skill.DODGE: "I have learned to dodge a losing move.",
+    Skill.CORNER: "I have learned to spring a trap.",
+    Skill.ESCAPE: "I have learned to see a trap coming.",
+}
+FORK_KEY = "A fork is two ways to win at once."
+TRAP_KEY = "A trap leaves the other side only moves that lose."
 
 
 def closing_line(match: Match) -> str:
@@ -30,7 +44,21 @@ def closing_line(match: Match) -> str:
     boast = f"Milestone: {BOASTS[match.notes.milestones[-1]]}!" if match.notes.milestones else ""
     # A lesson always moves its record of the moves, as `trained_line` shows.
     otherwise = "Noted." if match.row.kind is Kind.LESSON else "Honestly? Nothing new in that one."
-    return f"{change} {boast}".strip() or otherwise
+    return " ".join(filter(None, [change, boast, *skill_boasts(match.notes.skills)])) or otherwise
+
+
+def skill_boasts(skills: Iterable[Skill]) -> list[str]:
+    return [SKILL_BOASTS[skill] for skill in skills]
+
+
+def grade_line(grade: Grade) -> str:
+    line = "{score}, learned at game {game:,}" if grade.learned_at else "{score}"
+    return line.format(score=names.share(grade.score), game=grade.learned_at)
+
+
+def report_card_key(progress: Progress) -> str:
+    key = "This is how often I find the right move in set puzzles. At {mark} a skill counts as learned. {term}"
+    return key.format(mark=names.share(LEARNED), term=FORK_KEY if progress.rules.completing_wins else TRAP_KEY)
 
 
 def _change(match: Match, change: Change) -> str:
@@ -57,8 +85,13 @@ def news_line(news: News) -> str:
         gains.append(f"I shook off {names.count(news.habits_healed, 'bad habit')}")
     if news.positions and len(gains) < 2:
         gains.append(f"I met {names.count(news.positions, 'new position')}")
-    learned = names.listed(gains) or "No breakthrough"
-    return f"While you were away I practised {names.count(news.games, 'game')}. {learned}."
+    practised = f"While you were away I practised {names.count(news.games, 'game')}."
+    return f"{practised} {gains_line(gains, news.skills)}"
+
+
+def gains_line(gains: Sequence[str], skills: Iterable[Skill]) -> str:
+    sentences = [f"{names.listed(gains)}."] * bool(gains) + skill_boasts(skills)
+    return " ".join(sentences) or "No breakthrough."
 
 
 def verdict(progress: Progress) -> str:
@@ -74,9 +107,11 @@ def verdict(progress: Progress) -> str:
         return f"Flawless since game {flawless:,}{earlier}."
     if report.unbeatable:
         return f"Unbeatable since game {unbeatable:,}, but not flawless: I can still let a win slip."
+    if report.weak_spots == 0:
+        return "Beatable, but only because I make some of my moves at random."
     if progress.now.bad_habits:
         return "Beatable, and a bad habit isn't helping."
-    return "Beatable again." if Milestone.UNBEATABLE in progress.now.milestones else "Still beatable."
+    return "Beatable again." if progress.milestones.get(Milestone.UNBEATABLE) else "Still beatable."
 
 
 def facts(progress: Progress) -> dict[str, str]:
@@ -115,7 +150,8 @@ def comparable(checkup: Checkup) -> dict[str, str]:
         "Losses to random": names.share(rates.loss),
     }
     if casual := checkup.against_casual:
-        return lines | {"Wins against casual": names.share(casual.win)}
+        lines["Wins against casual"] = names.share(casual.win)
+        return lines | {names.SKILLS[skill]: names.share(score) for skill, score in (report.skills or {}).items()}
     verdict = "flawless" if report.flawless else "unbeatable" if report.unbeatable else "beatable"
     return lines | {"Weak spots": f"{report.weak_spots:,}", "Verdict": verdict}
 

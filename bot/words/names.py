@@ -6,6 +6,7 @@ from learner import opponents
 from learner.board import Squares, squares_in
 from learner.brain import Milestone
 from learner.rules import Rules
+from learner.skills import Skill
 from storage.records import Tally
 
 GAMES = {"classic": "Classic", "misere": "Misère", "4x4": "4×4", "5x5": "5×5", "custom": "Custom rules"}
@@ -26,6 +27,15 @@ MILESTONES = {
     Milestone.UNBEATABLE: "Unbeatable",
     Milestone.OWN_PROOF: "My own proof",
     Milestone.FLAWLESS: "Flawless",
+}
+SKILLS = {
+    Skill.WIN: "Takes a win",
+    Skill.BLOCK: "Blocks",
+    Skill.FORK: "Makes a fork",
+    Skill.STOP_FORK: "Stops a fork",
+    Skill.DODGE: "Dodges a loss",
+    Skill.CORNER: "Springs a trap",
+    Skill.ESCAPE: "Sees a trap",
 }
 RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
 _NUMBERS = ("none", "one", "two", "three", "four", "five")

@@ -114,9 +114,17 @@ class Learner(ABC):
     @abstractmethod
     def load(self, arrays: Arrays) -> None: ...
 
+    def catch_up(self, game: Game) -> None:
+        """Learn a match that release 1.0 logged, just as that release did."""
+        self.learn(game)
+
     def options(self, position: Position) -> Sequence[int]:
         """Every square that it might choose in a match, with random exploration off."""
         return self.think(position).options
+
+    def survey(self, positions: Sequence[Position]) -> list[Sequence[int]]:
+        """The options in each of many positions."""
+        return [self.options(position) for position in positions]
 
     def choose(self, position: Position, rng: Random) -> int:
         return rng.choice(self.options(position))
@@ -158,7 +166,7 @@ class Learner(ABC):
         return None
 
     def forget(self, matches: Collection[int]) -> None:  # noqa: B027
-        """Take back whatever habits these matches and lessons built."""
+        """Take back what these matches and lessons taught it."""
 
     def claims_unbeatable(self) -> bool:
         """Its own proof, which owes nothing to the exam."""

@@ -122,7 +122,7 @@ def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
 def undone(look: Look, teacher: int, habits: int) -> Screen:
     return card(
         lines(
-            f"I've taken back what {look.who(teacher)} taught me. "
+            f"I've taken back {look.who(teacher)}'s lessons, and the matches that they let me win. "
             f"That ended **{names.count(habits, 'habit')}**, good or bad. Everyone else's stay.",
             None
             if discovers(look.settings.method)

@@ -44,7 +44,9 @@ def draw(look: Look, match: Match) -> Screen:
         lines(
             f"-# {learning.trained_heading(match)}",
             *(learning.trained_line(match, move) for move in shown),
-            f"💡 {learning.closing_line(match)}" if match.notes.milestones or shape_news else None,
+            f"💡 {learning.closing_line(match)}"
+            if match.notes.milestones or match.notes.skills or shape_news
+            else None,
             f"**{_advice(match, score, hooked)}**",
         ),
         row(

@@ -94,7 +94,7 @@ def _ended(look: Look, match: Match) -> Screen:
         *board(look, match.rules, match.position, moves[-1] if moves else None, match.ending_shape),
         lines(
             bait,
-            f"{'🏅' if notes.milestones else '💡'} {learning.closing_line(match)}",
+            f"{'🏅' if notes.milestones or notes.skills else '💡'} {learning.closing_line(match)}",
             small_shape(match.rules, notes.change.shape) if notes.change and notes.change.shape else None,
         ),
         row(

@@ -75,7 +75,8 @@ def _before_and_after(before: Checkup | None, after: Checkup | None) -> list[str
 
 def _medals(before: Checkup, after: Checkup) -> list[str]:
     reached = after.milestones_after(before)
-    return [f"🏅 {names.MILESTONES[milestone]} at game {game:,}" for milestone, game in reached.items()]
+    medals = [f"🏅 {names.MILESTONES[milestone]} at game {game:,}" for milestone, game in reached.items()]
+    return medals + [f"🏅 {boast}" for boast in learning.skill_boasts(after.skills_after(before))]
 
 
 def watch(look: Look, rules: Rules, showing: Showing, move: int) -> Screen:
@@ -107,7 +108,6 @@ def _moral(showing: Showing) -> str:
         gains.append(f"I now believe in {names.count(after.shapes, 'shape')}")
     if after.positions > before.positions:
         gains.append(f"I met {names.count(after.positions - before.positions, 'new position')}")
-    return lines(
-        f"💡 That was game {after.games:,}. {names.listed(gains) or 'No breakthrough'}.",
-        *_medals(before, after),
-    )
+    medals = _medals(before, after)
+    summary = learning.gains_line(gains, ()) if gains or not medals else ""
+    return lines(f"💡 That was game {after.games:,}. {summary}".strip(), *medals)

@@ -16,7 +16,12 @@ MEDALS = ("🥇", "🥈", "🥉")
 
 
 def stats(progress: Progress, png: bytes | None) -> Screen:
-    reached = [f"🏅 {names.MILESTONES[name]} at game {game:,}" for name, game in progress.milestones.items() if game]
+    medals = sorted(((game, name) for name, game in progress.milestones.items() if game), key=lambda medal: medal[0])
+    reached = [f"🏅 {names.MILESTONES[name]} at game {game:,}" for game, name in medals]
+    report_card = [
+        f"{names.meter(grade.score, 5)} **{names.SKILLS[skill]}:** {learning.grade_line(grade)}"
+        for skill, grade in progress.skills.items()
+    ]
     ahead = [names.MILESTONES[name].lower() for name, game in progress.milestones.items() if not game]
     text = lines(
         f"### {learning.verdict(progress)}",
@@ -24,6 +29,7 @@ def stats(progress: Progress, png: bytes | None) -> Screen:
         *(f"**{name}:** {fact}" for name, fact in learning.facts(progress).items()),
         *reached,
         f"-# Still to come: {', '.join(ahead)}" if ahead else None,
+        *(["**Report card**", *report_card, f"-# {learning.report_card_key(progress)}"] if report_card else []),
     )
     description = f"A chart of how my play has changed over {names.count(progress.now.games, 'game')}."
     return Screen(text=text, picture=Picture(png, "learning-curve.png", description) if png else None)

@@ -1,21 +1,48 @@
 """The order in which memory, habits and instinct get a say in a move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
 from learner.board import Position
 from learner.methods.base import Basis, Proof, Rating, best
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.instinct import Instinct
-from learner.methods.discovery.memory import Facts, Memory
+from learner.methods.discovery.memory import DRAW, LOSS, WIN, Facts, Memory
 from learner.methods.discovery.tuning import TUNING
 
 
-def weigh(position: Position, memory: Memory, habits: Habits, instinct: Instinct) -> tuple[Sequence[int], Basis]:
+class Feel(Protocol):
+    """Instinct, or its stand-in."""
+
+    shyness: float
+    sets_traps: bool
+    """Whether its values tell which of two drawn moves the careless are likelier to fall for."""
+
+    @property
+    def has_a_feel(self) -> bool: ...
+
+    def values(self, position: Position, squares: Iterable[int]) -> dict[int, float]: ...
+
+
+class Surveyed:
+    """Instinct's values for some positions, all worked out in one go."""
+
+    def __init__(self, instinct: Instinct, positions: Sequence[Position]) -> None:
+        self.shyness, self.sets_traps, self.has_a_feel = instinct.shyness, instinct.sets_traps, instinct.has_a_feel
+        self._rows = dict(zip(positions, instinct.survey(positions), strict=True))
+
+    def values(self, position: Position, squares: Iterable[int]) -> dict[int, float]:
+        return {square: self._rows[position][square] for square in squares}
+
+
+def weigh(
+    position: Position, memory: Memory, habits: Habits, instinct: Feel, cautious: bool = True
+) -> tuple[Sequence[int], Basis]:
     """The moves among which it cannot choose, and what singled them out."""
     moves = memory.moves(position)
 
     # 1. A move that has been seen to win on the spot.
-    if wins := [square for square, move in moves.items() if move.finished and move.low > 0]:
+    if wins := [square for square, move in moves.items() if move.finished and move.low == WIN]:
         return wins, Basis.MEMORY
 
     # 2. A strong habit, however bad.
@@ -26,24 +53,28 @@ def weigh(position: Position, memory: Memory, habits: Habits, instinct: Instinct
     # 3. A covered move that no other can better. Any will do, so take what people, or the careless, fall for.
     ceiling = max([move.high for move in moves.values()])
     if sure := [square for square, move in moves.items() if move.covered and move.low == ceiling]:
-        return best({s: (leanings.get(s, 0.0), moves[s].my_chances) for s in sure}), Basis.MEMORY
+        guess = instinct.sets_traps and len(sure) > 1 and not all(moves[square].explored for square in sure)
+        chances = instinct.values(position, sure) if guess else {square: moves[square].my_chances for square in sure}
+        return best({square: (leanings.get(square, 0.0), chances[square]) for square in sure}), Basis.MEMORY
 
-    # 4. Instinct, among the safe moves, or else those not known to lose. Preferring a safe move to one that
-    # might win is what keeps it unbeatable once its proof has closed.
-    safe = [square for square, move in moves.items() if move.low >= 0]
-    allowed = safe or [square for square, move in moves.items() if move.high >= 0] or list(moves)
-    values = instinct.values(position, moves)
+    # 4. Instinct, among the moves not known to lose. A brain that claims to be unbeatable is cautious: it keeps to
+    # the moves proved safe. Before that, caution would only make it settle for draws where it can see a win.
+    safe = [square for square, move in moves.items() if cautious and move.low >= DRAW]
+    allowed = safe or [square for square, move in moves.items() if move.high > LOSS] or list(moves)
+    values = _felt(position, moves, leanings, instinct)
     options = best({square: (values[square], leanings.get(square, 0.0)) for square in allowed})
     if safe or values[options[0]] < max(values.values()):
         return options, Basis.MEMORY
     return options, Basis.INSTINCT if len(set(values.values())) > 1 else Basis.GUESS
 
 
-def rate(position: Position, memory: Memory, habits: Habits, instinct: Instinct) -> list[Rating]:
+def rate(position: Position, memory: Memory, habits: Habits, instinct: Feel) -> list[Rating]:
     """Instinct's value of each move, held within what memory has proved."""
     moves = memory.moves(position)
-    values, leanings = instinct.values(position, moves), habits.leanings(position, moves)
-    has_a_feel = any(instinct.weights)
+    leanings = habits.leanings(position, moves)
+    settled = all(move.low == move.high for move in moves.values())
+    values = dict.fromkeys(moves, 0.0) if settled else _felt(position, moves, leanings, instinct)
+    has_a_feel = settled or instinct.has_a_feel
     return [
         Rating(
             square,
@@ -55,7 +86,19 @@ def rate(position: Position, memory: Memory, habits: Habits, instinct: Instinct)
     ]
 
 
+def _felt(position: Position, moves: Iterable[int], leanings: Mapping[int, float], instinct: Feel) -> dict[int, float]:
+    """Instinct's values, less a little for each move of the games that people have won against it.
+
+    Nobody can say which of those moves was to blame. Marking them all makes it turn off wherever that costs least.
+    """
+    values = instinct.values(position, moves)
+    for square, leaning in leanings.items():
+        if leaning < 0:
+            values[square] += instinct.shyness * max(leaning, TUNING.shyest)
+    return values
+
+
 def _proof(move: Facts) -> Proof | None:
-    if move.low >= 0:
-        return Proof.WINS if move.low > 0 else Proof.SAFE
-    return Proof.LOSES if move.high < 0 else None
+    if move.low >= DRAW:
+        return Proof.WINS if move.low == WIN else Proof.SAFE
+    return Proof.LOSES if move.high == LOSS else None

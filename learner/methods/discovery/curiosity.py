@@ -3,15 +3,17 @@
 It looks no further than one move ahead. The facts in memory say where the unknown lies.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from math import exp
 from random import Random
 
 from learner.board import EMPTY, HALF, Position, Side, legal_moves, mover
 from learner.methods.base import Player, best
+from learner.methods.discovery.choice import Feel
 from learner.methods.discovery.instinct import Instinct
-from learner.methods.discovery.memory import UNSEEN, Facts, Memory
+from learner.methods.discovery.memory import Facts, Memory
 from learner.methods.discovery.shapes import Shapes
-from learner.methods.discovery.tuning import TUNING
+from learner.methods.discovery.tuning import TUNING, Tuning
 
 
 def experimenter(shapes: Shapes, size: int) -> Player:
@@ -25,22 +27,47 @@ def experimenter(shapes: Shapes, size: int) -> Player:
     return play
 
 
-def wanderer(player: Player, size: int) -> Player:
-    """For boards too large to prove: its best play, with enough slips to vary the games."""
-    return lambda position, rng: (
-        rng.choice(legal_moves(position, size)) if rng.random() < TUNING.noise else player(position, rng)
-    )
+def sparring(instinct: Instinct) -> tuple[Player, Player]:
+    """X and O. They take turns to be the one who plays its best, and the one who tries things against it."""
+    tuning = instinct.tuning
+
+    def steady(position: Position, rng: Random) -> int:
+        return rng.choice(best(instinct.values(position, legal_moves(position, instinct.size))))
+
+    def dabbler(position: Position, rng: Random) -> int:
+        """Plays each move the more often the better it feels: softmax exploration."""
+        values = instinct.glance(position)
+        return rng.choices(list(values), [exp(value / tuning.temperature) for value in values.values()])[0]
+
+    wild = wanderer(dabbler, instinct.size, tuning)
+    return (steady, wild) if instinct.games % 2 else (wild, steady)
+
+
+def wanderer(player: Player, size: int, tuning: Tuning = TUNING) -> Player:
+    """The player, with enough slips to vary the games. Most are in the opening, which decides a large board."""
+
+    def play(position: Position, rng: Random) -> int:
+        noise = tuning.opening_noise if position.bit_count() < tuning.opening else tuning.noise
+        return rng.choice(legal_moves(position, size)) if rng.random() < noise else player(position, rng)
+
+    return play
 
 
 class Prover:
     """Plays one game on a small board, which always reaches a position that memory lacks.
 
+    It is a depth-first proof search in which each descent is a whole game. Its goals, in order:
+
     1. Prove: settle what perfect play gives from the empty board.
     2. Master: for X and then for O, settle every position that its own play can reach.
     3. Explore: visit the rest of the board, to learn where careless opponents slip.
+
+    A position is settled by asking whether the side to move can get its `high`. Say that is a win, so the aim is 1.
+    That side tries a move which might still win. The other side's aim is then 0, a draw, so it tries a move which
+    might still draw, and so on to the end. Whoever is wrong has one move fewer to try next time.
     """
 
-    def __init__(self, memory: Memory, instinct: Instinct) -> None:
+    def __init__(self, memory: Memory, instinct: Feel) -> None:
         self.memory = memory
         self.instinct = instinct
         start = memory.of(EMPTY)
@@ -51,26 +78,36 @@ class Prover:
 
     def play(self, position: Position, rng: Random) -> int:
         moves = self.memory.moves(position)
-        squares = self._unsettled(position, moves) if self.pupil is not None else []
-        if not squares:
-            unseen = [square for square, move in moves.items() if move is UNSEEN]
-            return rng.choice(unseen or [s for s, move in moves.items() if not move.explored] or list(moves))
-        if len(squares) == 1:
-            return squares[0]
-        # Trying the likeliest move first keeps the proof small, as does sticking to a move once tried.
-        values = self.instinct.values(position, squares)
-        return rng.choice(best({s: (values[s], moves[s] is not UNSEEN) for s in squares}))
+        if self.pupil is not None and (squares := self._unsettled(position, moves)):
+            return rng.choice(self._likeliest(position, {square: moves[square] for square in squares}))
+        unseen = [square for square, move in moves.items() if not move.seen]
+        unexplored = [square for square, move in moves.items() if not move.explored]
+        return rng.choice(unseen or unexplored or list(moves))
 
-    def _unsettled(self, position: Position, moves: dict[int, Facts]) -> Sequence[int]:
+    def _unsettled(self, position: Position, moves: Mapping[int, Facts]) -> list[int]:
         """The moves that lead on to what is still to be proved or mastered."""
         here = self.memory.facts.get(position) or self.memory.back_up(position)
-        low, high, pupils_turn = -here.high, -here.low, mover(position) is self.pupil
-        # Keep to the question for as long as it is open. At the start, or for the pupil, ask a new one.
-        if self.aim is None or not low < self.aim <= high:
-            self.aim = high if low < high and (pupils_turn or position == EMPTY) else None
-        if (aim := self.aim) is not None:
-            self.aim = 1 - aim  # The other side aims to prevent it.
-            return [square for square, move in moves.items() if move.high >= aim]
+        # Facts are from the view of who just moved, so turn them round.
+        at_least, at_most = -here.high, -here.low
+        pupils_turn = mover(position) is self.pupil
+
+        if self.aim is not None and not at_least < self.aim <= at_most:
+            self.aim = None  # The question has been answered.
+        if self.aim is None and at_least < at_most and (pupils_turn or position == EMPTY):
+            self.aim = at_most
+        if self.aim is not None:
+            hopeful = [square for square, move in moves.items() if move.high >= self.aim]
+            self.aim = 1 - self.aim  # To stop a win is to draw, and to stop a draw is to win.
+            return hopeful
+
+        # No question is open. The pupil needs one best move that is covered, and an answer to each of the other's.
         if pupils_turn:
-            return [] if here.mastered else [square for square, move in moves.items() if move.low == high]
+            return [] if here.mastered else [square for square, move in moves.items() if move.high >= at_most]
         return [square for square, move in moves.items() if not move.mastered]
+
+    def _likeliest(self, position: Position, moves: Mapping[int, Facts]) -> list[int]:
+        """Trying the best move first keeps the proof small, as does sticking to a move once tried."""
+        if len(moves) == 1:
+            return list(moves)
+        values = self.instinct.values(position, moves)
+        return best({square: values[square] + TUNING.loyalty * move.seen for square, move in moves.items()})

@@ -1,13 +1,19 @@
-"""What played games have proved of each position.
+"""What played games have proved of each position: minimax over the positions seen so far, by backing up bounds.
 
-A finished position has its result. Any other gets its facts from the positions one move on,
-of which those that no game has reached might give anything. So facts only ever get sharper.
+A finished position has its result. Any other gets its facts from the positions one move on, of which those that no
+game has reached might give anything. So facts only ever get sharper. With O to move, and bounds for who moves:
+
+    X X .      O takes 2   never played                          from -1 to 1
+    O . .      O takes 4   X then took 2 and won                 -1
+    . . .      the rest    never played                          from -1 to 1
+
+One reply that wins is enough to prove that 4 loses. To prove that 2 is safe, every reply must have been answered.
+docs/learning.md works such a proof through.
 """
 
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
-from functools import cache
+from collections.abc import Collection, Sequence
 from math import fsum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +21,14 @@ from learner.board import EMPTY, HALF, MAX_SQUARES, Game, Position, after, mover
 from learner.methods.base import Arrays
 from learner.methods.discovery.tuning import TUNING
 
+LOSS, DRAW, WIN = -1, 0, 1
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Facts:
+
+class Facts(NamedTuple):
     """What is proved of a position, from the view of who just moved: so also of the move that led to it."""
 
-    low: int = -1
-    high: int = 1
+    low: int = LOSS
+    high: int = WIN
     """The worst and the best result that perfect play might still give."""
     covered: bool = False
     """Who just moved knows a best answer to whatever follows, to the end of the game."""
@@ -33,30 +40,65 @@ class Facts:
     my_chances: float = 0.0
     your_chances: float = 0.0
     """Once explored: the mean result of perfect against random play, for who just moved and for the other."""
+    seen: bool = True
+
+    @property
+    def proves_anything(self) -> bool:
+        return self.low > LOSS or self.high < WIN
 
 
-UNSEEN = Facts()
+UNSEEN = Facts(seen=False)
 MARKS = [after(EMPTY, square) for square in range(MAX_SQUARES)]
-# Thousands of positions have the same few facts. Sharing the objects saves memory, and lets `is` compare them.
-shared = cache(Facts)
+
+
+def ending(result: int) -> Facts:
+    """The facts of a finished position."""
+    return Facts(
+        low=result,
+        high=result,
+        covered=True,
+        mastered=True,
+        explored=True,
+        finished=True,
+        my_chances=result,
+        your_chances=-result,
+    )
+
+
+def backed_up(moves: Collection[Facts]) -> Facts:
+    """The facts of an unfinished position, given those of its moves."""
+    # Who is to move will take the best, so they get at least the best low, and at most the best high.
+    at_least, at_most = max([move.low for move in moves]), max([move.high for move in moves])
+    facts = Facts(
+        low=-at_most,
+        high=-at_least,
+        covered=all(move.mastered for move in moves),
+        mastered=any(move.covered and move.low == at_most for move in moves),
+        explored=all(move.explored for move in moves),
+    )
+    if not facts.explored:
+        return facts
+    careless = TUNING.haste * fsum([move.your_chances for move in moves]) / len(moves)
+    perfect = max([move.my_chances for move in moves if move.low == at_most])
+    # Rounding keeps equal chances equal, so that they stay ties.
+    return facts._replace(my_chances=round(careless, 9), your_chances=perfect)
 
 
 class Memory:
-    def __init__(self, size: int) -> None:
-        self.board = (1 << size) - 1
+    def __init__(self, size: int, capacity: int = TUNING.positions) -> None:
+        self.board, self.capacity = (1 << size) - 1, capacity
         self.facts: dict[Position, Facts] = {}
+        self._kinds: dict[Facts, Facts] = {}
+        """Thousands of positions have the same few facts. Sharing one copy of each saves memory."""
 
     def of(self, position: Position) -> Facts:
         return self.facts.get(position, UNSEEN)
 
     def moves(self, position: Position) -> dict[int, Facts]:
-        """What is proved of each legal move."""
-        # This is the hottest code of all, so `legal_moves` and `after` are spelled out.
-        mine, yours, recall, moves = position & HALF, position >> MAX_SQUARES, self.facts.get, {}
+        """What is proved of each legal move: `of(after(position, square))`, spelled out for speed."""
+        mine, yours, recall = position & HALF, position >> MAX_SQUARES, self.facts.get
         turned = yours | mine << MAX_SQUARES
-        for square in squares_in(self.board ^ mine ^ yours):
-            moves[square] = recall(turned | MARKS[square], UNSEEN)
-        return moves
+        return {square: recall(turned | MARKS[square], UNSEEN) for square in squares_in(self.board ^ mine ^ yours)}
 
     @property
     def proof_closed(self) -> bool:
@@ -64,74 +106,73 @@ class Memory:
         start = self.of(EMPTY)
         return start.low == start.high
 
+    @property
+    def mastered(self) -> bool:
+        """Whether it knows a best move wherever its own play can lead, as X and as O."""
+        start = self.of(EMPTY)
+        return start.mastered and start.covered
+
+    @property
+    def explored(self) -> bool:
+        """Whether it has seen every position there is."""
+        return self.of(EMPTY).explored
+
     def back_up(self, position: Position) -> Facts:
-        """The facts of an unfinished position, given those of its moves."""
-        moves = self.moves(position).values()
-        low = high = -1
-        best_covered = -2
-        all_mastered = all_explored = True
-        for move in moves:
-            if move.low > low:
-                low = move.low
-            if move.high > high:
-                high = move.high
-            if move.covered and move.low > best_covered:
-                best_covered = move.low
-            if not move.explored:
-                all_explored = False
-                if not move.mastered:
-                    all_mastered = False
-        # The best move's result, seen by the other side, is the position's.
-        if not all_explored:
-            return shared(-high, -low, all_mastered, best_covered == high, False, False, 0.0, 0.0)
-        # Rounding keeps equal chances equal, so that they stay ties; adding zero turns -0.0 into 0.0.
-        careless = round(TUNING.haste * fsum([move.your_chances for move in moves]) / len(moves), 9) + 0.0
-        perfect = max([move.my_chances for move in moves if move.low == high])
-        return shared(-high, -low, True, True, True, False, careless, perfect)
+        return backed_up(self.moves(position).values())
 
     def learn(self, game: Game, positions: Sequence[Position]) -> int:
-        """Remember a game's positions, and return how many were new."""
+        """Remember a game's positions, from the last to the first, and return how many were new."""
         new = [position for position in reversed(positions) if position not in self.facts]
         for position in new:
             if position == positions[-1]:
-                result = -game.outcome.score(mover(position))
-                self._store(position, shared(result, result, True, True, True, True, result, -result))
+                self._store(position, ending(game.outcome.score(mover(position).other)))
             else:
                 self._store(position, self.back_up(position))
-        if len(self.facts) > TUNING.positions:
-            self._make_room()
+        if len(self.facts) > self.capacity:
+            self.keep_proved(self.capacity // 2)
         return len(new)
 
-    def _store(self, position: Position, facts: Facts) -> None:
-        """Set a position's facts, and pass the news to the remembered positions one move before it."""
-        self.facts[position] = facts
-        if facts.low < 0 < facts.high:  # Nothing is proved, so there is no news.
-            return
-        yours = position >> MAX_SQUARES
-        turned = yours | (position & HALF) << MAX_SQUARES
-        for square in squares_in(yours):  # Any of the last mover's marks might have been the last move.
-            parent = turned ^ 1 << square
-            old = self.facts.get(parent)
-            if old and not old.explored and (sharper := self.back_up(parent)) is not old:
-                self._store(parent, sharper)
+    def forget(self, positions: Collection[Position]) -> None:
+        """Drop these positions, and work out again what the others prove."""
+        old, self.facts = self.facts, {}
+        for position in sorted(old.keys() - positions, key=int.bit_count, reverse=True):
+            self._store(position, old[position] if old[position].finished else self.back_up(position))
 
-    def _make_room(self) -> None:
-        """Keep the newest positions of which something is proved. Only large boards come to this."""
-        proved = [(position, facts) for position, facts in self.facts.items() if not facts.low < 0 < facts.high]
-        self.facts = dict(proved[-TUNING.positions // 2 :])
+    def keep_proved(self, most: int) -> None:
+        """Keep only the newest positions of which something is proved. Only large boards come to this."""
+        self.facts = dict(
+            [(position, facts) for position, facts in self.facts.items() if facts.proves_anything][-most:]
+        )
+
+    def _store(self, position: Position, facts: Facts) -> None:
+        """Set a position's facts, and pass any news to the remembered positions one move before it."""
+        self.facts[position] = self._kinds.setdefault(facts, facts)
+        for parent in _parents(position) if facts.proves_anything else ():
+            old = self.facts.get(parent)
+            if old and not old.explored and (sharper := self.back_up(parent)) != old:
+                self._store(parent, sharper)
 
     def dump(self) -> Arrays:
         kinds = {facts: number for number, facts in enumerate(dict.fromkeys(self.facts.values()))}
         return {
             "positions": np.fromiter(self.facts, np.int64),
             "position_facts": np.fromiter(map(kinds.__getitem__, self.facts.values()), np.int32),
-            "facts": np.array([astuple(facts) for facts in kinds], np.float64),
+            # Every one of them is seen. Adding zero turns -0.0 into 0.0.
+            "facts": np.array([facts[:-1] for facts in kinds], np.float64) + 0.0,
         }
 
     def load(self, arrays: Arrays) -> None:
         kinds = [
-            shared(int(low), int(high), *map(bool, flags), mine, yours)
+            Facts._make([int(low), int(high), *map(bool, flags), mine, yours, True])
             for low, high, *flags, mine, yours in arrays["facts"].tolist()
         ]
+        self._kinds = {facts: facts for facts in kinds}
         facts = map(kinds.__getitem__, arrays["position_facts"].tolist())
         self.facts = dict(zip(arrays["positions"].tolist(), facts, strict=True))
+
+
+def _parents(position: Position) -> list[Position]:
+    """The positions one move before: any of the last mover's marks might have been the last."""
+    yours = position >> MAX_SQUARES
+    turned = yours | (position & HALF) << MAX_SQUARES
+    return [turned ^ 1 << square for square in squares_in(yours)]

@@ -4,80 +4,179 @@ from collections.abc import Collection, Mapping, Sequence
 
 from learner.board import EMPTY, Game, Position, after, marks, mover, squares_in, trace
 from learner.methods.base import Arrays, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
-from learner.methods.discovery.choice import rate, weigh
-from learner.methods.discovery.curiosity import Prover, experimenter, wanderer
-from learner.methods.discovery.features import NAMES
+from learner.methods.discovery.choice import Feel, Surveyed, rate, weigh
+from learner.methods.discovery.curiosity import Prover, experimenter, sparring
+from learner.methods.discovery.diary import Diary
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.instinct import Instinct
-from learner.methods.discovery.memory import Memory
+from learner.methods.discovery.memory import DRAW, Memory
 from learner.methods.discovery.news import findings, news
 from learner.methods.discovery.shapes import Shapes
-from learner.methods.discovery.tuning import TUNING
+from learner.methods.discovery.stand_in import NAMES, StandIn
+from learner.methods.discovery.tuning import TUNING, Tuning
 
 
 class Discovery(Learner):
     name = "discovery"
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, tuning: Tuning = TUNING) -> None:
         super().__init__(size)
-        self.shapes = Shapes()
-        self.instinct = Instinct(size, self.shapes)
+        self.tuning = tuning
+        self.provable = size <= tuning.small_board
+        self._be_born()
+
+    def _be_born(self) -> None:
+        size, tuning = self.size, self.tuning
+        self.shapes = Shapes(tuning)
+        self.instinct = Instinct(size, self.shapes, tuning)
+        self.stand_in: StandIn | None = None
         self.memory = Memory(size)
         self.history = Habits()
+        self.diary = Diary(size, tuning.diary)
+
+    # Choosing
+
+    @property
+    def feel(self) -> Feel:
+        return self.stand_in or self.instinct
+
+    @property
+    def _cautious(self) -> bool:
+        """Whether it keeps to the moves that are proved safe. With a stand-in, it always has."""
+        return self.stand_in is not None or self.memory.mastered
 
     def options(self, position: Position) -> Sequence[int]:
-        return weigh(position, self.memory, self.history, self.instinct)[0]
+        return weigh(position, self.memory, self.history, self.feel, self._cautious)[0]
+
+    def survey(self, positions: Sequence[Position]) -> list[Sequence[int]]:
+        feel = self._feel_for(positions)
+        return [weigh(position, self.memory, self.history, feel, self._cautious)[0] for position in positions]
 
     def think(self, position: Position) -> Thought:
-        parts = self.memory, self.history, self.instinct
-        return Thought(rate(position, *parts), *weigh(position, *parts))
+        parts = position, self.memory, self.history, self._feel_for([position])
+        return Thought(rate(*parts), *weigh(*parts, self._cautious))
+
+    def _feel_for(self, positions: Sequence[Position]) -> Feel:
+        return self.feel if self.stand_in or self.memory.explored else Surveyed(self.instinct, positions)
 
     def self_play(self) -> tuple[Player, Player]:
         player: Player
-        if self.memory.of(EMPTY).explored:
+        if self.memory.explored:
             player = self.choose
-        elif self.shapes.calm < TUNING.calm_games_per_square * self.size:
+        elif self.shapes.calm < self.tuning.calm_games_per_square * self.size:
             player = experimenter(self.shapes, self.size)
-        elif self.size <= TUNING.small_board:
-            player = Prover(self.memory, self.instinct).play
+        elif self.provable and (self.stand_in or self.instinct.games >= self.tuning.sparring):
+            player = Prover(self.memory, self.feel).play
+        elif self.stand_in and (trial := self.stand_in.trial(self.instinct)):
+            return trial
         else:
-            player = wanderer(self.choose, self.size)
+            return sparring(self.instinct)
         return player, player
+
+    # Learning
 
     def learn(self, game: Game) -> list[Change]:
         if game.match is None:
             self._absorb(game)
             return []
-        parts = self.shapes, self.memory, self.history
-        before, weights = findings(game, *parts), self.instinct.weights
+        before, weights = findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.weights()
         new_positions = self._absorb(game)
-        changes = news(before, findings(game, *parts))
+        changes = news(before, findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.shapes)
         if new_positions:
             changes.append(Change(ChangeKind.NEW_POSITIONS, amount=new_positions))
-        if self.instinct.weights != weights:
+        if self.weights() != weights:
             changes.append(Change(ChangeKind.VALUES_MOVED))
         return changes
 
     def _absorb(self, game: Game) -> int:
         """Hand the game to the parts, and return how many of its positions were new."""
+        # A grown instinct learns only from practice, so nothing that people do can harm it. Nor can saying it twice.
+        teaches = game.match is None or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))
+        if self.stand_in and self.diary.whole and not self.diary.origin:
+            self._begin_diary(self.stand_in)
+        self.diary.write(game)
         self.history.learn(game)
-        if self.memory.of(EMPTY).explored:
+        if self.memory.explored:
             return 0
-        positions = trace(game.moves)
+
+        positions, believed = trace(game.moves), self.shapes.believed
+        if self.stand_in and not self.provable:
+            self.stand_in.judge(game, self.instinct)
         self.shapes.learn(game, positions[-1])
-        # Moving instinct can undo flawless play. So it rests once the proof has closed,
-        # and until then a match moves it only if it was lost or changed the suspects.
+        if teaches and not self._instinct_rests:
+            self.instinct.learn(game, positions, self._steps(game, self.shapes.believed != believed))
+            if self.stand_in and self.stand_in.games < self.tuning.childhood:
+                self.stand_in.learn(game, positions, self.memory)
+        new_positions = self.memory.learn(game, positions) if self.provable or game.match is not None else 0
+        self._grow_up()
+        return new_positions
+
+    def _steps(self, game: Game, beliefs_changed: bool) -> int:
+        """How long instinct studies. Study can unsettle flawless play, so a match must give it a reason to."""
+        study = self.instinct.study
+        if game.match is None:
+            return max(study.steps, study.match_steps - self.instinct.games)
         lost = game.side is not None and game.outcome.score(game.side) < 0
-        if not self.memory.proof_closed and (game.match is None or lost or self.shapes.calm == 0):
-            self.instinct.learn(game, positions)
-        return self.memory.learn(game, positions)
+        if lost or self.instinct.games < self.tuning.infancy:
+            return study.match_steps
+        return study.steps if beliefs_changed else 0
+
+    @property
+    def _instinct_rests(self) -> bool:
+        return self.memory.proof_closed and not self.stand_in
+
+    def _grow_up(self) -> None:
+        if self.stand_in and self.stand_in.is_overtaken(self.instinct, self.memory):
+            self.stand_in = None
+        if self._instinct_rests and self.instinct.adam.steps:
+            self.instinct.rest()
+        if not self.provable and not self.stand_in:
+            self.memory.capacity = self.tuning.large_positions
+
+    def forget(self, matches: Collection[int]) -> None:
+        unwanted = set(matches)
+        if self.diary.origin or any(game.match in unwanted for game in self.diary):
+            # It is young enough to live its life again without them, which takes back everything.
+            diary = self.diary
+            self._be_born()
+            if diary.origin:
+                self.load(diary.origin)
+                self.history.forget(unwanted)
+            for game in diary:
+                if game.match not in unwanted:
+                    self._absorb(game)
+            return
+        if not self.provable:
+            games = [entry.moves for entry in self.history.journal if entry.match in unwanted]
+            self.memory.forget({position for moves in games for position in trace(moves)})
+        self.history.forget(unwanted)
+
+    # Brains that release 1.0 raised
+
+    def catch_up(self, game: Game) -> None:
+        self.history.learn(game)
+        if not self.memory.explored:
+            positions = trace(game.moves)
+            self.stand_in = self.stand_in or StandIn(self.size, self.shapes)
+            self.shapes.learn(game, positions[-1])
+            self.stand_in.learn(game, positions, self.memory)
+            self.memory.learn(game, positions)
+
+    def _begin_diary(self, stand_in: StandIn) -> None:
+        if not self.provable:  # To make room for the network. Positions that prove nothing never sway a move.
+            self.memory.keep_proved(self.memory.capacity)
+        self.diary.origin = {**self.shapes.dump(), **stand_in.dump(), **self.memory.dump(), **self.history.dump()}
+
+    # Showing its mind
 
     def beliefs(self) -> Sequence[Belief]:
-        shapes = self.shapes
-        return [Belief(shape, shapes.confirmed(shape), shapes.completing_wins) for shape in shapes.suspects]
+        return self.shapes.beliefs(self.shapes.suspects if self.stand_in else sorted(self.shapes.believed))
 
     def weights(self) -> Mapping[str, float]:
-        return dict(zip(NAMES, self.instinct.weights, strict=True))
+        """The stand-in's weights, or else the sum of the squared weights in each of the network's layers."""
+        if self.stand_in:
+            return dict(zip(NAMES, self.stand_in.weights, strict=True))
+        return {f"layer {n}": float((layer**2).sum()) for n, layer in enumerate(self.instinct.average.layers, 1)}
 
     def positions(self) -> int:
         return len(self.memory.facts)
@@ -86,7 +185,8 @@ class Discovery(Learner):
         # The bytes for each item were measured with tracemalloc, and rounded up.
         evidence = len(self.shapes.harmless) + len(self.shapes.endings)
         habits = 250 * len(self.history.journal) + 400 * len(self.history.records)
-        return 20_000 + 95 * self.positions() + 130 * evidence + habits
+        parts = self.instinct.footprint() + self.diary.footprint()
+        return 20_000 + 95 * self.positions() + 100 * evidence + habits + parts
 
     def habits(self) -> Sequence[Habit]:
         return self.history.strong()
@@ -94,15 +194,12 @@ class Discovery(Learner):
     def habit(self, position: Position, square: int) -> Habit | None:
         return self.history.habit(position, square)
 
-    def forget(self, matches: Collection[int]) -> None:
-        self.history.forget(matches)
-
     def claims_unbeatable(self) -> bool:
-        """Its proof has closed, and nobody can lead it to a strong habit that is not proved safe."""
-        if not self.memory.proof_closed:
+        """It has a proof and keeps to it, and nobody can lead it to a strong habit that is not proved safe."""
+        if not (self.memory.proof_closed and self._cautious):
             return False
         results = [after(habit.position, habit.square) for habit in self.habits()]
-        return not any(self.memory.of(result).low < 0 and self._might_move_to(result) for result in results)
+        return not any(self.memory.of(result).low < DRAW and self._might_move_to(result) for result in results)
 
     def _might_move_to(self, goal: Position) -> bool:
         """Whether an opponent can lead it, from the empty board, into making the move that gives `goal`."""
@@ -118,14 +215,26 @@ class Discovery(Learner):
 
     def wants_practice(self) -> bool:
         """Some position is still unseen, or a strong habit is not a best move."""
-        return not self.memory.of(EMPTY).explored or any(
+        return not self.memory.explored or any(
             self.memory.of(after(habit.position, habit.square)).low < -self.memory.of(habit.position).low
             for habit in self.habits()
         )
 
+    # Snapshots
+
     def dump(self) -> Arrays:
-        return {**self.shapes.dump(), **self.instinct.dump(), **self.memory.dump(), **self.history.dump()}
+        parts = self.shapes, self.instinct, self.stand_in, self.memory, self.history, self.diary
+        return {name: array for part in parts if part for name, array in part.dump().items()}
 
     def load(self, arrays: Arrays) -> None:
-        for part in self.shapes, self.instinct, self.memory, self.history:
+        for part in self.shapes, self.memory, self.history:
             part.load(arrays)
+        if "weights" in arrays and not self.memory.explored:
+            self.stand_in = StandIn(self.size, self.shapes)
+            self.stand_in.load(arrays)
+        if "weights" in arrays and "network" not in arrays:  # Format 1.
+            self.diary.whole = self.stand_in is not None
+        else:
+            self.instinct.load(arrays)
+            self.diary.load(arrays)
+        self._grow_up()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from learner.board import Game, after, trace
-from learner.methods.base import Change, ChangeKind
+from learner.methods.base import Belief, Change, ChangeKind
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.shapes import Shapes
@@ -12,10 +12,13 @@ OPPOSITES = {ChangeKind.HABIT_FORMED: ChangeKind.HABIT_BROKEN, ChangeKind.SHAPE_
 INTEREST = {kind: rank for rank, kind in enumerate(ChangeKind)}
 
 
-def findings(game: Game, shapes: Shapes, memory: Memory, habits: Habits) -> list[Change]:
+def findings(
+    game: Game, shapes: Shapes, memory: Memory, habits: Habits, beliefs: Sequence[Belief] | None = None
+) -> list[Change]:
     """What it holds true of the shapes and of this game's moves, each as the change that would announce it."""
-    found = [Change(ChangeKind.SHAPE_SUSPECTED, shape) for shape in shapes.suspects]
-    found += [Change(ChangeKind.SHAPE_CONFIRMED, shape) for shape in shapes.suspects if shapes.confirmed(shape)]
+    beliefs = shapes.beliefs(shapes.believed) if beliefs is None else beliefs
+    found = [Change(ChangeKind.SHAPE_SUSPECTED, belief.shape) for belief in beliefs]
+    found += [Change(ChangeKind.SHAPE_CONFIRMED, belief.shape) for belief in beliefs if belief.confirmed]
     for position, square in zip(trace(game.moves), game.moves, strict=False):
         if (habit := habits.habit(position, square)) and habit.strength >= 1:
             found.append(Change(ChangeKind.HABIT_FORMED, position=position, square=square))
@@ -24,9 +27,16 @@ def findings(game: Game, shapes: Shapes, memory: Memory, habits: Habits) -> list
     return found
 
 
-def news(before: Sequence[Change], now: Sequence[Change]) -> list[Change]:
+def news(before: Sequence[Change], now: Sequence[Change], shapes: Shapes | None = None) -> list[Change]:
     """The differences, most interesting first; within a kind, in the order of the game."""
     old, new = set(before), set(now)
-    gained = [finding for finding in now if finding not in old]
+    # A shape that is confirmed at first sight was never just suspected.
+    gained = [f for f in now if f not in old and not (f.kind is ChangeKind.SHAPE_SUSPECTED and _confirmed(f) in new)]
     lost = [f._replace(kind=OPPOSITES[f.kind]) for f in before if f not in new and f.kind in OPPOSITES]
+    # A belief that gave way to a smaller one was not wrong, so only those that a game disproved are dropped aloud.
+    lost = [f for f in lost if not (f.shape and shapes) or shapes.disproved(f.shape)]
     return sorted(gained + lost, key=lambda change: INTEREST[change.kind])
+
+
+def _confirmed(suspicion: Change) -> Change:
+    return suspicion._replace(kind=ChangeKind.SHAPE_CONFIRMED)

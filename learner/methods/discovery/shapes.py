@@ -2,6 +2,10 @@
 
 Squares that a player held while the game went on are harmless: they contain no shape.
 The squares of whoever ended a game contain one, and it includes their last move.
+
+So each ending leaves a version space: the sets that lie within it and were never harmless. It *believes* the most
+specific of them, the whole ending, which is sure to end a game. It *suspects* one of the smallest, and tests that.
+Once a suspect is confirmed, it takes the place of the endings that contain it.
 """
 
 from collections.abc import Iterable
@@ -12,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from learner.board import HALF, MAX_SQUARES, Game, Outcome, Position, Squares, mover, squares_in
-from learner.methods.base import Arrays
-from learner.methods.discovery.tuning import TUNING
+from learner.methods.base import Arrays, Belief
+from learner.methods.discovery.tuning import TUNING, Tuning
 
 
 class Suspect(NamedTuple):
@@ -24,7 +28,9 @@ class Suspect(NamedTuple):
 
 
 class Shapes:
-    def __init__(self) -> None:
+    def __init__(self, tuning: Tuning = TUNING) -> None:
+        self.tuning = tuning
+        self.believed: frozenset[Squares] = frozenset()
         self.suspects: dict[Squares, Suspect] = {}
         self.suspected: frozenset[Squares] = frozenset()
         self.harmless: dict[Squares, None] = {}
@@ -49,6 +55,8 @@ class Shapes:
         self.calm += 1
         if (dropped or doubtful) and self.suspects.keys() != self.suspected:
             self.suspected, self.calm = frozenset(self.suspects), 0
+        if dropped or doubtful:
+            self._believe()
 
     def within(self, held: Squares) -> list[Squares]:
         return [shape for shape in self.suspects if held & shape == shape]
@@ -56,14 +64,33 @@ class Shapes:
     def confirmed(self, shape: Squares) -> bool:
         """Whether it ended a game all by itself, or is all that the endings it foretold have in common."""
         predictions, common = self.suspects[shape]
-        return common == shape and (predictions >= TUNING.predictions_to_confirm or shape in self.endings)
+        return common == shape and (predictions >= self.tuning.predictions_to_confirm or shape in self.endings)
+
+    def disproved(self, shape: Squares) -> bool:
+        return any(held & shape == shape for held in self.harmless)
+
+    def beliefs(self, shapes: Iterable[Squares]) -> list[Belief]:
+        return [Belief(s, s in self.suspects and self.confirmed(s), self.completing_wins) for s in shapes]
+
+    def _believe(self) -> None:
+        """Believe the confirmed suspects, and each ending that contains nothing smaller in which it believes."""
+        believed = [shape for shape in self.suspects if self.confirmed(shape) or not self.tuning.specific]
+        endings = np.fromiter(self.endings, np.int64)
+        for shape in believed:
+            endings = endings[endings & shape != shape]
+        for _ in range(self.tuning.beliefs):
+            if not len(endings):
+                break
+            believed.append(shape := int(endings[np.bitwise_count(endings).argmin()]))
+            endings = endings[endings & shape != shape]
+        self.believed = frozenset(believed)
 
     def _acquit(self, held: Squares) -> list[Squares]:
         """Note that these squares were harmless, and drop the suspects among them."""
         if held in self.harmless:
             return []
         self.harmless[held] = None
-        if len(self.harmless) > TUNING.evidence:
+        if len(self.harmless) > self.tuning.evidence:
             del self.harmless[next(iter(self.harmless))]
         dropped = self.within(held)
         for shape in dropped:
@@ -72,7 +99,7 @@ class Shapes:
 
     def _record_ending(self, held: Squares, last: int) -> None:
         self.endings[held] = last
-        if len(self.endings) > TUNING.evidence:
+        if len(self.endings) > self.tuning.evidence:
             del self.endings[next(iter(self.endings))]
         for shape in self.within(held):
             predictions, common = self.suspects[shape]
@@ -80,7 +107,7 @@ class Shapes:
 
     def _explain(self, ending: Squares) -> None:
         """Suspect the smallest set that can have ended this game; of those, the one that explains most."""
-        if len(self.suspects) == TUNING.suspects:
+        if len(self.suspects) == self.tuning.suspects:
             del self.suspects[min(self.suspects, key=lambda shape: self.suspects[shape].predictions)]
         last = 1 << self.endings[ending]
         candidates = _smallest_never_held(ending, last, self.harmless)
@@ -104,6 +131,7 @@ class Shapes:
         self.endings = dict(arrays["endings"].tolist())
         wins, self.calm = arrays["shapes"].tolist()
         self.completing_wins = bool(wins)
+        self._believe()
 
 
 def _smallest_never_held(ending: Squares, last: Squares, harmless: Iterable[Squares]) -> list[Squares]:

@@ -1,0 +1,51 @@
+"""A young brain's games, every one and in order, so that it can live them again without some of them."""
+
+from collections.abc import Iterator
+from struct import Struct
+
+import numpy as np
+
+from learner.board import SIDES, Game, Outcome
+from learner.methods.base import Arrays
+
+OUTCOMES = (Outcome.X_WINS, Outcome.O_WINS, Outcome.DRAW)
+NONE = -1
+ORIGIN = "origin."
+
+
+class Diary:
+    def __init__(self, size: int, capacity: int) -> None:
+        self.origin: Arrays = {}
+        """For a brain that an earlier release raised: what it knew when the diary began."""
+        self.whole = True
+        """False once it has outgrown the diary, which is then empty."""
+        self._page = Struct(f"<{size + 1}pbbq")  # moves, outcome, side, match
+        self._room = capacity * self._page.size
+        self._pages = bytearray()
+
+    def write(self, game: Game) -> None:
+        if len(self._pages) >= self._room:
+            self.origin, self.whole, self._pages = {}, False, bytearray()
+        if self.whole:
+            numbers = (NONE if number is None else number for number in (game.side, game.match))
+            self._pages += self._page.pack(bytes(game.moves), OUTCOMES.index(game.outcome), *numbers)
+
+    def __iter__(self) -> Iterator[Game]:
+        for moves, outcome, side, match in self._page.iter_unpack(bytes(self._pages)):
+            yield Game(
+                tuple(moves), OUTCOMES[outcome], None if side == NONE else SIDES[side], None if match == NONE else match
+            )
+
+    def has_seen(self, game: Game) -> bool:
+        return any(moves == bytes(game.moves) for moves, *_ in self._page.iter_unpack(bytes(self._pages)))
+
+    def footprint(self) -> int:
+        return len(self._pages) + sum(array.nbytes for array in self.origin.values())
+
+    def dump(self) -> Arrays:
+        origin = {ORIGIN + name: array for name, array in self.origin.items()}
+        return {"diary": np.frombuffer(bytes(self._pages), np.uint8), "diary_whole": np.array(self.whole), **origin}
+
+    def load(self, arrays: Arrays) -> None:
+        self._pages, self.whole = bytearray(arrays["diary"].tobytes()), bool(arrays["diary_whole"])
+        self.origin = {name.removeprefix(ORIGIN): array for name, array in arrays.items() if name.startswith(ORIGIN)}

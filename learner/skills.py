@@ -1,0 +1,161 @@
+"""The exam's report card: how often a player shows each skill, on a fixed set of puzzles. No method sees any of it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from learner.board import HALF, MAX_SQUARES, Position, Squares, after, legal_moves, squares_in, trace
+from learner.candidate import Candidate
+from learner.opponents import casual
+from learner.practice import play
+from learner.rules import Rules
+
+PUZZLES = 60
+"""For each skill, if that many come up in `GAMES` games between casual players."""
+GAMES = 400
+FEWEST_PUZZLES = 10
+RETRIED = 8
+LEARNED = 0.95
+"""The score at which a skill becomes a milestone."""
+
+
+class Skill(StrEnum):
+    # Where completing a shape wins. A fork is two squares, either of which would complete one.
+    WIN = "win"
+    BLOCK = "block"
+    FORK = "fork"
+    STOP_FORK = "stop fork"
+    # Where it loses. A player is cornered when every free square would complete one.
+    DODGE = "dodge"
+    CORNER = "corner"
+    ESCAPE = "escape"
+
+
+class Puzzle(NamedTuple):
+    position: Position
+    answers: frozenset[int]
+
+    def score(self, player: Candidate, size: int) -> float:
+        """The chance that the player gets it right."""
+        chances = player.chances(self.position, legal_moves(self.position, size))
+        return sum(chance for square, chance in chances.items() if square in self.answers)
+
+
+def report_card(rules: Rules, player: Candidate) -> dict[Skill, float]:
+    """The share of each skill's puzzles that it gets right."""
+    sheets = puzzles(rules)
+    player.prepare(puzzle.position for sheet in sheets.values() for puzzle in sheet)
+    return {
+        skill: round(sum(puzzle.score(player, rules.size) for puzzle in sheet) / len(sheet), 6)
+        for skill, sheet in sheets.items()
+    }
+
+
+class Tester:
+    """Finds the skills that are learned. For as long as one is not, a few puzzles that were missed before show it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._missed: dict[Skill, list[Puzzle]] = {}
+
+    def learned(self, player: Candidate, skills: Sequence[Skill]) -> list[Skill]:
+        player.prepare(puzzle.position for skill in skills for puzzle in self._missed.get(skill, ()))
+        return [skill for skill in skills if self._passes(player, skill)]
+
+    def _passes(self, player: Candidate, skill: Skill) -> bool:
+        sheet, size = puzzles(self._rules)[skill], self._rules.size
+
+        def fails(on: Sequence[Puzzle]) -> bool:
+            return round(1 - sum(1 - puzzle.score(player, size) for puzzle in on) / len(sheet), 6) < LEARNED
+
+        if fails(self._missed.get(skill, ())):
+            return False
+        player.prepare(puzzle.position for puzzle in sheet)
+        self._missed[skill] = sorted(sheet, key=lambda puzzle: puzzle.score(player, size))[:RETRIED]
+        return not fails(sheet)
+
+
+@lru_cache(maxsize=8)
+def puzzles(rules: Rules) -> Mapping[Skill, Sequence[Puzzle]]:
+    """The skills that make sense in these rules, each with positions in which some moves show it and others do not."""
+    rng, player = Random(0), casual(rules)
+    posers = _ATTACK if rules.completing_wins else _AVOIDANCE
+    sheets: dict[Skill, dict[Position, Puzzle]] = {skill: {} for skill in posers}
+    for _ in range(GAMES):
+        if not (wanted := [skill for skill, sheet in sheets.items() if len(sheet) < PUZZLES]):
+            break
+        for position in trace(play(rules, player, player, rng).moves)[:-1]:
+            for skill in wanted:
+                if 0 < len(answers := posers[skill](rules, position)) < rules.size - position.bit_count():
+                    sheets[skill][position] = Puzzle(position, frozenset(answers))
+    return {skill: list(sheet.values())[:PUZZLES] for skill, sheet in sheets.items() if len(sheet) >= FEWEST_PUZZLES}
+
+
+def _gaps(rules: Rules, held: Squares, blocked: Squares, lacking: int) -> list[Squares]:
+    """The missing squares of each shape that a player lacks just so many squares of."""
+    return [gap for shape in rules.shapes if not shape & blocked and (gap := shape & ~held).bit_count() == lacking]
+
+
+def _completing(rules: Rules, position: Position) -> set[int]:
+    return {gap.bit_length() - 1 for gap in _gaps(rules, position & HALF, position >> MAX_SQUARES, 1)}
+
+
+def _threatened(rules: Rules, position: Position) -> set[int]:
+    return {gap.bit_length() - 1 for gap in _gaps(rules, position >> MAX_SQUARES, position & HALF, 1)}
+
+
+def _blocks(rules: Rules, position: Position) -> set[int]:
+    threats = _threatened(rules, position)
+    return threats if len(threats) == 1 and not _completing(rules, position) else set()
+
+
+def _forking(rules: Rules, position: Position) -> set[int]:
+    """The moves that make a fork and leave the other side nothing to complete."""
+    pairs = set(_gaps(rules, position & HALF, position >> MAX_SQUARES, 2))
+    forks = {square for square, count in Counter(s for pair in pairs for s in squares_in(pair)).items() if count > 1}
+    return {square for square in forks if _threatened(rules, position) <= {square}}
+
+
+def _is_quiet(rules: Rules, position: Position) -> bool:
+    return not _completing(rules, position) and not _threatened(rules, position)
+
+
+def _forks(rules: Rules, position: Position) -> set[int]:
+    return _forking(rules, position) if _is_quiet(rules, position) else set()
+
+
+def _fork_stoppers(rules: Rules, position: Position) -> set[int]:
+    """When the other side has a fork coming: the moves after which it has none, by a block or by a threat."""
+    passed = position >> MAX_SQUARES | (position & HALF) << MAX_SQUARES
+    if not _forks(rules, passed) or _forks(rules, position):
+        return set()
+    return {square for square in legal_moves(position, rules.size) if not _forking(rules, after(position, square))}
+
+
+def _dodges(rules: Rules, position: Position) -> set[int]:
+    return set(legal_moves(position, rules.size)) - _completing(rules, position)
+
+
+def _cornering(rules: Rules, position: Position) -> set[int]:
+    if position.bit_count() + 1 >= rules.size:
+        return set()
+    return {square for square in _dodges(rules, position) if not _dodges(rules, after(position, square))}
+
+
+def _corners(rules: Rules, position: Position) -> set[int]:
+    """Only where dodging alone would not find them."""
+    answers = _cornering(rules, position)
+    return answers if answers != _dodges(rules, position) else set()
+
+
+def _escapes(rules: Rules, position: Position) -> set[int]:
+    dodges = _dodges(rules, position)
+    answers = {square for square in dodges if not _cornering(rules, after(position, square))}
+    return answers if answers != dodges else set()
+
+
+_ATTACK = {Skill.WIN: _completing, Skill.BLOCK: _blocks, Skill.FORK: _forks, Skill.STOP_FORK: _fork_stoppers}
+_AVOIDANCE = {Skill.DODGE: _dodges, Skill.CORNER: _corners, Skill.ESCAPE: _escapes}
