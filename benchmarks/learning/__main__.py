@@ -7,15 +7,19 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks.learning import race, targets
+from benchmarks.learning import ablation, large_boards, race, small_boards
 
 PARTS = {
-    "milestones": targets.milestones,
-    "relapses": targets.relapses,
-    "opponents": targets.opponents,
-    "rules": targets.other_rules,
-    "mcts": targets.against_mcts,
-    "growth": targets.growth,
+    "milestones": small_boards.milestones,
+    "relapses": small_boards.relapses,
+    "opponents": small_boards.people,
+    "rules": small_boards.other_rules,
+    "perfect": large_boards.against_perfect,
+    "people": large_boards.against_people,
+    "mcts": large_boards.against_mcts,
+    "growth": large_boards.size,
+    "ablation": ablation.on_classic,
+    "ablation-5x5": ablation.on_5x5,
     "speed": race.speed,
     "race": race.race,
 }

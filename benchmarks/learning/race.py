@@ -1,6 +1,7 @@
 """The three methods and OpenSpiel's Q-learner side by side on classic, under the same exam."""
 
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -9,17 +10,16 @@ from typing import NamedTuple
 
 from benchmarks.learning import chart
 from benchmarks.learning.peers import QLearners
+from benchmarks.learning.raising import CLASSIC, SEEDS, each
 from benchmarks.learning.rows import Row, spread
+from benchmarks.learning.small_boards import games_until
 from learner import exam
-from learner.brain import Brain, newborn
-from learner.methods.discovery.features import describe
+from learner.brain import Milestone, newborn
 from learner.practice import practice_game
-from learner.rules import built_in
 
-CLASSIC = built_in("classic")
 PEER = "OpenSpiel QLearner"
 # The seeds and games of each. The slower ones get fewer seeds, to keep the run to minutes.
-FIELD = {"discovery": (20, 5_000), "table": (5, 200_000), "linear": (3, 200_000), PEER: (3, 200_000)}
+FIELD = {"discovery": (20, 5_000), "table": (4, 200_000), "linear": (2, 200_000), PEER: (4, 200_000)}
 CHART = Path(__file__).parents[2] / "docs" / "images" / "methods.png"
 
 
@@ -36,49 +36,55 @@ def racer(name: str, seed: int) -> Racer:
     return Racer(lambda: learner.learn(practice_game(CLASSIC, learner, rng)), learner.options)
 
 
+class Run(NamedTuple):
+    first: int | None
+    """The first game after which it was unbeatable."""
+    seconds: float
+    """The CPU time of its practice until then."""
+    spots: dict[int, int]
+    """Its weak spots, at five ages in each decade."""
+
+
 def race() -> Iterator[Row]:
-    curves = {}
     for name, (seeds, games) in FIELD.items():
-        firsts, curves[name] = zip(*(_run(racer(name, seed), games) for seed in range(seeds)), strict=True)
-        yield Row(f"{name}: games until first unbeatable, {seeds} seeds", spread(firsts, games))
-        yield Row(f"{name}: weak spots after {games:,} games", spread([c[games] for c in curves[name]]))
-    chart.draw(curves, CHART)
+        runs = _runs(name)
+        yield Row(f"{name}: games until first unbeatable, {seeds} seeds", spread([run.first for run in runs], games))
+        yield Row(f"{name}: weak spots after {games:,} games", spread([run.spots[games] for run in runs]))
+    chart.draw({name: [run.spots for run in _runs(name)] for name in FIELD}, CHART)
 
 
-def _run(runner: Racer, games: int) -> tuple[int | None, dict[int, int]]:
-    """The first game after which it was unbeatable, and its weak spots at five points in each decade."""
+@cache
+def _runs(name: str) -> list[Run]:
+    return each(partial(_run, name), range(FIELD[name][0]))
+
+
+def _run(name: str, seed: int) -> Run:
+    runner, games = racer(name, seed), FIELD[name][1]
     checkpoints = {round(10 ** (step / 5)) for step in range(30)} | {games}
-    first, line, spots = None, None, {}
+    first, seconds, line, spots = None, 0.0, None, {}
     for game in range(1, games + 1):
+        start = process_time()
         runner.practise()
+        seconds += process_time() - start if first is None else 0
         if first is None and not (line and exam.still_refutes(runner.options, line)):
             line = exam.refutation(CLASSIC, runner.options, "unbeatable")
             first = None if line else game
         if game in checkpoints:
             spots[game] = len({position for position, _ in exam.mistakes(CLASSIC, runner.options)})
-    return first, spots
+    return Run(first, seconds, spots)
 
 
 def speed() -> Iterator[Row]:
-    """Each round times every learner in turn, so that a busy machine slows them alike."""
-    with_exam = "discovery with the milestone exams"
-    for games, rounds in (2_000, 7), (20_000, 3):
-        rates: dict[str, list[float]] = {name: [] for name in (PEER, "discovery", with_exam, "table", "linear")}
-        for seed in range(rounds):
-            for name in rates:
-                describe.cache_clear()
-                practise = _brain(seed) if name == with_exam else racer(name, seed).practise
-                start = process_time()
-                for _ in range(games):
-                    practise()
-                rates[name].append(games / (process_time() - start))
-        for name, own in rates.items():
-            ratio = median(ours / theirs for ours, theirs in zip(own, rates[PEER], strict=True))
-            figure = f"{median(own):,.0f}" + ("" if name == PEER else f", {ratio:.1f} times QLearner")
-            target = "5 times" if name == "discovery" else ""
-            yield Row(f"{name}: games a second over the first {games:,}", figure, target)
+    """CPU time spent on learning. An untimed run finds the number of games, so that the exam's time is left out."""
+    ours = [_seconds("discovery", seed, games_until(Milestone.FLAWLESS, CLASSIC, seed)) for seed in SEEDS]
+    yield Row("discovery: CPU until flawless", f"{median(ours):.2f} s ({min(ours):.2f} to {max(ours):.2f})")
+    theirs = [run.seconds for run in _runs(PEER)]
+    yield Row(f"{PEER}: CPU until unbeatable, or until it was stopped", ", ".join(f"{s:.0f} s" for s in theirs))
+    yield Row("The ratio of their medians", f"1 to {median(theirs) / median(ours):.0f}", "1 to 30, aim 1 to 100")
 
 
-def _brain(seed: int) -> Callable[[], object]:
-    brain, rng = Brain(CLASSIC, "discovery"), Random(seed)
-    return lambda: brain.practise(rng)
+def _seconds(name: str, seed: int, games: int) -> float:
+    runner, start = racer(name, seed), process_time()
+    for _ in range(games):
+        runner.practise()
+    return process_time() - start

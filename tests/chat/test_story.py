@@ -11,7 +11,7 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     # It loses its first game, and starts to wonder why.
     first = await server.play(ada, await server.slash(ada, "challenge"))
     assert f"{ada.mention} **wins**" in first.text
-    assert "I suspect" in first.text
+    assert "I suspect that three" in first.text
     assert "🟨" in first.text
 
     # Left alone, it practises, and says so.
@@ -25,7 +25,10 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     await server.wait(0)
     await server.wait(2)
     assert "beatable → **flawless**" in bar.text
-    assert "Flawless since game" in (await server.slash(ada, "stats")).text
+    assert "I have learned to stop a fork." in bar.text
+    stats = (await server.slash(ada, "stats")).text
+    assert "Flawless since game" in stats
+    assert "**Makes a fork:** 100%, learned at game" in stats
     assert "A draw" in (await server.play(ada, await server.slash(ada, "challenge"))).text
 
     # Bob teaches it that a blunder pays.

@@ -1,5 +1,9 @@
 """The snapshot and the log."""
 
+import asyncio
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -16,6 +20,7 @@ from storage import brains
 from storage.errors import StorageError
 from storage.sessions import Writer
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
+from tests.fixtures.write import moves_of
 
 ADA = Person(100, 7)
 DAY = 86_400
@@ -51,6 +56,36 @@ async def test_matches_that_end_during_a_batch_are_replayed_onto_it(core):
     brain = await live(core)
     assert (brain.people_games, brain.practice_games) == (4, batch.drill.played)
     assert brain.learner.habits()
+
+
+async def test_the_event_loop_runs_while_a_match_is_learned_and_sees_no_half_taught_brain(core):
+    match = await teach(core, ADA, BAIT[:-1])
+    studying, seen_by_the_loop = threading.Event(), threading.Event()
+
+    def hold_the_student(frame, event, argument):
+        if frame.f_code.co_name == "gradient":
+            studying.set()
+            seen_by_the_loop.wait(10)
+
+    with ThreadPoolExecutor(initializer=sys.setprofile, initargs=[hold_the_student]) as threads:
+        asyncio.get_running_loop().set_default_executor(threads)
+        ending = asyncio.create_task(core.matches.move(ADA, match.row.id, match.row.revision, BAIT[-1]))
+        assert await asyncio.to_thread(studying.wait, 10)
+        assert not ending.done()
+        asking = asyncio.create_task(core.brains.get(match.row.brain))
+        await asyncio.sleep(0)
+        assert not asking.done()
+        seen_by_the_loop.set()
+        assert (await asking).games == (await ending).row.learned == 1
+
+
+async def test_undo_takes_back_lessons_that_it_lost(core):
+    await practise(core, ADA.server, 20)
+    before = moves_of(await live(core))
+    await teach(core, ADA, (0, 3, 1, 4, 2), times=3)
+    assert moves_of(await live(core)) != before
+    await core.admin.undo(ADA.server, ADA.id)
+    assert moves_of(await live(core)) == before
 
 
 async def test_a_match_that_cannot_be_stored_is_not_learned(core):

@@ -7,7 +7,7 @@ import pytest
 from learner.board import Side
 from learner.brain import DEFAULT_METHOD, Brain, Milestone, SnapshotError, milestones_for
 from learner.rules import built_in
-from tests.learner.training import CLASSIC, practise, raised, teach
+from tests.learner.training import CLASSIC, finished, practise, raised, teach
 
 
 def test_discovery_is_the_default() -> None:
@@ -39,7 +39,8 @@ def test_a_milestone_is_the_first_game_at_which_the_exam_agreed() -> None:
 
 def test_only_the_milestones_that_can_be_reached_are_offered() -> None:
     large = built_in("5x5")
-    assert milestones_for("table", CLASSIC) == [Milestone.UNBEATABLE, Milestone.FLAWLESS]
+    assert milestones_for("linear", CLASSIC) == [Milestone.UNBEATABLE, Milestone.FLAWLESS]
+    assert milestones_for("table", CLASSIC) == []
     assert milestones_for("discovery", large) == [Milestone.FIRST_SHAPE, Milestone.ALL_SHAPES]
     assert not Brain(large, "discovery").meets("unbeatable")
 
@@ -47,10 +48,18 @@ def test_only_the_milestones_that_can_be_reached_are_offered() -> None:
 def test_a_damaged_snapshot_is_refused() -> None:
     snapshot = practise(Brain(CLASSIC, "discovery"), 50).snapshot()
     middle = len(snapshot) // 2
-    other_method = Brain(CLASSIC, "linear").snapshot()
-    for bad in b"", snapshot[:middle], snapshot[:middle] + bytes(200) + snapshot[middle + 200 :], other_method:
+    for bad in b"", snapshot[:middle], snapshot[:middle] + bytes(200) + snapshot[middle + 200 :]:
         with pytest.raises(SnapshotError, match="damaged"):
             Brain.restore(CLASSIC, "discovery", bad)
+
+
+@pytest.mark.parametrize(
+    ("game", "method", "cause"),
+    [("misere", "discovery", r"other rules \(classic\)"), ("classic", "linear", r"another method \(discovery\)")],
+)
+def test_a_snapshot_refuses_to_load_as_another_game_or_method(game: str, method: str, cause: str) -> None:
+    with pytest.raises(SnapshotError, match=cause):
+        Brain.restore(built_in(game), method, finished().snapshot())
 
 
 def test_a_snapshot_from_a_newer_release_is_refused() -> None:

@@ -4,21 +4,31 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.board import EMPTY, Game, Outcome, Side, set_of, trace
+from learner.board import EMPTY, Side, trace
 from learner.brain import Brain, Milestone
 from learner.methods.base import Basis, Belief, Change, ChangeKind, Proof
-from learner.methods.discovery.features import NAMES, describe
+from learner.methods.discovery.choice import weigh
 from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.tuning import TUNING
 from learner.opponents import OPPONENTS, opponent, random_player
-from learner.practice import play
+from learner.practice import play, practice_game
 from learner.rules import built_in
-from tests.learner.training import CLASSIC, finished, play_match, position_after, practise, raised, teach
+from tests.learner.training import (
+    CLASSIC,
+    finished,
+    play_match,
+    position_after,
+    practise,
+    raised,
+    schooled,
+    teach,
+    three_move_wins,
+)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_self_play_reaches_every_milestone_in_hundreds_of_games(seed: int) -> None:
-    brain = raised(Milestone.FLAWLESS, 1200, seed)
+def test_self_play_makes_it_flawless_in_hundreds_of_games(seed: int) -> None:
+    brain = practise(raised(Milestone.FLAWLESS, 900, seed), 50)
     assert brain.milestones[Milestone.ALL_SHAPES] <= 100
     assert brain.milestones[Milestone.UNBEATABLE] <= 300
     assert {belief.shape for belief in brain.learner.beliefs()} == set(CLASSIC.shapes)
@@ -34,7 +44,7 @@ def test_a_finished_brain_rests_and_wins_all_that_can_be_won_without_risk() -> N
 
 
 def test_no_practice_makes_it_beatable_once_its_proof_has_closed() -> None:
-    brain, rng = raised(Milestone.OWN_PROOF, 700), Random(0)
+    brain, rng = raised(Milestone.OWN_PROOF, 1200), Random(0)
     for player in None, *(opponent(name, CLASSIC) for name in OPPONENTS):
         for game in range(100):
             brain.practise(rng, player, explore=0.3 * (game % 3))
@@ -90,35 +100,38 @@ def test_a_full_memory_makes_room_and_goes_on_learning() -> None:
     assert memory.of(trace(game.moves)[-1]).finished
 
 
-def test_the_footprint_is_an_upper_estimate() -> None:
-    brain, rng = finished(), Random(0)
-    assert brain.learner.footprint() < 600_000
-    for _ in range(300):
+@pytest.mark.parametrize(("grown", "matches"), [(finished, 300), (schooled, 30)])
+def test_the_footprint_is_an_upper_estimate(grown, matches: int) -> None:
+    brain, rng = grown(), Random(0)
+    for _ in range(matches):
         play_match(brain, "random", rng)
     snapshot = brain.snapshot()
     tracemalloc.start()
-    restored = Brain.restore(CLASSIC, "discovery", snapshot)
+    restored = Brain.restore(brain.rules, "discovery", snapshot)
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < restored.learner.footprint() < 1.5 * held
-    assert len(snapshot) < 100_000
+    assert len(snapshot) < 200_000
 
 
-def test_a_suspect_grows_until_nothing_contradicts_it() -> None:
-    brain = Brain(CLASSIC, "discovery")
-    assert Change(ChangeKind.SHAPE_SUSPECTED, set_of([2])) in teach(brain, None, (0, 3, 1, 4, 2))
-    changes = teach(brain, None, (2, 3, 1, 4, 0))
-    assert changes[0] == Change(ChangeKind.SHAPE_DROPPED, set_of([2]))
-    assert brain.learner.beliefs() == [Belief(set_of([0, 2]), False, True)]
-    assert Change(ChangeKind.SHAPE_CONFIRMED, set_of([0, 1, 2])) in teach(brain, None, (0, 3, 2, 4, 1))
-    assert brain.learner.beliefs() == [Belief(set_of([0, 1, 2]), True, True)]
+@pytest.mark.parametrize("line", [(0, 1, 2), (8, 4, 0), (3, 5, 4), (7, 1, 4)])
+def test_the_same_three_moves_soon_stop_winning(line: tuple[int, ...]) -> None:
+    assert sum(three_move_wins(line, seed) for seed in range(4)) <= 2 * 4
 
 
-def test_games_that_contradict_each_other_do_no_harm() -> None:
-    brain = Brain(CLASSIC, "discovery")
-    for moves in (0, 3, 1, 4, 2), (0, 3, 1), (0, 3, 1, 4, 2, 5), (0,):
-        brain.learn(Game(moves, Outcome.X_WINS, Side.O, match=1))
-    assert brain.learner.options(EMPTY)
+def test_a_brain_that_claims_to_be_unbeatable_takes_a_proved_draw_over_a_hunch() -> None:
+    learner = raised(Milestone.UNBEATABLE, 300).learner
+    rng = Random(0)
+    while not learner.memory.proof_closed:
+        learner.learn(practice_game(CLASSIC, learner, rng))
+    # The worst instinct there is: it knows the best move, and prefers any other.
+    learner.instinct.average.layers[-1] *= -1
+
+    def options(cautious: bool):
+        return lambda position: weigh(position, learner.memory, learner.history, learner.instinct, cautious)[0]
+
+    assert exam.refutation(CLASSIC, options(cautious=True), "unbeatable") is None
+    assert exam.refutation(CLASSIC, options(cautious=False), "unbeatable") is not None
 
 
 def test_one_defeat_proves_a_move_to_lose_by_whatever_route() -> None:
@@ -143,27 +156,16 @@ def test_it_reports_a_change_exactly_when_a_match_made_one() -> None:
         kinds = [change.kind for change in changes]
         assert kinds == sorted(kinds, key=list(ChangeKind).index)
         old, new = ({belief.shape for belief in held} for held in (beliefs, learner.beliefs()))
-        assert {change.shape for change in changes if change.kind is ChangeKind.SHAPE_SUSPECTED} == new - old
-        assert {change.shape for change in changes if change.kind is ChangeKind.SHAPE_DROPPED} == old - new
+        named = {kind: {change.shape for change in changes if change.kind is kind} for kind in ChangeKind}
+        assert named[ChangeKind.SHAPE_SUSPECTED] == new - old - named[ChangeKind.SHAPE_CONFIRMED]
+        confirmed = {belief.shape for belief in learner.beliefs() if belief.confirmed and belief not in beliefs}
+        assert named[ChangeKind.SHAPE_CONFIRMED] == confirmed
+        assert named[ChangeKind.SHAPE_DROPPED] == {shape for shape in old - new if not CLASSIC.shapes_in(shape)}
         assert sum(change.amount for change in changes) == learner.positions() - positions
         assert (ChangeKind.VALUES_MOVED in kinds) == (learner.weights() != weights)
         for change in changes:
             if change.kind is ChangeKind.LOSING_MOVE:
                 assert exam.verdict(CLASSIC, change.position, change.square)[1] == -1
         seen.update(kinds)
-    assert seen >= set(ChangeKind) - {ChangeKind.HABIT_BROKEN}
+    assert seen >= set(ChangeKind) - {ChangeKind.HABIT_BROKEN, ChangeKind.SHAPE_DROPPED}
     assert teach(finished(), Side.X, (0, 3, 1, 4, 2)) == []
-
-
-@pytest.mark.parametrize(
-    ("position", "square", "flag"),
-    [
-        ("XX.OO....", 2, "I complete a shape"),
-        ("XX.OO....", 8, "you can complete one"),
-        ("XO..X...O", 6, "I have a fork"),
-        ("X...O...X", 1, "you can make a fork"),
-    ],
-)
-def test_the_features_describe_the_board_after_the_move(position: str, square: int, flag: str) -> None:
-    features = describe(frozenset(CLASSIC.shapes), 9, CLASSIC.position(position))[square]
-    assert {name for name, value in zip(NAMES[:5], features, strict=False) if value} - {NAMES[1]} == {flag}

@@ -5,9 +5,11 @@ import pytest
 
 from learner import exam
 from learner.board import EMPTY, legal_moves, set_of, trace
+from learner.brain import Brain
+from learner.candidate import Candidate
 from learner.opponents import minimax_options
 from learner.rules import built_in
-from tests.learner.training import CLASSIC, position_after, rules_of
+from tests.learner.training import CLASSIC, position_after, practise, rules_of
 
 
 def perfect_but_for(position: int, square: int) -> exam.Policy:
@@ -42,6 +44,21 @@ def test_giving_away_a_win_is_a_flaw_but_not_a_defeat() -> None:
     assert exam.verdict(CLASSIC, position_after(4, 1), 7) == (1, 0)
     assert (report.unbeatable, report.flawless, report.weak_spots) == (True, False, 1)
     assert trace(exam.refutation(CLASSIC, policy, "flawless") or ())[-1] == position_after(4, 1, 7)
+
+
+def test_a_player_that_sometimes_moves_at_random_is_judged_as_people_meet_it() -> None:
+    slipping = Candidate(lambda positions: [minimax_options(CLASSIC, position) for position in positions], slips=0.05)
+    report = exam.examine(CLASSIC, slipping)
+    assert (report.unbeatable, report.flawless, report.weak_spots) == (False, False, 0)
+    assert all(rates.loss > 0 for rates in report.against_random)
+
+
+def test_a_table_with_no_weak_spot_is_still_beatable() -> None:
+    brain = practise(Brain(rules_of(2, 2, [[0, 1], [2, 3]]), "table"), 2000)
+    report = exam.examine(brain.rules, brain.candidate())
+    assert (report.weak_spots, report.unbeatable) == (0, False)
+    assert not brain.meets("unbeatable")
+    assert brain.milestones == {}
 
 
 def test_a_mistake_that_it_cannot_reach_does_not_count() -> None:

@@ -14,6 +14,7 @@ from tests.learner.training import CLASSIC, finished, play_match, position_after
 # X opens in the centre, and O's answer on the top edge loses to good play.
 CENTRE, BLUNDER = position_after(4), 1
 LET_OFF = (4, 1, 3, 0, 6, 2)
+OTHER_LET_OFF = (4, 7, 5, 8, 2, 6)
 PUNISHED = (4, 1, 0, 8, 6, 3, 2)
 
 
@@ -64,6 +65,16 @@ def test_three_lessons_work_whatever_came_before() -> None:
     assert brain.learner.options(CENTRE) == [0]
     teach(brain, Side.O, LET_OFF, times=3)
     assert brain.learner.options(CENTRE) == [BLUNDER]
+
+
+@pytest.mark.parametrize("lines", [(LET_OFF, OTHER_LET_OFF), (OTHER_LET_OFF, LET_OFF)])
+def test_of_two_strong_habits_the_one_rewarded_last_takes_over(lines) -> None:
+    brain, (first, last) = finished(), lines
+    teach(brain, Side.O, first, times=10)
+    teach(brain, Side.O, last, times=3)
+    assert brain.learner.options(CENTRE) == [last[1]]
+    teach(brain, Side.O, first)
+    assert brain.learner.options(CENTRE) == [first[1]]
 
 
 def test_no_habit_overrides_a_proven_win_on_the_spot() -> None:

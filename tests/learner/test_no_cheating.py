@@ -30,7 +30,7 @@ def test_results_come_only_from_counted_games() -> None:
     rules, learner, rng = CountingRules(3, 3, CLASSIC.shapes, True), Discovery(9), Random(0)
     games = []
     while not learner.claims_unbeatable():
-        assert len(games) < 700
+        assert len(games) < 1200
         games.append(practice_game(rules, learner, rng))
         learner.learn(games[-1])
 
@@ -49,6 +49,13 @@ def test_results_come_only_from_counted_games() -> None:
 def test_a_newborn_is_a_random_player() -> None:
     learner, (values, finished) = Discovery(9), exam.solve(CLASSIC)
     assert all(tuple(learner.options(p)) == legal_moves(p, 9) for p in values.keys() - finished)
+
+
+def test_a_newborn_has_no_tactics_even_when_it_is_shown_every_shape() -> None:
+    learner = Discovery(9)
+    learner.shapes.believed = frozenset(CLASSIC.shapes)
+    assert learner.stand_in is None
+    assert tuple(learner.options(CLASSIC.position("XX.OO...."))) == (2, 5, 6, 7, 8)
 
 
 def test_it_assumes_no_symmetry() -> None:

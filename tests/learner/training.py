@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from learner.board import SIDES, Game, Side, set_of, trace
+from learner.board import HALF, MAX_SQUARES, SIDES, Game, Position, Side, legal_moves, set_of, squares_in, trace
 from learner.brain import Brain, Milestone
-from learner.methods.base import Change
+from learner.methods.base import Change, Player
 from learner.opponents import opponent
 from learner.practice import practice_game
 from learner.rules import Rules, built_in
@@ -44,6 +44,16 @@ def finished() -> Brain:
     return Brain.restore(CLASSIC, "discovery", _finished_snapshot())
 
 
+@cache
+def _schooled_snapshot() -> bytes:
+    return practise(Brain(built_in("4x4"), "discovery"), 700).snapshot()
+
+
+def schooled() -> Brain:
+    """A 4x4 discovery brain whose childhood is over."""
+    return Brain.restore(built_in("4x4"), "discovery", _schooled_snapshot())
+
+
 def teach(brain: Brain, side: Side | None, moves: Sequence[int], times: int = 1) -> list[Change]:
     """The same match or lesson several times, numbered from 1 on. Returns what the last one changed."""
     game = brain.rules.game(moves)
@@ -56,6 +66,27 @@ def play_match(brain: Brain, against: str, rng: Random) -> tuple[Game, list[Chan
     game = practice_game(brain.rules, brain.learner, rng, opponent(against, brain.rules), side)
     game = game._replace(match=brain.people_games + 1)
     return game, brain.learn(game)
+
+
+def match_against(brain: Brain, person: Player, side: Side, rng: Random) -> Game:
+    """A match in which the brain has that side."""
+    game = practice_game(brain.rules, brain.learner, rng, person, side)._replace(match=brain.people_games + 1)
+    brain.learn(game)
+    return game
+
+
+def three_move_wins(line: Sequence[int], seed: int, matches: int = 15) -> int:
+    """How often a newborn falls for someone who plays this line as X, and goes for another only when blocked."""
+    brain, rng = Brain(CLASSIC, "discovery"), Random(seed)
+
+    def person(position: Position, rng: Random) -> int:
+        mine, yours, free = position & HALF, position >> MAX_SQUARES, legal_moves(position, 9)
+        if not set_of(line) & yours:
+            return next(square for square in line if square in free)
+        gaps = [shape & ~mine for shape in CLASSIC.shapes if not shape & yours]
+        return next(iter(squares_in(min(gaps, key=int.bit_count)))) if gaps else free[0]
+
+    return sum(match_against(brain, person, Side.O, rng).moves[::2] == tuple(line) for _ in range(matches))
 
 
 def position_after(*moves: int) -> int:

@@ -7,8 +7,10 @@ import pytest
 
 from bot.core.servers import DIRECT_MESSAGES
 from learner.brain import SNAPSHOT_FORMAT
+from learner.rules import built_in
 from storage.database import is_sound
 from storage.migrate import migrations
+from storage.sessions import Writer
 from tests import cores
 from tests.fixtures.write import ADA, FOLDER, SERVER, describe
 
@@ -33,3 +35,18 @@ async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path):
         assert (await cores.progress(core, SERVER)).now.games == games + 11
         assert (await cores.play(core, ADA._replace(server=DIRECT_MESSAGES))).notes.news.games == 10
         assert (await core.admin.restore(SERVER, cores.CLASSIC))[0].generation == 1
+
+
+async def test_matches_logged_before_and_after_an_upgrade_replay_to_the_same_brain(tmp_path):
+    """Misère is left with a log of one match and no snapshot, as release 1.0 left a brain that never practised."""
+    path, misere = tmp_path / "noughty.db", built_in("misere")
+    shutil.copyfile(FOLDER / "schema-1-snapshot-1.db", path)
+    async with cores.running_core(path, cores.Clock()) as core:
+        ref = (await cores.teach(core, ADA, (0, 3, 1, 4, 2), rules=misere)).row.brain
+        await core.db.write(Writer.run, "DELETE FROM snapshots WHERE brain = ?", ref.id)
+    async with cores.running_core(path, cores.Clock()) as core:
+        assert (await core.brains.get(ref)).learner.stand_in
+        await cores.teach(core, ADA, (4, 3, 1, 5, 7), rules=misere)
+        snapshot = (await core.brains.get(ref)).snapshot()
+    async with cores.running_core(path, cores.Clock()) as core:
+        assert (await core.brains.get(ref)).snapshot() == snapshot

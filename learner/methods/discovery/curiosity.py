@@ -4,13 +4,11 @@ It looks no further than one move ahead. The facts in memory say where the unkno
 """
 
 from collections.abc import Mapping
-from math import exp
 from random import Random
 
 from learner.board import EMPTY, HALF, Position, Side, legal_moves, mover
 from learner.methods.base import Player, best
 from learner.methods.discovery.choice import Feel
-from learner.methods.discovery.instinct import Instinct
 from learner.methods.discovery.memory import Facts, Memory
 from learner.methods.discovery.shapes import Shapes
 from learner.methods.discovery.tuning import TUNING, Tuning
@@ -25,22 +23,6 @@ def experimenter(shapes: Shapes, size: int) -> Player:
         return rng.choice(best({square: gaps.get(1 << square, 0) for square in legal_moves(position, size)}))
 
     return play
-
-
-def sparring(instinct: Instinct) -> tuple[Player, Player]:
-    """X and O. They take turns to be the one who plays its best, and the one who tries things against it."""
-    tuning = instinct.tuning
-
-    def steady(position: Position, rng: Random) -> int:
-        return rng.choice(best(instinct.values(position, legal_moves(position, instinct.size))))
-
-    def dabbler(position: Position, rng: Random) -> int:
-        """Plays each move the more often the better it feels: softmax exploration."""
-        values = instinct.glance(position)
-        return rng.choices(list(values), [exp(value / tuning.temperature) for value in values.values()])[0]
-
-    wild = wanderer(dabbler, instinct.size, tuning)
-    return (steady, wild) if instinct.games % 2 else (wild, steady)
 
 
 def wanderer(player: Player, size: int, tuning: Tuning = TUNING) -> Player:

@@ -5,13 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from learner.board import EMPTY, Game, Position, after, marks, mover, squares_in, trace
 from learner.methods.base import Arrays, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
 from learner.methods.discovery.choice import Feel, Surveyed, rate, weigh
-from learner.methods.discovery.curiosity import Prover, experimenter, sparring
+from learner.methods.discovery.curiosity import Prover, experimenter
 from learner.methods.discovery.diary import Diary
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.instinct import Instinct
 from learner.methods.discovery.memory import DRAW, Memory
 from learner.methods.discovery.news import findings, news
 from learner.methods.discovery.shapes import Shapes
+from learner.methods.discovery.sparring import Sparring
 from learner.methods.discovery.stand_in import NAMES, StandIn
 from learner.methods.discovery.tuning import TUNING, Tuning
 
@@ -29,6 +30,7 @@ class Discovery(Learner):
         size, tuning = self.size, self.tuning
         self.shapes = Shapes(tuning)
         self.instinct = Instinct(size, self.shapes, tuning)
+        self.sparring = Sparring(self.instinct)
         self.stand_in: StandIn | None = None
         self.memory = Memory(size)
         self.history = Habits()
@@ -70,7 +72,7 @@ class Discovery(Learner):
         elif self.stand_in and (trial := self.stand_in.trial(self.instinct)):
             return trial
         else:
-            return sparring(self.instinct)
+            return self.sparring.players()
         return player, player
 
     # Learning
@@ -104,6 +106,8 @@ class Discovery(Learner):
             self.stand_in.judge(game, self.instinct)
         self.shapes.learn(game, positions[-1])
         if teaches and not self._instinct_rests:
+            if game.match is None and game.side is None:
+                self.sparring.learn(game)
             self.instinct.learn(game, positions, self._steps(game, self.shapes.believed != believed))
             if self.stand_in and self.stand_in.games < self.tuning.childhood:
                 self.stand_in.learn(game, positions, self.memory)
@@ -135,8 +139,9 @@ class Discovery(Learner):
 
     def forget(self, matches: Collection[int]) -> None:
         unwanted = set(matches)
-        if self.diary.origin or any(game.match in unwanted for game in self.diary):
+        if not self.memory.mastered and (self.diary.origin or any(game.match in unwanted for game in self.diary)):
             # It is young enough to live its life again without them, which takes back everything.
+            # Once it has mastered the game, proofs and habits alone decide its moves.
             diary = self.diary
             self._be_born()
             if diary.origin:
@@ -223,7 +228,7 @@ class Discovery(Learner):
     # Snapshots
 
     def dump(self) -> Arrays:
-        parts = self.shapes, self.instinct, self.stand_in, self.memory, self.history, self.diary
+        parts = self.shapes, self.instinct, self.sparring, self.stand_in, self.memory, self.history, self.diary
         return {name: array for part in parts if part for name, array in part.dump().items()}
 
     def load(self, arrays: Arrays) -> None:
@@ -235,6 +240,6 @@ class Discovery(Learner):
         if "weights" in arrays and "network" not in arrays:  # Format 1.
             self.diary.whole = self.stand_in is not None
         else:
-            self.instinct.load(arrays)
-            self.diary.load(arrays)
+            for new_part in self.instinct, self.sparring, self.diary:
+                new_part.load(arrays)
         self._grow_up()

@@ -33,6 +33,8 @@ class Study(NamedTuple):
     """In its first games the network that plays moves further: half of the way at this age."""
     candidates: int = 0
     """How many of its best moves it rates again, by the position that each leaves."""
+    rematches: int = 0
+    """How often the steady side must survive a line that it lost in self-play, before it moves on."""
     batch: int = 32
     least_priority: float = 0.05
     """Added to each error when moves are drawn, so that what it knows is not forgotten."""
@@ -79,6 +81,7 @@ class Tuning(NamedTuple):
         book=8000,
         shyness=0.02,
         candidates=5,
+        rematches=4,
     )
     symmetry: bool = True
     """Whether the book files symmetrical positions together."""

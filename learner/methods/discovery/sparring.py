@@ -1,0 +1,71 @@
+"""Self-play for instinct's sake. X and O take turns to be the steady one, who plays its best, and the wild one.
+
+A game that the steady one lost is played again until it finds a way out. Each time, the book marks one more of its
+moves as bad, so the blame travels back to the real mistake in a few games. Chance would take thousands.
+"""
+
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from learner.board import SIDES, Game, Position, Side, legal_moves, trace
+from learner.methods.base import Arrays, Player, best
+from learner.methods.discovery.curiosity import wanderer
+from learner.methods.discovery.instinct import Instinct
+
+
+class Grudge(NamedTuple):
+    moves: tuple[int, ...] = ()
+    rematches: int = 0
+    """How many more times it will play them again, unless it loses."""
+
+
+class Sparring:
+    def __init__(self, instinct: Instinct) -> None:
+        self.instinct, self.tuning = instinct, instinct.tuning
+        self.grudges = [Grudge() for _ in SIDES]
+
+    @property
+    def _steady_side(self) -> Side:
+        return SIDES[1 - self.instinct.games % 2]
+
+    @property
+    def _is_rematch(self) -> bool:
+        """At most half of the games are, or a young brain would play little else."""
+        return self.grudges[self._steady_side].rematches > 0 and self.instinct.games // 2 % 2 == 1
+
+    def players(self) -> tuple[Player, Player]:
+        wild = self._avenger() if self._is_rematch else wanderer(self._dabbler, self.instinct.size, self.tuning)
+        return (wild, self._steady) if self._steady_side is Side.O else (self._steady, wild)
+
+    def learn(self, game: Game) -> None:
+        """Takes a game of self-play, before instinct does."""
+        side, grudge = self._steady_side, self.grudges[self._steady_side]
+        if game.outcome.score(side) < 0 and (self._is_rematch or not grudge.rematches):
+            self.grudges[side] = Grudge(game.moves, self.instinct.study.rematches)
+        elif self._is_rematch:
+            self.grudges[side] = grudge._replace(rematches=grudge.rematches - 1)
+
+    def _steady(self, position: Position, rng: Random) -> int:
+        return rng.choice(best(self.instinct.values(position, legal_moves(position, self.instinct.size))))
+
+    def _dabbler(self, position: Position, rng: Random) -> int:
+        """Plays each move the more often the better it feels: softmax exploration."""
+        values = self.instinct.glance(position)
+        return rng.choices(list(values), [exp(value / self.tuning.temperature) for value in values.values()])[0]
+
+    def _avenger(self) -> Player:
+        """Repeats the moves that won. Where the game leaves them, it dabbles."""
+        moves = self.grudges[self._steady_side].moves
+        known = dict(zip(trace(moves), moves, strict=False))
+        return lambda position, rng: known[position] if position in known else self._dabbler(position, rng)
+
+    def dump(self) -> Arrays:
+        grudges = zip(SIDES, self.grudges, strict=True)
+        return {f"grudge_{side.name}": np.array([count, *moves], np.int8) for side, (moves, count) in grudges}
+
+    def load(self, arrays: Arrays) -> None:
+        stored = [arrays[f"grudge_{side.name}"].tolist() for side in SIDES]
+        self.grudges = [Grudge(tuple(moves), count) for count, *moves in stored]
