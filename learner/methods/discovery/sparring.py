@@ -4,7 +4,6 @@ A game that the steady one lost is played again until it finds a way out. Each t
 moves as bad, so the blame travels back to the real mistake in a few games. Chance would take thousands.
 """
 
-from math import exp
 from random import Random
 from typing import NamedTuple
 
@@ -52,9 +51,10 @@ class Sparring:
         return rng.choice(best(self.instinct.values(position, legal_moves(position, self.instinct.size))))
 
     def _dabbler(self, position: Position, rng: Random) -> int:
-        """Plays each move the more often the better it feels: softmax exploration."""
+        """Plays any move that does not feel much worse than the best, as a good player with other tastes would."""
         values = self.instinct.glance(position)
-        return rng.choices(list(values), [exp(value / self.tuning.temperature) for value in values.values()])[0]
+        least = max(values.values()) - self.tuning.margin
+        return rng.choice([square for square, value in values.items() if value >= least])
 
     def _avenger(self) -> Player:
         """Repeats the moves that won. Where the game leaves them, it dabbles."""

@@ -72,12 +72,13 @@ class Tuning(NamedTuple):
         width=24,
         steps=2,
         match_steps=20,
-        rate=0.004,
-        rate_halves_after=3000,
-        averaging=0.02,
+        rate=0.006,
+        rate_halves_after=800,
+        averaging=0.001,
+        settling=20,
         discount=0.98,
-        carelessness=0.1,
-        replay=30_000,
+        carelessness=0.07,
+        replay=50_000,
         book=8000,
         shyness=0.02,
         candidates=5,
@@ -121,11 +122,11 @@ class Tuning(NamedTuple):
     loyalty: float = 0.02
     """When it is proving, how much better a move must feel to be tried before one that it has begun to prove."""
     opening: int = 5
-    opening_noise: float = 0.35
-    noise: float = 0.06
-    """On larger boards, the share of random moves in self-play: in the opening's moves, and after them."""
-    temperature: float = 0.1
-    """There, a move that is worth this much less than another is played 1/e times as often."""
+    opening_noise: float = 0.12
+    noise: float = 0.02
+    """The share of random moves by the wild side in sparring: in the opening's moves, and after them."""
+    margin: float = 0.35
+    """The wild side plays any move that is worth at most this much less than the best."""
 
     # Habits
     journal: int = 1000
