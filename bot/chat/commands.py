@@ -152,7 +152,7 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
     async def settings(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin.settings)
 
-    @admin_group.command(description="Take back the habits that one person taught")
+    @admin_group.command(description="Take back what one person's lessons taught me")
     @describe(member="The teacher")
     async def undo(self, interaction: Interaction, member: discord.User) -> None:
         await self._anywhere(interaction, lambda ask: admin.undo(ask, member))

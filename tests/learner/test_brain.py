@@ -1,5 +1,6 @@
 import io
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -67,3 +68,9 @@ def test_a_snapshot_from_a_newer_release_is_refused() -> None:
     np.savez(file, about=np.array(json.dumps({"format": 99})))
     with pytest.raises(SnapshotError, match="newer"):
         Brain.restore(CLASSIC, "discovery", file.getvalue())
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_brain_can_be_sent_to_another_process(method):
+    brain = practise(Brain(CLASSIC, method), 5)
+    assert pickle.loads(pickle.dumps(brain)).snapshot() == brain.snapshot()

@@ -74,10 +74,10 @@ def test_a_finished_brain_has_every_skill(game):
     assert min(card.values()) >= LEARNED
 
 
-def test_on_a_large_board_skills_are_learned_one_by_one():
-    skills = schooled().skills
-    assert 0 < skills[Skill.WIN] < skills[Skill.FORK]
-    assert 0 < skills[Skill.BLOCK] < skills[Skill.FORK]
+def test_on_a_large_board_skills_are_learned_from_nothing():
+    brain = schooled()
+    assert max(report_card(brain.rules, Brain(brain.rules, "discovery").candidate()).values()) < 0.5
+    assert all(0 < brain.skills[skill] <= brain.games for skill in (Skill.WIN, Skill.BLOCK, Skill.FORK))
 
 
 def test_a_skill_is_a_milestone_from_the_first_test_that_it_passes():

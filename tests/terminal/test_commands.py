@@ -34,6 +34,18 @@ def test_stats_claim_nothing_on_a_large_board_and_draw_a_chart(ttt):
     assert Path("curve.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize(
+    ("game", "skills"), [("classic", ["win", "block", "fork", "stop_fork"]), ("misere", ["dodge", "corner", "escape"])]
+)
+def test_stats_carry_a_report_card_that_fills_up(ttt, game, skills):
+    newborn = ttt.stats(f"--game {game}")
+    ttt(f"train --games 400 --seed 0 --game {game}")
+    older = ttt.stats(f"--game {game}")
+    assert list(newborn["skills"]) == list(older["skills"]) == skills
+    assert all(newborn["skills"][skill] < older["skills"][skill] for skill in skills)
+    assert (newborn["milestones"][skills[0]], older["milestones"][skills[0]] > 0) == (None, True)
+
+
 def test_the_engine_answers_every_kind_of_line(ttt):
     lines = ["XXXOO....", "xx. ooo x..\r", "XOXXOOOXX", "XX.......", "XXXOOO...", "X.?......", "", "XOXOXO..O"]
     answers = ttt("engine", typed="\n".join(lines)).out.splitlines()

@@ -57,13 +57,14 @@ def weigh(
         chances = instinct.values(position, sure) if guess else {square: moves[square].my_chances for square in sure}
         return best({square: (leanings.get(square, 0.0), chances[square]) for square in sure}), Basis.MEMORY
 
-    # 4. Instinct, among the moves not known to lose. A brain that claims to be unbeatable is cautious: it keeps to
-    # the moves proved safe. Before that, caution would only make it settle for draws where it can see a win.
+    # 4. Instinct, among the moves proved to win, or else those not proved to lose. A brain that claims to be
+    # unbeatable is cautious: it keeps to the moves proved safe. Any earlier, it would settle for draws that it can beat.
     safe = [square for square, move in moves.items() if cautious and move.low >= DRAW]
-    allowed = safe or [square for square, move in moves.items() if move.high > LOSS] or list(moves)
+    won = [square for square, move in moves.items() if not cautious and move.low == WIN]
+    allowed = safe or won or [square for square, move in moves.items() if move.high > LOSS] or list(moves)
     values = _felt(position, moves, leanings, instinct)
     options = best({square: (values[square], leanings.get(square, 0.0)) for square in allowed})
-    if safe or values[options[0]] < max(values.values()):
+    if safe or won or values[options[0]] < max(values.values()):
         return options, Basis.MEMORY
     return options, Basis.INSTINCT if len(set(values.values())) > 1 else Basis.GUESS
 

@@ -26,7 +26,7 @@ def experimenter(shapes: Shapes, size: int) -> Player:
 
 
 def wanderer(player: Player, size: int, tuning: Tuning = TUNING) -> Player:
-    """The player, with enough slips to vary the games. Most are in the opening, which decides a large board."""
+    """The player, with enough slips to vary the games. Most are in the opening."""
 
     def play(position: Position, rng: Random) -> int:
         noise = tuning.opening_noise if position.bit_count() < tuning.opening else tuning.noise

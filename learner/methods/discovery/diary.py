@@ -1,7 +1,7 @@
 """A young brain's games, every one and in order, so that it can live them again without some of them."""
 
 from collections.abc import Iterator
-from struct import Struct
+from struct import calcsize, iter_unpack, pack
 
 import numpy as np
 
@@ -19,8 +19,8 @@ class Diary:
         """For a brain that an earlier release raised: what it knew when the diary began."""
         self.whole = True
         """False once it has outgrown the diary, which is then empty."""
-        self._page = Struct(f"<{size + 1}pbbq")  # moves, outcome, side, match
-        self._room = capacity * self._page.size
+        self._page = f"<{size + 1}pbbq"  # moves, outcome, side, match
+        self._room = capacity * calcsize(self._page)
         self._pages = bytearray()
 
     def write(self, game: Game) -> None:
@@ -28,16 +28,16 @@ class Diary:
             self.origin, self.whole, self._pages = {}, False, bytearray()
         if self.whole:
             numbers = (NONE if number is None else number for number in (game.side, game.match))
-            self._pages += self._page.pack(bytes(game.moves), OUTCOMES.index(game.outcome), *numbers)
+            self._pages += pack(self._page, bytes(game.moves), OUTCOMES.index(game.outcome), *numbers)
 
     def __iter__(self) -> Iterator[Game]:
-        for moves, outcome, side, match in self._page.iter_unpack(bytes(self._pages)):
+        for moves, outcome, side, match in iter_unpack(self._page, bytes(self._pages)):
             yield Game(
                 tuple(moves), OUTCOMES[outcome], None if side == NONE else SIDES[side], None if match == NONE else match
             )
 
     def has_seen(self, game: Game) -> bool:
-        return any(moves == bytes(game.moves) for moves, *_ in self._page.iter_unpack(bytes(self._pages)))
+        return any(moves == bytes(game.moves) for moves, *_ in iter_unpack(self._page, bytes(self._pages)))
 
     def footprint(self) -> int:
         return len(self._pages) + sum(array.nbytes for array in self.origin.values())
