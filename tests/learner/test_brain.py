@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from learner.board import Side
-from learner.brain import DEFAULT_METHOD, Brain, Milestone, SnapshotError, milestones_for
+from learner.brain import DEFAULT_METHOD, METHODS, Brain, Milestone, SnapshotError, milestones_for
 from learner.rules import built_in
 from tests.learner.training import CLASSIC, finished, practise, raised, teach
 

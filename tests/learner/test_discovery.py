@@ -12,7 +12,7 @@ from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.tuning import TUNING
 from learner.opponents import OPPONENTS, opponent, random_player
 from learner.practice import play, practice_game
-from learner.rules import built_in
+from learner.rules import Rules, built_in
 from tests.learner.training import (
     CLASSIC,
     finished,
@@ -169,3 +169,11 @@ def test_it_reports_a_change_exactly_when_a_match_made_one() -> None:
         seen.update(kinds)
     assert seen >= set(ChangeKind) - {ChangeKind.HABIT_BROKEN, ChangeKind.SHAPE_DROPPED}
     assert teach(finished(), Side.X, (0, 3, 1, 4, 2)) == []
+
+
+def test_the_worked_proof_in_the_manual():
+    rules, memory, bounds = Rules(1, 3, (0b011,), True), Memory(3), []
+    for moves in (0, 2, 1), (0, 1, 2), (1, 0, 2), (2, 0, 1):
+        memory.learn(rules.game(moves), trace(moves))
+        bounds.append((-memory.of(EMPTY).high, -memory.of(EMPTY).low))
+    assert bounds == [(-1, 1), (0, 1), (0, 1), (0, 0)]

@@ -58,7 +58,7 @@ def weigh(
         return best({square: (leanings.get(square, 0.0), chances[square]) for square in sure}), Basis.MEMORY
 
     # 4. Instinct, among the moves proved to win, or else those not proved to lose. A brain that claims to be
-    # unbeatable is cautious: it keeps to the moves proved safe. Any earlier, it would settle for draws that it can beat.
+    # unbeatable is cautious: it keeps to the moves proved safe. Any earlier, caution would cost it wins.
     safe = [square for square, move in moves.items() if cautious and move.low >= DRAW]
     won = [square for square, move in moves.items() if not cautious and move.low == WIN]
     allowed = safe or won or [square for square, move in moves.items() if move.high > LOSS] or list(moves)
