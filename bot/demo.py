@@ -11,12 +11,17 @@ import simcord
 from simcord.preview import Preview
 
 from bot.chat.client import Noughty
-from bot.chat.reply import view_of
+from bot.chat.reply import post
 from bot.chat.screens import guide
-from bot.core.servers import LOCAL
+from bot.chat.screens import match as match_screen
+from bot.chat.screens.parts import Look
+from bot.core import local
+from bot.core.servers import LOCAL, Person
+from bot.core.state import Match
 from bot.core.wiring import Core, serving
 from bot.settings import Settings
 from bot.signals import stop_signal
+from learner.rules import built_in
 
 TICK_SECONDS = 0.25
 LONGEST_STEP_SECONDS = 15
@@ -52,10 +57,10 @@ async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
             await understudy.user.edit(username="Noughty")
         await env.advance_time(_lag(env))
 
-        bot = Noughty(core, in_demo=True)
+        # Before the bot starts, or its first chore would expire them.
+        resumed, bot = await local.resume(core), Noughty(core, in_demo=True)
         await env.restart_bot(bot)
-        if welcome := guide.welcome().card:
-            await bot.get_partial_messageable(channel.id).send(view=view_of(welcome))
+        await _greet(bot, bot.get_partial_messageable(channel.id), resumed)
         async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
             ticking = asyncio.create_task(_keep_time(env, preview))
             try:
@@ -66,12 +71,22 @@ async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
                     await ticking
 
 
+async def _greet(bot: Noughty, channel: discord.abc.Messageable, resumed: list[Match]) -> None:
+    """The simulated channel starts empty, so the boards that were open are posted again."""
+    core = bot.core
+    settings = await core.servers.settings(LOCAL)
+    await post(channel, guide.welcome(await core.reports.age(LOCAL, built_in("classic"))))
+    for match in resumed:
+        board = match_screen.draw(Look(Person(match.row.host or 0, LOCAL), settings), match, core.matches.patience)
+        await post(channel, await bot.funnel.people.named(bot, LOCAL, board))
+
+
 def _lag(env: simcord.Env) -> float:
     return max(0.0, time.time() - env.now().timestamp())
 
 
 async def _keep_time(env: simcord.Env, preview: Any) -> None:
-    """Move simcord's clock with the real one, and show what the bot does by itself, such as a progress bar.
+    """Move simcord's clock with the real one, and show every tab all that the bot does, whoever asked for it.
 
     The preview expects a world that stands still: it drops a click that arrives during a tick, or before the
     browser has seen the latest refresh. So its entry point is wrapped, which is why simcord is pinned. The bot
@@ -89,11 +104,22 @@ async def _keep_time(env: simcord.Env, preview: Any) -> None:
             return await act(page, body)
 
     preview._action = act_in_turn
+    followed: dict[str, int | None] = {}
+    shown = len(env.http_requests)
     while True:
         await asyncio.sleep(TICK_SECONDS)
         async with turn:
-            requests = len(env.http_requests)
             with suppress(simcord.SetupError):  # the preview is busy with something of its own
                 await env.advance_time(min(LONGEST_STEP_SECONDS, _lag(env)))
-                if len(env.http_requests) > requests:
+                if len(env.http_requests) > shown:
+                    _follow_new_messages(preview, followed)
                     await preview.refresh()
+                    shown = len(env.http_requests)
+
+
+def _follow_new_messages(preview: Any, followed: dict[str, int | None]) -> None:
+    """A page scrolls to its target. An edit moves nothing, so someone who has scrolled up stays there."""
+    for page in preview._pages.values():
+        newest = preview._initial_target(page.viewer, page.channel_id)
+        if followed.get(page.id) != newest:
+            followed[page.id], page.target_id, page.window_end_id = newest, newest, None

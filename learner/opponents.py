@@ -59,6 +59,11 @@ def minimax_options(rules: Rules, position: Position) -> Sequence[int]:
     return best({square: -_alpha_beta(rules, after(position, square), depth - 1, -1, 1) for square in free})
 
 
+def foresee(rules: Rules, position: Position, depth: int) -> int:
+    """The result that the side to move can force within so many moves; 0 if neither side can force a win."""
+    return _alpha_beta(rules, position, depth, -1, 1)
+
+
 def _alpha_beta(rules: Rules, position: Position, depth: int, alpha: int, beta: int) -> int:
     """The result for the side to move, clamped to the window; 0 beyond the horizon."""
     if outcome := rules.outcome(position):

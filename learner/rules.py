@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, reduce
 from importlib import resources
-from operator import and_
+from operator import and_, or_
 
 from learner.board import (
     EMPTY,
@@ -70,7 +70,14 @@ class Rules:
 
     def ending_shape(self, position: Position) -> Squares:
         """A shape that the last move completed, or no squares."""
-        return next(iter(self.shapes_in(position >> MAX_SQUARES)), 0)
+        return next(iter(self.ending_shapes(position)), 0)
+
+    def ending_shapes(self, position: Position) -> list[Squares]:
+        """All that the last move completed."""
+        return self.shapes_in(position >> MAX_SQUARES)
+
+    def ending_squares(self, position: Position) -> Squares:
+        return reduce(or_, self.ending_shapes(position), 0)
 
     def game(self, moves: Sequence[int]) -> Game:
         """Check that the moves make one whole game."""

@@ -39,8 +39,8 @@ def kept(db: Session, server: int | None = None) -> list[BrainRef]:
 
 def create(db: Writer, server: int, rules: str, method: str, now: float) -> BrainRef:
     row = db.one(
-        "INSERT INTO brains (server, rules, method, generation, active_at, daily_at)"
-        " SELECT ?1, ?2, ?3, coalesce(max(generation), 0) + 1, ?4, ?4"
+        "INSERT INTO brains (server, rules, method, generation, active_at, daily_at, born_at)"
+        " SELECT ?1, ?2, ?3, coalesce(max(generation), 0) + 1, ?4, ?4, ?4"
         f" FROM brains WHERE server = ?1 AND rules = ?2 AND method = ?3 RETURNING {COLUMNS}",
         *(server, rules, method, now),
     )

@@ -83,9 +83,9 @@ def add(db: Writer, match: MatchRow) -> int:
 def update(db: Writer, match: MatchRow) -> bool:
     """Store the next revision of a match. False if the stored one is not the one before."""
     rows = db.all(
-        "UPDATE matches SET status = ?, moves = ?, moved_at = ?, winner = ?, learned = ?, notes = ?,"
+        "UPDATE matches SET status = ?, moves = ?, moved_at = ?, winner = ?, learned = ?, notes = ?, guest = ?,"
         " revision = revision + 1 WHERE id = ? AND revision = ? RETURNING 1",
-        *(match.status, match.moves, match.moved_at, match.winner, match.learned, match.notes),
+        *(match.status, match.moves, match.moved_at, match.winner, match.learned, match.notes, match.guest),
         *(match.id, match.revision - 1),
     )
     return bool(rows)
@@ -130,6 +130,21 @@ def taught_by(db: Session, brain: int, host: int) -> set[int]:
         " AND (kind = 'lesson' OR winner = 1 - host_side)"
     )
     return {id for (id,) in db.all(sql, host, brain)}
+
+
+def has_taught(db: Session, brain: int, host: int, opening: bytes) -> bool:
+    """Whether a person has given this brain a lesson that began with these moves."""
+    sql = (
+        "SELECT 1 FROM matches INDEXED BY matches_by_host WHERE host = ? AND kind = 'lesson' AND brain = ?"
+        " AND learned IS NOT NULL AND substr(moves, 1, ?) = ? LIMIT 1"
+    )
+    return bool(db.value(sql, host, brain, len(opening), opening))
+
+
+def resume(db: Writer, server: int, now: float) -> list[int]:
+    """Give a server's live matches their full time again, and return their numbers."""
+    sql = f"UPDATE matches SET moved_at = ? WHERE {LIVE} AND brain IN (SELECT id FROM brains WHERE server = ?)"
+    return sorted(id for (id,) in db.all(f"{sql} RETURNING id", now, server))
 
 
 def lessons_among(db: Session, matches: Iterable[int]) -> tuple[int, ...]:

@@ -15,6 +15,14 @@ class Account(NamedTuple):
     unpractised: int
     daily: bool
     """Whether its daily practice has come round."""
+    born_at: float = 0.0
+    never_fed: bool = False
+    """Whether it has yet to have its first daily practice."""
+
+
+class Spell(NamedTuple):
+    news: str
+    at: float
 
 
 def note_ending(db: Writer, brain: int, now: float, learned: int | None, played: bool) -> None:
@@ -29,12 +37,13 @@ def note_ending(db: Writer, brain: int, now: float, learned: int | None, played:
 def quiet_accounts(db: Session, now: float, quiet_since: float) -> list[Account]:
     """The brains that have seen no move lately and have practice coming."""
     rows = db.all(
-        f"SELECT {COLUMNS}, unpractised, coalesce(daily_at <= ?1 AND played_at > ?2, 0) AS daily"
+        f"SELECT {COLUMNS}, unpractised, coalesce(daily_at <= ?1 AND played_at > ?2, 0) AS daily,"
+        " born_at, daily_at = born_at"
         " FROM brains WHERE state = 'current' AND active_at <= ?3 AND (unpractised OR daily OR practice_due)"
         f" AND id NOT IN (SELECT brain FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at > ?3)",
         *(now - DAY, now - WEEK, quiet_since),
     )
-    return [Account(BrainRef(*ref), unpractised, bool(daily)) for *ref, unpractised, daily in rows]
+    return [Account(BrainRef(*ref), matches, bool(daily), born, bool(new)) for *ref, matches, daily, born, new in rows]
 
 
 def settle(db: Writer, account: Account, earned: int | None, now: float) -> int:
@@ -55,6 +64,26 @@ def spend(db: Writer, brain: int, games: int, news: str | None) -> None:
 def news(db: Session, brain: int) -> str | None:
     text: str | None = db.value("SELECT news FROM brains WHERE id = ?", brain)
     return text
+
+
+def note_spell(db: Writer, brain: int, spell: Spell) -> None:
+    db.run("UPDATE brains SET spell = ?, spell_at = ? WHERE id = ?", *spell, brain)
+
+
+def last_spell(db: Session, brain: int) -> Spell | None:
+    row = db.one("SELECT spell, spell_at FROM brains WHERE id = ? AND spell IS NOT NULL", brain)
+    return Spell(*row) if row else None
+
+
+def backdate(db: Writer, server: int, seconds: float, quiet_since: float) -> None:
+    """Move a server's past further back. Its open boards only go back far enough to be quiet."""
+    times = ("active_at", "played_at", "daily_at", "born_at", "beaten_at", "spell_at")
+    db.run(f"UPDATE brains SET {', '.join(f'{at} = {at} - ?1' for at in times)} WHERE server = ?2", seconds, server)
+    db.run(
+        f"UPDATE matches SET moved_at = iif({LIVE}, min(moved_at, ?), moved_at - ?)"
+        " WHERE brain IN (SELECT id FROM brains WHERE server = ?)",
+        *(quiet_since, seconds, server),
+    )
 
 
 def clear_news(db: Writer, brain: int) -> None:

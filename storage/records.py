@@ -37,6 +37,25 @@ def add_result(db: Writer, brain: int, person: int, score: int, points: int) -> 
     db.run("UPDATE brains SET lost = lost + ?, drawn = drawn + ?, won = won + ? WHERE id = ?", *tally, brain)
 
 
+def add_to_month(db: Writer, brain: int, person: int, month: int, score: int, points: int) -> None:
+    """Follows `add_result`. A later month starts the totals afresh."""
+    db.run(
+        "UPDATE records SET month = ?3, month_won = 0, month_drawn = 0, month_lost = 0, month_points = 0"
+        " WHERE brain = ?1 AND person = ?2 AND month < ?3",
+        *(brain, person, month),
+    )
+    db.run(
+        "UPDATE records SET month_won = month_won + ?, month_drawn = month_drawn + ?, month_lost = month_lost + ?,"
+        " month_points = month_points + ? WHERE brain = ? AND person = ? AND month = ?",
+        *(*Tally.of(score), points, brain, person, month),
+    )
+
+
+def draws_in(db: Session, brain: int, person: int, month: int) -> int:
+    sql = "SELECT month_drawn FROM records WHERE brain = ? AND person = ? AND month = ?"
+    return int(db.value(sql, brain, person, month) or 0)
+
+
 def add_ambush(db: Writer, brain: int, teacher: int) -> None:
     sql = "INSERT INTO records (brain, person, ambushes) VALUES (?, ?, 1)"
     db.run(f"{sql} ON CONFLICT DO UPDATE SET ambushes = ambushes + 1", brain, teacher)
@@ -70,6 +89,19 @@ def of_person(db: Session, brain: int, person: int) -> Record:
 
 def top_players(db: Session, brain: int, most: int) -> list[Record]:
     return _records(db, "brain = ? AND won + drawn + lost ORDER BY points DESC, lost LIMIT ?", brain, most)
+
+
+def top_of_month(db: Session, brain: int, month: int, most: int) -> list[Record]:
+    rows = db.all(
+        "SELECT person, month_points, month_won, month_drawn, month_lost FROM records"
+        " WHERE brain = ? AND month = ? ORDER BY month_points DESC, month_lost LIMIT ?",
+        *(brain, month, most),
+    )
+    return [Record(person, Tally(*tally), points, 0) for person, points, *tally in rows]
+
+
+def count_people(db: Session, brain: int) -> int:
+    return int(db.value("SELECT count(*) FROM records WHERE brain = ?", brain))
 
 
 def top_teachers(db: Session, brain: int, most: int) -> list[Record]:

@@ -41,4 +41,6 @@ def gone(db: Session, before: float) -> list[int]:
 
 def discard(db: Writer, server: int) -> None:
     db.run("UPDATE brains SET state = 'discarded' WHERE server = ?", server)
+    db.run("DELETE FROM duellists WHERE server = ?", server)
+    db.run("DELETE FROM rivalries WHERE server = ?", server)
     db.run("DELETE FROM servers WHERE id = ?", server)

@@ -1,9 +1,11 @@
 """A real core on a real database, with a clock that the test moves and its heavy work done in place."""
 
+import math
 from contextlib import asynccontextmanager
+from functools import cache
 from random import Random
 
-from bot.core.batches import Drill
+from bot.core.batches import Drill, Stored, Workout
 from bot.core.trainer import Purpose
 from bot.core.wiring import Core
 from bot.core.workers import Inline
@@ -11,6 +13,7 @@ from bot.settings import Settings
 from learner.board import Side, after, legal_moves
 from learner.opponents import minimax_options
 from learner.rules import built_in
+from storage.brains import BrainRef
 from storage.database import open_for_writing
 
 CLASSIC = built_in("classic")
@@ -38,8 +41,19 @@ async def running_core(path, clock, seed=0, **settings):
 
 async def practise(core, server, games, rules=CLASSIC, method="discovery"):
     drill = Drill(games, rng=Random(0))
-    run = core.trainer.submit(await core.practice.prepare(server, rules, method, drill), Purpose.SELFPLAY, drill)
-    await run.ended.wait()
+    ref = await core.practice.prepare(server, rules, method, drill)
+    if games >= 100 and not (await core.brains.get(ref)).games:
+        await core.brains.save(ref, _raised(rules, method, games))
+    else:
+        await core.trainer.submit(ref, Purpose.SELFPLAY, drill).ended.wait()
+
+
+@cache
+def _raised(rules, method, games):
+    """Many tests start from the same long run of practice, so it is played once."""
+    workout = Workout(Stored(BrainRef(0, 0, rules.key, method, 1), None), Drill(games, rng=Random(0)))
+    workout.practise(math.inf)
+    return workout.harvest()
 
 
 async def rested(core, server):

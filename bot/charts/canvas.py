@@ -21,6 +21,12 @@ def new_figure(title: str, height: float) -> Figure:
     return figure
 
 
+def box_at(figure: Figure, left: float, width: float, top: float, height: float) -> Box:
+    """`left` and `width` are shares of the figure's width. `top` and `height` are inches, down from its top."""
+    inches = figure.get_figheight()
+    return left, 1 - (top + height) / inches, width, height / inches
+
+
 def panel(figure: Figure, heading: str, box: Box, indent: float = 0.04) -> Axes:
     axes = figure.add_axes(box, facecolor=PAPER)
     above = box[1] + box[3] + 0.12 / figure.get_figheight()

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from bot.charts.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, RULE, TEXT, Box, new_figure, panel, to_png
+from bot.charts.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, RULE, TEXT, Box, box_at, new_figure, panel, to_png
+from bot.charts.timeline import Timeline
 from bot.core.checkups import Checkup
 from bot.core.reports import Progress
 from bot.words import names
@@ -16,23 +17,24 @@ from learner.brain import Milestone
 from learner.skills import Skill
 
 MARKED = (Milestone.ALL_SHAPES, Milestone.UNBEATABLE, Milestone.FLAWLESS)
-LINEAR_UP_TO = 40
+WIDE, NARROW = 36, 22
+"""The characters that fit under a large panel, and under a skill's."""
 HEIGHT, SKILL_ROW = 5.6, 1.45
 """In inches: the figure without skills, and each row of two."""
 
 
 def draw(progress: Progress) -> bytes:
-    curve, now = progress.curve, progress.now
+    curve, now, timeline = progress.curve, progress.now, Timeline(progress.curve)
     title = f"{names.game(progress.rules)}: {names.count(now.games, 'game')} old"
     figure = new_figure(title, HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
-    upper = panel(figure, "Wins against random moves", _box(figure, 0.14, 0.72, top=1.0, height=1.43))
+    upper = panel(figure, "Wins against random moves", box_at(figure, 0.14, 0.72, top=1.0, height=1.43))
     _plot_wins(upper, curve, [checkup.against_random.win for checkup in curve])
-    box = _box(figure, 0.14, 0.72, top=3.16, height=1.5)
+    box = box_at(figure, 0.14, 0.72, top=3.16, height=1.5)
     if progress.rules.solvable:
         lower = panel(figure, "Weak spots left", box)
         spots = [checkup.report.weak_spots or 0 for checkup in curve]
         lower.set_yscale("symlog", linthresh=1, linscale=0.6)
-        _ticks(lower, "y", _powers(max(*spots, 10)))
+        lower.set_yticks(ticks := _powers(max(*spots, 10)), map(_short, ticks))
         lower.set_ylim(-0.35, max(*spots, 10) * 1.8)
         _plot(lower, curve, spots, f"{spots[-1]:,}")
     else:
@@ -40,15 +42,15 @@ def draw(progress: Progress) -> bytes:
         _plot_wins(lower, curve, [rates.win for checkup in curve if (rates := checkup.against_casual)])
 
     for axes in (upper, lower):
-        _games_axis(axes, now.games)
+        timeline.apply(axes, WIDE)
     for milestone in MARKED:
         if game := progress.milestones.get(milestone):
             _mark(upper, lower, game, milestone)
     lower.annotate("games", (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1)
     for number, skill in enumerate(progress.skills):
         row, column = divmod(number, 2)
-        box = _box(figure, 0.04 + 0.49 * column, 0.43, top=HEIGHT - 0.02 + SKILL_ROW * row, height=0.68)
-        _plot_skill(figure, box, progress, skill)
+        box = box_at(figure, 0.04 + 0.49 * column, 0.39, top=HEIGHT - 0.02 + SKILL_ROW * row, height=0.68)
+        _plot_skill(figure, box, progress, skill, timeline)
     if not now.games:
         upper.text(
             0.55,
@@ -68,27 +70,18 @@ def draw(progress: Progress) -> bytes:
     return to_png(figure)
 
 
-def _box(figure: Figure, left: float, width: float, top: float, height: float) -> Box:
-    """`left` and `width` are shares of the figure's width. `top` and `height` are inches, down from its top."""
-    inches = figure.get_figheight()
-    return left, 1 - (top + height) / inches, width, height / inches
-
-
-def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill) -> None:
+def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, timeline: Timeline) -> None:
     grade = progress.skills[skill]
     axes = panel(figure, f"{names.SKILLS[skill]} {grade.score:.0%}", box, indent=box[0])
     curve = [checkup for checkup in progress.curve if skill in (checkup.report.skills or {})]
     axes.set_yticks([0, 1], ["", ""])
     axes.set_ylim(0, 1.06)
     _plot(axes, curve, [(checkup.report.skills or {})[skill] for checkup in curve], "", dot=22)
-    _games_axis(axes, progress.now.games)
-    if len(labels := axes.get_xticklabels()) > 5:
-        for label in labels[1::2]:
-            label.set_visible(False)
+    timeline.apply(axes, NARROW)
     axes.tick_params(labelsize=TEXT - 1, pad=4)
     if grade.learned_at:
         axes.axvline(grade.learned_at, color=GREEN, linewidth=1.2, linestyle=":", clip_on=False)
-        early = axes.transLimits.transform(axes.transScale.transform((grade.learned_at, 0)))[0] < 0.5
+        early = timeline.place(grade.learned_at) < 0.5
         offset, align = (4, "left") if early else (-4, "right")
         axes.annotate(
             "learned",
@@ -148,25 +141,12 @@ def _plot(axes: Axes, curve: Sequence[Checkup], values: Sequence[float], latest:
     )
 
 
-def _games_axis(axes: Axes, games: int) -> None:
-    """Most of the learning is in the first games, so a long life is drawn on a logarithmic scale."""
-    if games > LINEAR_UP_TO:
-        axes.set_xscale("symlog", linthresh=10, linscale=0.8)
-        _ticks(axes, "x", [tick for tick in _powers(games) if tick != 1])
-    else:
-        _ticks(axes, "x", list(range(0, max(games, 5) + 1, 1 if games <= 8 else 5)))
-    axes.set_xlim(0, max(games, 5))
-
-
 def _powers(most: int) -> list[int]:
     return [0, *(10**power for power in range(int(math.log10(most)) + 1))]
 
 
-def _ticks(axes: Axes, which: str, ticks: list[int]) -> None:
-    labels = [
-        f"{tick // 10**6}M" if tick >= 10**6 else f"{tick // 1000}k" if tick >= 1000 else str(tick) for tick in ticks
-    ]
-    (axes.xaxis if which == "x" else axes.yaxis).set_ticks(ticks, labels)
+def _short(number: int) -> str:
+    return f"{number // 1000}k" if number >= 1000 else str(number)
 
 
 def _mark(upper: Axes, lower: Axes, game: int, milestone: Milestone) -> None:

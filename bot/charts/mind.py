@@ -1,6 +1,7 @@
-"""A portrait of a brain: what it believes, and how it rates the opening moves."""
+"""A portrait of a brain: what it believes, and how it rates the opening moves. It is as tall as those need."""
 
 import math
+from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
@@ -18,6 +19,8 @@ from bot.charts.canvas import (
     PAPER,
     RULE,
     TEXT,
+    Box,
+    box_at,
     new_figure,
     panel,
     to_png,
@@ -25,107 +28,112 @@ from bot.charts.canvas import (
 from bot.core.reports import Mind
 from bot.words import names
 from learner.brain import discovers
-from learner.methods.base import Belief
+from learner.methods.base import Belief, Proof, Thought
 from learner.rules import Rules, from_key
 
 MOST_SHAPES = 40
 HEAT = LinearSegmentedColormap.from_list("heat", ["#a85a00", PANEL, "#2f6fd6"])
-UPPER = (0.04, 0.52, 0.92, 0.32)
+# In inches.
+TOP, WIDTH, KEY_LINE, HEADING_LINE, OPENING, WEIGHT_ROW = 1.05, 5.52, 0.3, 0.6, 2.5, 0.28
+PROOF_KEY = {
+    Proof.WINS: "wins: proved to win",
+    Proof.SAFE: "safe: proved not to lose",
+    Proof.LOSES: "loses: proved to lose",
+}
+WEIGHTS_KEY = "A rating is the sum of these, over the shapes\nthat only one of us is in. It stops at ±99."
 
 
 def draw(mind: Mind) -> bytes:
-    rules = from_key(mind.brain.rules)
-    figure = new_figure(f"{names.game(rules)}: my brain at {names.count(mind.games, 'game')}", 6.2)
-    if discovers(mind.brain.method):
-        _beliefs(figure, rules, mind.beliefs)
-    elif mind.weights:
-        _weights(panel(figure, "I was told the shapes. My weights:", (0.45, 0.5, 0.42, 0.34)), mind.weights)
+    rules, has_shapes = from_key(mind.brain.rules), discovers(mind.brain.method)
+    shown = sorted(mind.beliefs, key=lambda belief: (not belief.confirmed, belief.shape))[:MOST_SHAPES]
+    across = 8 if len(shown) <= 24 else 10
+    if shown:
+        cell = WIDTH / (across * (rules.columns + 1) - 1)
+        upper, key = cell * (math.ceil(len(shown) / across) * (rules.rows + 1) - 1), KEY_LINE
     else:
-        remembered = names.count(mind.positions, "position")
-        _say(
-            panel(figure, "I know nothing of shapes", UPPER),
-            f"I keep a score for each position.\nSo far: {remembered}.",
-        )
-    _opening(figure, rules, mind)
+        upper, key = (WEIGHT_ROW * len(mind.weights), 2 * KEY_LINE) if mind.weights and not has_shapes else (0.3, 0)
+    lower = TOP + upper + key + HEADING_LINE
+    figure = new_figure(f"{names.game(rules)}: my brain at {names.count(mind.games, 'game')}", lower + OPENING + 0.15)
+    box = box_at(figure, 0.04, 0.92, TOP, upper)
+    if shown:
+        _beliefs(figure, box, rules, shown, len(mind.beliefs), across)
+    elif has_shapes:
+        _say(panel(figure, "Shapes that I believe in", box), "None yet. Finish a game with a winner.")
+    elif mind.weights:
+        _weights(figure, box_at(figure, 0.5, 0.46, TOP, upper), mind.weights)
+    else:
+        text = names.plural(mind.positions, "I keep a score for {n} position.", "I keep scores for {n} positions.")
+        _say(panel(figure, "I know nothing of shapes", box), text)
+    _opening(figure, box_at(figure, 0.04, OPENING / 6, lower, OPENING), rules, mind.opening)
     return to_png(figure)
 
 
 def _say(axes: Axes, text: str) -> None:
     axes.axis("off")
-    axes.text(0.5, 0.5, text, color=FAINT, size=HEADING, ha="center", va="center", linespacing=1.5)
+    axes.text(0, 0.5, text, color=FAINT, size=HEADING, va="center")
 
 
-def _beliefs(figure: Figure, rules: Rules, beliefs: list[Belief]) -> None:
-    if not beliefs:
-        _say(
-            panel(figure, "Shapes that I believe in", UPPER),
-            "None yet. Finish a game with\na winner, and I'll start guessing.",
-        )
-        return
-    shown = sorted(beliefs, key=lambda belief: (not belief.confirmed, belief.shape))[:MOST_SHAPES]
-    counted = (
-        names.count(len(beliefs), "shape") if len(shown) == len(beliefs) else f"{len(shown)} of {len(beliefs)} shapes"
-    )
-    axes = _board_panel(figure, f"{counted} that I expect to {'win' if beliefs[0].wins else 'lose'}", UPPER)
-    across = 4 if len(shown) == 8 else 5 if len(shown) <= 10 else 7 if len(shown) <= 21 else 10
+def _under(figure: Figure, box: Box, left: float, text: str, colour: str) -> None:
+    figure.text(left, box[1] - 0.08 / figure.get_figheight(), text, color=colour, size=TEXT, va="top")
+
+
+def _beliefs(figure: Figure, box: Box, rules: Rules, shown: Sequence[Belief], total: int, across: int) -> None:
+    counted = names.count(total, "shape") if len(shown) == total else f"{len(shown)} of {total} shapes"
+    axes = _board_panel(figure, f"{counted} that I expect to {'win' if shown[0].wins else 'lose'}", box)
     for number, belief in enumerate(shown):
         top, left = number // across * (rules.rows + 1), number % across * (rules.columns + 1)
         for square in range(rules.size):
-            corner = (left + square % rules.columns, top + square // rules.columns)
-            if not belief.shape >> square & 1:
-                axes.add_patch(Rectangle(corner, 0.88, 0.88, color=PANEL, linewidth=0))
-            elif belief.confirmed:
-                axes.add_patch(Rectangle(corner, 0.88, 0.88, color=GREEN, linewidth=0))
+            x, y, held = left + square % rules.columns, top + square // rules.columns, belief.shape >> square & 1
+            if held and not belief.confirmed:
+                axes.add_patch(Rectangle((x + 0.12, y + 0.12), 0.64, 0.64, fill=False, color=ORANGE, linewidth=1.8))
             else:
-                axes.add_patch(
-                    Rectangle(
-                        (corner[0] + 0.1, corner[1] + 0.1),
-                        0.68,
-                        0.68,
-                        fill=False,
-                        color=ORANGE,
-                        linewidth=1.8,
-                    )
-                )
+                axes.add_patch(Rectangle((x, y), 0.88, 0.88, color=GREEN if held else RULE, linewidth=0))
     axes.set_xlim(0, across * (rules.columns + 1) - 1)
-    axes.set_ylim(max(2, math.ceil(len(shown) / across)) * (rules.rows + 1) - 1, 0)
-    figure.text(0.04, 0.475, "■ confirmed", color=GREEN, size=TEXT)
-    figure.text(0.32, 0.475, "□ only suspected", color=ORANGE, size=TEXT)
+    axes.set_ylim(math.ceil(len(shown) / across) * (rules.rows + 1) - 1, 0)
+    _under(figure, box, 0.04, "■ confirmed", GREEN)
+    _under(figure, box, 0.32, "□ only suspected", ORANGE)
 
 
-def _weights(axes: Axes, weights: dict[str, float]) -> None:
-    values = list(weights.values())
-    bars = axes.barh(list(weights), values, color=[BLUE if value >= 0 else ORANGE for value in values])
+def _weights(figure: Figure, box: Box, weights: dict[str, float]) -> None:
+    axes, values = panel(figure, "I was told the shapes. What each is worth:", box), list(weights.values())
+    colours = [BLUE if value >= 0 else ORANGE for value in values]
+    bars = axes.barh([names.weight(name) for name in weights], values, color=colours)
     axes.bar_label(bars, fmt="%+.0f", color=INK, fontsize=TEXT - 1, padding=3)
-    reach = 1.5 * max(1.0, *map(abs, values))
+    reach = 1.6 * max(1.0, *map(abs, values))
     axes.set(xlim=(-reach, reach), xticks=[])
     axes.axvline(0, color=RULE)
     axes.invert_yaxis()
+    _under(figure, box, 0.04, WEIGHTS_KEY, FAINT)
 
 
-def _opening(figure: Figure, rules: Rules, mind: Mind) -> None:
-    axes = _board_panel(figure, "How I rate the opening moves", (0.04, 0.02, 0.5, 0.36))
-    size = TEXT + 2 if rules.size <= 9 else TEXT - 2
+def _opening(figure: Figure, box: Box, rules: Rules, thought: Thought) -> None:
+    axes, small = _board_panel(figure, "How I rate the opening moves", box), rules.solvable
     # Ratings of an empty board lie close together, so the colours span only what is there.
-    reach = max(0.2, *(abs(rating.value or 0) for rating in mind.opening.ratings))
-    picky = len(mind.opening.options) < rules.size
-    for rating in mind.opening.ratings:
+    reach = max(0.2, *(abs(rating.value or 0) for rating in thought.ratings))
+    picky = len(thought.options) < rules.size
+    for rating in thought.ratings:
         row, column = divmod(rating.square, rules.columns)
-        edge = INK if picky and rating.square in mind.opening.options else PAPER
+        edge = INK if picky and rating.square in thought.options else PAPER
         colour = HEAT(0.5 + (rating.value or 0) / reach / 2)
         axes.add_patch(
             Rectangle((column + 0.04, row + 0.04), 0.92, 0.92, facecolor=colour, edgecolor=edge, linewidth=2)
         )
-        label = names.rating(rating.value) + (f"\n{rating.proof}" if rating.proof and rules.size <= 9 else "")
+        label = (
+            "★" * rating.habit + names.rating(rating.value) + (f"\n{rating.proof}" if rating.proof and small else "")
+        )
+        size = TEXT + 2 if small else TEXT - 2
         axes.text(column + 0.5, row + 0.5, label, color=INK, size=size, ha="center", va="center")
     axes.set(xlim=(0, rules.columns), ylim=(rules.rows, 0))
-    key = "From −99, hopeless,\nto +99, winning.\n\n" + (
-        "I would pick a\nframed square." if picky else "I would pick any\nof them."
-    )
-    figure.text(0.47, 0.2, key, color=FAINT, size=TEXT + 1, va="center", linespacing=1.3)
+    key = ["I would pick a framed square." if picky else "I would pick any of them."]
+    if any(rating.value is not None for rating in thought.ratings):
+        key.append("+99 is winning, and\n−99 is hopeless.")
+    key += [text for proof, text in PROOF_KEY.items() if small and any(r.proof is proof for r in thought.ratings)]
+    key += ["?: I can't rate it yet"] * any(rating.value is None for rating in thought.ratings)
+    key += ["★: a habit, which overrules\nmy ratings"] * any(rating.habit for rating in thought.ratings)
+    figure.text(0.49, box[1] + box[3] / 2, "\n".join(key), color=FAINT, size=TEXT + 1, va="center", linespacing=1.5)
 
 
-def _board_panel(figure: Figure, heading: str, box: tuple[float, float, float, float]) -> Axes:
+def _board_panel(figure: Figure, heading: str, box: Box) -> Axes:
     axes = panel(figure, heading, box)
     axes.set_aspect("equal", anchor="NW")
     axes.axis("off")

@@ -12,6 +12,8 @@ _ID = re.compile(r"ttt:([a-z_]+)((?::[0-9]{1,19})*)")
 
 class Action(StrEnum):
     PLAY = "play"  # game, side
+    LEVEL = "level"  # game, side, level
+    DUEL = "duel"  # game, side
     MOVE = "move"  # match, revision, square
     RESIGN = "resign"  # match, revision
     ACCEPT = "accept"  # match, revision
@@ -22,19 +24,23 @@ class Action(StrEnum):
     STEP = "step"  # match, move, slot
     TEACH = "teach"  # game, side
     UNDO = "undo"  # match, revision
+    SUGGEST = "suggest"  # match, revision
     REPEAT = "repeat"  # match
     STOP = "stop"  # run
     REFRESH = "refresh"  # run
+    SKIP = "skip"
     HELP = "help"
     SET_METHOD = "method"
     SET_PACE = "pace"
     SET_TEACHERS = "teachers"
     SET_ROLE = "role"
     SET_CHANNELS = "channels"
+    SET_ANNOUNCEMENTS = "announcements"
     FREEZE = "freeze"  # on
     OPEN_FORM = "form"  # slot
     SUBMIT_FORM = "submit"
-    RESET = "reset"  # brain
+    RESET = "reset"  # brain; from release 1.0
+    RESET_OVER = "reset_over"  # brain, the brain that it deletes, that one's games
     FORGET = "forget"  # person
     CANCEL = "cancel"
     NOTHING = "nothing"  # slot

@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.chat import clicks
+from bot.chat.announcer import Announcer
 from bot.chat.ask import Ask
 from bot.chat.commands import Commands
 from bot.chat.funnel import Funnel
@@ -55,13 +56,17 @@ class Noughty(discord.AutoShardedClient):
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         self._home = discord.Object(settings.test_server) if settings.test_server else None
-        self.tree.add_command(Commands(self.funnel), guild=self._home)
-        self._chores = tasks.loop(seconds=max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30)))(self._do_chores)
+        self.tree.add_command(Commands(self.funnel, in_demo), guild=self._home)
+        self._announcer = Announcer(self, core, self.funnel.people, in_demo)
+        # Two loops, so that a post which Discord holds up delays no chore.
+        every = tasks.loop(seconds=max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30)))
+        self._loops = every(self._do_chores), every(self._announce)
         self._swept: set[int] = set()
         self._home_awaits_sync = True
 
     async def setup_hook(self) -> None:
-        self._chores.start()
+        for loop in self._loops:
+            loop.start()
         # Commands belong to the application, so in a split install one process syncs for all.
         if not self.shard_ids or 0 in self.shard_ids:
             await self._sync(None)
@@ -107,13 +112,18 @@ class Noughty(discord.AutoShardedClient):
             log.exception("Handling %s failed", event)
 
     async def close(self) -> None:
-        self._chores.cancel()
+        for loop in self._loops:
+            loop.cancel()
         self.funnel.live.stop_all()
         await self.funnel.close()
         await super().close()
 
     async def _do_chores(self) -> None:
         await self.core.do_chores()
+
+    async def _announce(self) -> None:
+        if self.is_ready():
+            await self._announcer.announce()
 
     async def _note_membership(self, present: set[int], covered: Callable[[int], bool]) -> bool:
         if self._in_demo:

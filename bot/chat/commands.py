@@ -14,15 +14,17 @@ from bot.chat.handlers import admin, play, practice, reports
 from bot.core.batches import OPPONENTS, SELF
 from bot.core.brains import NEWBORN
 from bot.core.practice import MAX_SELFPLAY
+from bot.core.refusals import Reason, Refusal
 from bot.inputs import pick
 from bot.words import names
 from learner.board import SIDES, Side
 from learner.brain import Milestone
+from learner.levels import SLIPS
 from learner.rules import BUILT_IN, Rules, built_in
 
 Interaction = discord.Interaction[Any]
 
-LEVELS = (NEWBORN, *(milestone.value for milestone in Milestone))
+LEVELS = (*SLIPS, NEWBORN, *(milestone.value for milestone in Milestone))
 DEFAULT_GAME = BUILT_IN[0]
 DEFAULT_SELFPLAY = 200
 
@@ -48,9 +50,11 @@ def _side(side: str) -> Side:
 class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a bot that learns it from you"):
     admin_group = app_commands.Group(name="admin", description="Look after this server's brains (Manage Server)")
 
-    def __init__(self, funnel: Funnel) -> None:
+    def __init__(self, funnel: Funnel, in_demo: bool = False) -> None:
         super().__init__()
         self._funnel = funnel
+        if not in_demo:
+            self.remove_command("skip-a-day")
 
     async def _in_channel(self, interaction: Interaction, handler: Handler, private: bool = False) -> None:
         async def guarded(ask: Ask) -> None:
@@ -62,12 +66,13 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
     async def _anywhere(self, interaction: Interaction, handler: Handler) -> None:
         await self._funnel.answer(interaction, handler, private=True)
 
-    @app_commands.command(description="Play me, or invite a member to a duel")
+    @app_commands.command(description="Play me, or challenge a member or anyone to a duel")
     @describe(
         opponent="A member to duel (me if you don't say)",
         game=WHICH_GAME,
         side="Your side. X moves first",
-        level="Play me as I was at a milestone. Unranked",
+        level="Play an easier me, or me as I was at a milestone. Unranked",
+        anyone="Post an open challenge, which any member may accept",
     )
     @choices(game=GAMES, side=_choices(("X", "O", "random")), level=_choices(LEVELS))
     async def challenge(
@@ -77,9 +82,15 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
         game: str = DEFAULT_GAME,
         side: str = "X",
         level: str | None = None,
+        anyone: bool = False,
     ) -> None:
         async def start(ask: Ask) -> None:
-            await play.challenge(ask, opponent, _rules(game), _side(side), level and pick("level", level, LEVELS))
+            if not anyone:
+                await play.challenge(ask, opponent, _rules(game), _side(side), level and pick("level", level, LEVELS))
+            elif opponent or level:
+                raise Refusal(Reason.TWO_OPPONENTS if opponent else Reason.LEVEL_IN_DUEL)
+            else:
+                await play.challenge_anyone(ask, _rules(game), _side(side))
 
         await self._in_channel(interaction, start)
 
@@ -115,7 +126,7 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
     async def habits(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
         await self._in_channel(interaction, lambda ask: reports.habits(ask, _rules(game)))
 
-    @app_commands.command(description="The best players against me, and my worst influences")
+    @app_commands.command(description="The best players this month and ever, duel ratings, and my worst influences")
     @describe(game=WHICH_GAME)
     @choices(game=GAMES)
     async def leaderboard(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
@@ -140,6 +151,10 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
 
         await self._in_channel(interaction, start)
 
+    @app_commands.command(name="skip-a-day", description="Let a day go by, with its practice (only in the demo)")
+    async def skip_a_day(self, interaction: Interaction) -> None:
+        await self._in_channel(interaction, practice.skip_a_day)
+
     @app_commands.command(description="What I am, and what I can do")
     async def help(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, reports.help_page)
@@ -148,7 +163,7 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
     async def forget_me(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin.forget_me)
 
-    @admin_group.command(description="Method, pace, freezing, teaching, channels and marks")
+    @admin_group.command(description="Method, pace, freezing, teaching, channels, announcements and marks")
     async def settings(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin.settings)
 

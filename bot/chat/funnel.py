@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.ask import Ask
 from bot.chat.live import LiveMessages
+from bot.chat.people import People
 from bot.chat.reply import UNDELIVERED, Reply
 from bot.chat.screens.parts import Look, Screen
 from bot.core.limits import Locks, RateLimit, Recent
@@ -51,6 +52,7 @@ class Funnel:
         self._seen: Recent[bool] = Recent(5000)
         self._turns = Locks()
         self.live = LiveMessages()
+        self.people = People(core.clock)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._deadlines: set[asyncio.Timeout] = set()
         self._closes_at: float | None = None
@@ -61,7 +63,7 @@ class Funnel:
         if self._closed or self._seen.get(interaction.id):
             return
         self._seen.put(interaction.id, True)
-        reply, task = Reply(interaction, private), asyncio.current_task()
+        reply, task = Reply(interaction, private, self.people), asyncio.current_task()
         if task:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
@@ -82,6 +84,7 @@ class Funnel:
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=FINISH_SECONDS + APOLOGY_SECONDS)
         self._closed = True
+        self.people.close()
         for task in self._in_flight:
             task.cancel()
 
@@ -138,6 +141,7 @@ class Funnel:
         user, message = interaction.user, interaction.message
         (self._clicks if message else self._commands).spend(user.id)
         server = interaction.guild_id or DIRECT_MESSAGES
+        self.people.meet(server, user)
         settings = await self._core.servers.settings(server)
         role = settings.teacher_role
         has_role = role is not None and isinstance(user, discord.Member) and user.get_role(role) is not None

@@ -10,12 +10,15 @@ import aiohttp
 import discord
 from discord import ui
 
+from bot.chat.people import People
 from bot.chat.screens.parts import Screen
+from bot.core.servers import DIRECT_MESSAGES
 
 ACKNOWLEDGE_AFTER = 1.5
 LAST_TRY_SECONDS = 0.5
 """How long after that a first response may still be on its way, before a plain acknowledgement takes its place."""
 CALL_SECONDS = 30
+FULL_ROW = 5
 
 ALREADY_ACKNOWLEDGED = 40060
 FILE_REFUSED = (40005, 50013, 50045)
@@ -31,9 +34,11 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TooL
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any], private: bool = False) -> None:
+    def __init__(
+        self, interaction: discord.Interaction[Any], private: bool = False, people: People | None = None
+    ) -> None:
         """`private` is for a command's answer. Discord fixes that as soon as we ask for more time."""
-        self._interaction, self._private = interaction, private
+        self._interaction, self._private, self._people = interaction, private, people
         self._acknowledged = False
         self._in_doubt = False
         """Whether Discord took a first response without our hearing which."""
@@ -45,11 +50,11 @@ class Reply:
 
     async def send(self, screen: Screen, private: bool | None = None) -> None:
         """Post a new message."""
-        private = self._private if private is None else private
+        private, screen = self._private if private is None else private, await self._named(screen)
         try:
             await self._send(screen, private)
         except discord.HTTPException as error:
-            if not screen.picture or (error.code not in FILE_REFUSED and error.status != 413):
+            if not _picture_refused(screen, error):
                 raise
             await self._send(Screen(text=screen.text), private)
 
@@ -64,6 +69,7 @@ class Reply:
 
     async def edit(self, screen: Screen) -> None:
         """Redraw the message that was clicked, or that this interaction posted."""
+        screen = await self._named(screen)
         async with self._calling():
             if not await self._respond(self._interaction.response.edit_message, screen, "attachments"):
                 await self._interaction.edit_original_response(**_body(screen, "attachments"))
@@ -77,6 +83,11 @@ class Reply:
 
     def close(self) -> None:
         self._timer.cancel()
+
+    async def _named(self, screen: Screen) -> Screen:
+        if not self._people:
+            return screen
+        return await self._people.named(self._interaction.client, self._interaction.guild_id or DIRECT_MESSAGES, screen)
 
     async def _send(self, screen: Screen, private: bool) -> None:
         interaction = self._interaction
@@ -151,9 +162,27 @@ class Reply:
 
 def view_of(card: ui.Container[Any]) -> ui.LayoutView:
     """A view that is stopped before it is sent is never stored; clicks are routed by their IDs instead."""
-    view = ui.LayoutView(timeout=None).add_item(card)
+    view = ui.LayoutView(timeout=None)
+    # The card's frame would make a row this long wrap on a narrow phone.
+    wide = any(isinstance(part, ui.ActionRow) and len(part.children) == FULL_ROW for part in card.children)
+    for part in card.children if wide else [card]:
+        view.add_item(part)
     view.stop()
     return view
+
+
+async def post(channel: discord.abc.Messageable, screen: Screen) -> None:
+    """A message that answers no interaction. If its picture is refused, the text goes alone."""
+    try:
+        await channel.send(**_body(screen, "files"))
+    except discord.HTTPException as error:
+        if not _picture_refused(screen, error):
+            raise
+        await channel.send(**_body(Screen(text=screen.text), "files"))
+
+
+def _picture_refused(screen: Screen, error: discord.HTTPException) -> bool:
+    return screen.picture is not None and (error.code in FILE_REFUSED or error.status == 413)
 
 
 def _body(screen: Screen, files_field: str) -> dict[str, Any]:

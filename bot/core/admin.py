@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.core.batches import Drill, Harvest, Stored, Workout
@@ -12,11 +13,12 @@ from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Pace, Servers, ServerSettings
 from bot.core.trainer import Purpose, Trainer
 from bot.core.workers import Runner
+from learner.brain import discovers
 from learner.rules import Rules
-from storage import brains, matches, records
+from storage import brains, duels, events, matches, records
 from storage.brains import BrainRef
 from storage.database import Database
-from storage.sessions import Writer
+from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,30 @@ class ResetPlan(NamedTuple):
     """None if the brain is damaged."""
     previous: BrainRef | None
     """The generation that a reset would delete for good."""
+    previous_games: int | None = 0
+    people: int = 0
+    previous_people: int = 0
+    """How many are on each generation's leaderboard."""
+
+    @property
+    def stake(self) -> "Stake":
+        return Stake(self.previous.id, self.previous_games or 0) if self.previous else Stake()
+
+
+class Stake(NamedTuple):
+    """What a confirmation said that a reset would delete: by default, nothing."""
+
+    brain: int = 0
+    games: int = 0
+
+
+class Undone(NamedTuple):
+    games: int = 0
+    """How many lessons and lost matches were taken out."""
+    habits: int = 0
+    """How many ended."""
+    stuck: int = 0
+    """How many are in brains whose method can take nothing back."""
 
 
 class Admin:
@@ -44,18 +70,36 @@ class Admin:
         return settings
 
     async def plan_reset(self, server: int, rules: Rules) -> ResetPlan:
-        ref = await self._brains.find(server, rules, await self._servers.method(server))
-        try:
-            games = (await self._brains.get(ref)).games
-        except Refusal:
-            games = None
-        if games == 0:
+        plan = await self._plan(await self._brains.find(server, rules, await self._servers.method(server)))
+        if plan.games == 0:
             raise Refusal(Reason.ALREADY_NEWBORN)
-        return ResetPlan(ref, games, await self._db.read(brains.find, server, ref.rules, ref.method, "previous"))
+        return plan
 
-    async def reset(self, server: int, brain: int) -> BrainRef:
-        """Start a new generation. Naming the brain to retire makes a second confirmation harmless."""
-        old, new = await self._db.write(_reset, server, brain, self._clock())
+    async def review_reset(self, server: int, brain: int) -> ResetPlan:
+        """What resetting this brain would do now."""
+        return await self._plan(await self._db.read(_current, server, brain))
+
+    async def _plan(self, ref: BrainRef) -> ResetPlan:
+        previous = await self._db.read(brains.find, ref.server, ref.rules, ref.method, "previous")
+        games, people = await self._worth(ref)
+        previous_games, previous_people = await self._worth(previous) if previous else (0, 0)
+        return ResetPlan(ref, games, previous, previous_games, people, previous_people)
+
+    async def _worth(self, ref: BrainRef) -> tuple[int | None, int]:
+        people = await self._db.read(records.count_people, ref.id)
+        try:
+            return (await self._brains.get(ref)).games, people
+        except Refusal:
+            return None, people
+
+    async def reset(self, server: int, brain: int, stake: Stake | None = None) -> BrainRef:
+        """Start a new generation. Naming the brain to retire makes a second confirmation harmless.
+
+        With a `stake`, it refuses to delete anything else.
+        """
+        if stake is not None and (await self.review_reset(server, brain)).stake not in (stake, Stake()):
+            raise Refusal(Reason.STAKES_CHANGED)
+        old, new = await self._db.write(_reset, server, brain, stake, self._clock())
         await self._retire(old)
         return new
 
@@ -72,34 +116,46 @@ class Admin:
         log.info("Server %s retired generation %s of brain %s", ref.server, ref.generation, ref.id)
 
     async def undo(self, server: int, teacher: int) -> int:
-        """Take back what one person's games built in all of a server's brains. Returns the habits that ended."""
-        ended = 0
+        """`take_back`, returning only the number of habits that ended."""
+        return (await self.take_back(server, teacher)).habits
+
+    async def take_back(self, server: int, teacher: int) -> Undone:
+        """Take one person's lessons, and the matches that they lost, out of all of a server's brains."""
+        results = [Undone()]
         for ref in await self._db.read(brains.kept, server):
             if taught := await self._db.read(matches.taught_by, ref.id, teacher):
-                try:
-                    ended += await self._unteach(ref, taught)
-                except Refusal:
-                    continue  # a damaged brain plays no habits
-        log.info("Server %s took back a teacher's habits: %s ended", server, ended)
-        return ended
+                with suppress(Refusal):  # a damaged brain plays no habits
+                    results.append(
+                        await self._unteach(ref, taught) if discovers(ref.method) else Undone(stuck=len(taught))
+                    )
+        undone = Undone(*map(sum, zip(*results, strict=True)))
+        log.info("Server %s took back a teacher's games: %s habits ended", server, undone.habits)
+        return undone
 
-    async def _unteach(self, ref: BrainRef, taught: Collection[int]) -> int:
+    async def _unteach(self, ref: BrainRef, taught: Collection[int]) -> Undone:
         async with self._brains.rewriting[ref.id]:
             with damage_refused(ref):
-                ended, harvest = await self._worker.run(_without, await self._brains.stored(ref), taught)
+                undone, harvest = await self._worker.run(_without, await self._brains.stored(ref), taught)
             await self._brains.save(ref, harvest)
-        return ended
+        return undone
 
     async def forget(self, person: int) -> None:
         await self._db.write(_erase, person)
         await self._db.scrub()
 
 
-def _reset(db: Writer, server: int, brain: int, now: float) -> tuple[BrainRef, BrainRef]:
-    old = next((ref for ref in brains.kept(db, server) if ref.id == brain), None)
-    if not old or old != brains.find(db, server, old.rules, old.method):
+def _current(db: Session, server: int, brain: int) -> BrainRef:
+    ref = next((ref for ref in brains.kept(db, server) if ref.id == brain), None)
+    if not ref or ref != brains.find(db, server, ref.rules, ref.method):
         raise Refusal(Reason.ALREADY_CHANGED)
+    return ref
+
+
+def _reset(db: Writer, server: int, brain: int, stake: Stake | None, now: float) -> tuple[BrainRef, BrainRef]:
+    old = _current(db, server, brain)
     if previous := brains.find(db, server, old.rules, old.method, "previous"):
+        if stake is not None and stake.brain != previous.id:
+            raise Refusal(Reason.STAKES_CHANGED)
         brains.set_state(db, previous.id, "discarded")
     brains.set_state(db, old.id, "previous")
     return old, brains.create(db, server, old.rules, old.method, now)
@@ -117,14 +173,17 @@ def _swap_generations(db: Writer, server: int, rules: str, method: str) -> tuple
 def _erase(db: Writer, person: int) -> None:
     matches.erase(db, person)
     records.erase(db, person)
+    duels.erase(db, person)
+    events.erase(db, person)
 
 
-def _without(stored: Stored, taught: Collection[int]) -> tuple[int, Harvest]:
+def _without(stored: Stored, taught: Collection[int]) -> tuple[Undone, Harvest]:
     workout = Workout(stored, Drill(0))
     learner = workout.brain.learner
-    before = {(habit.position, habit.square) for habit in learner.habits()}
+    habits, held = {(habit.position, habit.square) for habit in learner.habits()}, learner.remembered()
     learner.forget(taught)
     harvest = workout.harvest()
     # It is as old as it was, but no longer plays the same.
     harvest.checkups[-1] = check_up(workout.brain)
-    return len(before - {(habit.position, habit.square) for habit in learner.habits()}), harvest
+    ended = habits - {(habit.position, habit.square) for habit in learner.habits()}
+    return Undone(len(held - learner.remembered()), len(ended)), harvest

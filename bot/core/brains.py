@@ -11,16 +11,18 @@ from bot.core.limits import Clock, Locks, Recent
 from bot.core.refusals import Reason, Refusal
 from bot.core.state import game_of
 from learner.brain import Arrival, Brain, SnapshotError
+from learner.levels import SLIPS
 from learner.rules import Rules
-from storage import brains, matches
+from storage import brains, events, matches
 from storage.brains import BrainRef
 from storage.database import Database
+from storage.events import EventRow
 from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
 
 NEWBORN = "newborn"
-"""The one level that needs no milestone."""
+"""The one younger self that needs no milestone."""
 
 
 class Brains:
@@ -55,7 +57,7 @@ class Brains:
             return brain
         snapshot = await self._db.read(brains.younger_self, ref.id, level)
         if snapshot is None and level != NEWBORN:
-            raise Refusal(Reason.LEVEL_NOT_REACHED, [NEWBORN, *(await self.get(ref)).milestones])
+            raise Refusal(Reason.LEVEL_NOT_REACHED, [*SLIPS, NEWBORN, *(await self.get(ref)).milestones])
         brain = await self._open(Stored(ref, snapshot))
         self._cache.put((ref, level), brain, brain.learner.footprint())
         return brain
@@ -119,8 +121,21 @@ def _stored(db: Session, ref: BrainRef) -> Stored:
     return Stored(ref, snapshot.data, [game_of(match) for match in matches.log_after(db, ref.id, snapshot.absorbed)])
 
 
+def _note_feats(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
+    """Those that came in a match have been noted already, with their person."""
+    feats: dict[str, int] = {
+        arrival.milestone: arrival.game
+        for arrival in harvest.arrivals
+        if not brains.younger_self(db, ref.id, arrival.milestone)
+    }
+    feats |= {skill: game for checkup in harvest.checkups[-1:] for skill, game in checkup.skills.items() if game}
+    for feat, game in feats.items():
+        events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
+
+
 def _save(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
     brains.save_snapshot(db, ref.id, harvest.snapshot)
+    _note_feats(db, ref, harvest)
     save_arrivals(db, ref, harvest.arrivals)
     for checkup in harvest.checkups:
         brains.save_checkup(db, ref.id, checkup.games, CHECKUP.dump_json(checkup).decode())

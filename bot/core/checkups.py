@@ -46,6 +46,12 @@ class Checkup:
     def skills_after(self, earlier: "Checkup") -> dict[Skill, int]:
         return {skill: game for skill, game in self.skills.items() if game > earlier.games}
 
+    def feats_after(self, earlier: "Checkup") -> list[tuple[int, Milestone | Skill]]:
+        """Each with its game, in order."""
+        feats: list[tuple[int, Milestone | Skill]] = [(game, s) for s, game in self.skills_after(earlier).items()]
+        feats += [(game, milestone) for milestone, game in self.milestones_after(earlier).items()]
+        return sorted(feats, key=lambda feat: feat[0])
+
 
 def _mean(sides: tuple[exam.Rates, exam.Rates]) -> exam.Rates:
     return exam.Rates(*((x + o) / 2 for x, o in zip(*sides, strict=True)))

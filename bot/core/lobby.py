@@ -1,5 +1,6 @@
 """Starts matches, duels and lessons."""
 
+from bot.core import story
 from bot.core.allowances import Allowances
 from bot.core.brains import Brains
 from bot.core.limits import Clock, Locks
@@ -32,11 +33,12 @@ class Lobby:
     async def challenge(
         self, person: Person, rules: Rules, side: Side, level: str | None = None, method: str | None = None
     ) -> Match:
-        """Start a match against the brain or, with a level, against one of its younger selves."""
+        """Start a match against the brain or, with a level, an unranked one."""
         kind = Kind.UNRANKED if level else Kind.RANKED
         return await self._start(person, await self._draft(person, kind, rules, side, method, level=level))
 
-    async def invite(self, person: Person, guest: int, rules: Rules, side: Side) -> Match:
+    async def invite(self, person: Person, guest: int | None, rules: Rules, side: Side) -> Match:
+        """With no guest, anyone may accept."""
         if guest == person.id:
             raise Refusal(Reason.SELF_DUEL)
         if person.server == DIRECT_MESSAGES:
@@ -47,11 +49,17 @@ class Lobby:
         return await self._start(person, await self._draft(person, Kind.LESSON, rules, brain_side.other, method))
 
     async def rematch(self, person: Person, number: int) -> Match:
-        """The same players again, on the other sides. A duel starts as an invitation."""
+        """The same players again, on the other sides. A duel starts as an invitation, or once both have asked."""
         async with self._locks[number]:
             old = await self._ended(person, number)
             if old.row.sequel:
-                raise Refusal(Reason.ALREADY_REMATCHED, await self._matches.get(person, old.row.sequel))
+                sequel = await self._matches.current(person, old.row.sequel)
+                if sequel.row.status is Status.INVITED:
+                    if person.id == sequel.row.host:
+                        raise Refusal(Reason.ALREADY_INVITED, sequel)
+                    return await self._matches.accept(person, sequel.row.id, sequel.row.revision)
+                if sequel.live or sequel.host_score is not None:
+                    raise Refusal(Reason.ALREADY_REMATCHED, sequel)
             side = old.side_of(person.id).other
             guest = old.person_on(side) if old.row.kind is Kind.DUEL else None
             if old.row.kind is Kind.LESSON or (old.row.kind is Kind.DUEL and not guest):
@@ -111,6 +119,8 @@ def _add(db: Writer, match: Match, after: int | None) -> Match:
     if match.row.kind is Kind.RANKED and (news := pace.news(db, brain)):
         match = match.noted(news=NEWS.validate_json(news))
         pace.clear_news(db, brain)
+    if match.row.host and not match.begun:  # A repeated lesson is over before it is shown.
+        match = match.noted(events=tuple(story.take_unread(db, brain, match.row.host)))
     match = match.changed(id=matches.add(db, match.to_store()))
     if after:
         matches.set_sequel(db, after, match.row.id)

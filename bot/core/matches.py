@@ -11,6 +11,7 @@ from bot.core.limits import Clock, Locks
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person
 from bot.core.state import Decision, Match, Notes, Outdated
+from learner import levels
 from learner.board import Side, legal_moves
 from learner.methods.base import Learner
 from storage import matches
@@ -45,6 +46,11 @@ class Matches:
             raise Refusal(Reason.UNKNOWN)
         return match
 
+    async def current(self, person: Person, number: int) -> Match:
+        """The same, once it has expired if its time is up."""
+        async with self._locks[number]:
+            return await self._expire_if_due(await self.get(person, number))
+
     async def move(self, person: Person, number: int, revision: int, square: int) -> Match:
         """Make a person's move and, against the brain, its answer."""
         async with self._acting(person, number, revision, Status.OPEN) as match:
@@ -65,11 +71,16 @@ class Matches:
                 raise Refusal(Reason.NOTHING_TO_UNDO)
             return await self.commit(match.changed(moves=match.row.moves[:-1]))
 
+    async def follow_plan(self, person: Person, number: int, revision: int, plan: tuple[int, ...]) -> Match:
+        """Clear a lesson's board, to play out a suggestion."""
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            return await self.commit(match.changed(moves=b"").noted(plan=plan))
+
     async def accept(self, person: Person, number: int, revision: int) -> Match:
-        async with self._acting(person, number, revision, Status.INVITED) as match:
-            if person.id != match.row.guest:
-                raise Refusal(Reason.NOT_YOUR_INVITATION)
-            return await self.commit(match.changed(status=Status.OPEN))
+        async with self._acting(person, number, revision, Status.INVITED, joining=True) as match:
+            if person.id == match.row.host:
+                raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
+            return await self.commit(match.changed(status=Status.OPEN, guest=person.id))
 
     async def decline(self, person: Person, number: int, revision: int) -> Match:
         """The guest says no, or the host thinks better of it."""
@@ -78,6 +89,8 @@ class Matches:
 
     async def resign(self, person: Person, number: int, revision: int) -> Match:
         async with self._acting(person, number, revision, Status.OPEN) as match:
+            if not match.begun:
+                return await self._close(match, Status.CALLED_OFF, None)
             return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
 
     async def walk_away(self, person: Person, number: int, revision: int) -> Match:
@@ -92,11 +105,14 @@ class Matches:
                     await self._expire_if_due(match)
 
     @asynccontextmanager
-    async def _acting(self, person: Person, number: int, revision: int, status: Status) -> AsyncIterator[Match]:
+    async def _acting(
+        self, person: Person, number: int, revision: int, status: Status, joining: bool = False
+    ) -> AsyncIterator[Match]:
         """The one gate: a player of this match, alone, who is looking at it as it now stands."""
         async with self._locks[number]:
             match = await self._expire_if_due(await self.get(person, number))
-            if match.live and person.id not in (match.row.host, match.row.guest):
+            welcome = person.id in (match.row.host, match.row.guest) or (joining and match.open_to_all)
+            if match.live and not welcome:
                 raise Refusal(Reason.ONLOOKER)
             if match.row.revision != revision or match.row.status is not status:
                 raise Outdated(match)
@@ -111,13 +127,14 @@ class Matches:
     async def player(self, match: Match) -> Learner:
         """The learner on the other side of the board."""
         row = match.row
-        brain = await (self._brains.younger(row.brain, row.level) if row.level else self._brains.get(row.brain))
-        return brain.learner
+        if row.level and row.level not in levels.SLIPS:
+            return (await self._brains.younger(row.brain, row.level)).learner
+        return (await self._brains.get(row.brain)).learner
 
     async def brain_answers(self, match: Match) -> Match:
         if not match.brain_to_move:
             return match
-        square, thought = (await self.player(match)).decide(match.position, self._rng)
+        square, thought = levels.decide(await self.player(match), match.row.level, match.position, self._rng)
         moves = match.row.moves
         return match.changed(moves=moves + bytes([square])).noted(decision=Decision(len(moves), thought))
 
@@ -141,6 +158,5 @@ class Matches:
         return await self._abandon(match)
 
     async def _abandon(self, match: Match) -> Match:
-        # Walking away is a loss, but only from a game in which that person had made a move.
-        started = len(match.row.moves) >= 2 and match.row.kind is not Kind.LESSON
-        return await self._close(match, Status.EXPIRED, match.turn.other if started else None)
+        lost = match.begun and match.row.kind is not Kind.LESSON
+        return await self._close(match, Status.EXPIRED, match.turn.other if lost else None)

@@ -13,7 +13,7 @@ from bot.core.trainer import Purpose, Run, Trainer
 from learner.board import Game
 from learner.brain import METHODS
 from learner.practice import practice_game
-from learner.rules import Rules
+from learner.rules import Rules, from_key
 from storage import brains, pace
 from storage.brains import BrainRef
 from storage.database import Database
@@ -29,10 +29,15 @@ class Ration(NamedTuple):
 
 RATIONS = {
     Pace.OFF: Ration(0, 0),
-    Pace.SLOW: Ration(3, 15),
-    Pace.NORMAL: Ration(10, 50),
-    Pace.FAST: Ration(40, 200),
+    Pace.SLOW: Ration(1, 2),
+    Pace.NORMAL: Ration(2, 5),
+    Pace.FAST: Ration(10, 50),
 }
+CHILDHOOD = timedelta(days=7)
+CHILDHOOD_RATIONS = {Pace.SLOW: Ration(0, 1), Pace.NORMAL: Ration(0, 2)}
+"""So little that people make the discoveries. A hundred games of practice would leave them none."""
+LARGE_BOARD_RATIONS = 5
+"""A board of more than 9 squares gets this many."""
 
 
 class Showing(NamedTuple):
@@ -92,8 +97,12 @@ class Practice:
             if not self._trainer.is_free_for(account.brain, Purpose.QUIET):
                 continue
             settings = await self._servers.settings(account.brain.server)
-            ration = RATIONS[Pace.OFF if settings.frozen else settings.pace]
+            chosen = Pace.OFF if settings.frozen else settings.pace
+            ration = RATIONS[chosen]
+            if chosen in CHILDHOOD_RATIONS and now < account.born_at + CHILDHOOD.total_seconds():
+                ration, account = CHILDHOOD_RATIONS[chosen], account._replace(daily=account.daily or account.never_fed)
             earned = account.unpractised * ration.per_match + account.daily * ration.per_day
+            earned *= 1 if from_key(account.brain.rules).solvable else LARGE_BOARD_RATIONS
             if due := await self._db.write(pace.settle, account, earned if any(ration) else None, now):
                 drill = self._drill(due)
                 drill.only_if_wanted = True

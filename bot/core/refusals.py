@@ -17,6 +17,7 @@ class Reason(Enum):
     TIMED_OUT = auto()
     STILL_PLAYING = auto()
     ALREADY_REMATCHED = auto()
+    ALREADY_INVITED = auto()
     NOBODY_LEFT = auto()
     NOTHING_TO_UNDO = auto()
     NO_MOVE_YET = auto()
@@ -24,6 +25,8 @@ class Reason(Enum):
     BOT_DUEL = auto()
     DUEL_IN_DM = auto()
     LEVEL_IN_DUEL = auto()
+    TWO_OPPONENTS = auto()
+    NO_SUGGESTION = auto()
     LEVEL_NOT_REACHED = auto()
     # Limits
     TOO_FAST = auto()
@@ -48,6 +51,7 @@ class Reason(Enum):
     ALREADY_NEWBORN = auto()
     NO_PREVIOUS = auto()
     ALREADY_CHANGED = auto()
+    STAKES_CHANGED = auto()
 
 
 class Refusal(Exception):

@@ -1,12 +1,19 @@
 """What people can find out about a brain. Reports change nothing."""
 
-from dataclasses import dataclass
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.core import story
 from bot.core.batches import Drill, run_batch
 from bot.core.brains import Brains, curve, damage_refused
 from bot.core.checkups import Checkup, since
+from bot.core.limits import Clock
+from bot.core.refusals import Refusal
+from bot.core.scores import month_of
 from bot.core.servers import Servers
+from bot.core.state import NEWS, Feat, News, Stage
 from bot.core.workers import Runner
 from learner import exam
 from learner.board import EMPTY
@@ -14,20 +21,29 @@ from learner.brain import Milestone, milestones_for
 from learner.methods.base import Belief, Habit, Thought
 from learner.rules import Rules, from_key
 from learner.skills import Skill
-from storage import matches, records
+from storage import duels, events, matches, pace, records
 from storage.brains import BrainRef
 from storage.database import Database
+from storage.duels import Duellist
+from storage.events import Defeat
 from storage.records import Record, Tally
+from storage.sessions import Session
 
 LATELY = 20
 LISTED = 10
 HABITS_LISTED = 5
+SHORTLISTED = 5
 
 
 class Grade(NamedTuple):
     score: float
     learned_at: int | None
     """0 if that was before skills were tested."""
+
+
+class QuietSpell(NamedTuple):
+    news: News
+    at: float
 
 
 @dataclass(frozen=True)
@@ -38,6 +54,9 @@ class Progress:
     lately: Tally
     resting: bool
     """Whether it has nothing left to learn or to heal."""
+    events: Mapping[Feat, story.Event] = field(default_factory=dict)
+    last_defeat: Defeat | None = None
+    last_spell: QuietSpell | None = None
 
     @property
     def rules(self) -> Rules:
@@ -69,6 +88,21 @@ class Mind(NamedTuple):
     opening: Thought
     weights: dict[str, float]
     positions: int
+    finders: Sequence[tuple[int | None, int]] = ()
+    """Each person who showed it some of its beliefs, and how many. The most come first."""
+
+
+class Age(NamedTuple):
+    games: int
+    stage: Stage
+
+
+class Career(NamedTuple):
+    """One person in one game."""
+
+    record: Record
+    duels: Duellist
+    rivals: dict[int, Tally]
 
 
 class ListedHabit(NamedTuple):
@@ -76,17 +110,23 @@ class ListedHabit(NamedTuple):
     teachers: tuple[int, ...]
     verdict: tuple[int, int] | None
     """What perfect play gives before and after the move; None on a board too large to solve."""
+    losses_left: int = 0
+    """How many in a row would end it."""
 
 
 class Leaderboard(NamedTuple):
     brain: BrainRef
     players: list[Record]
     teachers: list[Record]
+    this_month: Sequence[Record] = ()
+    duellists: Sequence[Duellist] = ()
 
 
 class Reports:
-    def __init__(self, db: Database, brains: Brains, servers: Servers, worker: Runner) -> None:
-        self._db, self._brains, self._servers, self._worker = db, brains, servers, worker
+    def __init__(
+        self, db: Database, brains: Brains, servers: Servers, worker: Runner, clock: Clock = time.time
+    ) -> None:
+        self._db, self._brains, self._servers, self._worker, self._clock = db, brains, servers, worker, clock
 
     async def brain(self, server: int, rules: Rules, method: str | None = None) -> BrainRef:
         return await self._brains.find(server, rules, await self._servers.method(server, method))
@@ -99,22 +139,27 @@ class Reports:
             with damage_refused(ref):
                 batch = await self._worker.run(run_batch, await self._brains.stored(ref), Drill(0))
             checkups = list({checkup.games: checkup for checkup in checkups + batch.harvest.checkups}.values())
-        record, lately = (
-            await self._db.read(records.of_brain, ref.id),
-            await self._db.read(records.lately, ref.id, LATELY),
-        )
-        return Progress(ref, checkups, record, lately, resting)
+        return await self._db.read(_progress, ref, checkups, resting)
+
+    async def age(self, server: int, rules: Rules) -> Age | None:
+        """None if the brain is damaged."""
+        try:
+            brain = await self._brains.get(await self.brain(server, rules))
+        except Refusal:
+            return None
+        return Age(brain.games, Stage.of(brain))
 
     async def mind(self, ref: BrainRef) -> Mind:
-        brain = await self._brains.get(ref)
-        learner = brain.learner
-        views = list(learner.beliefs()), learner.think(EMPTY), dict(learner.weights()), learner.positions()
-        return Mind(ref, brain.games, *views)
+        finds, brain = await self._db.read(events.finds, ref.id), await self._brains.get(ref)
+        learner, beliefs = brain.learner, list(brain.learner.beliefs())
+        views = beliefs, learner.think(EMPTY), dict(learner.weights()), learner.positions()
+        return Mind(ref, brain.games, *views, story.finders(finds, beliefs).most_common())
 
     async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
-        """The strongest bad habits, and how many there are. Where the exam cannot judge, all habits."""
+        """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
         brain = await self._brains.get(ref)
-        rules, habits = brain.rules, list(brain.learner.habits())
+        rules, learner = brain.rules, brain.learner
+        habits = [habit for habit in learner.habits() if list(learner.options(habit.position)) == [habit.square]]
         if habits and rules.solvable:
             bad = (await self.progress(ref)).now.bad_habits
             habits = [habit for habit in habits if (habit.position, habit.square) in bad]
@@ -124,6 +169,7 @@ class Reports:
                 habit,
                 await self._db.read(matches.hosts, habit.taught_in),
                 exam.verdict(rules, habit.position, habit.square) if rules.solvable else None,
+                learner.games_to_turn(habit),
             )
             for habit in habits[:HABITS_LISTED]
         ], len(habits)
@@ -131,6 +177,36 @@ class Reports:
     async def record(self, ref: BrainRef, person: int) -> Record:
         return await self._db.read(records.of_person, ref.id, person)
 
+    async def career(self, ref: BrainRef, person: int) -> Career:
+        duellist, rivals = (
+            await self._db.read(duels.of_person, ref, person),
+            await self._db.read(duels.rivalries, ref, person),
+        )
+        return Career(await self.record(ref, person), duellist, rivals)
+
     async def leaderboard(self, ref: BrainRef) -> Leaderboard:
-        players = await self._db.read(records.top_players, ref.id, LISTED)
-        return Leaderboard(ref, players, await self._db.read(records.top_teachers, ref.id, LISTED))
+        return await self._db.read(_leaderboard, ref, month_of(self._clock()))
+
+
+def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool) -> Progress:
+    spell = pace.last_spell(db, ref.id)
+    return Progress(
+        brain=ref,
+        curve=checkups,
+        record=records.of_brain(db, ref.id),
+        lately=records.lately(db, ref.id, LATELY),
+        resting=resting,
+        events={event.feat: event for event in story.history(db, ref.id)},
+        last_defeat=events.last_defeat(db, ref.id),
+        last_spell=QuietSpell(NEWS.validate_json(spell.news), spell.at) if spell else None,
+    )
+
+
+def _leaderboard(db: Session, ref: BrainRef, month: int) -> Leaderboard:
+    return Leaderboard(
+        brain=ref,
+        players=records.top_players(db, ref.id, LISTED),
+        teachers=records.top_teachers(db, ref.id, LISTED),
+        this_month=records.top_of_month(db, ref.id, month, SHORTLISTED),
+        duellists=duels.top(db, ref, SHORTLISTED),
+    )

@@ -63,6 +63,8 @@ class ServerSettings(BaseModel):
     """Lessons a person in any 24 hours; 0 for no cap."""
     channels: tuple[int, ...] = ()
     """Empty for all."""
+    announcements: int | None = None
+    """The one channel in which the bot posts unasked."""
     marks: tuple[str, str] | None = None
 
     def may_teach(self, person: Person) -> bool:

@@ -1,19 +1,56 @@
 """A match as the faces see it: its stored row, read in the light of its rules."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from bot.core.refusals import Reason, Refusal
 from learner import exam
+from learner.ambush import Prospect
 from learner.board import SIDES, Game, Outcome, Position, Side, Squares, legal_moves, trace
-from learner.brain import Milestone
+from learner.brain import Brain, Milestone, discovers
 from learner.methods.base import Change, Thought
 from learner.rules import Rules, from_key
-from learner.skills import Skill
+from learner.skills import Skill, puzzles
 from storage.matches import Kind, Logged, MatchRow, Status
+from storage.records import Tally
+
+Feat: TypeAlias = Milestone | Skill
+
+
+class Stage(StrEnum):
+    """How far a brain has come. It decides what a person is offered next."""
+
+    SEEKING = "seeking"
+    """It lacks some shapes."""
+    LEARNING = "learning"
+    GROWN = "grown"
+    """It has been unbeatable, or has every skill."""
+
+    @staticmethod
+    def of(brain: Brain) -> "Stage":
+        if Milestone.UNBEATABLE in brain.milestones or len(brain.skills) == len(puzzles(brain.rules)):
+            return Stage.GROWN
+        seeking = discovers(brain.learner.name) and Milestone.ALL_SHAPES not in brain.milestones
+        return Stage.SEEKING if seeking else Stage.LEARNING
+
+
+class Unscored(StrEnum):
+    """Why a win or a draw earned no points."""
+
+    REPEAT = "repeat"
+    OWN_BAIT = "own bait"
+    DRAWS = "draws"
+
+
+class Rated(NamedTuple):
+    """A duellist's rating after a duel."""
+
+    rating: int
+    change: int
 
 
 class News(NamedTuple):
@@ -26,6 +63,10 @@ class News(NamedTuple):
     habits_healed: int = 0
     milestones: tuple[Milestone, ...] = ()
     skills: tuple[Skill, ...] = ()
+
+    @property
+    def feats(self) -> tuple[Feat, ...]:
+        return *self.skills, *self.milestones
 
 
 NEWS = TypeAdapter(News)
@@ -64,15 +105,32 @@ class Notes(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     news: News | None = None
+    events: tuple[Feat, ...] = ()
+    """What had happened since the host's last board."""
     decision: Decision | None = None
     change: Change | None = None
     shape_wins: bool = True
+    shapes: int | None = None
+    """If the change is a shape that is new to it: how many it then believed in."""
+    finder: Side | None = None
+    """Who showed it that shape; None if it stumbled on it."""
+    instead: tuple[int, ...] = ()
+    """If the change is to a move: what it would then play there."""
+    stage: Stage | None = None
     milestones: tuple[Milestone, ...] = ()
     skills: tuple[Skill, ...] = ()
     points: int | None = None
+    unscored: Unscored = Unscored.REPEAT
+    record: Tally | None = None
+    """The host's, afterwards: against the brain or, in a duel, against the guest."""
+    ratings: tuple[Rated, Rated] | None = None
+    """The host's and the guest's."""
     baited_in: tuple[int, ...] = ()
     """If a habit lost it this match: the matches and lessons that built the habit."""
     trained: tuple[Trained, ...] = ()
+    plan: tuple[int, ...] = ()
+    """The lesson that was suggested."""
+    prospect: Prospect | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +160,10 @@ class Match:
     def ending_shape(self) -> Squares:
         return self.rules.ending_shape(self.position)
 
+    @property
+    def ending_squares(self) -> Squares:
+        return self.rules.ending_squares(self.position)
+
     @cached_property
     def mistakes(self) -> dict[int, Mistake]:
         """By turn, counted from 0. None are known on a board that is too large to solve."""
@@ -117,6 +179,22 @@ class Match:
     @property
     def live(self) -> bool:
         return self.row.status in (Status.INVITED, Status.OPEN)
+
+    @property
+    def begun(self) -> bool:
+        """Whether both sides have moved. Until then, nobody loses by leaving."""
+        return len(self.row.moves) >= 2
+
+    @property
+    def open_to_all(self) -> bool:
+        return self.row.status is Status.INVITED and self.row.guest is None
+
+    @property
+    def host_score(self) -> int | None:
+        """1, 0 or -1; None while there is no result."""
+        if self.row.winner is None:
+            return 0 if self.row.status is Status.FINISHED else None
+        return 1 if self.row.winner == self.row.host_side else -1
 
     @property
     def turn(self) -> Side:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -54,6 +55,14 @@ class Run:
     failures: int = 0
     ending: Ending | None = None
     ended: asyncio.Event = field(default_factory=asyncio.Event)
+    began: float = field(default_factory=time.perf_counter)
+    seconds: float = 0.0
+    """From its start until its latest batch was stored, waits for other runs included."""
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At its rate so far; None before its first batch."""
+        return self.seconds * (self.drill.games / self.drill.played - 1) if self.drill.played else None
 
 
 class Trainer:
@@ -137,9 +146,10 @@ class Trainer:
         async with self._brains.rewriting[run.brain.id]:
             with damage_refused(run.brain):
                 batch = await self._worker.run(run_batch, await self._brains.stored(run.brain), run.drill)
-            booking = partial(_book_quiet_practice, run, batch) if run.purpose is Purpose.QUIET else None
+            booking = partial(_book_quiet_practice, run, batch, self._clock()) if run.purpose is Purpose.QUIET else None
             await self._brains.save(run.brain, batch.harvest, batch.drill.played > run.drill.played, booking)
         run.drill, run.before, run.after = batch.drill, run.before or batch.before, batch.harvest.checkups[-1]
+        run.seconds = time.perf_counter() - run.began
 
     def _end(self, run: Run, ending: Ending) -> None:
         del self._runs[run.brain, run.purpose]
@@ -156,7 +166,7 @@ class Trainer:
             log.info("Brain %s of server %s practised %s games (%s, %s)", *facts)
 
 
-def _book_quiet_practice(run: Run, batch: Batch, writer: Writer) -> None:
+def _book_quiet_practice(run: Run, batch: Batch, now: float, writer: Writer) -> None:
     """Take the games off what is due, and add what they changed to the news."""
     stored, played = pace.news(writer, run.brain.id), batch.drill.played - run.drill.played
     before, after = batch.before or run.after, batch.harvest.checkups[-1]
@@ -171,6 +181,7 @@ def _book_quiet_practice(run: Run, batch: Batch, writer: Writer) -> None:
             skills=(*old.skills, *after.skills_after(before)),
         )
         stored = NEWS.dump_json(news).decode()
+        pace.note_spell(writer, run.brain.id, pace.Spell(stored, now))
     # A brain that has nothing left to learn gives up the rest.
     spent = batch.drill.games - run.drill.played if batch.drill.finished else played
     pace.spend(writer, run.brain.id, spent, stored)

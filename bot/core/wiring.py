@@ -17,7 +17,9 @@ from bot.core.matches import Matches
 from bot.core.practice import Practice
 from bot.core.reports import Reports
 from bot.core.servers import Servers
+from bot.core.story import Bulletins
 from bot.core.trainer import Trainer
+from bot.core.tutor import Tutor
 from bot.core.workers import Inline, Runner, Worker
 from bot.settings import Settings
 from storage import brains
@@ -38,7 +40,9 @@ class Core:
         self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
         self.trainer = Trainer(self.brains, gym, clock)
         self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
-        self.reports = Reports(db, self.brains, self.servers, desk)
+        self.tutor = Tutor(self.brains, self.matches, desk, rng)
+        self.reports = Reports(db, self.brains, self.servers, desk, clock)
+        self.bulletins = Bulletins(db, self.servers)
         self.admin = Admin(db, self.brains, self.servers, self.trainer, desk, clock)
 
     async def do_chores(self) -> None:

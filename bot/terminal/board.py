@@ -10,7 +10,7 @@ from bot.core.state import Match, Outdated
 from bot.core.wiring import Core, for_command
 from bot.inputs import InputError
 from bot.terminal.options import Target, say
-from bot.words import learning, names
+from bot.words import learning, lessons, names
 from learner.board import Side, legal_moves, to_text
 
 QUIT = ("q", "quit", "exit", "resign")
@@ -18,12 +18,14 @@ QUIT = ("q", "quit", "exit", "resign")
 
 async def play(target: Target, side: Side, seed: int | None) -> None:
     async with for_command(target.settings, writes=True, seed=seed) as core:
-        typer.echo(f"{names.game(target.rules)}. Type a square's number, or q to leave.")
+        typer.echo(f"{names.goal(target.rules)}. Type a square's number, or q to leave.")
         while True:
             match = await core.lobby.challenge(target.person, target.rules, side, method=target.method)
             typer.echo(f"\nYou are {side.name}.")
             if match.notes.news:
                 typer.echo(learning.news_line(match.notes.news))
+            if events := learning.events_line(match.notes):
+                typer.echo(events)
             match = await _play_out(core, target, match)
             typer.echo(f"{_result(match)} {learning.closing_line(match)}")
             await _catch_up(core, match)
@@ -78,7 +80,7 @@ def _draw(match: Match) -> None:
         typer.style(f"{square:^4}", dim=True)
         if mark == "."
         else typer.style(
-            f"[{mark}] " if match.ending_shape >> square & 1 else f"{mark:^4}",
+            f"[{mark}] " if match.ending_squares >> square & 1 else f"{mark:^4}",
             bold=True,
             fg="red" if mark == "X" else "cyan",
         )
@@ -108,6 +110,8 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
     say(learning.trained_heading(match))
     for move in match.notes.trained:
         say(learning.trained_line(match, move))
+    if prospect := match.notes.prospect:
+        say("\n".join([lessons.advice(match, prospect), *lessons.ambush_steps(match, prospect)]))
 
 
 async def _catch_up(core: Core, match: Match) -> None:

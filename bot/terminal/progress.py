@@ -1,6 +1,7 @@
 """`ttt stats`."""
 
 import json
+import math
 from pathlib import Path
 
 import typer
@@ -69,8 +70,8 @@ def _print(progress: Progress) -> None:
     table.add_row("Verdict", learning.verdict(progress))
     for name, fact in learning.facts(progress).items():
         table.add_row(name, fact)
-    for milestone, game in progress.milestones.items():
+    for milestone, game in sorted(progress.milestones.items(), key=lambda item: item[1] or math.inf):
         table.add_row(names.MILESTONES[milestone], f"at game {game:,}" if game else "not yet")
     for skill, grade in progress.skills.items():
         table.add_row(names.SKILLS[skill], learning.grade_line(grade))
-    Console(highlight=False).print(table)
+    Console(highlight=False).print(table, learning.facts_key(progress))

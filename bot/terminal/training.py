@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack, suppress
 from random import Random
 
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from bot.core.batches import Drill, Workout
 from bot.core.checkups import Checkup
@@ -14,6 +14,7 @@ from bot.signals import Stop, stop_signal
 from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, messages, say
 from bot.words import learning, names
+from learner.brain import Milestone
 from storage.brains import BrainRef
 from storage.records import Tally
 
@@ -57,7 +58,13 @@ async def train(target: Target, drill: Drill, engine: str | None, engine_timeout
 
 
 async def _practise(core: Core, ref: BrainRef, workout: Workout, stop: Stop, title: str) -> None:
-    columns = (TextColumn(title, markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    columns = (
+        TextColumn(title, markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+    )
     with Progress(*columns, console=messages()) as bar:
         task, saved_at = bar.add_task("", total=workout.drill.games), time.monotonic()
         while not workout.drill.finished and not stop.requested:
@@ -82,7 +89,8 @@ def _report(drill: Drill, against: str, before: Checkup, after: Checkup) -> None
     old = learning.comparable(before)
     for name, figure in learning.comparable(after).items():
         say(f"{name}: {old[name]} -> {figure}")
-    for milestone, game in after.milestones_after(before).items():
-        say(f"Milestone: {names.MILESTONES[milestone].lower()} at game {game:,}")
-    for skill, game in after.skills_after(before).items():
-        say(f"Milestone at game {game:,}: {learning.SKILL_BOASTS[skill]}")
+    for game, feat in after.feats_after(before):
+        if isinstance(feat, Milestone):
+            say(f"Milestone: {names.MILESTONES[feat].lower()} at game {game:,}")
+        else:
+            say(f"Milestone at game {game:,}: {learning.SKILL_BOASTS[feat]}")

@@ -1,13 +1,13 @@
 """What a brain says about its own learning. Every line is derived from a real change in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bot.core.checkups import Checkup
 from bot.core.reports import Grade, Progress
-from bot.core.state import Match, News, Trained
+from bot.core.state import Feat, Match, News, Notes, Trained
 from bot.words import names
-from learner.board import mover
 from learner.brain import Milestone
+from learner.levels import SLIPS
 from learner.methods.base import Change, ChangeKind
 from learner.skills import LEARNED, Skill
 from storage.matches import Kind, Status
@@ -28,12 +28,46 @@ SKILL_BOASTS = {
     Skill.CORNER: "I have learned to spring a trap.",
     Skill.ESCAPE: "I have learned to see a trap coming.",
 }
+# News is read later, when a habit may have made it beatable again, so it is in the past tense.
+FEATS: dict[Feat, str] = {
+    Milestone.FIRST_SHAPE: "I found my first real shape.",
+    Milestone.ALL_SHAPES: "I found the last of the shapes.",
+    Milestone.UNBEATABLE: "I became unbeatable.",
+    Milestone.OWN_PROOF: "I proved to myself that I need never lose.",
+    Milestone.FLAWLESS: "I became flawless.",
+    Skill.WIN: "I learned to take a win.",
+    Skill.BLOCK: "I learned to block.",
+    Skill.FORK: "I learned to make a fork.",
+    Skill.STOP_FORK: "I learned to stop a fork.",
+    Skill.DODGE: "I learned to dodge a losing move.",
+    Skill.CORNER: "I learned to spring a trap.",
+    Skill.ESCAPE: "I learned to see a trap coming.",
+}
+# By the kind of change, and whether completing a shape is thought to win.
+SHAPE_CHANGES = {
+    (ChangeKind.SHAPE_SUSPECTED, True): "I suspect that {shape} wins.",
+    (ChangeKind.SHAPE_SUSPECTED, False): "I suspect that {shape} loses.",
+    (ChangeKind.SHAPE_CONFIRMED, True): "I'm now sure that {shape} wins.",
+    (ChangeKind.SHAPE_CONFIRMED, False): "I'm now sure that {shape} loses.",
+    (ChangeKind.SHAPE_DROPPED, True): "I used to think that {shape} wins. This game showed that it doesn't.",
+    (ChangeKind.SHAPE_DROPPED, False): "I used to think that {shape} loses. This game showed that it doesn't.",
+}
+MOVE_CHANGES = {
+    ChangeKind.HABIT_BROKEN: "That cures my habit of playing {square} on move {move}.",
+    ChangeKind.HABIT_FORMED: "Playing {square} on move {move} keeps paying off. It's a habit now.",
+    ChangeKind.LOSING_MOVE: "I now know that {square} loses on move {move}, so I'd play something else there.",
+}
+LOSING_MOVE_REPLACED = "I now know that {square} loses on move {move}. Next time I'll play {other} there."
+NOTHING_NEW = "That one held no surprises for me."
+WEAK_SPOT_KEY = "A weak spot is a position in which I might throw away a win or a draw."
 FORK_KEY = "A fork is two ways to win at once."
 TRAP_KEY = "A trap leaves the other side only moves that lose."
 
 
-def closing_line(match: Match) -> str:
-    """What this game changed."""
+def closing_line(match: Match, finder: str = "You") -> str:
+    """What this game changed. `finder` names whoever showed it a shape."""
+    if match.row.level in SLIPS:
+        return "I was holding back, so that game is unranked and taught me nothing."
     if match.row.kind is Kind.UNRANKED:
         return "That was my younger self, so it counts for nothing and taught me nothing."
     if match.row.status is not Status.FINISHED:
@@ -41,14 +75,32 @@ def closing_line(match: Match) -> str:
     if match.row.learned is None:
         return "I am frozen here, so I learned nothing."
     change = _change(match, match.notes.change) if match.notes.change else ""
-    boast = f"Milestone: {BOASTS[match.notes.milestones[-1]]}!" if match.notes.milestones else ""
+    boasts = [f"Milestone: {BOASTS[milestone]}!" for milestone in match.notes.milestones]
     # A lesson always moves its record of the moves, as `trained_line` shows.
-    otherwise = "Noted." if match.row.kind is Kind.LESSON else "Honestly? Nothing new in that one."
-    return " ".join(filter(None, [change, boast, *skill_boasts(match.notes.skills)])) or otherwise
+    otherwise = "Noted." if match.row.kind is Kind.LESSON else NOTHING_NEW
+    sentences = [change, _credit(match, finder), *boasts, *skill_boasts(match.notes.skills)]
+    return " ".join(filter(None, sentences)) or otherwise
+
+
+def _credit(match: Match, finder: str) -> str:
+    if (shapes := match.notes.shapes) is None:
+        return ""
+    if match.notes.finder is None:
+        one, many = "I stumbled on it, and it's the only shape I have.", "I stumbled on it, and I now have {n} shapes."
+    else:
+        one, many = (
+            "{finder} showed me, and it's the only shape I have.",
+            "{finder} showed me, and I now have {n} shapes.",
+        )
+    return names.plural(shapes, one, many, finder=names.sentence(finder))
 
 
 def skill_boasts(skills: Iterable[Skill]) -> list[str]:
     return [SKILL_BOASTS[skill] for skill in skills]
+
+
+def feat_line(feat: Feat, game: int) -> str:
+    return f"Game {game:,}: {FEATS[feat]}"
 
 
 def grade_line(grade: Grade) -> str:
@@ -62,36 +114,41 @@ def report_card_key(progress: Progress) -> str:
 
 
 def _change(match: Match, change: Change) -> str:
-    shape = names.shape(match.rules, change.shape) if change.shape else ""
-    ends = "wins" if match.notes.shape_wins else "loses"
-    move = f"{names.square(match.rules, change.square)} on move {change.position.bit_count() + 1}"
-    return {
-        ChangeKind.HABIT_BROKEN: f"That cures my habit of playing {move}.",
-        ChangeKind.HABIT_FORMED: f"Playing {move} keeps paying off. It's a habit now.",
-        ChangeKind.SHAPE_DROPPED: f"I was wrong: {shape} ends nothing. Dropped.",
-        ChangeKind.SHAPE_SUSPECTED: f"I suspect that {shape} {ends}. Noted.",
-        ChangeKind.SHAPE_CONFIRMED: f"So {shape} really {ends}. Confirmed.",
-        ChangeKind.LOSING_MOVE: f"Now I know that {mover(change.position).name} loses by playing {move}.",
-        ChangeKind.NEW_POSITIONS: f"I met {names.count(change.amount, 'position')} that I had never seen.",
-        ChangeKind.VALUES_MOVED: "No revelation, but I rate some moves a little differently now.",
-    }[change.kind]
+    rules, instead = match.rules, match.notes.instead
+    if change.shape:
+        return SHAPE_CHANGES[change.kind, match.notes.shape_wins].format(shape=names.shape(rules, change.shape))
+    if change.is_to_a_move:
+        replaced = change.kind is ChangeKind.LOSING_MOVE and len(instead) == 1
+        return (LOSING_MOVE_REPLACED if replaced else MOVE_CHANGES[change.kind]).format(
+            square=names.square(rules, change.square),
+            move=change.position.bit_count() + 1,
+            other=names.squares(rules, instead),
+        )
+    if change.kind is ChangeKind.NEW_POSITIONS:
+        return names.plural(change.amount, "I added a position to my memory.", "I added {n} positions to my memory.")
+    return "No revelation, but I rate some moves a little differently now."
 
 
 def news_line(news: News) -> str:
-    gains = [BOASTS[milestone] for milestone in news.milestones[-2:]]
+    one, many = "While you were away I practised {n} game.", "While you were away I practised {n} games."
+    return f"{names.plural(news.games, one, many)} {practice_gains(news)}"
+
+
+def practice_gains(news: News) -> str:
+    gains = [FEATS[feat] for feat in news.feats]
     if news.shapes and Milestone.ALL_SHAPES not in news.milestones:
-        gains.append(f"I now believe in {names.count(news.shapes, 'shape')}")
+        gains.append(names.plural(news.shapes, "I came away with one shape.", "I came away with {n} shapes."))
     if news.habits_healed:
-        gains.append(f"I shook off {names.count(news.habits_healed, 'bad habit')}")
-    if news.positions and len(gains) < 2:
-        gains.append(f"I met {names.count(news.positions, 'new position')}")
-    practised = f"While you were away I practised {names.count(news.games, 'game')}."
-    return f"{practised} {gains_line(gains, news.skills)}"
+        gains.append(names.plural(news.habits_healed, "I shook off a bad habit.", "I shook off {n} bad habits."))
+    if news.positions and not gains:
+        gains.append(names.plural(news.positions, "I met a new position.", "I met {n} new positions."))
+    return " ".join(gains) or "There was no breakthrough."
 
 
-def gains_line(gains: Sequence[str], skills: Iterable[Skill]) -> str:
-    sentences = [f"{names.listed(gains)}."] * bool(gains) + skill_boasts(skills)
-    return " ".join(sentences) or "No breakthrough."
+def events_line(notes: Notes) -> str | None:
+    """The events that the news of its practice leaves out."""
+    feats = [FEATS[feat] for feat in notes.events if not notes.news or feat not in notes.news.feats]
+    return "In case you missed it: {feats}".format(feats=" ".join(feats)) if feats else None
 
 
 def verdict(progress: Progress) -> str:
@@ -119,7 +176,7 @@ def facts(progress: Progress) -> dict[str, str]:
     lines = {
         "Age": f"{names.count(now.games, 'game')}: "
         f"{now.people_games:,} with people, {now.practice_games:,} in practice",
-        "Against people": f"{names.tally(record)}. I win {names.share(record.won / record.games)}"
+        "Ranked matches": f"{names.tally(record)}. I win {names.share(record.won / record.games)}"
         if record.games
         else "no matches yet",
     }
@@ -139,6 +196,19 @@ def facts(progress: Progress) -> dict[str, str]:
     if progress.resting:
         lines["Practice"] = "resting, with nothing left to learn"
     return lines
+
+
+def facts_key(progress: Progress) -> str:
+    """Whatever in `facts` might puzzle a newcomer."""
+    key = []
+    if progress.now.report.weak_spots is not None:
+        key.append(WEAK_SPOT_KEY)
+    if progress.now.people_games != progress.record.games:
+        key.append(
+            "My age counts the games that I learned from, with lessons and duels. "
+            "My record counts ranked matches, finished or not."
+        )
+    return " ".join(key)
 
 
 def comparable(checkup: Checkup) -> dict[str, str]:

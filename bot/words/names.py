@@ -1,6 +1,6 @@
 """Names for games, squares, shapes and numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from learner import opponents
 from learner.board import Squares, squares_in
@@ -47,6 +47,21 @@ def game(rules: Rules) -> str:
     return GAMES[rules.name]
 
 
+def goal(rules: Rules) -> str:
+    custom = "completing a shape wins" if rules.completing_wins else "completing a shape loses"
+    return f"{game(rules)}: {GOALS.get(rules.name, custom)}"
+
+
+def command(name: str, rules: Rules) -> str:
+    """What to type, so that it applies to this game."""
+    return f"`/ttt {name}`" if rules.name == "classic" else f"`/ttt {name} game:{rules.name}`"
+
+
+def plural(number: int, one: str, many: str, **blanks: object) -> str:
+    """The sentence that fits the number, which fills the blank `n`."""
+    return (one if number == 1 else many).format(n=f"{number:,}", **blanks)
+
+
 def method(name: str) -> str:
     """`linear` is the one exception to the learning rule, so it says so wherever it is named."""
     return f"{name} method" + (": I was told the shapes" if name == "linear" else "")
@@ -63,10 +78,10 @@ def share(fraction: float) -> str:
 
 
 def rating(value: float | None) -> str:
-    """From -99 to +99."""
+    """From -99 to +99. Zero has a sign too, or it would read as an O."""
     if value is None:
         return "?"
-    return f"{round(value * 99):+}" if round(value * 99) else "0"
+    return f"{round(value * 99):+}" if round(value * 99) else "±0"
 
 
 def meter(fraction: float, cells: int) -> str:
@@ -93,26 +108,51 @@ def sentence(text: str) -> str:
 def square(rules: Rules, number: int) -> str:
     row, column = divmod(number, rules.columns)
     if (rules.rows, rules.columns) != (3, 3):
-        return f"row {row + 1}, column {column + 1}"
+        return f"row {row + 1} column {column + 1}"
     return "the centre" if number == 4 else f"the {_ROWS[row]} {_COLUMNS[column]}"
 
 
-def shape(rules: Rules, squares: Squares) -> str:
-    cells = [divmod(number, rules.columns) for number in squares_in(squares)]
-    (row, column), size = cells[0], len(cells)
+def squares(rules: Rules, numbers: Iterable[int], last: str = "and") -> str:
+    return listed([square(rules, number) for number in numbers], last)
+
+
+def shape(rules: Rules, held: Squares) -> str:
+    """Always a singular noun. Only a whole line or block gets a name, since a part could be any of several."""
+    numbers = squares_in(held)
+    cells = [divmod(number, rules.columns) for number in numbers]
+    (row, column), size, start = cells[0], len(cells), square(rules, numbers[0])
     small = (rules.rows, rules.columns) == (3, 3)
 
     def runs(down: int, across: int) -> bool:
-        return size > 1 and cells == [(row + down * n, column + across * n) for n in range(size)]
+        return cells == [(row + down * n, column + across * n) for n in range(size)]
 
+    if size == 1:
+        return f"{start} alone"
+    if size == 2:
+        return f"the pair of {squares(rules, numbers)}"
     if runs(0, 1):
-        return f"{_NUMBERS[size]} across {f'the {_ROWS[row]}' if small else f'row {row + 1}'}"
+        return f"three across the {_ROWS[row]}" if small else f"{_NUMBERS[size]} across from {start}"
     if runs(1, 0):
-        return f"{_NUMBERS[size]} down {f'the {_COLUMNS[column]}' if small else f'column {column + 1}'}"
-    if runs(1, 1) or runs(1, -1):
-        return f"{_NUMBERS[size]} on the {'falling' if runs(1, 1) else 'rising'} diagonal"
+        return f"three down the {_COLUMNS[column]}" if small else f"{_NUMBERS[size]} down from {start}"
+    if runs(1, 1):
+        return "three on the falling diagonal" if small else f"{_NUMBERS[size]} down to the right from {start}"
+    if runs(1, -1):
+        return "three on the rising diagonal" if small else f"{_NUMBERS[size]} down to the left from {start}"
     if cells == [(row + down, column + across) for down in (0, 1) for across in (0, 1)]:
-        return "a 2×2 block"
-    if size <= 2:
-        return " with ".join(square(rules, number) for number in squares_in(squares)) + " alone" * (size == 1)
-    return f"an odd shape of {size} squares"
+        return f"the 2×2 block from {start}"
+    return f"this group of {size} squares"
+
+
+def weight(name: str) -> str:
+    """One of `linear`'s, such as "mine, 2 in a shape"."""
+    whose, _, rest = name.partition(", ")
+    labels = {"mine": "A shape with {n} of mine", "yours": "A shape with {n} of yours"}
+    return labels.get(whose, "To start with").format(n=rest.partition(" ")[0])
+
+
+def time_left(seconds: float) -> str:
+    if seconds < 60:
+        return "Less than a minute is left."
+    if seconds < 5400:
+        return plural(round(seconds / 60), "About a minute is left.", "About {n} minutes are left.")
+    return plural(round(seconds / 3600), "About an hour is left.", "About {n} hours are left.")

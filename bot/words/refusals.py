@@ -16,13 +16,16 @@ TEXTS = {
     Reason.TIMED_OUT: "That match expired: nobody moved for too long.",
     Reason.STILL_PLAYING: "That match isn't over yet.",
     Reason.ALREADY_REMATCHED: "That rematch has already begun. For another, use `/ttt challenge`.",
+    Reason.ALREADY_INVITED: "You have asked for a rematch already. It starts when the other player agrees.",
     Reason.NOBODY_LEFT: "There is nobody left to play that one with. Try `/ttt challenge`.",
     Reason.NOTHING_TO_UNDO: "There is no move to take back.",
     Reason.NO_MOVE_YET: "I haven't moved yet.",
     Reason.SELF_DUEL: "You'd only end up losing to yourself. Play me instead, or move for both sides in `/ttt teach`.",
     Reason.BOT_DUEL: "Other bots can't press my buttons. Name a person, or play me.",
     Reason.DUEL_IN_DM: "It's only the two of us in here. Duels need a server.",
-    Reason.LEVEL_IN_DUEL: "A level picks one of my younger selves, so it doesn't go with a duel.",
+    Reason.LEVEL_IN_DUEL: "A level sets how well I play, so it doesn't go with a duel.",
+    Reason.TWO_OPPONENTS: "Name an opponent or challenge anyone, but not both.",
+    Reason.NO_SUGGESTION: "I tried some lessons on a copy of myself, and none stuck. Press Suggest to try others.",
     Reason.LEVEL_NOT_REACHED: "I have no younger self at that level in this game. You can pick {}.",
     Reason.TOO_FAST: "Easy! That's too many too quickly. Try again in {} s.",
     Reason.TOO_MANY_MATCHES: "You have {} matches open already. Finish or resign one, or let one expire.",
@@ -39,7 +42,7 @@ TEXTS = {
     Reason.BAD_CAP: "The lesson cap must be a whole number from 0 (no cap) to {:,}.",
     Reason.DAMAGED: (
         "I can't read my brain for this game: {}. My other games are fine. "
-        "My operator can restore a backup, or an admin can start again with `/ttt admin reset`."
+        "My operator can restore a backup, or an admin can pick this game in `/ttt admin reset`."
     ),
     Reason.ALREADY_PRACTISING: "I'm already practising here. Stop that run first, or let it finish.",
     Reason.PRACTICE_OVER: "That practice is over. What I learned is kept: see `/ttt stats`.",
@@ -47,6 +50,10 @@ TEXTS = {
     Reason.ALREADY_NEWBORN: "I'm a newborn at that game already, so there is nothing to reset.",
     Reason.NO_PREVIOUS: "There is no earlier generation of that brain to bring back.",
     Reason.ALREADY_CHANGED: "That brain has already been replaced, so nothing changed.",
+    Reason.STAKES_CHANGED: (
+        "That reset would now delete something that its card didn't warn you of, so nothing changed. "
+        "Ask for the reset again to see what is at stake."
+    ),
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from learner.board import Game, Position, Squares, legal_moves
+from learner.board import Game, Position, Squares
 
 Player: TypeAlias = Callable[[Position, Random], int]
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
@@ -21,6 +21,8 @@ class Basis(StrEnum):
     INSTINCT = "instinct"
     HABIT = "habit"
     GUESS = "guess"
+    CHANCE = "chance"
+    """It moved at random on purpose."""
 
 
 class Proof(StrEnum):
@@ -44,15 +46,19 @@ class Thought(NamedTuple):
     options: Sequence[int]
     basis: Basis
 
+    def ignored(self) -> "Thought":
+        """The same ratings, when it moves at random in spite of them."""
+        return Thought(self.ratings, tuple(rating.square for rating in self.ratings), Basis.CHANCE)
+
 
 class ChangeKind(StrEnum):
     """The kinds of change, in order of interest, each with the fields that it fills."""
 
     HABIT_BROKEN = "habit broken"  # position, square
     HABIT_FORMED = "habit formed"  # position, square
-    SHAPE_DROPPED = "shape dropped"  # shape
     SHAPE_SUSPECTED = "shape suspected"  # shape
     SHAPE_CONFIRMED = "shape confirmed"  # shape
+    SHAPE_DROPPED = "shape dropped"  # shape
     LOSING_MOVE = "losing move"  # position, square
     NEW_POSITIONS = "new positions"  # amount
     VALUES_MOVED = "values moved"
@@ -66,6 +72,10 @@ class Change(NamedTuple):
     position: Position = 0
     square: int = 0
     amount: int = 0
+
+    @property
+    def is_to_a_move(self) -> bool:
+        return self.kind in (ChangeKind.HABIT_BROKEN, ChangeKind.HABIT_FORMED, ChangeKind.LOSING_MOVE)
 
 
 class Belief(NamedTuple):
@@ -133,7 +143,7 @@ class Learner(ABC):
         """Its move in a match, with the reasons."""
         thought = self.think(position)
         if rng.random() < self.match_exploration:
-            thought = Thought(thought.ratings, legal_moves(position, self.size), Basis.GUESS)
+            thought = thought.ignored()
         return rng.choice(thought.options), thought
 
     def self_play(self) -> tuple[Player, Player]:
@@ -164,6 +174,14 @@ class Learner(ABC):
     def habit(self, position: Position, square: int) -> Habit | None:
         """Its record of one move, however weak."""
         return None
+
+    def games_to_turn(self, habit: Habit) -> int:
+        """How many wins in a row would make a weak habit take over, or how many losses would end a strong one."""
+        return 0
+
+    def remembered(self) -> set[int]:
+        """The matches and lessons that `forget` could still take back."""
+        return set()
 
     def forget(self, matches: Collection[int]) -> None:  # noqa: B027
         """Take back what these matches and lessons taught it."""

@@ -13,16 +13,18 @@ from operator import mul
 
 import numpy as np
 
-from learner.board import HALF, MAX_SQUARES, SIDES, Game, Position, Squares, after, legal_moves, trace
+from learner.board import HALF, MAX_SQUARES, SIDES, Game, Position, Squares, after, legal_moves, mover, trace
 from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, best
 
 WIN = 100.0
-RATE = 0.01
+RATE = 0.03
+RELEASED_RATE = 0.01
+"""The rate at which release 1.0 learned the matches in its logs."""
 
 
 class Linear(Learner):
     name = "linear"
-    practice_exploration = 0.1
+    practice_exploration = 0.3
 
     def __init__(self, size: int, shapes: Sequence[Squares]) -> None:
         super().__init__(size)
@@ -60,18 +62,27 @@ class Linear(Learner):
                 yield board, target
                 target = self.value(board)
 
-    def generalize(self, board: Position, target: float) -> None:
+    def generalize(self, board: Position, target: float, rate: float = RATE) -> None:
         x = self.features(board)
         # A step of more than 1/|x|² overshoots the target, and with many shapes that diverges.
-        rate = min(RATE, 1 / sum(map(mul, x, x)))
+        rate = min(rate, 1 / sum(map(mul, x, x)))
         error = target - sum(map(mul, self.w, x))
         self.w = [weight + rate * error * feature for weight, feature in zip(self.w, x, strict=True)]
 
     def learn(self, game: Game) -> list[Change]:
+        """A win against a person only takes steps up. No feature is negative, so no rewarded move is marked down."""
         before = self.w
+        rewarded = game.match is not None and game.side is not None and game.outcome.score(game.side) > 0
         for board, target in self.critic(game):
-            self.generalize(board, target)
+            if not rewarded:
+                self.generalize(board, target)
+            elif mover(board) is not game.side and self.value(board) < min(target, WIN):
+                self.generalize(board, min(target, WIN))
         return [Change(ChangeKind.VALUES_MOVED)] if self.w != before else []
+
+    def catch_up(self, game: Game) -> None:
+        for board, target in self.critic(game):
+            self.generalize(board, target, RELEASED_RATE)
 
     def weights(self) -> Mapping[str, float]:
         counts = range(1, self.longest + 1)

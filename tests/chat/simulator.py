@@ -67,6 +67,15 @@ class Message:
         return await attachment.read()
 
 
+class Posted:
+    """A message of the channel's history, in the form of an interaction's answer."""
+
+    def __init__(self, message):
+        self.id, self.content, self.flags, self.ephemeral = message.id, message.content, message.flags, False
+        self.components = [component.to_dict() for component in message.components]
+        self.attachments, self.original = message.attachments, message
+
+
 class Server:
     def __init__(self, path):
         self._path = path
@@ -109,7 +118,7 @@ class Server:
         return self._answer(await who.slash(*place, f"ttt {command}", **options))
 
     async def press(self, who, message, label):
-        return self._answer(await who.click(message.source, label=label))
+        return self._answer(await who.click(getattr(message.source, "original", message.source), label=label))
 
     async def move(self, who, message, square):
         return self._answer(await who.click(message.source, custom_id=message.squares[square]["custom_id"]))
@@ -169,6 +178,9 @@ class Server:
 
     async def games(self, **brain):
         return (await self.progress(**brain)).now.games
+
+    def posted(self, channel=None):
+        return [Message(Posted(message)) for message in (channel or self.channel).history()]
 
     def pinged(self):
         allowed = [(request.json or {}) for request in self.env.http_requests if isinstance(request.json, dict)]

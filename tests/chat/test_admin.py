@@ -1,7 +1,11 @@
+import re
+
 import pytest
 from discord import ChannelType
 
 from bot.chat.actions import Action
+from bot.chat.reply import post
+from bot.chat.screens.parts import button, card, row
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from tests import cores
@@ -28,10 +32,10 @@ async def test_each_method_keeps_its_own_brain(server):
 
 
 async def test_the_pace_can_be_set(server):
-    await server.choose(server.admin, await server.slash(server.admin, "admin settings"), Action.SET_PACE, ["slow"])
+    await server.choose(server.admin, await server.slash(server.admin, "admin settings"), Action.SET_PACE, ["fast"])
     await server.play(server.ada, await server.slash(server.ada, "challenge"))
     await server.wait(QUIET_SPELL)
-    assert await server.games() == 1 + 3
+    assert await server.games() == 1 + 10
 
 
 async def test_a_frozen_brain_plays_and_does_not_learn(server):
@@ -63,7 +67,7 @@ async def test_allowed_channels_include_their_threads(server):
     assert (await server.slash(server.ada, "challenge", other)).squares
 
 
-@pytest.mark.parametrize(("typed", "mark"), [(" 🐱 ", "🐱"), (":Fire:", "🔥"), ("❤", "❤️"), ("", "❌"), ("own", "own")])
+@pytest.mark.parametrize(("typed", "mark"), [(" 🐱 ", "🐱"), (":Fire:", "🔥"), ("❤", "❤️"), ("", "❎"), ("own", "own")])
 async def test_marks_as_people_type_them(server, typed, mark):
     server.guild.create_emoji("own")
     await server.fill(server.admin, await server.slash(server.admin, "admin settings"), x=typed)
@@ -74,7 +78,7 @@ async def test_marks_as_people_type_them(server, typed, mark):
 
 @pytest.mark.parametrize(
     "typed",
-    [{"x": "@everyone"}, {"x": "🐱🐶"}, {"x": "⭕"}, {"o": "▫️"}, {"cap": "-1"}, {"cap": "1001"}, {"cap": "many"}],
+    [{"x": "@everyone"}, {"x": "🐱🐶"}, {"x": "🅾️"}, {"o": "▫️"}, {"cap": "-1"}, {"cap": "1001"}, {"cap": "many"}],
 )
 async def test_a_bad_form_changes_nothing(server, typed):
     before = await server.core.servers.settings(server.guild.id)
@@ -103,10 +107,65 @@ async def test_reset_needs_confirming_and_restore_brings_the_old_brain_back(serv
     assert (await server.progress()).now == old
     await server.slash(server.admin, "admin restore")
     assert await server.games() == 5
-    assert (
-        "Generation 1, which is put aside now, will be deleted"
-        in (await server.slash(server.admin, "admin reset")).text
+    warning = (
+        "Generation 1, which is put aside now, will be deleted for good, with its 100 games and a leaderboard of 0"
     )
+    assert warning in (await server.slash(server.admin, "admin reset")).text
+
+
+async def test_typing_what_a_reset_card_says_restores_that_game(server):
+    await server.duel((0, 3, 1, 4, 2), game="misere")
+    card = await server.slash(server.admin, "admin reset", game="misere")
+    [game] = re.findall("`/ttt admin restore game:(.+)`", card.text)
+    await server.press(server.admin, card, "Reset")
+    assert "Generation 1 of my Misère" in (await server.slash(server.admin, "admin restore", game=game)).text
+
+
+async def test_a_reset_card_deletes_nothing_that_it_did_not_warn_of(server):
+    async def play_in_the_other_generation():
+        await server.slash(server.admin, "admin restore")
+        await server.practise(1)
+        await server.slash(server.admin, "admin restore")
+
+    await server.practise(5)
+    unwarned = await server.slash(server.admin, "admin reset")
+    await server.press(server.admin, await server.slash(server.admin, "admin reset"), "Reset")
+    await server.slash(server.admin, "admin restore")
+    assert (await server.press(server.admin, unwarned, "Reset")).text == TEXTS[Reason.STAKES_CHANGED]
+
+    underwarned = await server.slash(server.admin, "admin reset")
+    await play_in_the_other_generation()
+    assert (await server.press(server.admin, underwarned, "Reset")).text == TEXTS[Reason.STAKES_CHANGED]
+    await server.slash(server.admin, "admin restore")
+    assert await server.games() == 1
+
+
+async def test_a_reset_card_from_release_1_works_as_far_as_it_warned(server):
+    async def press_old_card(text):
+        brain = await server.core.reports.brain(server.guild.id, cores.CLASSIC)
+        old = card(text, row(button("Reset", Action.RESET.id(brain.id))))
+        await post(server.env.bot.get_channel(server.channel.id), old)
+        return (await server.press(server.admin, server.posted()[-1], "Reset")).text
+
+    await server.practise(1)
+    assert "Generation 2" in await press_old_card("Start from nothing?")
+    assert await press_old_card("Start from nothing?") == TEXTS[Reason.STAKES_CHANGED]
+    assert "Generation 3" in await press_old_card("⚠️ Generation 1, which is put aside now, will be deleted for good.")
+
+
+async def test_undo_says_what_really_changed(server):
+    async def undo():
+        return (await server.slash(server.admin, "admin undo", member=server.bob)).text
+
+    assert (await undo()).startswith("Nothing has changed")
+    await server.teach(server.bob, BAIT, times=3)
+    assert "taken back **3 games**" in await undo()
+    assert (await undo()).startswith("Nothing has changed")
+    await server.configure(method="table")
+    await server.teach(server.bob, BAIT)
+    said = await undo()
+    assert said.startswith("Nothing has changed")
+    assert "1 game of theirs went to a method that can't unlearn" in said
 
 
 async def test_forget_me_leaves_no_trace_of_the_id(server, tmp_path):
@@ -114,6 +173,8 @@ async def test_forget_me_leaves_no_trace_of_the_id(server, tmp_path):
         data = b"".join(file.read_bytes() for file in tmp_path.glob("noughty.db*"))
         return person.id.to_bytes(8) in data or str(person.id).encode() in data
 
+    await server.duel((3, 0, 4, 1, 8, 2))  # a find, a rating and a rivalry
+    await server.duel((0, 3, 1, 4, 2), side="O", game="misere")
     await server.practise(3000)
     await server.teach(server.bob, BAIT, times=20)
     ambush = await server.slash(server.bob, "challenge")
@@ -128,7 +189,9 @@ async def test_forget_me_leaves_no_trace_of_the_id(server, tmp_path):
     await server.press(server.bob, question, "Forget me")
     assert (stored(server.bob), stored(server.ada)) == (False, True)
     assert "Taught by someone" in (await server.slash(server.ada, "habits")).text
+    assert "last person to beat me was someone" in (await server.slash(server.ada, "stats")).text
+    assert "shapes: someone (1)" in (await server.slash(server.ada, "brain")).text
     assert "Nobody yet" in (await server.slash(server.ada, "leaderboard")).text
     assert (await server.move(server.ada, duel, 2)).text == TEXTS[Reason.OVER]
     assert (await server.press(server.ada, duel, "Rematch")).text == TEXTS[Reason.NOBODY_LEFT]
-    assert await server.games() == 3021
+    assert await server.games() == 3022

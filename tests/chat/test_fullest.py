@@ -7,15 +7,16 @@ import pytest
 from bot.chat.actions import Action
 from bot.chat.clicks import HANDLERS
 from bot.core.refusals import Reason
+from bot.core.scores import month_of
 from bot.core.servers import Person
 from bot.words.refusals import TEXTS
 from learner.board import Side
 from learner.opponents import random_player
 from learner.practice import play
 from learner.rules import built_in
-from storage import records
+from storage import duels, records
 from tests import cores
-from tests.loopback import limits
+from tests.loopback import components, limits
 
 FIVE = built_in("5x5")
 LONGEST_MARKS = tuple(f"<a:{letter * 32}:{9 * 10**18 + n}>" for n, letter in enumerate("xo"))
@@ -49,12 +50,13 @@ async def test_the_largest_boards(crowded):
     show = await crowded.slash(crowded.ada, "watch", game="5x5")
     await crowded.wait(40)
     assert not limits.check_message(show.payload)
+    assert [part["type"] for part in board.payload["components"]].count(components.ACTION_ROW) >= 5  # in no frame
     assert [len(screen.squares) for screen in (board, review, lesson, show)] == [25] * 4
 
 
 async def test_the_longest_lists(crowded):
     # Habits late in a game, on boards full of marks, each with many teachers.
-    teachers = [Person(2**63 - 1 - n, crowded.guild.id) for n in range(12)]
+    teachers = [Person(crowded.join("*" * 32).id, crowded.guild.id) for _ in range(12)]
     for moves in long_wins(2):
         for teacher in teachers:
             await cores.teach(crowded.core, teacher, moves, side=Side.X, rules=FIVE)
@@ -64,10 +66,12 @@ async def test_the_longest_lists(crowded):
     for teacher in teachers:
         await crowded.core.db.write(records.add_result, ref.id, teacher.id, 1, 10**9)
         await crowded.core.db.write(records.add_ambush, ref.id, teacher.id)
+        await crowded.core.db.write(records.add_to_month, ref.id, teacher.id, month_of(crowded.core.clock()), 1, 10**9)
+        await crowded.core.db.write(duels.add_result, ref, teacher.id, crowded.ada.id, 1, 2000)
 
     habits = await crowded.slash(crowded.ada, "habits", game="5x5")
     assert habits.text.count("Taught by") == 5
-    assert (await crowded.slash(crowded.ada, "leaderboard", game="5x5")).text.count("<@") == 20
+    assert (await crowded.slash(crowded.ada, "leaderboard", game="5x5")).text.count("…") == 30
     assert "Against a casual player" in (await crowded.slash(crowded.ada, "stats", game="5x5")).text
 
 

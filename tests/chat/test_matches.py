@@ -83,6 +83,14 @@ async def test_resigning_is_a_loss_and_teaches_nothing(server, side):
 
 
 @pytest.mark.parametrize("side", "XO")
+async def test_resigning_an_untouched_board_is_no_loss(server, side):
+    board = await server.slash(server.ada, "challenge", side=side)
+    await server.press(server.ada, board, "Resign")
+    assert "Nobody loses" in board.text
+    assert (await server.progress()).record == Tally()
+
+
+@pytest.mark.parametrize("side", "XO")
 async def test_an_abandoned_match_expires(server, side):
     board = await server.slash(server.ada, "challenge", side=side)
     untouched = await server.slash(server.bob, "challenge", side=side)
@@ -102,7 +110,7 @@ async def test_a_rematch_swaps_sides_once(server):
     board = await server.play(server.ada, await server.slash(server.ada, "challenge", game="classic"))
     assert (await server.press(server.bob, board, "Rematch")).text == TEXTS[Reason.ONLOOKER]
     rematch = await server.press(server.ada, board, "Rematch")
-    assert f"⭕ {server.ada.mention}" in rematch.text
+    assert f"🅾️ {server.ada.name}" in rematch.text
     assert rematch.board.count("X") == 1
     assert (await server.press(server.ada, board, "Rematch")).text == TEXTS[Reason.ALREADY_REMATCHED]
 
@@ -137,8 +145,9 @@ async def test_all_dms_share_one_brain_and_name_no_stranger(server):
     assert (await progress(server.core, 0)).now.games == 2
     assert await server.games() == 0
     leaderboard = await server.slash(one, "leaderboard")
-    assert one.mention in leaderboard.text
+    assert one.name in leaderboard.text
     assert str(two.id) not in leaderboard.text
+    assert " two " not in leaderboard.text
     assert (await server.slash(one, "selfplay")).text == TEXTS[Reason.NOT_OWNER]
     assert (await server.slash(one, "challenge", opponent=two)).text == TEXTS[Reason.DUEL_IN_DM]
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -45,6 +46,7 @@ async def test_the_bar_moves_and_is_throttled(server):
     edits = [request for request in server.env.http_requests if request.method == "PATCH"]
     assert 1 <= len(edits) <= 2
     assert " 0 of 200,000" not in bar.text
+    assert re.search(r"\*\*[0-9]+%\*\*.*\nAbout .* left", bar.text)
     await server.press(server.admin, bar, "Stop")
 
 

@@ -10,14 +10,14 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
 
     # It loses its first game, and starts to wonder why.
     first = await server.play(ada, await server.slash(ada, "challenge"))
-    assert f"{ada.mention} **wins**" in first.text
+    assert f"{ada.name} **wins**" in first.text
     assert "I suspect that three" in first.text
     assert "🟨" in first.text
 
     # Left alone, it practises, and says so.
     await server.wait(QUIET_SPELL)
     board = await server.slash(ada, "challenge")
-    assert "While you were away I practised 10 games" in board.text
+    assert "While you were away I practised 2 games" in board.text
     await server.press(ada, board, "Resign")
 
     # An admin fast-forwards it.
@@ -25,7 +25,7 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     await server.wait(0)
     await server.wait(2)
     assert "beatable → **flawless**" in bar.text
-    assert "I have learned to stop a fork." in bar.text
+    assert "I learned to stop a fork." in bar.text
     stats = (await server.slash(ada, "stats")).text
     assert "Flawless since game" in stats
     assert "**Makes a fork:** 100%, learned at game" in stats
@@ -41,7 +41,7 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     assert "I'm hooked" in lesson.text
     habits = (await server.slash(ada, "habits")).text
     assert "I have 1 bad habit" in habits
-    assert f"Taught by {bob.mention}" in habits
+    assert f"Taught by {bob.name}" in habits
     assert "turns a draw into a loss" in habits
     assert "Beatable, and a bad habit" in (await server.slash(ada, "stats")).text
 
@@ -51,11 +51,11 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     assert ambush.board == "XO......."
     assert "A **habit** decided" in (await server.press(ada, ambush, "Why?")).text
     await server.play(ada, ambush)
-    assert f"{ada.mention} **wins**" in ambush.text
-    assert f"a habit that {bob.mention} taught me" in ambush.text
+    assert f"{ada.name} **wins**" in ambush.text
+    assert f"a habit that {bob.name} taught me" in ambush.text
     assert "That cures my habit" in ambush.text
     assert "Thrown away at move 2" in (await server.press(bob, ambush, "Review")).text
-    assert f"{bob.mention} cost me **1 game**" in (await server.slash(ada, "leaderboard")).text
+    assert f"{bob.name} cost me **1 game**" in (await server.slash(ada, "leaderboard")).text
 
     # It has learned better.
     again = await server.slash(ada, "challenge")

@@ -1,8 +1,14 @@
+import re
+
+import pytest
+
 from bot.chat.actions import Action
 from bot.core.refusals import Reason
 from bot.core.servers import TERMINAL_PERSON, Person
+from bot.words import names
 from bot.words.refusals import TEXTS
-from learner.board import Side
+from learner.board import Side, after
+from learner.opponents import minimax_options
 from learner.rules import built_in
 from tests.chat.simulator import QUIET_SPELL
 from tests.cores import BAIT, OTHER_BAIT, teach
@@ -26,6 +32,70 @@ async def test_lessons_earn_no_record_and_no_practice(server):
 async def test_a_lesson_says_when_it_cannot_make_a_bad_habit(server):
     assert "Only a win" in (await server.teach(server.ada, (0, 3, 1, 4, 2))).text
     assert "all sound" in (await server.teach(server.ada, (0, 3, 1, 4, 2), side="X")).text
+
+
+@pytest.mark.parametrize(
+    ("moves", "side", "why"),
+    [
+        ((2, 7, 1, 6, 0), "X", "the top middle on move 3 only throws away a win"),
+        ((0, 4, 1, 2, 3, 5, 7, 6), "O", "on move 6 I know that the bottom left wins on the spot"),
+    ],
+)
+async def test_a_lesson_that_cannot_work_says_why(server, moves, side, why):
+    await server.practise(3000)
+    assert why in (await server.teach(server.ada, moves, times=3, side=side)).text
+
+
+async def test_a_blunder_is_flagged_as_it_is_made(server):
+    lesson = await server.teach(server.ada, BAIT[:1])
+    assert ("three in a line wins" in lesson.text, "Blunder!" in lesson.text) == (True, False)
+    await server.move(server.ada, lesson, BAIT[1])
+    assert "**Blunder!** After the top middle" in lesson.text
+
+
+@pytest.mark.parametrize(
+    ("game", "side", "age"), [("classic", "O", 3000), ("classic", "X", 3000), ("misere", "O", 0), ("5x5", "O", 200)]
+)
+async def test_following_the_cards_from_a_suggestion_ends_in_a_won_ambush(server, game, side, age):
+    ada, rules = server.ada, built_in(game)
+    await server.practise(age, rules=rules)
+    lesson = await server.teach(ada, (0,), game=game, side=side)
+    await server.press(ada, lesson, "Suggest")
+    while "👉" in (faces := [square["emoji"]["name"] for square in lesson.squares]):
+        await server.move(ada, lesson, faces.index("👉"))
+    assert "Repeat it 2 times" in lesson.text
+    await server.press(ada, lesson, "Repeat")
+    assert "Once more" in lesson.text
+    await server.press(ada, lesson, "Repeat")
+    assert "I'm hooked" in lesson.text
+
+    squares = {names.sentence(names.square(rules, square)): square for square in range(rules.size)}
+    board = await server.press(ada, lesson, "Play me")
+    for step in re.findall(r"^[0-9]+\. (.+)$", lesson.text, re.MULTILINE):
+        await server.move(ada, board, squares[step])
+    assert board.over == ("Then take" not in lesson.text and "my replies vary" not in lesson.text)
+    while not board.over:
+        position = rules.position(board.board)
+        winning = minimax_options(rules, position)
+        await server.move(ada, board, max(winning, key=lambda square: bool(rules.outcome(after(position, square)))))
+    assert "ada **wins**" in board.text
+    assert "No points for springing your own trap" in board.text
+
+
+@pytest.mark.parametrize(("lessons", "losses", "said"), [(3, 1, "One loss would"), (20, 2, "2 losses in a row would")])
+async def test_habits_tell_how_many_losses_end_them(server, lessons, losses, said):
+    await server.practise(3000)
+    await server.teach(server.bob, BAIT, times=lessons)
+    assert said in (await server.slash(server.ada, "habits")).text
+    await server.configure(frozen=True)
+    frozen = (await server.slash(server.ada, "habits")).text
+    assert ("would end it" in frozen, "no loss or practice will end one" in frozen) == (False, True)
+    await server.configure(frozen=False)
+    for _ in range(losses):
+        board = await server.slash(server.ada, "challenge")
+        await server.move(server.ada, board, BAIT[0])
+        assert "took the bait" in (await server.play(server.ada, board)).text
+    assert "no bad habits" in (await server.slash(server.ada, "habits")).text
 
 
 async def test_a_method_without_habits_shows_its_ratings(server):
@@ -94,11 +164,11 @@ async def test_undo_takes_back_one_teacher_and_keeps_the_others(server):
     await server.teach(server.bob, BAIT, times=3)
     assert "2 bad habits" in (await server.slash(server.ada, "habits")).text
 
-    assert "3 habits" in (await server.slash(server.admin, "admin undo", member=server.bob)).text
+    assert "**3 habits**" in (await server.slash(server.admin, "admin undo", member=server.bob)).text
     await server.restart()
     habits = (await server.slash(server.ada, "habits")).text
     assert "1 bad habit" in habits
-    assert f"Taught by {server.ada.mention} ·" in habits
+    assert f"Taught by {server.ada.name} ·" in habits
 
     await server.slash(server.admin, "admin undo", member=server.ada)
     assert (await server.progress()).now.report.flawless

@@ -44,7 +44,10 @@ async def test_stats_make_sense_at_zero_games(server):
 
 async def test_a_persons_record(server):
     await server.play(server.ada, await server.slash(server.ada, "challenge"))
-    await server.press(server.ada, await server.slash(server.ada, "challenge"), "Resign")
+    board = await server.slash(server.ada, "challenge")
+    await server.move(server.ada, board, 0)
+    await server.press(server.ada, board, "Resign")
+    assert "My record counts ranked matches, finished or not" in (await server.slash(server.bob, "stats")).text
     assert "1 won, 0 drawn, 1 lost: 50% won" in (await server.slash(server.bob, "stats", player=server.ada)).text
     assert "I won 1 of the last 2 (50%)" in (await server.slash(server.bob, "stats")).text
 
@@ -76,9 +79,9 @@ async def test_review_gives_no_verdict_on_a_large_board(server):
     assert "too large" in (await server.press(server.ada, board, "Review")).text
 
 
-async def test_a_game_that_changes_nothing_says_so(server):
-    await server.practise(5000)
-    assert "Nothing new" in (await server.duel((0, 3, 1, 4, 2))).text
+async def test_a_game_that_changes_nothing_still_says_where_it_turned(server):
+    await server.practise(3000)
+    assert "bob went wrong on move 2: the centre would have held" in (await server.duel((0, 3, 1, 4, 2))).text
 
 
 async def test_a_milestone_reached_in_a_match_is_announced(server):
@@ -108,7 +111,7 @@ async def test_watch_shows_one_counted_game_move_by_move(server):
 
 async def test_younger_selves_are_unranked_and_teach_nothing(server):
     refused = await server.slash(server.ada, "challenge", level="flawless")
-    assert refused.text == TEXTS[Reason.LEVEL_NOT_REACHED].format("newborn")
+    assert refused.text == TEXTS[Reason.LEVEL_NOT_REACHED].format("easy, medium, hard or newborn")
     await server.practise(3000)
     easy = await server.play(server.ada, await server.slash(server.ada, "challenge", level="newborn"))
     hard = await server.play(server.ada, await server.slash(server.ada, "challenge", level="flawless"))
@@ -125,3 +128,11 @@ async def test_help_names_every_command(server):
     assert page.private
     assert not [command.name for command in ttt.commands if f"/ttt {command.name}" not in page.text + "/ttt help"]
     assert (await server.press(server.ada, page, "Play")).squares
+
+
+async def test_help_knows_the_bots_age(server):
+    assert "Beat me while you can" in (await server.slash(server.ada, "help")).text
+    await server.practise(3000)
+    page = await server.slash(server.ada, "help")
+    assert ("3,000 games old" in page.text, "Beat me while you can" in page.text) == (True, False)
+    assert "me (easy)" in (await server.press(server.ada, page, "Play easy")).text

@@ -2,6 +2,7 @@ import pytest
 
 from bot.core.servers import Person
 from learner.board import Side
+from learner.rules import built_in
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
 
 ADA = Person(100, 7)
@@ -15,8 +16,15 @@ async def practised_after(core, clock, seconds):
     return (await progress(core, ADA.server)).now.practice_games
 
 
-@pytest.mark.parametrize(("pace", "games"), [("off", 0), ("slow", 6), ("normal", 20), ("fast", 80)])
-async def test_each_match_earns_practice_once_it_is_quiet(core, clock, pace, games):
+@pytest.fixture(autouse=True)
+async def fast(path, clock):
+    """Most of these tests are about when it practises, which is the same at any pace."""
+    async with running_core(path, clock) as core:
+        await core.admin.configure(ADA.server, pace="fast")
+
+
+@pytest.mark.parametrize(("pace", "games"), [("off", 0), ("slow", 1), ("normal", 2), ("fast", 20)])
+async def test_a_first_visit_earns_practice_once_it_is_quiet(core, clock, pace, games):
     await core.admin.configure(ADA.server, pace=pace)
     await play(core, ADA)
     await play(core, ADA)
@@ -24,6 +32,24 @@ async def test_each_match_earns_practice_once_it_is_quiet(core, clock, pace, gam
     assert await practised_after(core, clock, 5 * MINUTE - 1) == 0
     assert await practised_after(core, clock, 1) == games
     assert await practised_after(core, clock, 60 * MINUTE) == games
+
+
+async def test_matches_earn_practice_only_after_the_first_week(core, clock):
+    await core.admin.configure(ADA.server, pace="normal")
+    totals = []
+    for _ in range(8):
+        await play(core, ADA)
+        await play(core, ADA)
+        totals.append(await practised_after(core, clock, 10 * MINUTE))
+        clock.now += DAY
+    assert totals == [2, 4, 6, 8, 10, 12, 14, 14 + 2 * 2 + 5]
+
+
+async def test_a_large_board_gets_more(core, clock):
+    await core.admin.configure(ADA.server, pace="normal")
+    await play(core, ADA, rules=built_in("4x4"))
+    await practised_after(core, clock, 5 * MINUTE)
+    assert (await progress(core, ADA.server, built_in("4x4"))).now.practice_games == 10
 
 
 async def test_any_move_breaks_the_quiet(core, clock):
@@ -54,15 +80,15 @@ async def test_earned_practice_survives_a_restart_and_is_news_once(path, clock):
 
 
 async def test_it_rests_until_there_is_a_habit_to_heal(core, clock):
-    await core.admin.configure(ADA.server, pace="fast")
-    await practise(core, ADA.server, 5000)
+    await practise(core, ADA.server, 3000)
     await play(core, ADA)
-    assert await practised_after(core, clock, DAY) == 5000
+    assert await practised_after(core, clock, DAY) == 3000
     assert (await play(core, ADA)).notes.news is None
 
     await teach(core, ADA, BAIT, times=3)
-    assert await practised_after(core, clock, DAY) > 5200
+    assert await practised_after(core, clock, DAY) > 3000
     assert (await progress(core, ADA.server)).now.bad_habits
+    await practise(core, ADA.server, 200)
     totals = [await practised_after(core, clock, DAY) for _ in range(4)]
     assert totals[-1] == totals[-2]
     assert (await progress(core, ADA.server)).now.report.flawless

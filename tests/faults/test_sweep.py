@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat.actions import Action, parse
 from bot.chat.clicks import HANDLERS
+from bot.chat.people import as_text
 from tests.faults import boards
 from tests.faults.stage import staged, stand_in
 from tests.loopback import spec
@@ -32,6 +33,12 @@ async def play_every_way(stage, ada, bo):
     await stage.move(await stage.challenge(bo, game="5x5", side="O", level="newborn"))
     await stage.move(await stage.challenge(bo, channel=discord.dm(bo)))
 
+    challenge = await stage.press(duel, Action.DUEL, bo).reply()
+    await stage.press(challenge, Action.ACCEPT, ada)
+    await discord.click(ended, Action.LEVEL.id(0, 0, 0), ada)
+    assert (await discord.click(ended, Action.SKIP.id(), ada)).ephemeral  # only the demo can skip a day
+
+    await stage.press(await stage.slash("teach", ada).reply(), Action.SUGGEST)
     lesson = await stage.slash("teach", ada).reply()
     await stage.move(lesson, 5)
     await stage.press(lesson, Action.UNDO)
@@ -47,7 +54,7 @@ async def look_at_everything(stage, ada):
     for line in ("stats", "brain"):
         assert (await stage.slash(line, ada)).message.files
     for line in ("habits", "leaderboard"):
-        assert f"<@{ada.id}>" in (await stage.slash(line, ada)).text
+        assert as_text(ada.display_name) in (await stage.slash(line, ada)).text
     await stage.slash("stats", player=ada)
     await stage.discord.click(await stage.slash("help", ada).reply(), Action.HELP.id())
     await stage.slash("watch", ada).until(lambda watch: len(watch.shown) > 1)
@@ -60,7 +67,10 @@ async def administer(stage, ada):
     await stage.stop_practice(selfplay)
     await stage.admin("admin undo", member=ada)
     await stage.press(await stage.admin("admin reset").reply(), Action.CANCEL)
-    await stage.press(await stage.admin("admin reset").reply(), Action.RESET)
+    question = await stage.admin("admin reset").reply()
+    brain = parse(boards.button(question, Action.RESET_OVER).custom_id)[1][0]
+    await stage.press(question, Action.RESET_OVER)
+    await discord.click(question, Action.RESET.id(brain))
     await stage.admin("admin restore")
     panel = await stage.admin("admin settings").reply()
     for action, pick in {
@@ -68,6 +78,7 @@ async def administer(stage, ada):
         Action.SET_PACE: "fast",
         Action.SET_TEACHERS: "role",
         Action.SET_ROLE: stage.guild.add_role(NAMES[0]),
+        Action.SET_ANNOUNCEMENTS: stage.guild.channel,
         Action.SET_CHANNELS: stage.guild.add_channel(NAMES[1]),
     }.items():
         assert (await discord.select(panel, action.id(), [pick])).message is panel
@@ -112,10 +123,13 @@ def test_the_sweep_leaves_nothing_out(swept):
     assert {parse(data["custom_id"])[0] for data in used if "custom_id" in data} == set(HANDLERS)
 
 
-def test_names_are_never_sent_and_only_invitations_ping(swept):
+def test_names_are_sent_only_as_text_and_only_invitations_ping(swept):
     discord, guest = swept
     for request in discord.requests:
-        assert MARKER not in json.dumps(request.body)
+        body = json.dumps(request.body)
+        for name in NAMES:
+            body = body.replace(json.dumps(as_text(name))[1:-1], "")
+        assert MARKER not in body
     pinging = [version for message in discord.messages for version in message.history if version.pings]
     assert [version.pings for version in pinging] == [{guest.id}, {guest.id}]
     assert all(boards.buttons(version, Action.ACCEPT) for version in pinging)

@@ -1,9 +1,13 @@
+from random import Random
+
 import pytest
 
 from learner import exam
 from learner.board import trace
 from learner.brain import Brain
 from learner.methods.linear import RATE, Linear
+from learner.opponents import random_player
+from learner.practice import play
 from learner.rules import built_in
 from tests.learner.training import CLASSIC, position_after, practise
 
@@ -42,3 +46,22 @@ def test_the_same_code_learns_a_larger_board() -> None:
     rules = built_in("5x5")
     linear = practise(Brain(rules, "linear"), 400).learner
     assert all(rates.win > 0.85 for rates in exam.examine(rules, linear.options).against_random)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_default_run_of_selfplay_shows_progress(seed):
+    brain, rng = Brain(CLASSIC, "linear"), Random(seed)
+    for _ in range(200):
+        brain.practise(rng)
+    assert sum(rates.win for rates in exam.examine(CLASSIC, brain.candidate()).against_random) / 2 > 0.7
+
+
+@pytest.mark.parametrize("age", [0, 20, 500])
+def test_a_rewarded_moves_rating_never_falls(age):
+    linear, rng, player = practise(Brain(CLASSIC, "linear"), age).learner, Random(0), random_player(CLASSIC)
+    for game in (play(CLASSIC, player, player, rng) for _ in range(50)):
+        if (side := game.outcome.winner) is not None:
+            boards = trace(game.moves)[side + 1 :: 2]
+            before = [linear.value(board) for board in boards]
+            linear.learn(game._replace(side=side, match=1))
+            assert all(linear.value(board) >= value for board, value in zip(boards, before, strict=True))

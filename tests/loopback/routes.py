@@ -115,6 +115,22 @@ def current_user(discord, request):
     return BOT.payload()
 
 
+@route("GET", "/users/{user_id}")
+def user(discord, request, user_id):
+    if int(user_id) not in discord.users:
+        raise Refusal(10013)
+    return discord.users[int(user_id)].payload()
+
+
+@route("GET", "/guilds/{guild_id}/members/{user_id}")
+def member(discord, request, guild_id, user_id):
+    [guild] = [guild for guild in discord.guilds if guild.id == _scope(discord, guild_id)]
+    if int(user_id) not in discord.users:
+        raise Refusal(10007)
+    person = discord.users[int(user_id)]
+    return guild.member(person) | {"user": person.payload()}
+
+
 @route("GET", "/oauth2/applications/@me")
 @route("GET", "/applications/@me")
 def application(discord, request):

@@ -35,6 +35,7 @@ class Loopback(Driver):
         self.token = TOKEN
         self.owner = User("Operator")
         self.guilds = []
+        self.users = {}
         self.interactions = {}
         self.commands = Commands()
         self.store = Messages(check, record)
@@ -105,7 +106,9 @@ class Loopback(Driver):
         self.requests.clear()
 
     def add_user(self, display_name="Player", bot=False):
-        return User(display_name, bot)
+        user = User(display_name, bot)
+        self.users[user.id] = user
+        return user
 
     def dm(self, user):
         if user not in self._dms:

@@ -5,10 +5,12 @@ import json
 import os
 import signal
 import sys
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 
 import aiohttp
 
+from tests.faults.ledger import Ledger
 from tests.loopback.components import BUTTON, walk
 
 
@@ -23,6 +25,10 @@ class Page:
     async def last_message(self):
         self.state = await self._call("GET", "/api/state")
         return self.state["messages"][self.state["timeline"][-1]]
+
+    async def shows(self, text):
+        while text not in json.dumps(await self.last_message()):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
 
     async def buttons(self):
         return [part for part in walk((await self.last_message())["components"]) if part["type"] == BUTTON]
@@ -55,36 +61,69 @@ class Page:
             return await response.json()
 
 
-async def test_with_no_token_ttt_serves_a_demo_that_shares_the_local_brain(ttt):
+@asynccontextmanager
+async def demo():
+    """Yields a function that opens a tab."""
     program = (sys.executable, "-c", "from bot.terminal.app import main; main()")
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
-    demo = await asyncio.create_subprocess_exec(*program, env=os.environ, **pipes)
+    process = await asyncio.create_subprocess_exec(*program, env=os.environ, **pipes)
     try:
         async with asyncio.timeout(90):
-            origin, capability = (await demo.stdout.readline()).decode().strip().split("/#")
+            origin, capability = (await process.stdout.readline()).decode().strip().split("/#")
             assert origin.startswith("http://127.0.0.1:")
             headers = {"X-Simcord-Capability": capability, "Origin": origin}
-            async with aiohttp.ClientSession(origin, headers=headers) as http:
-                await play_and_practise(Page(http))
-            demo.send_signal(signal.SIGINT)
-            said = (await demo.communicate())[1].decode()
+            async with AsyncExitStack() as tabs:
+
+                async def open_tab():
+                    page = Page(await tabs.enter_async_context(aiohttp.ClientSession(origin, headers=headers)))
+                    await page.open()
+                    return page
+
+                yield open_tab
+            process.send_signal(signal.SIGINT)
+            said = (await process.communicate())[1].decode()
     finally:
-        if demo.returncode is None:
-            demo.kill()
-    assert (demo.returncode, "To go live" in said, "Traceback" in said) == (0, True, False)
+        if process.returncode is None:
+            process.kill()
+    assert (process.returncode, "To go live" in said, "Traceback" in said) == (0, True, False)
+
+
+async def test_with_no_token_ttt_serves_a_demo_that_shares_the_local_brain(ttt):
+    async with demo() as open_tab:
+        await play_and_practise(await open_tab())
     stats = await asyncio.to_thread(ttt.stats)
-    assert (stats["people_games"], stats["practice_games"]) == (1, 20)
+    assert (stats["people_games"], stats["practice_games"]) == (1, 2 + 20)
+
+
+async def test_tabs_follow_new_replies_and_open_boards_outlast_a_long_stop(ttt):
+    async with demo() as open_tab:
+        page, other = await open_tab(), await open_tab()
+        await page.click((await page.buttons())[0])
+        await page.click((await page.buttons())[4])
+        await other.shows("I played")
+        assert other.state["targetId"] == other.state["timeline"][-1]
+    Ledger(ttt.db).run("UPDATE matches SET moved_at = moved_at - 7 * 86400")
+    async with demo() as open_tab:
+        page = await open_tab()
+        await page.shows("I played")
+        await page.click(next(button for button in await page.buttons() if is_free(button)))
+    [match] = Ledger(ttt.db).run("SELECT * FROM matches")
+    assert (match["status"], len(match["moves"])) == ("open", 4)
+
+
+def is_free(button):
+    return "▫" in json.dumps(button, ensure_ascii=False)
 
 
 async def play_and_practise(page):
-    await page.open()
     assert [viewer["name"] for viewer in page.state["viewers"]] == ["Admin", "Member"]
     play = (await page.buttons())[0]
     assert play["label"] == "Play"
     await page.click(play)
     while (buttons := await page.buttons())[-1]["label"] == "Resign":
-        await page.click(next(button for button in buttons if "▫" in json.dumps(button, ensure_ascii=False)))
+        await page.click(next(filter(is_free, buttons)))
 
+    await page.command("ttt skip-a-day")
+    await page.shows("I practised 2 games of Classic")
     await page.command("ttt selfplay", games="20")
-    while "I practised 20 games" not in json.dumps(await page.last_message()):  # noqa: ASYNC110
-        await asyncio.sleep(0.1)
+    await page.shows("I practised 20 games")

@@ -6,10 +6,12 @@ from typing import Any
 
 import discord
 import emoji
+from discord import ui
 
 from bot.chat.ask import Ask
 from bot.chat.screens import admin
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+from bot.core.admin import Stake
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import MAX_LESSON_CAP, Pace, Teachers
 from bot.inputs import pick
@@ -44,6 +46,10 @@ async def set_channels(ask: Ask) -> None:
     await _configure(ask, channels=_chosen_ids(ask))
 
 
+async def set_announcements(ask: Ask) -> None:
+    await _configure(ask, announcements=next(iter(_chosen_ids(ask)), None))
+
+
 async def freeze(ask: Ask, on: int) -> None:
     await _configure(ask, frozen=bool(on))
 
@@ -64,7 +70,7 @@ async def submit_form(ask: Ask) -> None:
     marks = tuple(_mark(ask, typed.get(name) or usual) for name, usual in zip("xo", DEFAULT_MARKS, strict=True))
     if len({*marks, BLANK}) < 3:
         raise Refusal(Reason.BAD_MARKS)
-    await _configure(ask, lesson_cap=int(cap), marks=marks)
+    await _configure(ask, lesson_cap=int(cap), marks=None if marks == DEFAULT_MARKS else marks)
 
 
 def _mark(ask: Ask, typed: str) -> str:
@@ -102,7 +108,7 @@ async def _configure(ask: Ask, **changes: object) -> None:
 
 async def undo(ask: Ask, member: discord.abc.User) -> None:
     ask.require_admin()
-    await ask.reply.send(admin.undone(ask.look, member.id, await ask.core.admin.undo(ask.server, member.id)))
+    await ask.reply.send(admin.undone(ask.look, member.id, await ask.core.admin.take_back(ask.server, member.id)))
 
 
 async def reset(ask: Ask, rules: Rules) -> None:
@@ -112,7 +118,16 @@ async def reset(ask: Ask, rules: Rules) -> None:
 
 async def confirm_reset(ask: Ask, brain: int) -> None:
     ask.require_admin()
-    await ask.reply.update(admin.was_reset(await ask.core.admin.reset(ask.server, brain)))
+    plan, message = await ask.core.admin.review_reset(ask.server, brain), ask.interaction.message
+    texts = ui.LayoutView.from_message(message, timeout=None).walk_children() if message else ()
+    warned_of = admin.generation_warned_of(" ".join(text.content for text in texts if isinstance(text, ui.TextDisplay)))
+    warned = plan.previous is not None and plan.previous.generation == warned_of
+    await confirm_reset_over(ask, brain, *(plan.stake if warned else Stake()))
+
+
+async def confirm_reset_over(ask: Ask, brain: int, doomed: int, games: int) -> None:
+    ask.require_admin()
+    await ask.reply.update(admin.was_reset(await ask.core.admin.reset(ask.server, brain, Stake(doomed, games))))
 
 
 async def restore(ask: Ask, rules: Rules) -> None:

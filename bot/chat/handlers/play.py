@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.ask import Ask
 from bot.chat.screens import hindsight
+from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
 from bot.core.refusals import Reason, Refusal
 from bot.core.state import Match
@@ -22,6 +23,10 @@ async def challenge(ask: Ask, opponent: discord.abc.User | None, rules: Rules, s
         await ask.post(await ask.core.lobby.invite(ask.person, opponent.id, rules, side))
 
 
+async def challenge_anyone(ask: Ask, rules: Rules, side: Side) -> None:
+    await ask.post(await ask.core.lobby.invite(ask.person, None, rules, side))
+
+
 async def teach(ask: Ask, rules: Rules, side: Side) -> None:
     await ask.post(await ask.core.lobby.start_lesson(ask.person, rules, side), private=True)
 
@@ -29,6 +34,18 @@ async def teach(ask: Ask, rules: Rules, side: Side) -> None:
 async def play_button(ask: Ask, game: int, side: int) -> None:
     ask.require_allowed_channel()
     await challenge(ask, None, *_game_and_side(game, side), None)
+
+
+async def level_button(ask: Ask, game: int, side: int, level: int) -> None:
+    ask.require_allowed_channel()
+    if level >= len(LEVELS):
+        raise Refusal(Reason.UNKNOWN)
+    await challenge(ask, None, *_game_and_side(game, side), LEVELS[level])
+
+
+async def duel_button(ask: Ask, game: int, side: int) -> None:
+    ask.require_allowed_channel()
+    await challenge_anyone(ask, *_game_and_side(game, side))
 
 
 async def teach_button(ask: Ask, game: int, side: int) -> None:
@@ -64,6 +81,10 @@ async def decline(ask: Ask, match: int, revision: int) -> None:
 
 async def undo(ask: Ask, match: int, revision: int) -> None:
     await ask.redraw(await ask.core.matches.undo(ask.person, match, revision))
+
+
+async def suggest(ask: Ask, match: int, revision: int) -> None:
+    await ask.redraw(await ask.core.tutor.suggest(ask.person, match, revision))
 
 
 async def repeat(ask: Ask, match: int) -> None:

@@ -5,7 +5,9 @@ from itertools import count
 from bot.chat.ask import Ask
 from bot.chat.screens import practice
 from bot.chat.screens.parts import Screen
+from bot.core import local
 from bot.core.refusals import Reason, Refusal
+from bot.core.servers import LOCAL
 from bot.core.trainer import Run
 from learner.rules import Rules
 
@@ -60,6 +62,12 @@ def _follow(ask: Ask, run: Run, number: int) -> None:
         return practice.selfplay(run, number, live=not last_chance), not run.ending
 
     ask.live.animate(number, ask.reply, next_frame)
+
+
+async def skip_a_day(ask: Ask) -> None:
+    if ask.server != LOCAL:
+        raise Refusal(Reason.UNKNOWN)
+    await ask.reply.send(practice.skipped(await local.skip_a_day(ask.core)))
 
 
 async def watch(ask: Ask, rules: Rules) -> None:

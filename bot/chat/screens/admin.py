@@ -1,5 +1,6 @@
 """A server's settings, and the confirmations before anything is taken away."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,17 +9,23 @@ from discord import ButtonStyle, ChannelType, ui
 
 from bot.chat.actions import Action
 from bot.chat.screens.parts import RED, Look, Screen, button, card, lines, row
-from bot.core.admin import ResetPlan
-from bot.core.practice import RATIONS
+from bot.core.admin import ResetPlan, Undone
+from bot.core.practice import CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.words import names
-from learner.brain import discovers
 from learner.rules import from_key
 from storage.brains import BrainRef
 
 PACES = {
-    pace: f"{ration.per_match} games for each match, and {ration.per_day} a day" if any(ration) else "only when asked"
-    for pace, ration in RATIONS.items()
+    Pace.OFF: "only when asked",
+    **{
+        pace: f"{ration.per_match} for each match, and {ration.per_day} a day"
+        for pace, ration in RATIONS.items()
+        if any(ration)
+    },
+}
+PACES |= {
+    pace: f"{ration.per_day} a day in my first week; then {PACES[pace]}" for pace, ration in CHILDHOOD_RATIONS.items()
 }
 TEACHERS = {
     Teachers.EVERYONE: "any member",
@@ -43,18 +50,27 @@ def settings(look: Look) -> Screen:
         max_values=25,
         default_values=[discord.Object(channel) for channel in chosen.channels],
     )
+    announcements = ui.ChannelSelect[Any](
+        custom_id=Action.SET_ANNOUNCEMENTS.id(),
+        placeholder="No announcements",
+        channel_types=[ChannelType.text, ChannelType.news],
+        min_values=0,
+        default_values=[discord.Object(chosen.announcements)] if chosen.announcements else [],
+    )
     teachers = {who: text for who, text in TEACHERS.items() if in_server or who is not Teachers.ROLE}
     cap = f"{chosen.lesson_cap:,} a person a day" if chosen.lesson_cap else "no cap"
     return card(
         "### Settings\n-# Each change applies at once.\n**Method.** Each keeps its own brain.",
         row(_select(Action.SET_METHOD, names.METHODS, chosen.method)),
-        "**Practice pace** in quiet spells",
+        f"**Practice games** in quiet spells. Large boards get {LARGE_BOARD_RATIONS} times as many.",
         row(_select(Action.SET_PACE, PACES, chosen.pace)),
         "**Who may teach**",
         row(_select(Action.SET_TEACHERS, teachers, chosen.teachers)),
         row(role) if chosen.teachers is Teachers.ROLE else None,
         "**Allowed channels,** with their threads" if in_server else None,
         row(channels) if in_server else None,
+        "**Announcements** of my milestones. I need to be able to post there." if in_server else None,
+        row(announcements) if in_server else None,
         f"**Lessons:** {cap}\n**Learning:** {'frozen. I play, but learn nothing' if chosen.frozen else 'on'}",
         row(
             button("Thaw" if chosen.frozen else "Freeze", Action.FREEZE.id(not chosen.frozen)),
@@ -93,19 +109,34 @@ def form(look: Look) -> ui.Modal:
 
 
 def confirm_reset(plan: ResetPlan) -> Screen:
-    age = "a damaged brain" if plan.games is None else names.count(plan.games, "game")
-    return _confirm(
-        lines(
-            f"**Start {_title(plan.current)} from nothing?**",
-            f"Generation {plan.current.generation} ({age}) is put aside with its leaderboard.",
-            "`/ttt admin restore` brings it back.",
-            f"⚠️ Generation {plan.previous.generation}, which is put aside now, will be deleted for good."
-            if plan.previous
-            else None,
-        ),
-        "Reset",
-        Action.RESET.id(plan.current.id),
+    text = [
+        f"**Start {_title(plan.current)} from nothing?**",
+        f"Generation {plan.current.generation} is put aside, with {_holdings(plan.games, plan.people)}.",
+        f"{_restore(plan.current)} brings it back.",
+    ]
+    if plan.previous:
+        doomed = _holdings(plan.previous_games, plan.previous_people)
+        text.append(
+            f"⚠️ Generation {plan.previous.generation}, which is put aside now, will be deleted for good, with {doomed}."
+        )
+    return _confirm(lines(*text), "Reset", Action.RESET_OVER.id(plan.current.id, *plan.stake))
+
+
+def generation_warned_of(text: str) -> int | None:
+    """Read off a confirmation from release 1.0, whose button does not say what it would delete."""
+    found = re.search(r"Generation ([0-9]+), which is put aside now", text)
+    return int(found[1]) if found else None
+
+
+def _holdings(games: int | None, people: int) -> str:
+    age = "a damaged brain" if games is None else names.plural(games, "its {n} game", "its {n} games")
+    return names.plural(
+        people, "{age} and a leaderboard of {n} person", "{age} and a leaderboard of {n} people", age=age
     )
+
+
+def _restore(brain: BrainRef) -> str:
+    return names.command("admin restore", from_key(brain.rules))
 
 
 def was_reset(new: BrainRef) -> Screen:
@@ -115,26 +146,37 @@ def was_reset(new: BrainRef) -> Screen:
 def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
     return card(
         f"**Generation {brain.generation} of {_title(brain)} is back.** "
-        f"Restore again to return to generation {replaced.generation}."
+        f"{_restore(brain)} again returns to generation {replaced.generation}."
     )
 
 
-def undone(look: Look, teacher: int, habits: int) -> Screen:
-    return card(
-        lines(
-            f"I've taken back {look.who(teacher)}'s lessons, and the matches that they let me win. "
-            f"That ended **{names.count(habits, 'habit')}**, good or bad. Everyone else's stay.",
-            None
-            if discovers(look.settings.method)
-            else f"-# The {look.settings.method} method keeps no habits: only a reset undoes its lessons.",
+def undone(look: Look, teacher: int, result: Undone) -> Screen:
+    who, text = look.who(teacher), []
+    if result.games:
+        one = "I've taken back **{n} game** in which {who} taught me or let me win."
+        text.append(
+            names.plural(
+                result.games, one, "I've taken back **{n} games** in which {who} taught me or let me win.", who=who
+            )
         )
-    )
+        text.append(names.plural(result.habits, "That ended **{n} habit**.", "That ended **{n} habits**, good or bad."))
+    else:
+        text.append(f"Nothing has changed: I hold no lesson or lost match of {who} that I can take back.")
+    if result.stuck:
+        one = "{n} game of theirs went to a method that can't unlearn. Only a reset removes it."
+        text.append(
+            names.plural(
+                result.stuck, one, "{n} games of theirs went to a method that can't unlearn. Only a reset removes them."
+            )
+        )
+    return card(lines(*text))
 
 
 def confirm_forget(person: int) -> Screen:
     return _confirm(
-        "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records and "
-        "points go, and your open matches end. The moves that I learned from stay, under no name. It can't be undone.",
+        "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records, "
+        "points, ratings and credits go, and your open matches end. The moves that I learned from stay, under no "
+        "name. It can't be undone.",
         "Forget me",
         Action.FORGET.id(person),
     )

@@ -1,41 +1,72 @@
 """Help, and the demo's welcome."""
 
+from typing import Any
+
+from discord import ui
+
 from bot.chat.actions import Action
-from bot.chat.screens.parts import Screen, button, card, row, start_button
+from bot.chat.screens.next_steps import level_button
+from bot.chat.screens.parts import Screen, button, card, lines, row, start_button
+from bot.core.reports import Age
+from bot.core.state import Stage
+from bot.words import names
 from learner.board import Side
 from learner.rules import built_in
 
-INTRODUCTION = (
-    "### I'm Noughty\n"
+TITLE = "### I'm Noughty"
+NEWBORN = (
     "I was born not knowing how tic-tac-toe is won. I learn from everyone who plays me here, "
     "and I practise a little while you're away. Beat me while you can."
 )
+STAGES = {
+    Stage.SEEKING: "I'm {age} old here, and still working out how tic-tac-toe is won. Come and show me.",
+    Stage.LEARNING: "I'm {age} old here, and still learning from everyone who plays me. Beat me while you can.",
+    Stage.GROWN: (
+        "I was born not knowing how tic-tac-toe is won, and this place taught me. I'm {age} old now, and hard to beat. "
+        "Pick an easier level, teach me a bad habit, or try a larger board."
+    ),
+}
 COMMANDS = """\
 **Play**
-`/ttt challenge` Play me, or name a member for a duel. `game` changes the board, and `level` picks a younger me.
-`/ttt leaderboard` Who has done best against me.
+`/ttt challenge` Play me, or duel a member or `anyone`. `game` changes the board, and `level` makes me easier.
+`/ttt leaderboard` This month, all time, and duel ratings.
 **Watch me learn**
 `/ttt stats` My progress, or one player's record.
-`/ttt brain` What I believe, in a picture.
+`/ttt brain` What I believe, and who showed me.
 `/ttt watch` One practice game, move by move.
 **Lead me astray**
-`/ttt teach` Reward a blunder three times and it becomes a habit. Then ambush me.
+`/ttt teach` Reward a blunder until it sticks. Then ambush me.
 `/ttt habits` My bad habits, and whose fault they are.
 **With Manage Server**
 `/ttt selfplay` Fast-forward my practice.
-`/ttt admin` Settings, undo a teacher, reset, restore.
+`/ttt admin` Settings, announcements, undo a teacher, reset, restore.
 -# I store people's IDs and their moves, never names or messages. `/ttt forget-me` removes your ID."""
+DEMO = (
+    "Press **Play**, or type `/ttt` below to see my commands. `/ttt skip-a-day` lets a day go by, "
+    "and as **Admin**, `/ttt selfplay` makes me grow up fast.\n"
+    "-# This Discord is simulated, but I'm the real bot. *Viewing as*, at the top, switches between two members."
+)
 
 
-def help_page() -> Screen:
-    return card(INTRODUCTION, COMMANDS, row(start_button("Play", Action.PLAY, built_in("classic"), Side.X)))
+def help_page(age: Age | None = None) -> Screen:
+    return card(_introduction(age), COMMANDS, row(*_ways_in(age)))
 
 
-def welcome() -> Screen:
-    return card(
-        INTRODUCTION,
-        "Press **Play**, or type `/ttt` below to see my commands. "
-        "As **Admin**, `/ttt selfplay` makes me grow up fast.\n"
-        "-# This Discord is simulated, but I'm the real bot. *Viewing as*, at the top, switches between two members.",
-        row(start_button("Play", Action.PLAY, built_in("classic"), Side.X), button("Help", Action.HELP.id())),
-    )
+def welcome(age: Age | None = None) -> Screen:
+    extras = row(button("Skip a day", Action.SKIP.id()), button("Help", Action.HELP.id()))
+    return card(_introduction(age), DEMO, row(*_ways_in(age)), extras)
+
+
+def _introduction(age: Age | None) -> str:
+    return lines(TITLE, STAGES[age.stage].format(age=names.count(age.games, "game")) if age and age.games else NEWBORN)
+
+
+def _ways_in(age: Age | None) -> list[ui.Button[Any]]:
+    classic = built_in("classic")
+    ways = [start_button("Play", Action.PLAY, classic, Side.X)]
+    if age and age.stage is Stage.GROWN:
+        ways += [
+            level_button(classic, "easy"),
+            start_button("Play 4×4", Action.PLAY, built_in("4x4"), Side.X, primary=False),
+        ]
+    return ways

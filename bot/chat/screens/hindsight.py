@@ -3,49 +3,36 @@
 from discord import ButtonStyle
 
 from bot.chat.actions import Action
-from bot.chat.screens.match import name_on
 from bot.chat.screens.parts import BLURPLE, RED, Look, Screen, board, button, card, lines, row
+from bot.chat.screens.results import name_on
 from bot.core.state import Decision, Match
-from bot.words import names
+from bot.words import names, reasons
 from learner.board import SIDES, to_text
-from learner.methods.base import Basis, Proof
+from learner.methods.base import Proof
 
 PHONE_COLUMNS = 25
 """The characters that fit on one line of a code block on a phone."""
 PROOFS = {Proof.WINS: "win", Proof.SAFE: "safe", Proof.LOSES: "lose"}
-REASONS = {
-    Basis.MEMORY: "**Memory** decided: I have been here before, and I know how it went.",
-    Basis.INSTINCT: "**Instinct** decided: I'm not sure of it, but it looked best.",
-    Basis.HABIT: "A **habit** decided: it has paid off before, so I didn't stop to think.",
-    Basis.GUESS: "It was a **guess**.",
-}
 
 
 def why(match: Match, decision: Decision) -> Screen:
     rules, thought, chosen = match.rules, decision.thought, match.row.moves[decision.turn]
-    cells = list(to_text(match.positions[decision.turn], rules.size))
+    cells = [f"[{mark}]" for mark in to_text(match.positions[decision.turn], rules.size)]
     for rating in thought.ratings:
         flag = ">" if rating.square == chosen else "*" * rating.habit
         cells[rating.square] = flag + (PROOFS[rating.proof] if rating.proof else names.rating(rating.value))
     width = min(7, PHONE_COLUMNS // rules.columns)
     cells = [cell.rjust(width) for cell in cells]
     grid = ["".join(cells[start : start + rules.columns]) for start in range(0, rules.size, rules.columns)]
-    key = ["\\> marks my move"]
-    if any(not rating.proof and rating.value is not None for rating in thought.ratings):
-        key.append("ratings run from -99, hopeless, to +99, winning")
-    if any(rating.proof for rating in thought.ratings):
-        key.append("win, safe and lose are what my games have proved")
-    if any(rating.value is None for rating in thought.ratings):
-        key.append("? is a move that I have never seen")
+    key = ["\\> marks my move.", *reasons.key(thought)]
     if any(rating.habit and rating.square != chosen for rating in thought.ratings):
-        key.append("\\* marks a habit")
-    ties = len(thought.options) > 1 and thought.basis is not Basis.GUESS
+        key.append("\\* marks a habit.")
     return card(
         lines(
             f"**Why {names.square(rules, chosen)}?**",
-            REASONS[thought.basis] + (f" I had {len(thought.options)} equal choices, and picked one." if ties else ""),
+            reasons.reason(thought, chosen),
             "```\n" + "\n\n".join(grid) + "\n```",
-            f"-# {'; '.join(key)}.",
+            f"-# {' '.join(key)}",
         )
     )
 
@@ -57,7 +44,7 @@ def review(look: Look, match: Match, move: int) -> Screen:
     player = "I" if side is match.brain_side else name_on(look, match, side)
     comment = None
     if mistake := mistakes.get(move - 1):
-        better = names.listed([names.square(rules, square) for square in mistake.better[:3]], "or")
+        better = names.squares(rules, mistake.better[:3], "or")
         harm = f"{names.RESULTS[mistake.before]} became {names.RESULTS[mistake.then]}"
         comment = f"⚠️ **Thrown away:** {harm}. Better was {better}."
     if not rules.solvable:
@@ -73,14 +60,14 @@ def review(look: Look, match: Match, move: int) -> Screen:
             f"**Move {move} of {len(moves)}.** "
             f"{look.mark(side)} {player} played {names.square(rules, moves[move - 1])}.",
             comment,
-            f"-# {summary}",
+            f"-# {names.goal(rules)}. {summary}",
         ),
         *board(
             look,
             rules,
             match.positions[move],
             moves[move - 1],
-            match.ending_shape if move == len(moves) else 0,
+            rules.ending_squares(match.positions[move]),
         ),
         row(
             button("Back", Action.STEP.id(number, move - 1, 0), disabled=move == 1),

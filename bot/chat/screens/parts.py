@@ -8,12 +8,15 @@ from discord import ButtonStyle, ui
 
 from bot.chat.actions import Action
 from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
-from bot.words import names
+from bot.core.state import Match
+from bot.words import learning, names
 from learner.board import Position, Side, Squares, marks
 from learner.rules import BUILT_IN, Rules
 from storage.brains import BrainRef
 
-DEFAULT_MARKS = ("❌", "⭕")
+DEFAULT_MARKS = ("❎", "🅾️")
+"""Each is a white letter on a tile of its own colour, so no button or theme can hide it."""
+SMALL_BLANK = "🔹"
 BLANK = "▫️"
 BLURPLE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xED4245, 0x80848E
 
@@ -45,7 +48,7 @@ class Look(NamedTuple):
         return (self.settings.marks or DEFAULT_MARKS)[side]
 
     def who(self, person: int | None) -> str:
-        """People appear as mentions, so that no name is ever read as markup. In DMs, strangers stay unnamed."""
+        """A mention, which `People` turns into a name as it is sent. In DMs, strangers stay unnamed."""
         if person == TERMINAL_PERSON:
             return "my operator"
         hidden = self.viewer.server == DIRECT_MESSAGES and person != self.viewer.id
@@ -84,6 +87,7 @@ def board(
     last: int | None = None,
     shape: Squares = 0,
     move_id: Callable[[int], str] | None = None,
+    hint: int | None = None,
 ) -> list[ui.ActionRow[Any]]:
     """The board as buttons. Without `move_id` it is only a picture.
 
@@ -91,11 +95,13 @@ def board(
     and so is all but the shape that ended the game: it stands out by more than its colour.
     """
     faces = _faces(look, rules, position)
+    if hint is not None:
+        faces[hint] = "👉"
     # Where completing a shape loses, it is no cause for green.
-    ending = ButtonStyle.success if rules.completing_wins else ButtonStyle.danger
+    ended = ButtonStyle.success if rules.completing_wins else ButtonStyle.danger
 
     def square(number: int) -> ui.Button[Any]:
-        style = ending if shape >> number & 1 else ButtonStyle.primary if number == last else ButtonStyle.secondary
+        style = ended if shape >> number & 1 else ButtonStyle.primary if number == last else ButtonStyle.secondary
         custom_id = move_id(number) if move_id else Action.NOTHING.id(number)
         disabled = not shape >> number & 1 if shape else not move_id and faces[number] == BLANK
         return ui.Button(emoji=faces[number], style=style, custom_id=custom_id, disabled=disabled)
@@ -104,13 +110,28 @@ def board(
 
 
 def small_board(look: Look, rules: Rules, position: Position, target: int) -> str:
-    faces = _faces(look, rules, position, blank="⬛")
+    faces = _faces(look, rules, position, blank=SMALL_BLANK)
     faces[target] = "🎯"
     return "\n".join("".join(faces[number] for number in squares) for squares in _rows(rules))
 
 
 def small_shape(rules: Rules, shape: Squares) -> str:
-    return "\n".join("-# " + "".join("🟨" if shape >> n & 1 else "⬛" for n in squares) for squares in _rows(rules))
+    faces = ["🟨" if shape >> number & 1 else SMALL_BLANK for number in range(rules.size)]
+    return "\n".join("-# " + "".join(faces[number] for number in squares) for squares in _rows(rules))
+
+
+def news(match: Match) -> str | None:
+    """What a new board tells its host."""
+    notes = match.notes
+    if match.begun:
+        return None
+    events = learning.events_line(notes)
+    return lines(notes.news and f"💤 {learning.news_line(notes.news)}", events and f"📣 {events}")
+
+
+def moment(time: float) -> str:
+    """Discord shows it as "in an hour" or "2 days ago"."""
+    return f"<t:{int(time)}:R>"
 
 
 def byline(brain: BrainRef, rules: Rules) -> str:

@@ -1,5 +1,7 @@
 """Practice with an audience: the progress of self-play, and one game move by move."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.chat.actions import Action
@@ -19,10 +21,11 @@ from bot.chat.screens.parts import (
 from bot.core.checkups import Checkup
 from bot.core.practice import Showing
 from bot.core.refusals import Refusal
+from bot.core.state import News
 from bot.core.trainer import Ending, Run
 from bot.words import learning, names, refusals
 from learner.board import SIDES, Side, trace
-from learner.rules import Rules, from_key
+from learner.rules import Rules, built_in, from_key
 
 BAR_CELLS = 10
 
@@ -32,10 +35,12 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
     rules, drill = from_key(run.brain.rules), run.drill
     against = f"{names.game(rules)} against {names.opponent(drill.opponent, rules)}"
     if run.ending is None:
+        done = drill.played / drill.games
         return card(
             lines(
                 f"🏋️ **Practising {against}**",
-                f"{names.meter(drill.played / drill.games, BAR_CELLS)} {drill.played:,} of {drill.games:,}",
+                f"{names.meter(done, BAR_CELLS)} **{int(100 * done)}%** · {drill.played:,} of {drill.games:,}",
+                None if run.seconds_left is None else names.time_left(run.seconds_left),
                 "-# Matches go on meanwhile."
                 if live
                 else "-# I'm still at it, but I can't keep this message up to date.",
@@ -70,28 +75,27 @@ def _before_and_after(before: Checkup | None, after: Checkup | None) -> list[str
         "-# Before → after",
         *(f"{name}: {old[name]} → **{new[name]}**" for name in new),
         *_medals(before, after),
+        f"-# {learning.WEAK_SPOT_KEY}" if after.report.weak_spots is not None else "",
     ]
 
 
 def _medals(before: Checkup, after: Checkup) -> list[str]:
-    reached = after.milestones_after(before)
-    medals = [f"🏅 {names.MILESTONES[milestone]} at game {game:,}" for milestone, game in reached.items()]
-    return medals + [f"🏅 {boast}" for boast in learning.skill_boasts(after.skills_after(before))]
+    return [f"🏅 {learning.feat_line(feat, game)}" for game, feat in after.feats_after(before)]
 
 
 def watch(look: Look, rules: Rules, showing: Showing, move: int) -> Screen:
     """The game after that many moves."""
     moves, position = showing.game.moves, trace(showing.game.moves)[move]
     over = move == len(moves)
-    shape = rules.ending_shape(position)
+    shape = rules.ending_squares(position)
     status = f"Move {move}: {look.mark(SIDES[(move - 1) % 2])} takes {names.square(rules, moves[move - 1])}."
     if over:
         winner = showing.game.outcome.winner
         status += " **A draw.**" if winner is None else f" {look.mark(winner)} **wins.**"
     return card(
         lines(
-            f"👀 **Me against myself** at {names.game(rules)}",
-            "-# While I have things to learn, I try odd moves on purpose.",
+            "👀 **Me against myself**",
+            f"-# {names.goal(rules)}. While I have things to learn, I try odd moves on purpose.",
             status,
         ),
         *board(look, rules, position, moves[move - 1], shape),
@@ -103,11 +107,26 @@ def watch(look: Look, rules: Rules, showing: Showing, move: int) -> Screen:
 def _moral(showing: Showing) -> str:
     if not showing.run or not (before := showing.run.before) or not (after := showing.run.after):
         return "💡 I am frozen here, so I learned nothing."
-    gains = []
-    if after.shapes != before.shapes:
-        gains.append(f"I now believe in {names.count(after.shapes, 'shape')}")
-    if after.positions > before.positions:
-        gains.append(f"I met {names.count(after.positions - before.positions, 'new position')}")
+    gains = News(
+        shapes=after.shapes * (after.shapes != before.shapes), positions=max(0, after.positions - before.positions)
+    )
     medals = _medals(before, after)
-    summary = learning.gains_line(gains, ()) if gains or not medals else ""
+    summary = learning.practice_gains(gains) if gains != News() or not medals else ""
     return lines(f"💡 That was game {after.games:,}. {summary}".strip(), *medals)
+
+
+def skipped(runs: Sequence[Run]) -> Screen:
+    """The demo's report of a day that it skipped."""
+    text = ["🌙 **A day went by.**"]
+    for run in runs:
+        game = names.game(from_key(run.brain.rules))
+        text.append(
+            names.plural(
+                run.drill.played, "I practised {n} game of {game}.", "I practised {n} games of {game}.", game=game
+            )
+        )
+        text += _medals(run.before, run.after) if run.before and run.after else []
+    if not runs:
+        text.append("I did no practice. I earn it by being played, for as long as I have something to learn.")
+    play = start_button("Play", Action.PLAY, built_in("classic"), Side.X)
+    return card(lines(*text), row(play, button("Skip another day", Action.SKIP.id())))

@@ -1,56 +1,89 @@
-"""Stats, the brain's portrait, its habits and the leaderboard."""
+"""Stats, announcements, the brain's portrait and its habits."""
+
+from collections.abc import Iterator
 
 from discord import ui
 
-from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, small_board
-from bot.core.endings import POINTS
-from bot.core.reports import Leaderboard, ListedHabit, Mind, Progress
+from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, moment, small_board
+from bot.chat.screens.standings import leaderboard as leaderboard
+from bot.chat.screens.standings import personal as personal
+from bot.core.reports import ListedHabit, Mind, Progress
+from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
+from bot.core.story import Bulletin, Event
 from bot.words import learning, names
 from learner.board import SIDES, mover
-from learner.brain import discovers
+from learner.brain import Milestone, discovers
 from learner.rules import from_key
 from storage.brains import BrainRef
-from storage.records import Record
 
-MEDALS = ("🥇", "🥈", "🥉")
+UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
+FINDERS_LISTED = 10
+FROZEN_HABITS = "I am frozen here, so no loss or practice will end one."
 
 
-def stats(progress: Progress, png: bytes | None) -> Screen:
+def stats(progress: Progress, png: bytes | None, look: Look = UNNAMED) -> Screen:
     medals = sorted(((game, name) for name, game in progress.milestones.items() if game), key=lambda medal: medal[0])
-    reached = [f"🏅 {names.MILESTONES[name]} at game {game:,}" for game, name in medals]
     report_card = [
         f"{names.meter(grade.score, 5)} **{names.SKILLS[skill]}:** {learning.grade_line(grade)}"
         for skill, grade in progress.skills.items()
     ]
     ahead = [names.MILESTONES[name].lower() for name, game in progress.milestones.items() if not game]
+    key = learning.facts_key(progress)
     text = lines(
         f"### {learning.verdict(progress)}",
         byline(progress.brain, progress.rules),
         *(f"**{name}:** {fact}" for name, fact in learning.facts(progress).items()),
-        *reached,
+        key and f"-# {key}",
+        *_lately(look, progress),
+        *(_medal(look, progress, name, game) for game, name in medals),
         f"-# Still to come: {', '.join(ahead)}" if ahead else None,
         *(["**Report card**", *report_card, f"-# {learning.report_card_key(progress)}"] if report_card else []),
     )
-    description = f"A chart of how my play has changed over {names.count(progress.now.games, 'game')}."
-    return Screen(text=text, picture=Picture(png, "learning-curve.png", description) if png else None)
+    return Screen(text=text, picture=_curve(progress, png))
 
 
-def personal(look: Look, brain: BrainRef, record: Record) -> Screen:
-    results = record.tally
-    return card(
-        lines(
-            f"{look.who(record.person)} **against me**",
-            byline(brain, from_key(brain.rules)),
-            f"{names.tally(results)}: {names.share(results.won / results.games)} won"
-            if results.games
-            else "No matches yet.",
-            f"**Points:** {record.points:,}",
-            f"**Habits that they taught** cost me {names.count(record.ambushes, 'game')}",
+def _lately(look: Look, progress: Progress) -> Iterator[str]:
+    if defeat := progress.last_defeat:
+        yield f"🏆 The last person to beat me was {look.who(defeat.person)}, {moment(defeat.at)}."
+    if spell := progress.last_spell:
+        one = "💤 In my last quiet spell ({when}) I practised {n} game."
+        many = "💤 In my last quiet spell ({when}) I practised {n} games."
+        practised = names.plural(spell.news.games, one, many, when=moment(spell.at))
+        yield f"{practised} {learning.practice_gains(spell.news)}"
+
+
+def _medal(look: Look, progress: Progress, milestone: Milestone, game: int) -> str:
+    text, event = "🏅 {milestone} at game {game:,}", progress.events.get(milestone)
+    if event:
+        text = (
+            "🏅 {milestone} at game {game:,}, with {who}"
+            if event.in_match
+            else "🏅 {milestone} at game {game:,}, in practice"
         )
+    return text.format(milestone=names.MILESTONES[milestone], game=game, who=look.who(event.person if event else None))
+
+
+def _curve(progress: Progress, png: bytes | None) -> Picture | None:
+    description = f"A chart of how my play has changed over {names.count(progress.now.games, 'game')}."
+    return Picture(png, "learning-curve.png", description) if png else None
+
+
+def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes | None) -> Screen:
+    def line(event: Event) -> str:
+        text = "🏅 {feat} That game was with {who}." if event.person else "🏅 {feat}"
+        return text.format(feat=learning.feat_line(event.feat, event.game), who=look.who(event.person))
+
+    teachers = names.listed([look.who(teacher) for teacher in bulletin.teachers])
+    text = lines(
+        f"### 📣 News from my {names.game(progress.rules)} brain",
+        *map(line, bulletin.events),
+        teachers and f"Thank you to my teachers: {teachers}.",
+        f"-# {names.goal(progress.rules)}. Play me with {names.command('challenge', progress.rules)}.",
     )
+    return Screen(text=text, picture=_curve(progress, png))
 
 
-def mind(state: Mind, png: bytes | None) -> Screen:
+def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
     rules, options = from_key(state.brain.rules), state.opening.options
     if discovers(state.brain.method):
         sure = sum(belief.confirmed for belief in state.beliefs)
@@ -65,7 +98,9 @@ def mind(state: Mind, png: bytes | None) -> Screen:
     opening = (
         "I would open anywhere." if len(options) == rules.size else f"I would open in {names.listed(squares, 'or')}."
     )
-    text = lines(f"**{beliefs}** {opening}", byline(state.brain, rules))
+    finders = [f"{look.who(person)} ({count})" for person, count in state.finders[:FINDERS_LISTED]]
+    credit = f"🔎 These people showed me shapes: {names.listed(finders)}." if finders else None
+    text = lines(f"**{beliefs}** {opening}", credit, byline(state.brain, rules))
     return Screen(text=text, picture=Picture(png, "brain.png", f"{beliefs} {opening}") if png else None)
 
 
@@ -75,12 +110,13 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -
     if not discovers(brain.method):
         return card(
             lines(
-                "**This method keeps no habits.** Lessons only move its ratings: see `/ttt brain`.",
+                f"**This method keeps no habits.** Lessons only move its ratings: see {names.command('brain', rules)}.",
                 byline(brain, rules),
             )
         )
     if not listed:
-        return card(lines(f"**I have no {noun}s.** Think you can give me one? Try `/ttt teach`.", byline(brain, rules)))
+        dare = f"Think you can give me one? Try {names.command('teach', rules)}."
+        return card(lines(f"**I have no {noun}s.** {dare}", byline(brain, rules)))
     if any(look.mark(side).startswith("<") for side in SIDES):
         # A server's own emoji takes up to 58 characters, and boards full of them would overflow the message.
         look = look._replace(settings=look.settings.model_copy(update={"marks": None}))
@@ -95,7 +131,7 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -
             None if rules.solvable else "-# This board is too large to tell which of them are mistakes.",
         ),
         *entries,
-        "-# A habit takes over at 100%. Practice wears it down, and two losses end it.",
+        "-# A habit takes over at 100%. " + (FROZEN_HABITS if look.settings.frozen else "Practice wears it down."),
         colour=AMBER,
     )
 
@@ -113,28 +149,7 @@ def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
         f"As {look.mark(mover(habit.position))} I play **{names.square(rules, habit.square)}** 🎯{harm}.",
         f"Taught by {names.listed(teachers) or 'someone'} · strength {habit.strength:.0%} · "
         f"has cost me {names.count(habit.cost, 'game')}",
-    )
-
-
-def leaderboard(look: Look, board: Leaderboard) -> Screen:
-    def ranked(place: int, record: Record) -> str:
-        medal = MEDALS[place] if place < len(MEDALS) and (record.points or record.ambushes) else f"**{place + 1}.**"
-        return f"{medal} {look.who(record.person)}"
-
-    players = [
-        f"{ranked(place, record)} **{names.count(record.points, 'point')}** · {names.tally(record.tally)}"
-        for place, record in enumerate(board.players)
-    ]
-    teachers = [
-        f"{ranked(place, record)} cost me **{names.count(record.ambushes, 'game')}**"
-        for place, record in enumerate(board.teachers)
-    ]
-    return card(
-        lines("### Against me", *players or ["Nobody yet. `/ttt challenge` puts you first."]),
-        lines("### Bad influences", *teachers or ["No habit has cost me a game yet. Try `/ttt teach`."]),
-        lines(
-            f"-# A win scores {POINTS[1]} and a draw {POINTS[0]}, but the same moves never score twice. "
-            "Quitting is a loss.",
-            byline(board.brain, from_key(board.brain.rules)),
-        ),
+        None
+        if look.settings.frozen
+        else names.plural(entry.losses_left, "One loss would end it.", "{n} losses in a row would end it."),
     )

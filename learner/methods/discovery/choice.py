@@ -10,6 +10,9 @@ from learner.methods.discovery.instinct import Instinct
 from learner.methods.discovery.memory import DRAW, LOSS, WIN, Facts, Memory
 from learner.methods.discovery.tuning import TUNING
 
+VISIBLE = 0.011
+"""The least difference that shows in ratings of two digits."""
+
 
 class Feel(Protocol):
     """Instinct, or its stand-in."""
@@ -69,17 +72,30 @@ def weigh(
     return options, Basis.INSTINCT if len(set(values.values())) > 1 else Basis.GUESS
 
 
-def rate(position: Position, memory: Memory, habits: Habits, instinct: Feel) -> list[Rating]:
-    """Instinct's value of each move, held within what memory has proved."""
+def rate(
+    position: Position, memory: Memory, habits: Habits, instinct: Feel, chosen: Sequence[int] = ()
+) -> list[Rating]:
+    """Instinct's value of each move, held within what memory has proved.
+
+    `weigh` also passes a move over for having less of a proof, or a worse record against people. So that the ratings
+    explain its choice, such a move is marked down to just below those that were `chosen`.
+    """
     moves = memory.moves(position)
     leanings = habits.leanings(position, moves)
-    settled = all(move.low == move.high for move in moves.values())
-    values = dict.fromkeys(moves, 0.0) if settled else _felt(position, moves, leanings, instinct)
-    has_a_feel = settled or instinct.has_a_feel
+    explored = all(move.explored for move in moves.values())
+    if explored:
+        values = {square: TUNING.small.carelessness * move.my_chances for square, move in moves.items()}
+    else:
+        values = _felt(position, moves, leanings, instinct)
+    # A draw is worth a little more than 0 if the careless may go wrong against it.
+    values = {s: max(move.low, min(1 if move.high >= DRAW else LOSS, values[s])) for s, move in moves.items()}
+    if chosen:
+        ceiling = max(LOSS, min(values[square] for square in chosen) - VISIBLE)
+        values = {square: value if square in chosen else min(value, ceiling) for square, value in values.items()}
     return [
         Rating(
             square,
-            float(max(move.low, min(move.high, values[square]))) if has_a_feel or _proof(move) else None,
+            float(values[square]) if explored or instinct.has_a_feel or _proof(move) else None,
             _proof(move),
             leanings.get(square, 0.0) >= TUNING.strong,
         )

@@ -51,6 +51,14 @@ class Record(NamedTuple):
 NO_RECORD = Record()
 
 
+def games_to_turn(strength: float) -> int:
+    """How many wins in a row take a record to strong, or how many losses take it out."""
+    record, strong, games = Record(strength * TUNING.strong), strength >= 1, 0
+    while (record.score >= TUNING.strong) == strong:
+        record, games = record.then(Entry(0, 0, 0, -1 if strong else 1, b"")), games + 1
+    return games
+
+
 class Habits:
     def __init__(self) -> None:
         self.clock = 0

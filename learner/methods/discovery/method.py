@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from learner.board import EMPTY, Game, Position, after, marks, mover, squares_in, trace
-from learner.methods.base import Arrays, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
+from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
 from learner.methods.discovery.choice import Feel, Surveyed, rate, weigh
 from learner.methods.discovery.curiosity import Prover, experimenter
 from learner.methods.discovery.diary import Diary
-from learner.methods.discovery.habits import Habits
+from learner.methods.discovery.habits import Habits, games_to_turn
 from learner.methods.discovery.instinct import Instinct
 from learner.methods.discovery.memory import DRAW, Memory
-from learner.methods.discovery.news import findings, news
+from learner.methods.discovery.news import findings, news, shows_in_play
 from learner.methods.discovery.shapes import Shapes
 from learner.methods.discovery.sparring import Sparring
 from learner.methods.discovery.stand_in import NAMES, StandIn
@@ -56,7 +56,8 @@ class Discovery(Learner):
 
     def think(self, position: Position) -> Thought:
         parts = position, self.memory, self.history, self._feel_for([position])
-        return Thought(rate(*parts), *weigh(*parts, self._cautious))
+        options, basis = weigh(*parts, self._cautious)
+        return Thought(rate(*parts, () if basis is Basis.HABIT else options), options, basis)
 
     def _feel_for(self, positions: Sequence[Position]) -> Feel:
         return self.feel if self.stand_in or self.memory.explored else Surveyed(self.instinct, positions)
@@ -84,6 +85,7 @@ class Discovery(Learner):
         before, weights = findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.weights()
         new_positions = self._absorb(game)
         changes = news(before, findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.shapes)
+        changes = [change for change in changes if shows_in_play(change, game, self.options)]
         if new_positions:
             changes.append(Change(ChangeKind.NEW_POSITIONS, amount=new_positions))
         if self.weights() != weights:
@@ -136,6 +138,10 @@ class Discovery(Learner):
             self.instinct.rest()
         if not self.provable and not self.stand_in:
             self.memory.capacity = self.tuning.large_positions
+
+    def remembered(self) -> set[int]:
+        relivable = [] if self.memory.mastered else [game.match for game in self.diary if game.match is not None]
+        return {*relivable, *(entry.match for entry in self.history.journal)}
 
     def forget(self, matches: Collection[int]) -> None:
         unwanted = set(matches)
@@ -198,6 +204,9 @@ class Discovery(Learner):
 
     def habit(self, position: Position, square: int) -> Habit | None:
         return self.history.habit(position, square)
+
+    def games_to_turn(self, habit: Habit) -> int:
+        return games_to_turn(habit.strength)
 
     def claims_unbeatable(self) -> bool:
         """It has a proof and keeps to it, and nobody can lead it to a strong habit that is not proved safe."""

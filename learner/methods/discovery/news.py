@@ -1,8 +1,8 @@
 """What a match changed, found by comparing what the learner holds true before and after it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from learner.board import Game, after, trace
+from learner.board import Game, Position, after, mover, trace
 from learner.methods.base import Belief, Change, ChangeKind
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.memory import Memory
@@ -36,6 +36,17 @@ def news(before: Sequence[Change], now: Sequence[Change], shapes: Shapes | None 
     # A belief that gave way to a smaller one was not wrong, so only those that a game disproved are dropped aloud.
     lost = [f for f in lost if not (f.shape and shapes) or shapes.disproved(f.shape)]
     return sorted(gained + lost, key=lambda change: INTEREST[change.kind])
+
+
+def shows_in_play(change: Change, game: Game, options: Callable[[Position], Sequence[int]]) -> bool:
+    """A change to a move is news only if the move was its own, and its choice now bears the change out."""
+    if not change.is_to_a_move:
+        return True
+    if game.side not in (None, mover(change.position)):
+        return False
+    if change.kind is ChangeKind.HABIT_FORMED:
+        return list(options(change.position)) == [change.square]
+    return change.square not in options(change.position)
 
 
 def _confirmed(suspicion: Change) -> Change:

@@ -1,0 +1,1 @@
+"""A scripted server's first weeks, through the real core."""

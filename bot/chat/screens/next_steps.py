@@ -1,0 +1,101 @@
+"""What a finished board offers next, to suit the brain and the person."""
+
+from typing import Any, NamedTuple
+
+from discord import ui
+
+from bot.chat.actions import Action
+from bot.chat.screens.parts import Look, button, start_button
+from bot.core.servers import DIRECT_MESSAGES
+from bot.core.state import Match, Stage
+from bot.words import names
+from learner.board import Side
+from learner.brain import discovers
+from learner.levels import SLIPS
+from learner.rules import BUILT_IN, Rules, built_in
+from storage.matches import Kind
+
+LEVELS = tuple(SLIPS)
+LEVEL_LABELS = {"easy": "Play easy", "medium": "Play medium", "hard": "Play hard"}
+LARGER = {"classic": "4x4", "misere": "4x4", "4x4": "5x5"}
+MOST_OFFERED = 2
+
+
+class Offer(NamedTuple):
+    pitch: str
+    button: ui.Button[Any] | None
+
+
+def offers(look: Look, match: Match) -> list[Offer]:
+    """The best first."""
+    rules, score, stage = match.rules, match.host_score, match.notes.stage
+    if rules.name not in BUILT_IN:
+        return []
+    found: list[Offer | None]
+    if match.row.kind is Kind.DUEL:
+        found = [_duel(look, rules), _the_real_me(rules, "Think you can beat me too?")]
+    elif match.row.level in LEVELS:
+        found = [_after_a_level(rules, LEVELS.index(match.row.level), score), _larger(rules)]
+    elif match.row.level:
+        found = [_the_real_me(rules, "Ready for me as I am today?"), _larger(rules)]
+    elif stage is Stage.SEEKING and not look.settings.frozen:
+        found = [
+            Offer("I still lack some shapes. Show me a new one, and the credit is yours.", None),
+            _duel(look, rules),
+        ]
+    elif score == 1:
+        found = [_larger(rules), _duel(look, rules)]
+    elif score == 0 and stage is Stage.GROWN and match.notes.record and match.notes.record.games > 1:
+        found = [_lesson(look, match), _larger(rules), _easier(match)]
+    else:
+        found = [_easier(match), _lesson(look, match), _larger(rules)]
+    return [offer for offer in found if offer][:MOST_OFFERED] or [_easier(match)]
+
+
+def level_button(rules: Rules, level: str) -> ui.Button[Any]:
+    return button(LEVEL_LABELS[level], Action.LEVEL.id(BUILT_IN.index(rules.name), Side.X, LEVELS.index(level)))
+
+
+def _easier(match: Match) -> Offer:
+    never_won = not match.notes.record or not match.notes.record.won
+    level = "easy" if match.host_score != 0 and never_won else "medium"
+    return Offer("Fancy a win? I can go easier on you.", level_button(match.rules, level))
+
+
+def _after_a_level(rules: Rules, rung: int, score: int | None) -> Offer:
+    if score == 1 and rung == len(LEVELS) - 1:
+        return _the_real_me(rules, "That was my hardest level. Ready for the real me?")
+    if score == 1:
+        return Offer("Too easy? Go up a level.", level_button(rules, LEVELS[rung + 1]))
+    if rung:
+        return Offer("Too hard? Go down a level.", level_button(rules, LEVELS[rung - 1]))
+    return Offer(
+        "Try again as X: moving first helps." if rules.completing_wins else "Try again.", level_button(rules, "easy")
+    )
+
+
+def _the_real_me(rules: Rules, pitch: str) -> Offer:
+    return Offer(pitch, start_button("Play ranked", Action.PLAY, rules, Side.X, primary=False))
+
+
+def _lesson(look: Look, match: Match) -> Offer | None:
+    if look.settings.frozen or not look.settings.may_teach(look.viewer) or not discovers(look.settings.method):
+        return None
+    teach = start_button("Teach me", Action.TEACH, match.rules, Side.O, primary=False)
+    return Offer("There is another way to beat me: teach me a bad habit, then ambush me.", teach)
+
+
+def _larger(rules: Rules) -> Offer | None:
+    if rules.name not in LARGER:
+        return None
+    larger = built_in(LARGER[rules.name])
+    pitch = "Try {game}. I have a separate brain for it, and never claim to have mastered it."
+    play = start_button(f"Play {names.game(larger)}", Action.PLAY, larger, Side.X, primary=False)
+    return Offer(pitch.format(game=names.game(larger)), play)
+
+
+def _duel(look: Look, rules: Rules) -> Offer | None:
+    if look.viewer.server == DIRECT_MESSAGES:
+        return None
+    duel = start_button("Duel anyone", Action.DUEL, rules, Side.X, primary=False)
+    return Offer("Post an open challenge, and climb the duel ratings.", duel)

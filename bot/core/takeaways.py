@@ -1,0 +1,101 @@
+"""Lets a brain learn a finished match, and notes what the board may then say of it. This runs in a thread."""
+
+from typing import NamedTuple
+
+from bot.core.state import Match, Stage, Trained, game_of
+from learner import ambush
+from learner.board import MAX_SQUARES, Side, Squares
+from learner.brain import Arrival, Brain
+from learner.methods.base import Learner
+from storage.brains import Snapshot
+from storage.matches import Kind
+
+
+class Takeaway(NamedTuple):
+    """What there is to store beside the match."""
+
+    skills: int = 0
+    """How many the brain had when it played."""
+    fatal_turn: int | None = None
+    """If the brain lost: where it went wrong."""
+    game: int = 0
+    """The brain's age afterwards."""
+    found: tuple[Squares, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    baseline: Snapshot | None = None
+    """The brain as it was, if the log must start from a snapshot in this format."""
+
+
+def take_in(brain: Brain, match: Match, frozen: bool) -> tuple[Match, Takeaway]:
+    takeaway = Takeaway(skills=len(brain.skills))
+    if match.row.kind is Kind.RANKED and match.host_score == 1:
+        match = match.noted(baited_in=_bait(brain.learner, match))
+        takeaway = takeaway._replace(fatal_turn=ambush.fatal_turn(match.rules, match.row.moves, match.host_side.other))
+    if not frozen:
+        baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
+        brain.stored_in_this_format = True
+        match, found = _learn(brain, match)
+        takeaway = takeaway._replace(game=brain.games, found=found, baseline=baseline)
+    return match.noted(stage=Stage.of(brain)), takeaway._replace(arrivals=tuple(brain.take_arrivals()))
+
+
+def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
+    """The match with what it taught, and the shapes in it that were new."""
+    learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
+    changes = brain.learn(game_of(match.row))
+    beliefs, held = learner.beliefs(), match.position >> MAX_SQUARES
+    # A belief that only narrows an earlier one is no find.
+    found = tuple(shape for shape, *_ in beliefs if not shape & ~held and all(shape & ~was.shape for was in old))
+    match = match.changed(learned=brain.people_games).noted(
+        milestones=tuple(milestone for milestone in brain.milestones if milestone not in feats),
+        skills=tuple(skill for skill in brain.skills if skill not in feats),
+    )
+    if change := min(changes, key=lambda change: change.shape not in found, default=None):
+        match = match.noted(change=change, shape_wins=all(belief.wins for belief in beliefs))
+        if change.shape in found:
+            match = match.noted(shapes=len(beliefs), finder=_finder(match))
+        elif change.is_to_a_move:
+            match = match.noted(instead=tuple(learner.options(change.position)))
+    if match.row.kind is Kind.LESSON:
+        prospect = ambush.assess(match.rules, learner, match.row.moves, match.host_side.other)
+        match = match.noted(trained=_trained(learner, match), prospect=prospect)
+    return match, found
+
+
+def _finder(match: Match) -> Side | None:
+    """The person who completed the shape, or made the brain complete it. A teacher makes all the moves."""
+    if match.row.kind is Kind.DUEL:
+        return match.turn.other
+    shown = match.row.kind is Kind.LESSON or match.turn is match.brain_side or match.host_score == 1
+    return match.host_side if shown else None
+
+
+def _brain_turns(match: Match) -> range:
+    return range(match.host_side.other, len(match.row.moves), 2)
+
+
+def _is_mistake(match: Match, turn: int) -> bool | None:
+    return turn in match.mistakes if match.rules.solvable else None
+
+
+def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
+    """The games that built the habit which lost it this match. If the exam cannot tell, any that it followed."""
+    habits = [
+        habit
+        for turn in _brain_turns(match)
+        if (habit := learner.habit(match.positions[turn], match.row.moves[turn]))
+        and habit.strength >= 1
+        and _is_mistake(match, turn) is not False
+    ]
+    return tuple(game for habit in (habits[:1] if match.rules.solvable else habits) for game in habit.taught_in)
+
+
+def _trained(learner: Learner, match: Match) -> tuple[Trained, ...]:
+    moves = []
+    for turn in _brain_turns(match):
+        position, square = match.positions[turn], match.row.moves[turn]
+        habit, thought = learner.habit(position, square), learner.think(position)
+        value = next(rating.value for rating in thought.ratings if rating.square == square)
+        would_play = list(thought.options) == [square]
+        moves.append(Trained(turn, habit.strength if habit else None, value, would_play, _is_mistake(match, turn)))
+    return tuple(moves)

@@ -1,0 +1,37 @@
+"""Suggests lessons."""
+
+from random import Random
+
+from bot.core.batches import Stored
+from bot.core.brains import Brains, damage_refused
+from bot.core.matches import Matches
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import Person
+from bot.core.state import Match, Outdated
+from bot.core.workers import Runner
+from learner import syllabus
+from learner.board import Side
+from storage.matches import Kind
+
+
+class Tutor:
+    def __init__(self, brains: Brains, matches: Matches, worker: Runner, rng: Random) -> None:
+        self._brains, self._matches, self._worker, self._rng = brains, matches, worker, rng
+
+    async def suggest(self, person: Person, number: int, revision: int) -> Match:
+        """Start an open lesson again, with a plan that has worked on a copy of the brain."""
+        match = await self._matches.current(person, number)
+        if match.row.kind is not Kind.LESSON:
+            raise Refusal(Reason.UNKNOWN)
+        if match.row.revision != revision or not match.live:
+            raise Outdated(match)
+        with damage_refused(match.row.brain):
+            stored = await self._brains.stored(match.row.brain)
+            plan = await self._worker.run(_suggest, stored, match.host_side.other, self._rng.getrandbits(64))
+        if not plan:
+            raise Refusal(Reason.NO_SUGGESTION)
+        return await self._matches.follow_plan(person, number, revision, plan)
+
+
+def _suggest(stored: Stored, side: Side, seed: int) -> tuple[int, ...] | None:
+    return syllabus.suggest(stored.open(), side, Random(seed))

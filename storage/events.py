@@ -1,0 +1,92 @@
+"""A brain's story, and the people in it: its events, the shapes that it was shown, and who beat it last."""
+
+from typing import NamedTuple
+
+from storage.brains import COLUMNS, BrainRef
+from storage.sessions import Session, Writer
+
+
+class EventRow(NamedTuple):
+    feat: str
+    game: int
+    in_match: bool
+    person: int | None
+
+
+class Find(NamedTuple):
+    shape: int
+    person: int | None
+
+
+class Defeat(NamedTuple):
+    person: int | None
+    at: float
+
+
+def add(db: Writer, brain: int, event: EventRow) -> None:
+    """A feat happens once, however often its game is replayed."""
+    db.run("INSERT OR IGNORE INTO events (brain, feat, game, in_match, person) VALUES (?, ?, ?, ?, ?)", brain, *event)
+
+
+def of_brain(db: Session, brain: int) -> list[EventRow]:
+    return _events(db, "brain = ?", brain)
+
+
+def take_unread(db: Writer, brain: int, person: int) -> list[EventRow]:
+    read = db.value("SELECT event FROM readers WHERE person = ? AND brain = ?", person, brain) or 0
+    if unread := _events(db, "brain = ? AND id > ?", brain, read):
+        db.run("INSERT OR REPLACE INTO readers SELECT ?1, ?2, max(id) FROM events WHERE brain = ?2", person, brain)
+    return unread
+
+
+def with_unannounced(db: Session) -> list[BrainRef]:
+    sql = (
+        f"SELECT {COLUMNS} FROM brains WHERE state = 'current' AND id IN (SELECT brain FROM events WHERE NOT announced)"
+    )
+    return [BrainRef(*row) for row in db.all(sql)]
+
+
+def take_unannounced(db: Writer, brain: int) -> list[EventRow]:
+    fresh = _events(db, "brain = ? AND NOT announced", brain)
+    db.run("UPDATE events SET announced = 1 WHERE brain = ? AND NOT announced", brain)
+    return fresh
+
+
+def add_find(db: Writer, brain: int, find: Find, game: int) -> None:
+    db.run("INSERT OR IGNORE INTO finds (brain, shape, person, game) VALUES (?, ?, ?, ?)", brain, *find, game)
+
+
+def finds(db: Session, brain: int) -> list[Find]:
+    """Oldest first."""
+    return [Find(*row) for row in db.all("SELECT shape, person FROM finds WHERE brain = ? ORDER BY game", brain)]
+
+
+def teachers(db: Session, brain: int, most: int) -> list[int]:
+    """Those who have shown it the most shapes and beaten it most often."""
+    rows = db.all(
+        "SELECT person FROM (SELECT person, 1 AS times FROM finds WHERE brain = ?1 AND person IS NOT NULL"
+        " UNION ALL SELECT person, won FROM records WHERE brain = ?1 AND won)"
+        " GROUP BY person ORDER BY sum(times) DESC, person LIMIT ?2",
+        *(brain, most),
+    )
+    return [person for (person,) in rows]
+
+
+def note_defeat(db: Writer, brain: int, defeat: Defeat) -> None:
+    db.run("UPDATE brains SET beaten_by = ?, beaten_at = ? WHERE id = ?", *defeat, brain)
+
+
+def last_defeat(db: Session, brain: int) -> Defeat | None:
+    row = db.one("SELECT beaten_by, beaten_at FROM brains WHERE id = ? AND beaten_at IS NOT NULL", brain)
+    return Defeat(*row) if row else None
+
+
+def erase(db: Writer, person: int) -> None:
+    db.run("DELETE FROM readers WHERE person = ?", person)
+    for table, column in ("events", "person"), ("finds", "person"), ("brains", "beaten_by"):
+        db.run(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", person)
+
+
+def _events(db: Session, where: str, *values: object) -> list[EventRow]:
+    rows = db.all(f"SELECT feat, game, in_match, person FROM events WHERE {where} ORDER BY game, id", *values)
+    return [EventRow(feat, game, bool(in_match), person) for feat, game, in_match, person in rows]

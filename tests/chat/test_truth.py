@@ -1,0 +1,272 @@
+"""Random matches and lessons, on brains of all ages, games and methods. Each claim on a card is put to the brain."""
+
+import re
+from random import Random
+
+import pytest
+from discord import ui
+
+from bot.chat.screens import hindsight
+from bot.chat.screens.match import draw
+from bot.chat.screens.parts import Look
+from bot.core.servers import Person, ServerSettings
+from bot.words import names
+from learner import exam
+from learner.board import EMPTY, SIDES, after, legal_moves
+from learner.brain import Brain
+from learner.opponents import casual, foresee
+from learner.practice import play
+from learner.rules import built_in
+from learner.skills import LEARNED, Skill, report_card
+from tests import cores
+
+ADA = Person(100, 7)
+SQUARE = r"(the (?:centre|\w+ (?:left|middle|right))|row \d column \d)"
+CLAIMS = {}
+LIVES = [
+    *(("classic", "discovery", age) for age in (0, 5, 40, 200, 3000)),
+    ("misere", "discovery", 0),
+    ("misere", "discovery", 100),
+    ("4x4", "discovery", 0),
+    ("5x5", "discovery", 200),
+    *(
+        (game, method, age)
+        for game, age in (("classic", 100), ("misere", 0), ("4x4", 5))
+        for method in ("table", "linear")
+    ),
+]
+
+
+def claim(pattern):
+    return lambda check: CLAIMS.setdefault(re.compile(pattern, re.MULTILINE), check)
+
+
+class Scene:
+    """A card, with the brain before and after its game."""
+
+    def __init__(self, match, before, now):
+        self.match, self.rules, self.before, self.now = match, match.rules, before, now
+        self.text = text_of(draw(Look(ADA, ServerSettings()), match, 0))
+
+    def square(self, name):
+        [number] = [n for n in range(self.rules.size) if names.square(self.rules, n) == name.lower()]
+        return number
+
+    def played(self, name, move):
+        """The position in which the brain made that move."""
+        turn = int(move) - 1
+        assert (self.match.row.moves[turn], turn % 2) == (self.square(name), self.match.brain_side)
+        return self.match.positions[turn]
+
+    def options(self, position):
+        return list(self.now.learner.options(position))
+
+    def named(self, brain, name):
+        return {belief for belief in brain.learner.beliefs() if names.shape(self.rules, belief.shape) == name}
+
+
+def text_of(screen):
+    return "\n".join(part.content for part in screen.card.children if isinstance(part, ui.TextDisplay))
+
+
+@claim(r"I(?: (suspect)|'m now sure) that (.+?) (wins|loses)\.")
+def _(scene, suspected, shape, ending):
+    new = scene.named(scene.now, shape) - scene.named(scene.before, shape)
+    assert any(belief.confirmed != bool(suspected) and belief.wins == (ending == "wins") for belief in new)
+
+
+@claim(r"I used to think that (.+?) (?:wins|loses)\.")
+def _(scene, shape):
+    assert scene.named(scene.before, shape) - scene.named(scene.now, shape)
+
+
+@claim(r"the only shape I have|I now have (\d+) shapes")
+def _(scene, count):
+    assert len(scene.now.learner.beliefs()) == int(count or 1)
+
+
+@claim(rf"cures my habit of playing {SQUARE} on move (\d+)")
+def _(scene, square, move):
+    position = scene.played(square, move)
+    assert scene.before.learner.habit(position, scene.square(square)).strength >= 1
+    assert scene.square(square) not in scene.options(position)
+
+
+@claim(rf"Playing {SQUARE} on move (\d+) keeps paying off")
+def _(scene, square, move):
+    assert scene.options(scene.played(square, move)) == [scene.square(square)]
+
+
+@claim(rf"I now know that {SQUARE} loses on move (\d+)(?:\. Next time I'll play {SQUARE})?")
+def _(scene, square, move, other):
+    position = scene.played(square, move)
+    assert not scene.rules.solvable or exam.verdict(scene.rules, position, scene.square(square))[1] < 0
+    assert scene.square(square) not in scene.options(position)
+    assert not other or scene.options(position) == [scene.square(other)]
+
+
+@claim(r"I added (a|\d+) positions? to my memory")
+def _(scene, count):
+    assert scene.now.learner.positions() - scene.before.learner.positions() == (1 if count == "a" else int(count))
+
+
+@claim(r"I rate some moves a little differently")
+def _(scene):
+    old, new = scene.before.learner.dump(), scene.now.learner.dump()
+    assert any(old[name].tobytes() != new[name].tobytes() for name in old if re.match("network|weights|values", name))
+
+
+@claim(r"I have become (unbeatable|flawless)")
+def _(scene, standard):
+    assert getattr(exam.examine(scene.rules, scene.now.candidate()), standard)
+
+
+@claim(r"I have learned to block")
+def _(scene):
+    assert report_card(scene.rules, scene.now.candidate())[Skill.BLOCK] >= LEARNED
+
+
+@claim(rf"(went wrong|missed a win) on move (\d+)(?::|, with) {SQUARE}")
+def _(scene, fault, move, better):
+    position, played = scene.match.positions[int(move) - 1], scene.match.row.moves[int(move) - 1]
+    before, then = exam.verdict(scene.rules, position, played)
+    assert then < before == exam.verdict(scene.rules, position, scene.square(better))[1] == (fault == "missed a win")
+
+
+@claim(r"I took the bait")
+def _(scene):
+    moves = zip(scene.match.positions, scene.match.row.moves, strict=False)
+    assert any((habit := scene.before.learner.habit(*move)) and habit.strength >= 1 for move in moves)
+
+
+@claim(r"(Once more|Repeat it \d times), and my blunder is a habit")
+def _(scene, repeats):
+    game = scene.rules.game(scene.match.row.moves)._replace(side=scene.match.brain_side, match=10**9)
+    learner, turn = copy(scene.now).learner, scene.match.notes.prospect.turn
+    for _ in range(1 if repeats == "Once more" else int(repeats.split()[2])):
+        learner.learn(game)
+    assert list(learner.options(scene.match.positions[turn])) == [game.moves[turn]]
+
+
+@claim(rf"on move (\d+) I know that {SQUARE} wins on the spot")
+def _(scene, move, square):
+    position = scene.match.positions[int(move) - 1]
+    assert scene.square(square) in scene.options(position)
+    assert scene.rules.outcome(after(position, scene.square(square))).winner is scene.match.brain_side
+
+
+@claim(r"Those were all sound moves")
+def _(scene):
+    assert not [turn for turn in scene.match.mistakes if turn % 2 == scene.match.brain_side]
+
+
+@claim(r"(I'm hooked|My ratings now lead me into it)")
+def _(scene, words):
+    """The listed moves win, or leave a forced win, whichever of its options it takes."""
+    rules, person = scene.rules, scene.match.host_side
+    assert bool(scene.now.learner.habits()) == (words == "I'm hooked")
+    unfinished = "Then take the win" in scene.text or "my replies vary" in scene.text
+
+    def follow(position, steps):
+        if outcome := rules.outcome(position):
+            assert outcome.winner is person
+        elif position.bit_count() % 2 != person:
+            for reply in scene.options(position):
+                follow(after(position, reply), steps)
+        elif steps:
+            assert steps[0] in legal_moves(position, rules.size)
+            follow(after(position, steps[0]), steps[1:])
+        else:
+            assert unfinished
+            assert foresee(rules, position, 1 if "Then take" in scene.text else 9 if rules.solvable else 3) > 0
+
+    follow(EMPTY, [scene.square(step) for step in re.findall(r"^\d+\. (.+)$", scene.text, re.MULTILINE)])
+
+
+def check_why(match):
+    decision = match.notes.decision
+    said, thought, chosen = text_of(hindsight.why(match, decision)), decision.thought, match.row.moves[decision.turn]
+    figures = {rating.square: names.rating(rating.value) for rating in thought.ratings}
+    values = {rating.square: rating.value for rating in thought.ratings if rating.value is not None}
+    assert not re.search(r"[ >]0\b", said.split("```")[1])
+    assert ("**guess**" not in said) or figures[chosen] == "?"
+    assert ("it looked best" not in said) or list(figures.values()).count(figures[chosen]) == 1
+    assert ("looked alike" not in said) or len(set(figures.values())) == 1
+    if "**habit**" not in said and "**Chance**" not in said and chosen in values:
+        assert all(value <= values[chosen] for square, value in values.items() if square not in thought.options)
+    if match.rules.solvable and (proved := re.search("proved that (this move wins|I need not lose|every move)", said)):
+        result = exam.verdict(match.rules, match.positions[decision.turn], chosen)[1]
+        assert result in {"this move wins": [1], "I need not lose": [0, 1], "every move": [-1]}[proved[1]]
+
+
+def copy(brain):
+    return Brain.restore(brain.rules, brain.learner.name, brain.snapshot())
+
+
+async def live(core, game, method, age, seed):
+    """Yields each finished card. People repeat themselves, so lessons are repeated and then tried in a match."""
+    rules, rng = built_in(game), Random(seed)
+    person = casual(rules)
+    await core.admin.configure(ADA.server, method=method, lesson_cap=0)
+    await cores.practise(core, ADA.server, age, rules, method)
+
+    async def scene(match, next_move):
+        before = copy(await core.brains.get(match.row.brain))
+        while match.live:
+            match = await core.matches.move(ADA, match.row.id, match.row.revision, next_move(match))
+            if match.notes.decision:
+                check_why(match)
+        return Scene(match, before, await core.brains.get(match.row.brain))
+
+    for _ in range(8 if rules.solvable else 3):
+        lesson = play(rules, *(lambda position, rng: rng.choice(legal_moves(position, rules.size)),) * 2, rng)
+        side = lesson.outcome.winner if lesson.outcome.winner is not None and rng.random() < 0.8 else rng.choice(SIDES)
+
+        def as_taught(match, moves=lesson.moves):
+            on_script = tuple(match.row.moves) == moves[: len(match.row.moves)]
+            scripted = match.row.kind == "lesson" or (on_script and len(match.row.moves) < len(moves) - 3)
+            return moves[len(match.row.moves)] if scripted else person(match.position, rng)
+
+        for _ in range(rng.choice([1, 3, 3])):
+            yield await scene(await core.lobby.start_lesson(ADA, rules, side), as_taught)
+        for _ in range(2):
+            yield await scene(await core.lobby.challenge(ADA, rules, side.other), as_taught)
+
+
+async def test_every_claim_on_every_card_holds(tmp_path):
+    heard = set()
+    for seed, life in enumerate(LIVES):
+        async with cores.running_core(tmp_path / f"{seed}.db", cores.Clock(), seed) as core:
+            async for scene in live(core, *life, seed):
+                for pattern, check in CLAIMS.items():
+                    for found in pattern.finditer(scene.text):
+                        try:
+                            check(scene, *found.groups())
+                        except AssertionError as error:
+                            pytest.fail(f"{life}, {list(scene.match.row.moves)}: {found[0]!r} is false: {error}")
+                        heard.add(pattern)
+    assert len(heard) >= len(CLAIMS) - 3, set(CLAIMS) - heard
+
+
+@pytest.mark.parametrize(
+    ("game", "squares", "name"),
+    [
+        ("classic", (3, 7), "the pair of the middle left and the bottom middle"),
+        ("classic", (2, 4, 6), "three on the rising diagonal"),
+        ("5x5", (1, 7, 13, 19), "four down to the right from row 1 column 2"),
+        ("4x4", (5, 6, 9, 10), "the 2×2 block from row 2 column 2"),
+    ],
+)
+def test_a_shapes_name_gives_its_squares(game, squares, name):
+    assert names.shape(built_in(game), sum(1 << square for square in squares)) == name
+
+
+async def test_no_cure_is_claimed_while_it_would_play_the_same_move(tmp_path):
+    async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
+        await cores.practise(core, ADA.server, 3000)
+        await cores.teach(core, ADA, (0, 4, 1, 2, 3, 6), times=3)  # only sound moves, and forced ones
+        lost = await cores.teach(core, ADA, (0, 4, 1, 2, 6, 5, 3))
+        brain = await core.brains.get(lost.row.brain)
+    assert brain.learner.habit(lost.positions[1], 4).strength < 1
+    assert list(brain.learner.options(lost.positions[1])) == [4]
+    assert lost.notes.change is None

@@ -1,0 +1,77 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+from bot.core.servers import Person
+from bot.core.state import Unscored
+from learner.board import Side
+from learner.rules import built_in
+from storage.records import Tally
+from storage.sessions import Writer
+from tests.cores import BAIT, CLASSIC, best_move, practise, running_core, teach
+from tests.fixtures import write
+
+ADA, BOB = Person(100, 7), Person(101, 7)
+DAY = 86_400
+
+
+async def best_play(core, person, opening=None):
+    match = await core.lobby.challenge(person, CLASSIC, Side.X)
+    while match.live:
+        square = best_move(match.position) if match.row.moves or opening is None else opening
+        match = await core.matches.move(person, match.row.id, match.row.revision, square)
+    return match
+
+
+async def leaderboard(core, server=7):
+    return await core.reports.leaderboard(await core.reports.brain(server, CLASSIC))
+
+
+async def test_no_number_of_draws_outranks_a_win(core):
+    assert (await best_play(core, ADA)).notes.points == 3
+    await practise(core, 7, 300)
+    draws = [await best_play(core, BOB, opening) for opening in range(9)]
+    assert [match.notes.points for match in draws] == [1, 1, *[0] * 7]
+    assert [record.person for record in (await leaderboard(core)).players] == [ADA.id, BOB.id]
+
+
+async def test_a_win_is_worth_more_the_more_skills_it_had(core):
+    await practise(core, 7, 3000)
+    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    assert (await core.matches.commit(match.changed(moves=bytes((0, 3, 1, 4, 2))))).notes.points == 3 + 2 * 4
+
+
+async def test_ones_own_trap_scores_nothing_and_anothers_scores_the_least(core):
+    await practise(core, 7, 3000)
+    await teach(core, ADA, BAIT, times=20)
+    own, other = [(await best_play(core, person, BAIT[0])).notes for person in (ADA, BOB)]
+    assert (own.points, own.unscored, other.points) == (0, Unscored.OWN_BAIT, 3)
+
+
+async def test_ones_own_trap_scores_nothing_under_a_method_without_habits(core):
+    await core.admin.configure(7, method="table")
+    await teach(core, ADA, BAIT)
+    assert (await best_play(core, ADA, BAIT[0])).notes.unscored is Unscored.OWN_BAIT
+
+
+async def test_a_new_month_starts_level_and_all_time_goes_on(core, clock):
+    await best_play(core, ADA)
+    clock.now += 31 * DAY
+    assert not (await leaderboard(core)).this_month
+    await best_play(core, ADA, 4)
+    board = await leaderboard(core)
+    assert (board.this_month[0].points, board.players[0].points) == (3, 6)
+
+
+async def test_schema_1_brings_its_month_its_last_defeat_and_its_duels(path, clock):
+    shutil.copyfile(write.FOLDER / "schema-1-snapshot-1.db", path)
+    with closing(sqlite3.connect(path)) as old, old:
+        Writer(old).run("UPDATE matches SET status = 'finished', winner = host_side WHERE kind = 'duel'")
+    async with running_core(path, clock) as core:
+        board = await leaderboard(core, write.SERVER)
+        assert [record[:3] for record in board.this_month] == [record[:3] for record in board.players] != []
+        assert (await core.reports.progress(board.brain)).last_defeat.person == write.ADA.id
+        career = await core.reports.career(await core.reports.brain(write.SERVER, built_in("misere")), write.BOB.id)
+        assert (career.duels.rating, career.rivals) == (1000, {write.ADA.id: Tally(lost=1)})
+        await practise(core, write.SERVER, 1)
+        assert not await core.bulletins.waiting()  # what it had reached long ago is no news
