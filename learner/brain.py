@@ -96,6 +96,12 @@ class Brain:
             self._skills = dict.fromkeys(self._tester.learned(self.candidate(), list(puzzles(self.rules))), 0)
         return self._skills
 
+    @property
+    def lacks_a_shape(self) -> bool:
+        """Whether some shape is in none of its beliefs, not even with spare squares around it."""
+        believed = [belief.shape for belief in self.learner.beliefs()]
+        return any(all(shape & ~belief for belief in believed) for shape in self._true_shapes)
+
     def candidate(self) -> Candidate:
         """The brain as it now stands, ready to be examined."""
         return Candidate(self.learner.survey, self.learner.match_exploration)

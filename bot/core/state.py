@@ -34,8 +34,7 @@ class Stage(StrEnum):
     def of(brain: Brain) -> "Stage":
         if Milestone.UNBEATABLE in brain.milestones or len(brain.skills) == len(puzzles(brain.rules)):
             return Stage.GROWN
-        seeking = discovers(brain.learner.name) and Milestone.ALL_SHAPES not in brain.milestones
-        return Stage.SEEKING if seeking else Stage.LEARNING
+        return Stage.SEEKING if discovers(brain.learner.name) and brain.lacks_a_shape else Stage.LEARNING
 
 
 class Unscored(StrEnum):

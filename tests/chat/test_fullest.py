@@ -50,7 +50,7 @@ async def test_the_largest_boards(crowded):
     show = await crowded.slash(crowded.ada, "watch", game="5x5")
     await crowded.wait(40)
     assert not limits.check_message(show.payload)
-    assert [part["type"] for part in board.payload["components"]].count(components.ACTION_ROW) >= 5  # in no frame
+    assert [part["type"] for part in board.payload["components"]].count(components.ROW) >= 5  # in no frame
     assert [len(screen.squares) for screen in (board, review, lesson, show)] == [25] * 4
 
 

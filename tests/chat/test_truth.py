@@ -9,22 +9,28 @@ from discord import ui
 from bot.chat.screens import hindsight
 from bot.chat.screens.match import draw
 from bot.chat.screens.parts import Look
+from bot.core.batches import Harvest
 from bot.core.servers import Person, ServerSettings
 from bot.words import names
+from bot.words.learning import SKILL_BOASTS
 from learner import exam
 from learner.board import EMPTY, SIDES, after, legal_moves
 from learner.brain import Brain
 from learner.opponents import casual, foresee
 from learner.practice import play
 from learner.rules import built_in
-from learner.skills import LEARNED, Skill, report_card
+from learner.skills import LEARNED
+from storage.brains import Snapshot
 from tests import cores
 
 ADA = Person(100, 7)
 SQUARE = r"(the (?:centre|\w+ (?:left|middle|right))|row \d column \d)"
 CLAIMS = {}
+RELEASED = "a newborn of release 1.0"
+SKIPPED_WIN = (0, 4, 1, 2, 3, 5, 7, 6)
 LIVES = [
     *(("classic", "discovery", age) for age in (0, 5, 40, 200, 3000)),
+    ("classic", "discovery", RELEASED),
     ("misere", "discovery", 0),
     ("misere", "discovery", 100),
     ("4x4", "discovery", 0),
@@ -116,14 +122,11 @@ def _(scene):
     assert any(old[name].tobytes() != new[name].tobytes() for name in old if re.match("network|weights|values", name))
 
 
-@claim(r"I have become (unbeatable|flawless)")
-def _(scene, standard):
-    assert getattr(exam.examine(scene.rules, scene.now.candidate()), standard)
-
-
-@claim(r"I have learned to block")
-def _(scene):
-    assert report_card(scene.rules, scene.now.candidate())[Skill.BLOCK] >= LEARNED
+@claim(r"I have become (unbeatable|flawless)|(I have learned to .+?\.)")
+def _(scene, standard, boast):
+    report = exam.examine(scene.rules, scene.now.candidate())
+    passed = [SKILL_BOASTS[skill] for skill, score in report.skills.items() if score >= LEARNED]
+    assert boast in passed if boast else getattr(report, standard)
 
 
 @claim(rf"(went wrong|missed a win) on move (\d+)(?::|, with) {SQUARE}")
@@ -208,7 +211,12 @@ async def live(core, game, method, age, seed):
     rules, rng = built_in(game), Random(seed)
     person = casual(rules)
     await core.admin.configure(ADA.server, method=method, lesson_cap=0)
-    await cores.practise(core, ADA.server, age, rules, method)
+    if age == RELEASED:
+        (brain := Brain(rules, method)).catch_up(rules.game((0, 3, 1, 4, 2)))
+        ref = await core.brains.find_or_create(ADA.server, rules, method)
+        await core.brains.save(ref, Harvest(Snapshot(brain.snapshot(), 1), [], []))
+    else:
+        await cores.practise(core, ADA.server, age, rules, method)
 
     async def scene(match, next_move):
         before = copy(await core.brains.get(match.row.brain))
@@ -218,7 +226,13 @@ async def live(core, game, method, age, seed):
                 check_why(match)
         return Scene(match, before, await core.brains.get(match.row.brain))
 
-    for _ in range(8 if rules.solvable else 3):
+    if age == 3000:
+        yield await scene(await core.lobby.start_lesson(ADA, rules, SIDES[1]), lambda m: SKIPPED_WIN[len(m.row.moves)])
+    for _ in range(40 if (game, method) == ("classic", "discovery") and age in (5, 40) else 0):
+        match = await core.lobby.challenge(ADA, rules, rng.choice(SIDES))
+        yield await scene(match, lambda m: cores.best_move(m.position) if m.row.moves[1:] else person(m.position, rng))
+
+    for _ in range(6 if rules.solvable else 2):
         lesson = play(rules, *(lambda position, rng: rng.choice(legal_moves(position, rules.size)),) * 2, rng)
         side = lesson.outcome.winner if lesson.outcome.winner is not None and rng.random() < 0.8 else rng.choice(SIDES)
 
@@ -245,7 +259,7 @@ async def test_every_claim_on_every_card_holds(tmp_path):
                         except AssertionError as error:
                             pytest.fail(f"{life}, {list(scene.match.row.moves)}: {found[0]!r} is false: {error}")
                         heard.add(pattern)
-    assert len(heard) >= len(CLAIMS) - 3, set(CLAIMS) - heard
+    assert not [pattern.pattern for pattern in CLAIMS.keys() - heard]
 
 
 @pytest.mark.parametrize(

@@ -39,10 +39,8 @@ def offers(look: Look, match: Match) -> list[Offer]:
     elif match.row.level:
         found = [_the_real_me(rules, "Ready for me as I am today?"), _larger(rules)]
     elif stage is Stage.SEEKING and not look.settings.frozen:
-        found = [
-            Offer("I still lack some shapes. Show me a new one, and the credit is yours.", None),
-            _duel(look, rules),
-        ]
+        invitation = Offer("I still lack some shapes. Show me a new one, and the credit is yours.", None)
+        found = [invitation, _duel(look, rules) if score == 1 else _easier(match)]
     elif score == 1:
         found = [_larger(rules), _duel(look, rules)]
     elif score == 0 and stage is Stage.GROWN and match.notes.record and match.notes.record.games > 1:

@@ -90,8 +90,8 @@ def rate(
     # A draw is worth a little more than 0 if the careless may go wrong against it.
     values = {s: max(move.low, min(1 if move.high >= DRAW else LOSS, values[s])) for s, move in moves.items()}
     if chosen:
-        ceiling = max(LOSS, min(values[square] for square in chosen) - VISIBLE)
-        values = {square: value if square in chosen else min(value, ceiling) for square, value in values.items()}
+        top = min(values[square] for square in chosen)
+        values = {s: top if s in chosen else min(value, max(LOSS, top - VISIBLE)) for s, value in values.items()}
     return [
         Rating(
             square,
