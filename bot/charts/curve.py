@@ -65,8 +65,11 @@ def draw(progress: Progress) -> bytes:
     keys = [
         Line2D([], [], color=ORANGE, marker="o", linewidth=2, label="with people"),
         Line2D([], [], color=BLUE, linewidth=3, label="in practice"),
+        Line2D([], [], color=GREEN, linewidth=1.6, linestyle=":", label="learned"),
     ]
-    figure.legend(handles=keys, loc="lower center", ncols=2, frameon=False, labelcolor=INK, fontsize=TEXT + 1)
+    figure.legend(
+        handles=keys, loc="lower center", ncols=3, columnspacing=1, frameon=False, labelcolor=INK, fontsize=TEXT
+    )
     return to_png(figure)
 
 
@@ -81,18 +84,6 @@ def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, time
     axes.tick_params(labelsize=TEXT - 1, pad=4)
     if grade.learned_at:
         axes.axvline(grade.learned_at, color=GREEN, linewidth=1.2, linestyle=":", clip_on=False)
-        early = timeline.place(grade.learned_at) < 0.5
-        offset, align = (4, "left") if early else (-4, "right")
-        axes.annotate(
-            "learned",
-            (grade.learned_at, 0.1),
-            (offset, 0),
-            "data",
-            "offset points",
-            color=GREEN,
-            size=TEXT - 1.5,
-            ha=align,
-        )
 
 
 def _plot_wins(axes: Axes, curve: Sequence[Checkup], wins: Sequence[float]) -> None:

@@ -134,7 +134,7 @@ def news_line(news: News) -> str:
     return f"{names.plural(news.games, one, many)} {practice_gains(news)}"
 
 
-def practice_gains(news: News) -> str:
+def practice_gains(news: News, most: int | None = None) -> str:
     gains = [FEATS[feat] for feat in news.feats]
     if news.shapes and Milestone.ALL_SHAPES not in news.milestones:
         gains.append(names.plural(news.shapes, "I came away with one shape.", "I came away with {n} shapes."))
@@ -142,7 +142,7 @@ def practice_gains(news: News) -> str:
         gains.append(names.plural(news.habits_healed, "I shook off a bad habit.", "I shook off {n} bad habits."))
     if news.positions and not gains:
         gains.append(names.plural(news.positions, "I met a new position.", "I met {n} new positions."))
-    return " ".join(gains) or "There was no breakthrough."
+    return " ".join(gains[-most:] if most else gains) or "There was no breakthrough."
 
 
 def events_line(notes: Notes) -> str | None:

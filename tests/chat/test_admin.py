@@ -173,9 +173,8 @@ async def test_forget_me_leaves_no_trace_of_the_id(server, tmp_path):
         data = b"".join(file.read_bytes() for file in tmp_path.glob("noughty.db*"))
         return person.id.to_bytes(8) in data or str(person.id).encode() in data
 
-    await server.duel((3, 0, 4, 1, 8, 2))  # a find, a rating and a rivalry
-    await server.duel((0, 3, 1, 4, 2), side="O", game="misere")
     await server.practise(3000)
+    await server.duel((0, 3, 1, 4, 2), side="O", game="misere")  # a find, a rating and a rivalry
     await server.teach(server.bob, BAIT, times=20)
     ambush = await server.slash(server.bob, "challenge")
     await server.move(server.bob, ambush, BAIT[0])
@@ -190,8 +189,8 @@ async def test_forget_me_leaves_no_trace_of_the_id(server, tmp_path):
     assert (stored(server.bob), stored(server.ada)) == (False, True)
     assert "Taught by someone" in (await server.slash(server.ada, "habits")).text
     assert "last person to beat me was someone" in (await server.slash(server.ada, "stats")).text
-    assert "shapes: someone (1)" in (await server.slash(server.ada, "brain")).text
+    assert "shapes: someone (1)" in (await server.slash(server.ada, "brain", game="misere")).text
     assert "Nobody yet" in (await server.slash(server.ada, "leaderboard")).text
     assert (await server.move(server.ada, duel, 2)).text == TEXTS[Reason.OVER]
     assert (await server.press(server.ada, duel, "Rematch")).text == TEXTS[Reason.NOBODY_LEFT]
-    assert await server.games() == 3022
+    assert await server.games() == 3021

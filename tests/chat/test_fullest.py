@@ -1,20 +1,28 @@
 """Every screen at its fullest, against Discord's limits. The simulator checks the limits of each answer."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.chat.actions import Action
 from bot.chat.clicks import HANDLERS
+from bot.chat.screens import reports
+from bot.chat.screens.parts import Look
 from bot.core.refusals import Reason
+from bot.core.reports import QuietSpell
 from bot.core.scores import month_of
-from bot.core.servers import Person
+from bot.core.servers import Person, ServerSettings
+from bot.core.state import News
+from bot.core.story import Event
 from bot.words.refusals import TEXTS
 from learner.board import Side
 from learner.opponents import random_player
 from learner.practice import play
 from learner.rules import built_in
 from storage import duels, records
+from storage.events import Defeat
+from storage.records import Tally
 from tests import cores
 from tests.loopback import components, limits
 
@@ -87,6 +95,27 @@ async def _lose_after(server, person, opening):
         if game.outcome.score(Side.X) < 0:
             await cores.teach(server.core, person, game.moves, times=2, side=Side.X, rules=FIVE)
             return
+
+
+async def test_the_longest_stats(server):
+    await server.practise(3000)
+    await server.teach(server.ada, cores.BAIT, times=3)
+    person, many = server.join("*" * 32).id, Tally(10**6, 10**6, 10**6)
+    progress = await server.progress()
+    progress = replace(
+        progress,
+        brain=progress.brain._replace(generation=100),
+        record=many,
+        lately=Tally(10, 0, 10),
+        resting=True,
+        events={feat: Event(feat, 1, True, person) for feat in progress.milestones},
+        last_defeat=Defeat(person, 2e9),
+        last_spell=QuietSpell(News(10**4, 8, 0, 12, tuple(progress.milestones), tuple(progress.skills)), 2e9),
+    )
+    screen = reports.stats(progress, None, Look(Person(0, server.guild.id), ServerSettings()))
+    named = await server.env.bot.funnel.people.named(server.env.bot, server.guild.id, screen)
+    assert named.text.count("…") == 6
+    assert not limits.check_message({"content": named.text})
 
 
 async def test_the_fullest_settings(server):

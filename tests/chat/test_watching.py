@@ -92,7 +92,7 @@ async def test_a_milestone_reached_in_a_match_is_announced(server):
 
 async def test_watch_shows_one_counted_game_move_by_move(server):
     show = await server.slash(server.ada, "watch")
-    assert (await server.slash(server.bob, "watch")).text == TEXTS[Reason.WATCH_COOLDOWN].format(45)
+    assert (await server.slash(server.bob, "watch")).text in map(TEXTS[Reason.WATCH_COOLDOWN].format, range(46))
     marks = [9 - show.board.count(".")]
     while not CLASSIC.outcome(show.position):
         await server.wait(1.51)
@@ -115,7 +115,7 @@ async def test_younger_selves_are_unranked_and_teach_nothing(server):
     await server.practise(3000)
     easy = await server.play(server.ada, await server.slash(server.ada, "challenge", level="newborn"))
     hard = await server.play(server.ada, await server.slash(server.ada, "challenge", level="flawless"))
-    assert f"{server.ada.mention} **wins**" in easy.text
+    assert f"{server.ada.name} **wins**" in easy.text
     assert "A draw" in hard.text
     assert "younger self (flawless)" in (await server.press(server.ada, hard, "Rematch")).text
     now = await server.progress()

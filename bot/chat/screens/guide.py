@@ -22,7 +22,7 @@ STAGES = {
     Stage.SEEKING: "I'm {age} old here, and still working out how tic-tac-toe is won. Come and show me.",
     Stage.LEARNING: "I'm {age} old here, and still learning from everyone who plays me. Beat me while you can.",
     Stage.GROWN: (
-        "I was born not knowing how tic-tac-toe is won, and this place taught me. I'm {age} old now, and hard to beat. "
+        "I was born not knowing how tic-tac-toe is won. I'm {age} old now, and hard to beat. "
         "Pick an easier level, teach me a bad habit, or try a larger board."
     ),
 }

@@ -49,7 +49,7 @@ def _lately(look: Look, progress: Progress) -> Iterator[str]:
         one = "💤 In my last quiet spell ({when}) I practised {n} game."
         many = "💤 In my last quiet spell ({when}) I practised {n} games."
         practised = names.plural(spell.news.games, one, many, when=moment(spell.at))
-        yield f"{practised} {learning.practice_gains(spell.news)}"
+        yield f"{practised} {learning.practice_gains(spell.news, most=2)}"
 
 
 def _medal(look: Look, progress: Progress, milestone: Milestone, game: int) -> str:

@@ -60,8 +60,8 @@ def weigh(
         chances = instinct.values(position, sure) if guess else {square: moves[square].my_chances for square in sure}
         return best({square: (leanings.get(square, 0.0), chances[square]) for square in sure}), Basis.MEMORY
 
-    # 4. Instinct, among the moves proved to win, or else those not proved to lose. A brain that claims to be
-    # unbeatable is cautious: it keeps to the moves proved safe. Any earlier, caution would cost it wins.
+    # 4. Instinct, among the moves proved to win, or else those not proved to lose. A cautious brain keeps to
+    # the moves proved safe, which may cost it a win that it can feel and has not proved.
     safe = [square for square, move in moves.items() if cautious and move.low >= DRAW]
     won = [square for square, move in moves.items() if not cautious and move.low == WIN]
     allowed = safe or won or [square for square, move in moves.items() if move.high > LOSS] or list(moves)

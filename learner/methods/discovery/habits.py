@@ -98,6 +98,10 @@ class Habits:
             return None
         return Habit(position, square, record.at(self.clock) / TUNING.strong, record.taught_in, record.cost)
 
+    @property
+    def ever_strong(self) -> bool:
+        return bool(self._once_strong)
+
     def strong(self) -> list[Habit]:
         return [habit for move in self._once_strong if (habit := self.habit(*move)) and habit.strength >= 1]
 

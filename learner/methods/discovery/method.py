@@ -44,8 +44,11 @@ class Discovery(Learner):
 
     @property
     def _cautious(self) -> bool:
-        """Whether it keeps to the moves that are proved safe. With a stand-in, it always has."""
-        return self.stand_in is not None or self.memory.mastered
+        """Whether it keeps to the moves that are proved safe. With a stand-in, it always has.
+
+        Once it has mastered the game, only a habit can lead it to where its play is not covered.
+        """
+        return self.stand_in is not None or (self.memory.mastered and self.history.ever_strong)
 
     def options(self, position: Position) -> Sequence[int]:
         return weigh(position, self.memory, self.history, self.feel, self._cautious)[0]
@@ -210,7 +213,7 @@ class Discovery(Learner):
 
     def claims_unbeatable(self) -> bool:
         """It has a proof and keeps to it, and nobody can lead it to a strong habit that is not proved safe."""
-        if not (self.memory.proof_closed and self._cautious):
+        if not (self.memory.mastered or (self.stand_in and self.memory.proof_closed)):
             return False
         results = [after(habit.position, habit.square) for habit in self.habits()]
         return not any(self.memory.of(result).low < DRAW and self._might_move_to(result) for result in results)
