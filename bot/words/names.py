@@ -116,9 +116,9 @@ def squares(rules: Rules, numbers: Iterable[int], last: str = "and") -> str:
     return listed([square(rules, number) for number in numbers], last)
 
 
-def shape(rules: Rules, held: Squares) -> str:
+def shape(rules: Rules, squares: Squares) -> str:
     """Always a singular noun. Only a whole line or block gets a name, since a part could be any of several."""
-    numbers = squares_in(held)
+    numbers = squares_in(squares)
     cells = [divmod(number, rules.columns) for number in numbers]
     (row, column), size, start = cells[0], len(cells), square(rules, numbers[0])
     small = (rules.rows, rules.columns) == (3, 3)
@@ -129,7 +129,7 @@ def shape(rules: Rules, held: Squares) -> str:
     if size == 1:
         return f"{start} alone"
     if size == 2:
-        return f"the pair of {squares(rules, numbers)}"
+        return f"the pair of {start} and {square(rules, numbers[1])}"
     if runs(0, 1):
         return f"three across the {_ROWS[row]}" if small else f"{_NUMBERS[size]} across from {start}"
     if runs(1, 0):

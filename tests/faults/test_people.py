@@ -44,12 +44,13 @@ async def test_forged_buttons_are_refused_in_private(stage):
 
 async def test_no_action_breaks_on_forged_numbers_even_for_an_admin(stage):
     board = await stage.play(stage.guild.owner)
+    # These take any number, or none, and show their usual screen.
+    lenient = Action.FREEZE, Action.CANCEL, Action.SET_ROLE, Action.SET_CHANNELS, Action.SET_ANNOUNCEMENTS
     for action in set(Action) - {Action.OPEN_FORM}:
         for count in range(4):
             admin = stage.discord.add_user()
             click = await stage.discord.click(board, action.id(*[2**63 - 1] * count), admin, permissions=MANAGE_GUILD)
-            # These take any number, or none, and show their usual screen.
-            assert click.ephemeral or action in (Action.FREEZE, Action.CANCEL, Action.SET_ROLE, Action.SET_CHANNELS)
+            assert click.ephemeral or action in lenient
 
 
 async def test_a_button_cannot_reach_into_another_server(stage):
@@ -81,12 +82,13 @@ async def test_admin_controls_check_the_right_on_every_click(stage, who):
         Action.SET_TEACHERS: "nobody",
         Action.SET_ROLE: role,
         Action.SET_CHANNELS: stage.guild.channel,
+        Action.SET_ANNOUNCEMENTS: stage.guild.channel,
     }
     attempts = [
         *(discord.select(panel, action.id(), [pick], user) for action, pick in picks.items()),
         stage.press(panel, Action.FREEZE, user),
         stage.press(panel, Action.OPEN_FORM, user),
-        stage.press(question, Action.RESET, user),
+        stage.press(question, Action.RESET_OVER, user),
         stage.press(selfplay.message, Action.STOP, user),
         await discord.submit(form, {"cap": "1"}, user),
         *(stage.slash(line, user) for line in ("selfplay", "admin settings", "admin reset", "admin restore")),

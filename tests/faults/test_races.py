@@ -61,8 +61,9 @@ async def test_both_players_asking_for_a_rematch_get_one(stage):
     board, guest = await stage.duel(0, 3, 1, 4, 2)
     first, second = stage.press(board, Action.REMATCH), stage.press(board, Action.REMATCH, guest)
     await first
-    await refused(second, Reason.ALREADY_REMATCHED)
-    assert len(stage.ledger.matches(stage.guild)) == 2
+    await second
+    assert [match["status"] for match in stage.ledger.matches(stage.guild)][1:] == ["open"]
+    await refused(stage.press(board, Action.REMATCH), Reason.ALREADY_REMATCHED)
 
 
 async def test_an_event_that_is_delivered_twice_is_answered_once(stage):
@@ -101,7 +102,7 @@ async def test_a_reset_during_selfplay_stays(stage):
     await stage.selfplay()
     old_board = await stage.challenge(game="4x4")
     question = await stage.admin("admin reset", game="4x4").reply()
-    first, second = stage.press(question, Action.RESET), stage.press(question, Action.RESET)
+    first, second = stage.press(question, Action.RESET_OVER), stage.press(question, Action.RESET_OVER)
     await first
     await refused(second, Reason.ALREADY_CHANGED)
     retired = stage.ledger.practised(stage.guild, "previous")

@@ -105,7 +105,7 @@ async def test_a_corrupt_snapshot_stops_only_its_own_brain(tmp_path):
         code, output = await stage.ttt("doctor")
         assert (code, str(stage.guild.id) in output) == (Exit.STORAGE, True)
 
-        await stage.press(await stage.admin("admin reset").reply(), Action.RESET)
+        await stage.press(await stage.admin("admin reset").reply(), Action.RESET_OVER)
         await stage.play()
         previous = stage.ledger.brain(stage.guild, "previous")
         assert previous["data"] == damaged

@@ -37,7 +37,7 @@ def test_it_repeats_its_only_recorded_move_even_if_that_lost_and_guesses_where_i
 def test_one_move_in_twenty_against_people_is_random() -> None:
     table, rng = Table(9), Random(0)
     table.learn(CLASSIC.game(X_WINS))
-    assert 70 < sum(table.decide(EMPTY, rng)[1].basis is Basis.GUESS for _ in range(2000)) < 130
+    assert 70 < sum(table.decide(EMPTY, rng)[1].basis is Basis.CHANCE for _ in range(2000)) < 130
 
 
 def test_practice_makes_it_lose_less() -> None:

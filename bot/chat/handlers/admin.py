@@ -108,7 +108,8 @@ async def _configure(ask: Ask, **changes: object) -> None:
 
 async def undo(ask: Ask, member: discord.abc.User) -> None:
     ask.require_admin()
-    await ask.reply.send(admin.undone(ask.look, member.id, await ask.core.admin.take_back(ask.server, member.id)))
+    undone = await ask.core.admin.take_back(ask.server, member.id)
+    await ask.reply.send(admin.undone(ask.look, member.id, undone.habits, undone.games, undone.stuck))
 
 
 async def reset(ask: Ask, rules: Rules) -> None:

@@ -9,7 +9,7 @@ from discord import ButtonStyle, ChannelType, ui
 
 from bot.chat.actions import Action
 from bot.chat.screens.parts import RED, Look, Screen, button, card, lines, row
-from bot.core.admin import ResetPlan, Undone
+from bot.core.admin import ResetPlan
 from bot.core.practice import CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.words import names
@@ -150,25 +150,21 @@ def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
     )
 
 
-def undone(look: Look, teacher: int, result: Undone) -> Screen:
+def undone(look: Look, teacher: int, habits: int, games: int | None = None, stuck: int = 0) -> Screen:
+    """The counts are those of `Undone`. With no count of games, it tells only of the habits."""
     who, text = look.who(teacher), []
-    if result.games:
+    if games:
         one = "I've taken back **{n} game** in which {who} taught me or let me win."
-        text.append(
-            names.plural(
-                result.games, one, "I've taken back **{n} games** in which {who} taught me or let me win.", who=who
-            )
-        )
-        text.append(names.plural(result.habits, "That ended **{n} habit**.", "That ended **{n} habits**, good or bad."))
-    else:
+        many = "I've taken back **{n} games** in which {who} taught me or let me win."
+        text.append(names.plural(games, one, many, who=who))
+    if games == 0:
         text.append(f"Nothing has changed: I hold no lesson or lost match of {who} that I can take back.")
-    if result.stuck:
+    else:
+        text.append(names.plural(habits, "That ended **{n} habit**.", "That ended **{n} habits**, good or bad."))
+    if stuck:
         one = "{n} game of theirs went to a method that can't unlearn. Only a reset removes it."
-        text.append(
-            names.plural(
-                result.stuck, one, "{n} games of theirs went to a method that can't unlearn. Only a reset removes them."
-            )
-        )
+        many = "{n} games of theirs went to a method that can't unlearn. Only a reset removes them."
+        text.append(names.plural(stuck, one, many))
     return card(lines(*text))
 
 

@@ -48,6 +48,45 @@ class Tuning(NamedTuple):
     """More than a rules file can have shapes."""
     predictions_to_confirm: int = 2
 
+    # The stand-in
+    first_step: float = 0.5
+    last_step: float = 0.01
+    step_halves_after: int = 50
+    """The share of an error that one update corrects falls from the first to the last, with games."""
+    discount: float = 0.9
+
+    # Memory
+    positions: int = 40_000
+    """Seven times as many as 3x3 has."""
+    haste: float = 0.99
+    """What a careless opponent's slip is worth one move earlier, so that quick wins come first."""
+
+    # Curiosity
+    calm_games_per_square: int = 2
+    """It experiments until its suspects have stood unchanged for this many games for each square."""
+    small_board: int = 9
+    """It sets out to prove a board of up to this many squares."""
+    noise: float = 0.02
+    """The share of random moves by the wild side in sparring, after the opening."""
+
+    # Habits
+    journal: int = 1000
+    """How many matches it keeps."""
+    recency: float = 0.875
+    """After each match with a move in it: score = recency * score + the reward below."""
+    win: float = 1.0
+    draw: float = -0.1
+    loss: float = -3.0
+    strong: float = 2.0
+    """Wins in a row give 1, 1.9, 2.6 and never 8, from where two losses give 4 and 0.5."""
+    faint: float = 0.05
+    """A record closer to zero than this no longer breaks ties."""
+    half_life: int = 900
+    """In practice games: 2.6 is still strong after 200, and 8 no longer after 1,800."""
+    shyest: float = -10.0
+    """Scores below this make it no shyer of a move, so that no number of losses stops it from blocking."""
+
+    # Beliefs
     beliefs: int = 60
     """How many unconfirmed shapes it believes in at once. The smallest come first."""
     specific: bool = True
@@ -93,57 +132,24 @@ class Tuning(NamedTuple):
     diary: int = 1500
     """Until this age it keeps all its games, so that it can live them again without someone's lessons."""
 
-    # The stand-in
-    first_step: float = 0.5
-    last_step: float = 0.01
-    step_halves_after: int = 50
-    """The share of an error that one update corrects falls from the first to the last, with games."""
-    discount: float = 0.9
-    apprenticeship: int = 2000
-    """On a large board, the games that the network studies before it is tried against the stand-in."""
-    trial_every: int = 4
-    trial_games: int = 200
-
-    # Memory
-    positions: int = 40_000
-    """Seven times as many as 3x3 has."""
-    large_positions: int = 8000
-    """On a larger board, where it remembers only people's games."""
-    haste: float = 0.99
-    """What a careless opponent's slip is worth one move earlier, so that quick wins come first."""
-
-    # Curiosity
-    calm_games_per_square: int = 2
-    """It experiments until its suspects have stood unchanged for this many games for each square."""
-    small_board: int = 9
-    """It sets out to prove a board of up to this many squares."""
+    # Sparring and proving
     sparring: int = 100
-    """On such a board it spars until this age, since a good instinct keeps the proof small."""
+    """On a small board it spars until this age, since a good instinct keeps the proof small."""
     loyalty: float = 0.02
     """When it is proving, how much better a move must feel to be tried before one that it has begun to prove."""
     opening: int = 5
     opening_noise: float = 0.12
-    noise: float = 0.02
-    """The share of random moves by the wild side in sparring: in the opening's moves, and after them."""
+    """The wild side's share of random moves in that many first moves."""
     margin: float = 0.35
     """The wild side plays any move that is worth at most this much less than the best."""
 
-    # Habits
-    journal: int = 1000
-    """How many matches it keeps."""
-    recency: float = 0.875
-    """After each match with a move in it: score = recency * score + the reward below."""
-    win: float = 1.0
-    draw: float = -0.1
-    loss: float = -3.0
-    strong: float = 2.0
-    """Wins in a row give 1, 1.9, 2.6 and never 8, from where two losses give 4 and 0.5."""
-    faint: float = 0.05
-    """A record closer to zero than this no longer breaks ties."""
-    shyest: float = -10.0
-    """Scores below this make it no shyer of a move, so that no number of losses stops it from blocking."""
-    half_life: int = 900
-    """In practice games: 2.6 is still strong after 200, and 8 no longer after 1,800."""
+    # Large boards
+    large_positions: int = 8000
+    """Memory there holds only people's games."""
+    apprenticeship: int = 2000
+    """The games that the network studies before it is tried against the stand-in."""
+    trial_every: int = 4
+    trial_games: int = 200
 
     def study(self, size: int) -> Study:
         return self.small if size <= self.small_board else self.large
