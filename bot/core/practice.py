@@ -33,7 +33,7 @@ RATIONS = {
     Pace.NORMAL: Ration(2, 5),
     Pace.FAST: Ration(10, 50),
 }
-CHILDHOOD = timedelta(days=7)
+CHILDHOOD = timedelta(days=14)
 CHILDHOOD_RATIONS = {Pace.SLOW: Ration(0, 1), Pace.NORMAL: Ration(0, 2)}
 """So little that people make the discoveries. A hundred games of practice would leave them none."""
 LARGE_BOARD_RATIONS = 5

@@ -34,15 +34,15 @@ async def test_a_first_visit_earns_practice_once_it_is_quiet(core, clock, pace, 
     assert await practised_after(core, clock, 60 * MINUTE) == games
 
 
-async def test_matches_earn_practice_only_after_the_first_week(core, clock):
+async def test_matches_earn_practice_only_after_the_first_fortnight(core, clock):
     await core.admin.configure(ADA.server, pace="normal")
     totals = []
-    for _ in range(8):
+    for _ in range(15):
         await play(core, ADA)
         await play(core, ADA)
         totals.append(await practised_after(core, clock, 10 * MINUTE))
         clock.now += DAY
-    assert totals == [2, 4, 6, 8, 10, 12, 14, 14 + 2 * 2 + 5]
+    assert totals == [*range(2, 29, 2), 28 + 2 * 2 + 5]
 
 
 async def test_a_large_board_gets_more(core, clock):

@@ -10,7 +10,7 @@ from discord import ButtonStyle, ChannelType, ui
 from bot.chat.actions import Action
 from bot.chat.screens.parts import RED, Look, Screen, button, card, lines, row
 from bot.core.admin import ResetPlan
-from bot.core.practice import CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
+from bot.core.practice import CHILDHOOD, CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.words import names
 from learner.rules import from_key
@@ -25,7 +25,8 @@ PACES = {
     },
 }
 PACES |= {
-    pace: f"{ration.per_day} a day in my first week; then {PACES[pace]}" for pace, ration in CHILDHOOD_RATIONS.items()
+    pace: f"{ration.per_day} a day in my first {CHILDHOOD.days} days; then {PACES[pace]}"
+    for pace, ration in CHILDHOOD_RATIONS.items()
 }
 TEACHERS = {
     Teachers.EVERYONE: "any member",
