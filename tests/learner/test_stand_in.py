@@ -31,6 +31,14 @@ def test_it_keeps_its_stand_in_and_its_moves_in_the_new_format():
     assert practise(again, 20).snapshot() == practise(brain, 20).snapshot()
 
 
+def test_a_released_log_replays_to_the_weights_that_the_release_had():
+    brain = Brain(CLASSIC, "discovery")
+    for number, moves in enumerate([(0, 3, 1, 4, 2), (0, 4, 1, 8, 2), (4, 0, 3, 1, 5)], 1):
+        brain.catch_up(CLASSIC.game(moves)._replace(side=Side.O, match=number))
+    at_2a5c571 = [0.8676, -0.3074, -0.3074, 0, 0, -0.1621, 0, 0, 0, 0]
+    assert list(brain.learner.weights().values()) == pytest.approx(at_2a5c571, abs=1e-4)
+
+
 def test_skills_that_it_already_had_are_no_news():
     brain = released("own proof")
     play_match(brain, "casual", Random(0))
