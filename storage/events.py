@@ -32,11 +32,15 @@ def of_brain(db: Session, brain: int) -> list[EventRow]:
     return _events(db, "brain = ?", brain)
 
 
-def take_unread(db: Writer, brain: int, person: int) -> list[EventRow]:
+def unread(db: Session, brain: int, person: int) -> list[EventRow]:
     read = db.value("SELECT event FROM readers WHERE person = ? AND brain = ?", person, brain) or 0
-    if unread := _events(db, "brain = ? AND id > ?", brain, read):
+    return _events(db, "brain = ? AND id > ?", brain, read)
+
+
+def take_unread(db: Writer, brain: int, person: int) -> list[EventRow]:
+    if fresh := unread(db, brain, person):
         db.run("INSERT OR REPLACE INTO readers SELECT ?1, ?2, max(id) FROM events WHERE brain = ?2", person, brain)
-    return unread
+    return fresh
 
 
 def with_unannounced(db: Session) -> list[BrainRef]:
@@ -54,6 +58,10 @@ def take_unannounced(db: Writer, brain: int) -> list[EventRow]:
 
 def add_find(db: Writer, brain: int, find: Find, game: int) -> None:
     db.run("INSERT OR IGNORE INTO finds (brain, shape, person, game) VALUES (?, ?, ?, ?)", brain, *find, game)
+
+
+def drop_find(db: Writer, brain: int, shape: int) -> None:
+    db.run("DELETE FROM finds WHERE brain = ? AND shape = ?", brain, shape)
 
 
 def finds(db: Session, brain: int) -> list[Find]:

@@ -132,13 +132,13 @@ def taught_by(db: Session, brain: int, host: int) -> set[int]:
     return {id for (id,) in db.all(sql, host, brain)}
 
 
-def has_taught(db: Session, brain: int, host: int, opening: bytes) -> bool:
-    """Whether a person has given this brain a lesson that began with these moves."""
+def has_rewarded(db: Session, brain: int, host: int, side: int, opening: bytes) -> bool:
+    """Whether a person, on that side, has let this brain win a lesson that began with these moves."""
     sql = (
         "SELECT 1 FROM matches INDEXED BY matches_by_host WHERE host = ? AND kind = 'lesson' AND brain = ?"
-        " AND learned IS NOT NULL AND substr(moves, 1, ?) = ? LIMIT 1"
+        " AND learned IS NOT NULL AND host_side = ? AND winner = 1 - host_side AND substr(moves, 1, ?) = ? LIMIT 1"
     )
-    return bool(db.value(sql, host, brain, len(opening), opening))
+    return bool(db.value(sql, host, brain, side, len(opening), opening))
 
 
 def resume(db: Writer, server: int, now: float) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.core import story
 from bot.core.batches import Drill, Harvest, Stored, Workout
 from bot.core.brains import Brains, damage_refused
 from bot.core.checkups import check_up
@@ -126,17 +127,21 @@ class Admin:
             if taught := await self._db.read(matches.taught_by, ref.id, teacher):
                 with suppress(Refusal):  # a damaged brain plays no habits
                     results.append(
-                        await self._unteach(ref, taught) if discovers(ref.method) else Undone(stuck=len(taught))
+                        await self._unteach(ref, teacher, taught)
+                        if discovers(ref.method)
+                        else Undone(stuck=len(taught))
                     )
         undone = Undone(*map(sum, zip(*results, strict=True)))
         log.info("Server %s took back a teacher's games: %s habits ended", server, undone.habits)
         return undone
 
-    async def _unteach(self, ref: BrainRef, taught: Collection[int]) -> Undone:
+    async def _unteach(self, ref: BrainRef, teacher: int, taught: Collection[int]) -> Undone:
         async with self._brains.rewriting[ref.id]:
             with damage_refused(ref):
                 undone, harvest = await self._worker.run(_without, await self._brains.stored(ref), taught)
             await self._brains.save(ref, harvest)
+        beliefs = (await self._brains.get(ref)).learner.beliefs()
+        await self._db.write(story.drop_forgotten_finds, ref.id, teacher, beliefs)
         return undone
 
     async def forget(self, person: int) -> None:

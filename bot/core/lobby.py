@@ -119,8 +119,9 @@ def _add(db: Writer, match: Match, after: int | None) -> Match:
     if match.row.kind is Kind.RANKED and (news := pace.news(db, brain)):
         match = match.noted(news=NEWS.validate_json(news))
         pace.clear_news(db, brain)
-    if match.row.host and not match.begun:  # A repeated lesson is over before it is shown.
-        match = match.noted(events=tuple(story.take_unread(db, brain, match.row.host)))
+    # An invitation shows no news, and a repeated lesson is over before it is shown.
+    if match.row.status is Status.OPEN and not match.begun:
+        match = match.noted(events=story.take_unread(db, brain, *match.players))
     match = match.changed(id=matches.add(db, match.to_store()))
     if after:
         matches.set_sequel(db, after, match.row.id)

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
 
+from bot.core import story
 from bot.core.allowances import Allowances
 from bot.core.brains import Brains
 from bot.core.endings import Endings, store
@@ -80,7 +81,9 @@ class Matches:
         async with self._acting(person, number, revision, Status.INVITED, joining=True) as match:
             if person.id == match.row.host:
                 raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
-            return await self.commit(match.changed(status=Status.OPEN, guest=person.id))
+            match = match.changed(status=Status.OPEN, guest=person.id)
+            unread = await self._db.write(story.take_unread, match.row.brain.id, *match.players)
+            return await self.commit(match.noted(events=unread))
 
     async def decline(self, person: Person, number: int, revision: int) -> Match:
         """The guest says no, or the host thinks better of it."""

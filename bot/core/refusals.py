@@ -27,6 +27,7 @@ class Reason(Enum):
     LEVEL_IN_DUEL = auto()
     TWO_OPPONENTS = auto()
     NO_SUGGESTION = auto()
+    NO_HABITS = auto()
     LEVEL_NOT_REACHED = auto()
     # Limits
     TOO_FAST = auto()

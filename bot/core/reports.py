@@ -12,7 +12,7 @@ from bot.core.checkups import Checkup, since
 from bot.core.limits import Clock
 from bot.core.refusals import Refusal
 from bot.core.scores import month_of
-from bot.core.servers import Servers
+from bot.core.servers import Servers, ServerSettings
 from bot.core.state import NEWS, Feat, News, Stage
 from bot.core.workers import Runner
 from learner import exam
@@ -95,6 +95,7 @@ class Mind(NamedTuple):
 class Age(NamedTuple):
     games: int
     stage: Stage
+    settings: ServerSettings = ServerSettings()
 
 
 class Career(NamedTuple):
@@ -112,6 +113,8 @@ class ListedHabit(NamedTuple):
     """What perfect play gives before and after the move; None on a board too large to solve."""
     losses_left: int = 0
     """How many in a row would end it."""
+    has_an_heir: bool = False
+    """Whether another strong habit in that position would then take over."""
 
 
 class Leaderboard(NamedTuple):
@@ -147,7 +150,7 @@ class Reports:
             brain = await self._brains.get(await self.brain(server, rules))
         except Refusal:
             return None
-        return Age(brain.games, Stage.of(brain))
+        return Age(brain.games, Stage.of(brain), await self._servers.settings(server))
 
     async def mind(self, ref: BrainRef) -> Mind:
         finds, brain = await self._db.read(events.finds, ref.id), await self._brains.get(ref)
@@ -158,8 +161,8 @@ class Reports:
     async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
         """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
         brain = await self._brains.get(ref)
-        rules, learner = brain.rules, brain.learner
-        habits = [habit for habit in learner.habits() if list(learner.options(habit.position)) == [habit.square]]
+        rules, learner, strong = brain.rules, brain.learner, brain.learner.habits()
+        habits = [habit for habit in strong if list(learner.options(habit.position)) == [habit.square]]
         if habits and rules.solvable:
             bad = (await self.progress(ref)).now.bad_habits
             habits = [habit for habit in habits if (habit.position, habit.square) in bad]
@@ -170,6 +173,7 @@ class Reports:
                 await self._db.read(matches.hosts, habit.taught_in),
                 exam.verdict(rules, habit.position, habit.square) if rules.solvable else None,
                 learner.games_to_turn(habit),
+                sum(other.position == habit.position for other in strong) > 1,
             )
             for habit in habits[:HABITS_LISTED]
         ], len(habits)

@@ -48,7 +48,7 @@ def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Mat
         records.add_ambush(db, brain, teacher)
     fatal = takeaway.fatal_turn
     if person in match.teachers or (
-        fatal is not None and matches.has_taught(db, brain, person, row.moves[: fatal + 1])
+        fatal is not None and matches.has_rewarded(db, brain, person, row.host_side, row.moves[: fatal + 1])
     ):
         return match.noted(points=0, unscored=Unscored.OWN_BAIT)
     return match.noted(points=POINTS[1] + (0 if bait else POINTS_PER_SKILL * takeaway.skills))

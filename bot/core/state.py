@@ -105,7 +105,7 @@ class Notes(BaseModel):
 
     news: News | None = None
     events: tuple[Feat, ...] = ()
-    """What had happened since the host's last board."""
+    """What had happened since its players' last boards."""
     decision: Decision | None = None
     change: Change | None = None
     shape_wins: bool = True
@@ -210,6 +210,10 @@ class Match:
     @property
     def brain_to_move(self) -> bool:
         return self.row.kind is not Kind.LESSON and self.turn is self.brain_side and not self.outcome
+
+    @property
+    def players(self) -> list[int]:
+        return [person for person in (self.row.host, self.row.guest) if person]
 
     def person_on(self, side: Side) -> int | None:
         return self.row.host if side is self.host_side or self.row.kind is Kind.LESSON else self.row.guest

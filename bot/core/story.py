@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.core.servers import Servers
 from bot.core.state import Feat, Match
 from bot.core.takeaways import Takeaway
+from learner.board import SIDES
 from learner.brain import Milestone
 from learner.methods.base import Belief
 from learner.skills import Skill
@@ -14,6 +15,7 @@ from storage import events
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.events import EventRow, Find
+from storage.matches import Kind
 from storage.sessions import Session, Writer
 
 FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill)}
@@ -54,16 +56,29 @@ class Bulletins:
 
 def note_match(db: Writer, match: Match, takeaway: Takeaway) -> None:
     brain, notes = match.row.brain.id, match.notes
-    for feat in (*notes.milestones, *notes.skills):
-        events.add(db, brain, EventRow(feat, takeaway.game, True, match.row.host))
+    if feats := (*notes.milestones, *notes.skills):
+        up_to_date = [person for person in match.players if not events.unread(db, brain, person)]
+        hero = next(side for side in (notes.finder, match.row.winner, match.host_side) if side is not None)
+        person = match.person_on(SIDES[hero]) if match.row.kind is Kind.DUEL else match.row.host
+        for feat in feats:
+            events.add(db, brain, EventRow(feat, takeaway.game, True, person))
+        take_unread(db, brain, *up_to_date)  # This board tells them.
     if notes.finder is not None:
         for shape in takeaway.found:
             events.add_find(db, brain, Find(shape, match.person_on(notes.finder)), takeaway.game)
 
 
-def take_unread(db: Writer, brain: int, person: int) -> list[Feat]:
-    """What a person has not been told of. What happened in their own match, its board told them."""
-    return [event.feat for event in _read(events.take_unread(db, brain, person)) if event.person != person]
+def take_unread(db: Writer, brain: int, *people: int) -> tuple[Feat, ...]:
+    """What any of these people has not been told of. What a person brought about, their own board told them."""
+    unread = [(event, person) for person in people for event in _read(events.take_unread(db, brain, person))]
+    unread.sort(key=lambda pair: pair[0].game)
+    return tuple(dict.fromkeys(event.feat for event, person in unread if event.person != person))
+
+
+def drop_forgotten_finds(db: Writer, brain: int, person: int, beliefs: Sequence[Belief]) -> None:
+    for find in events.finds(db, brain):
+        if find.person == person and all(belief.shape & ~find.shape for belief in beliefs):
+            events.drop_find(db, brain, find.shape)
 
 
 def history(db: Session, brain: int) -> list[Event]:

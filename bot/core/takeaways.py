@@ -44,8 +44,9 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
     changes = brain.learn(game_of(match.row))
     beliefs, held = learner.beliefs(), match.position >> MAX_SQUARES
-    # A belief that only narrows an earlier one is no find.
-    found = tuple(shape for shape, *_ in beliefs if not shape & ~held and all(shape & ~was.shape for was in old))
+    # A shape that it already had, with other spare squares around it, is no find.
+    unmet = [shape for shape in match.rules.ending_shapes(match.position) if all(shape & ~was.shape for was in old)]
+    found = tuple(b.shape for b in beliefs if not b.shape & ~held and any(not shape & ~b.shape for shape in unmet))
     match = match.changed(learned=brain.people_games).noted(
         milestones=tuple(milestone for milestone in brain.milestones if milestone not in feats),
         skills=tuple(skill for skill in brain.skills if skill not in feats),

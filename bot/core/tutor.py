@@ -11,6 +11,7 @@ from bot.core.state import Match, Outdated
 from bot.core.workers import Runner
 from learner import syllabus
 from learner.board import Side
+from learner.brain import discovers
 from storage.matches import Kind
 
 
@@ -29,7 +30,8 @@ class Tutor:
             stored = await self._brains.stored(match.row.brain)
             plan = await self._worker.run(_suggest, stored, match.host_side.other, self._rng.getrandbits(64))
         if not plan:
-            raise Refusal(Reason.NO_SUGGESTION)
+            method = match.row.brain.method
+            raise Refusal(Reason.NO_SUGGESTION) if discovers(method) else Refusal(Reason.NO_HABITS, method)
         return await self._matches.follow_plan(person, number, revision, plan)
 
 

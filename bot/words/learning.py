@@ -126,7 +126,7 @@ def _change(match: Match, change: Change) -> str:
         )
     if change.kind is ChangeKind.NEW_POSITIONS:
         return names.plural(change.amount, "I added a position to my memory.", "I added {n} positions to my memory.")
-    return "No revelation, but I rate some moves a little differently now."
+    return "I rate some moves a little differently now."
 
 
 def news_line(news: News) -> str:

@@ -26,6 +26,10 @@ TEXTS = {
     Reason.LEVEL_IN_DUEL: "A level sets how well I play, so it doesn't go with a duel.",
     Reason.TWO_OPPONENTS: "Name an opponent or challenge anyone, but not both.",
     Reason.NO_SUGGESTION: "I tried some lessons on a copy of myself, and none stuck. Press Suggest to try others.",
+    Reason.NO_HABITS: (
+        "I tried some lessons on a copy of myself, and none stuck: the {} method keeps no habits. "
+        "For ambushes, an admin can choose the discovery method in `/ttt admin settings`."
+    ),
     Reason.LEVEL_NOT_REACHED: "I have no younger self at that level in this game. You can pick {}.",
     Reason.TOO_FAST: "Easy! That's too many too quickly. Try again in {} s.",
     Reason.TOO_MANY_MATCHES: "You have {} matches open already. Finish or resign one, or let one expire.",

@@ -21,7 +21,7 @@ async def test_whoever_shows_it_a_shape_is_named_on_the_card_and_in_its_portrait
 async def test_everyones_next_board_mentions_an_event_once(server):
     await server.duel(TOP_ROW)
     await server.restart()
-    for who, news in (server.admin, True), (server.admin, False), (server.bob, True), (server.ada, False):
+    for who, news in (server.admin, True), (server.admin, False), (server.bob, False), (server.ada, False):
         assert ("I found my first real shape" in (await server.slash(who, "challenge")).text) == news
 
     await server.practise(200)
@@ -29,6 +29,51 @@ async def test_everyones_next_board_mentions_an_event_once(server):
         board = (await server.slash(who, "challenge")).text
         assert ("I learned to block." in board, "first real shape" in board) == (True, False)
         assert "📣" not in (await server.slash(who, "challenge")).text
+
+
+async def test_an_event_in_a_duel_goes_to_whoever_earned_it(server):
+    await server.duel(TOP_ROW, side="O")
+    assert "First shape at game 1, with bob" in (await server.slash(server.admin, "stats")).text
+
+
+async def test_an_invitation_keeps_the_news_for_a_board_that_shows_it(server):
+    await server.practise(200)
+    await server.press(server.admin, await server.slash(server.admin, "challenge", anyone=True), "Withdraw")
+    assert "I learned to block." in (await server.slash(server.admin, "challenge")).text
+    assert "I learned to block." in (await server.duel(())).text
+    assert "📣" not in (await server.slash(server.bob, "challenge")).text
+
+
+async def test_a_line_is_found_once_whatever_squares_lie_around_it(server):
+    assert "ada showed me" in (await server.duel((0, 1, 3, 2, 7, 5, 6))).text
+    assert "showed me" not in (await server.duel((0, 1, 3, 2, 8, 4, 6), side="O")).text
+
+
+async def test_a_shape_that_was_undone_can_be_found_again(server):
+    await server.teach(server.ada, TOP_ROW)
+    await server.slash(server.admin, "admin undo", member=server.ada)
+    assert "You showed me" in (await server.teach(server.bob, TOP_ROW)).text
+    assert "showed me shapes: bob (1)." in (await server.slash(server.admin, "brain")).text
+
+
+@pytest.mark.parametrize(
+    ("settings", "truth", "untruth"),
+    [
+        ({"frozen": True}, "learn nothing", "I learn from"),
+        ({"method": "linear"}, "I was told the shapes", "not knowing"),
+        ({"pace": "off"}, "I learn from", "I practise a little"),
+    ],
+)
+async def test_help_keeps_to_the_settings(server, settings, truth, untruth):
+    await server.configure(**settings)
+    text = (await server.slash(server.ada, "help")).text
+    assert (truth in text, untruth in text) == (True, False)
+
+
+async def test_a_level_that_was_called_off_is_offered_again(server):
+    board = await server.slash(server.ada, "challenge", level="hard")
+    await server.press(server.ada, board, "Resign")
+    assert "Play hard" in board.labels
 
 
 async def test_stats_tell_of_quiet_spells_and_the_last_defeat(server):

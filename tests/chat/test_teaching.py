@@ -203,3 +203,16 @@ async def test_the_terminals_lessons_are_the_operators(server):
     await server.practise(3000)
     await teach(server.core, Person(TERMINAL_PERSON, server.guild.id, operator=True), BAIT, times=3)
     assert "Taught by my operator" in (await server.slash(server.ada, "habits")).text
+
+
+async def test_habits_tell_of_one_that_waits_behind_another(server):
+    await server.teach(server.bob, (0, 1, 3, 4, 8, 7), times=3)
+    assert "waiting to take its place" not in (await server.slash(server.ada, "habits")).text
+    await server.teach(server.ada, (0, 3, 1, 4, 8, 5), times=3)
+    assert "waiting to take its place" in (await server.slash(server.ada, "habits")).text
+
+
+async def test_a_method_without_habits_says_why_it_has_no_suggestion(server):
+    await server.configure(method="linear")
+    refusal = await server.press(server.ada, await server.slash(server.ada, "teach"), "Suggest")
+    assert "the linear method keeps no habits" in refusal.text

@@ -54,6 +54,12 @@ async def test_ones_own_trap_scores_nothing_under_a_method_without_habits(core):
     assert (await best_play(core, ADA, BAIT[0])).notes.unscored is Unscored.OWN_BAIT
 
 
+async def test_lessons_that_it_lost_set_no_trap(core):
+    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    await teach(core, ADA, (0, 3, 1, 8, 2))
+    assert (await core.matches.commit(match.changed(moves=bytes((0, 3, 1, 4, 2))))).notes.points == 3
+
+
 async def test_a_new_month_starts_level_and_all_time_goes_on(core, clock):
     await best_play(core, ADA)
     clock.now += 31 * DAY

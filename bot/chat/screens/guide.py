@@ -8,9 +8,11 @@ from bot.chat.actions import Action
 from bot.chat.screens.next_steps import level_button
 from bot.chat.screens.parts import Screen, button, card, lines, row, start_button
 from bot.core.reports import Age
+from bot.core.servers import Pace
 from bot.core.state import Stage
 from bot.words import names
 from learner.board import Side
+from learner.methods.linear import Linear
 from learner.rules import built_in
 
 TITLE = "### I'm Noughty"
@@ -18,6 +20,9 @@ NEWBORN = (
     "I was born not knowing how tic-tac-toe is won. I learn from everyone who plays me here, "
     "and I practise a little while you're away. Beat me while you can."
 )
+NEWBORN_AT_REST = "I was born not knowing how tic-tac-toe is won, and I learn from everyone who plays me here."
+FROZEN = "I'm {age} old here, and frozen: I play, but learn nothing."
+TOLD = "I'm {age} old here. With the linear method I was told the shapes, and only learn how much they matter."
 STAGES = {
     Stage.SEEKING: "I'm {age} old here, and still working out how tic-tac-toe is won. Come and show me.",
     Stage.LEARNING: "I'm {age} old here, and still learning from everyone who plays me. Beat me while you can.",
@@ -58,7 +63,16 @@ def welcome(age: Age | None = None) -> Screen:
 
 
 def _introduction(age: Age | None) -> str:
-    return lines(TITLE, STAGES[age.stage].format(age=names.count(age.games, "game")) if age and age.games else NEWBORN)
+    age = age or Age(0, Stage.SEEKING)
+    if age.settings.frozen:
+        text = FROZEN
+    elif age.settings.method == Linear.name:
+        text = TOLD
+    elif age.games:
+        text = STAGES[age.stage]
+    else:
+        text = NEWBORN_AT_REST if age.settings.pace is Pace.OFF else NEWBORN
+    return lines(TITLE, text.format(age=names.count(age.games, "game")))
 
 
 def _ways_in(age: Age | None) -> list[ui.Button[Any]]:

@@ -61,6 +61,8 @@ def _easier(match: Match) -> Offer:
 
 
 def _after_a_level(rules: Rules, rung: int, score: int | None) -> Offer:
+    if score is None:
+        return Offer("Start again when you're ready.", level_button(rules, LEVELS[rung]))
     if score == 1 and rung == len(LEVELS) - 1:
         return _the_real_me(rules, "That was my hardest level. Ready for the real me?")
     if score == 1:

@@ -121,7 +121,7 @@ def small_shape(rules: Rules, shape: Squares) -> str:
 
 
 def news(match: Match) -> str | None:
-    """What a new board tells its host."""
+    """What a new board tells its players."""
     notes = match.notes
     if match.begun:
         return None

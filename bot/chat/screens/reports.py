@@ -152,4 +152,5 @@ def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
         None
         if look.settings.frozen
         else names.plural(entry.losses_left, "One loss would end it.", "{n} losses in a row would end it."),
+        "Another habit is waiting to take its place." if entry.has_an_heir else None,
     )
