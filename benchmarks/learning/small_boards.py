@@ -10,11 +10,12 @@ from typing import NamedTuple
 from benchmarks.learning.raising import CLASSIC, SEEDS, born, each, grow, match, score
 from benchmarks.learning.rows import Row, spread
 from learner import exam
-from learner.board import HALF, MAX_SQUARES, SIDES, Position, Side, legal_moves, set_of, squares_in
+from learner.board import SIDES, Side, set_of, squares_in
 from learner.brain import Milestone
 from learner.methods.discovery.tuning import TUNING, Tuning
 from learner.opponents import OPPONENTS, opponent
 from learner.rules import Rules, built_in
+from tests.learner.training import one_trick
 
 LIMIT = 6000
 DOUBLINGS = [2**power for power in range(12)]
@@ -99,15 +100,7 @@ def people() -> Iterator[Row]:
 def three_move_wins(line: tuple[int, ...], seed: int, tuning: Tuning = TUNING) -> int:
     """In a newborn's first 15 matches, against someone who plays this line as X, and another only when blocked."""
     brain, rng = born(CLASSIC, seed, tuning)
-
-    def person(position: Position, rng: Random) -> int:
-        mine, yours, free = position & HALF, position >> MAX_SQUARES, legal_moves(position, 9)
-        if not set_of(line) & yours:
-            return next(square for square in line if square in free)
-        gaps = [shape & ~mine for shape in CLASSIC.shapes if not shape & yours]
-        return next(iter(squares_in(min(gaps, key=int.bit_count)))) if gaps else free[0]
-
-    return sum(match(brain, person, rng, Side.O).moves[::2] == line for _ in range(15))
+    return sum(match(brain, one_trick(line), rng, Side.O).moves[::2] == line for _ in range(15))
 
 
 def losses_to_casual(seed: int) -> list[bool]:

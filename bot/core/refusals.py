@@ -17,7 +17,6 @@ class Reason(Enum):
     TIMED_OUT = auto()
     STILL_PLAYING = auto()
     ALREADY_REMATCHED = auto()
-    ALREADY_INVITED = auto()
     NOBODY_LEFT = auto()
     NOTHING_TO_UNDO = auto()
     NO_MOVE_YET = auto()
@@ -25,9 +24,6 @@ class Reason(Enum):
     BOT_DUEL = auto()
     DUEL_IN_DM = auto()
     LEVEL_IN_DUEL = auto()
-    TWO_OPPONENTS = auto()
-    NO_SUGGESTION = auto()
-    NO_HABITS = auto()
     LEVEL_NOT_REACHED = auto()
     # Limits
     TOO_FAST = auto()
@@ -52,6 +48,10 @@ class Reason(Enum):
     ALREADY_NEWBORN = auto()
     NO_PREVIOUS = auto()
     ALREADY_CHANGED = auto()
+    ALREADY_INVITED = auto()
+    TWO_OPPONENTS = auto()
+    NO_SUGGESTION = auto()
+    NO_HABITS = auto()
     STAKES_CHANGED = auto()
 
 

@@ -75,9 +75,8 @@ def match_against(brain: Brain, person: Player, side: Side, rng: Random) -> Game
     return game
 
 
-def three_move_wins(line: Sequence[int], seed: int, matches: int = 15) -> int:
-    """How often a newborn falls for someone who plays this line as X, and goes for another only when blocked."""
-    brain, rng = Brain(CLASSIC, "discovery"), Random(seed)
+def one_trick(line: Sequence[int]) -> Player:
+    """Someone who plays this line, and goes for another only when blocked."""
 
     def person(position: Position, rng: Random) -> int:
         mine, yours, free = position & HALF, position >> MAX_SQUARES, legal_moves(position, 9)
@@ -86,7 +85,13 @@ def three_move_wins(line: Sequence[int], seed: int, matches: int = 15) -> int:
         gaps = [shape & ~mine for shape in CLASSIC.shapes if not shape & yours]
         return next(iter(squares_in(min(gaps, key=int.bit_count)))) if gaps else free[0]
 
-    return sum(match_against(brain, person, Side.O, rng).moves[::2] == tuple(line) for _ in range(matches))
+    return person
+
+
+def three_move_wins(line: Sequence[int], seed: int, matches: int = 15) -> int:
+    """How often a newborn, as O, falls for `one_trick`."""
+    brain, rng = Brain(CLASSIC, "discovery"), Random(seed)
+    return sum(match_against(brain, one_trick(line), Side.O, rng).moves[::2] == tuple(line) for _ in range(matches))
 
 
 def position_after(*moves: int) -> int:
