@@ -142,6 +142,10 @@ class Brain:
             line = self._refutations[standard] = exam.refutation(self.rules, policy, standard)
         return line is None
 
+    def become(self, twin: "Brain") -> None:
+        """Take over all that a copy of this brain has learned."""
+        vars(self).update(vars(twin))
+
     def take_arrivals(self) -> list[Arrival]:
         arrivals, self.arrivals = self.arrivals, []
         return arrivals

@@ -1,6 +1,5 @@
 """The end of a match: its result, what the brain learns and the records, all in one transaction."""
 
-import asyncio
 import logging
 
 from bot.core import scores, story
@@ -9,7 +8,8 @@ from bot.core.refusals import Reason, Refusal
 from bot.core.scores import POINTS as POINTS
 from bot.core.servers import Servers
 from bot.core.state import Match
-from bot.core.takeaways import Takeaway, take_in
+from bot.core.takeaways import Takeaway, needs_study, study
+from bot.core.workers import Inline, Runner
 from learner.board import Outcome
 from storage import brains, matches, pace
 from storage.database import Database
@@ -20,8 +20,9 @@ log = logging.getLogger(__name__)
 
 
 class Endings:
-    def __init__(self, db: Database, brains: Brains, servers: Servers) -> None:
+    def __init__(self, db: Database, brains: Brains, servers: Servers, study: Runner | None = None) -> None:
         self._db, self._brains, self._servers = db, brains, servers
+        self._study = study or Inline()
 
     async def finish(self, match: Match, outcome: Outcome) -> Match:
         """Store a match that was played out. `match` holds its last move and its next revision."""
@@ -30,8 +31,10 @@ class Endings:
             return await self.close(match)
         frozen = (await self._servers.settings(match.row.brain.server)).frozen
         async with self._brains.learning(match.row.brain) as brain:
-            # Study takes tens of milliseconds, for which the event loop cannot wait.
-            match, takeaway = await asyncio.to_thread(take_in, brain, match, frozen)
+            # Study takes tens of milliseconds. Even in a thread it would starve the event loop of the interpreter.
+            runner = self._study if needs_study(brain, match) else Inline()
+            taught, match, takeaway = await runner.run(study, brain, match, frozen)
+            brain.become(taught)
             return await self._db.write(_record, match, takeaway)
 
     async def close(self, match: Match) -> Match:

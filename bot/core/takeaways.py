@@ -1,4 +1,4 @@
-"""Lets a brain learn a finished match, and notes what the board may then say of it. This runs in a thread."""
+"""Lets a brain learn a finished match, and notes what the board may then say of it."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,15 @@ class Takeaway(NamedTuple):
     """The brain as it was, if the log must start from a snapshot in this format."""
 
 
-def take_in(brain: Brain, match: Match, frozen: bool) -> tuple[Match, Takeaway]:
+def needs_study(brain: Brain, match: Match) -> bool:
+    """A small board's brain that has its shapes and did not lose only notes the result, in a few milliseconds."""
+    if match.row.kind is Kind.LESSON or not brain.rules.solvable:
+        return True
+    return brain.learner.wants_practice() and (brain.lacks_a_shape or match.host_score == 1)
+
+
+def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Takeaway]:
+    """Returns the brain too, since in a worker it is a copy that learns."""
     takeaway = Takeaway(skills=len(brain.skills))
     if match.row.kind is Kind.RANKED and match.host_score == 1:
         match = match.noted(baited_in=_bait(brain.learner, match))
@@ -36,7 +44,7 @@ def take_in(brain: Brain, match: Match, frozen: bool) -> tuple[Match, Takeaway]:
         brain.stored_in_this_format = True
         match, found = _learn(brain, match)
         takeaway = takeaway._replace(game=brain.games, found=found, baseline=baseline)
-    return match.noted(stage=Stage.of(brain)), takeaway._replace(arrivals=tuple(brain.take_arrivals()))
+    return brain, match.noted(stage=Stage.of(brain)), takeaway._replace(arrivals=tuple(brain.take_arrivals()))
 
 
 def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:

@@ -30,13 +30,23 @@ log = logging.getLogger(__name__)
 
 
 class Core:
-    def __init__(self, db: Database, settings: Settings, gym: Runner, desk: Runner, clock: Clock, rng: Random) -> None:
-        """The `gym` runs practice, and the `desk` what someone is waiting for: exams and charts."""
+    def __init__(
+        self,
+        db: Database,
+        settings: Settings,
+        gym: Runner,
+        desk: Runner,
+        clock: Clock,
+        rng: Random,
+        study: Runner | None = None,
+    ) -> None:
+        """The `gym` runs practice, the `desk` exams and charts, and the `study` what a brain makes of a match."""
         self.db, self.settings, self.desk, self.clock = db, settings, desk, clock
         self.servers = Servers(db, clock)
         self.brains = Brains(db, clock, settings.cache_mb * 1_000_000)
         allowances = Allowances(db, self.servers, clock, timedelta(minutes=settings.match_minutes))
-        self.matches = Matches(db, self.brains, Endings(db, self.brains, self.servers), allowances, clock, rng)
+        endings = Endings(db, self.brains, self.servers, study)
+        self.matches = Matches(db, self.brains, endings, allowances, clock, rng)
         self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
         self.trainer = Trainer(self.brains, gym, clock)
         self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
@@ -78,8 +88,8 @@ class Core:
 async def serving(settings: Settings) -> AsyncIterator[Core]:
     """The core of a bot, with its worker processes and its trainer."""
     async with open_for_writing(settings.db) as db:
-        with closing(Worker(niceness=10)) as gym, closing(Worker(niceness=2)) as desk:
-            core = Core(db, settings, gym, desk, time.time, Random())
+        with closing(Worker(niceness=10)) as gym, closing(Worker(niceness=2)) as desk, closing(Worker()) as study:
+            core = Core(db, settings, gym, desk, time.time, Random(), study)
             async with core.training():
                 yield core
 

@@ -1,9 +1,8 @@
 """The snapshot and the log."""
 
 import asyncio
-import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -13,10 +12,14 @@ from bot.core.checkups import MOST_KEPT, is_due
 from bot.core.limits import Recent
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import LOCAL, Person
+from bot.core.wiring import Core
+from bot.core.workers import Inline, Worker
+from bot.settings import Settings
 from learner.board import Side
 from learner.brain import METHODS
 from learner.rules import built_in, parse
 from storage import brains
+from storage.database import open_for_writing
 from storage.errors import StorageError
 from storage.sessions import Writer
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
@@ -58,25 +61,22 @@ async def test_matches_that_end_during_a_batch_are_replayed_onto_it(core):
     assert brain.learner.habits()
 
 
-async def test_the_event_loop_runs_while_a_match_is_learned_and_sees_no_half_taught_brain(core):
-    match = await teach(core, ADA, BAIT[:-1])
-    studying, seen_by_the_loop = threading.Event(), threading.Event()
-
-    def hold_the_student(frame, event, argument):
-        if frame.f_code.co_name == "gradient":
-            studying.set()
-            seen_by_the_loop.wait(10)
-
-    with ThreadPoolExecutor(initializer=sys.setprofile, initargs=[hold_the_student]) as threads:
-        asyncio.get_running_loop().set_default_executor(threads)
-        ending = asyncio.create_task(core.matches.move(ADA, match.row.id, match.row.revision, BAIT[-1]))
-        assert await asyncio.to_thread(studying.wait, 10)
-        assert not ending.done()
-        asking = asyncio.create_task(core.brains.get(match.row.brain))
-        await asyncio.sleep(0)
-        assert not asking.done()
-        seen_by_the_loop.set()
-        assert (await asking).games == (await ending).row.learned == 1
+async def test_the_event_loop_runs_while_a_match_is_learned_and_sees_no_half_taught_brain(path, clock):
+    async with open_for_writing(path) as db:
+        with closing(Worker()) as study:
+            core = Core(db, Settings(db=path), Inline(), Inline(), clock, Random(0), study)
+            match = await teach(core, ADA, BAIT[:-1])
+            # The worker takes one job at a time, so the match waits for as long as this one lasts.
+            busy = asyncio.create_task(study.run(time.sleep, 3600))
+            ending = asyncio.create_task(core.matches.move(ADA, match.row.id, match.row.revision, BAIT[-1]))
+            await asyncio.wait([ending], timeout=0.5)
+            asking = asyncio.create_task(core.brains.get(match.row.brain))
+            await asyncio.sleep(0)
+            assert not ending.done()
+            assert not asking.done()
+            busy.cancel()
+            assert (await asking).games == (await ending).row.learned == 1
+            assert (await asking).snapshot() == (await core.brains.stored(match.row.brain)).open().snapshot()
 
 
 async def test_undo_takes_back_lessons_that_it_lost(core):
