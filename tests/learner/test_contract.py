@@ -1,5 +1,6 @@
 """What every method promises, on every game."""
 
+import pickle
 from itertools import combinations
 from random import Random
 
@@ -23,6 +24,14 @@ def live(brain: Brain, seed: int) -> Brain:
     for _ in range(6):
         play_match(brain, "random", rng)
     return brain
+
+
+@every_method
+@every_game
+def test_a_brain_that_is_sent_to_a_worker_carries_on_alike(rules, method):
+    brain = live(Brain(rules, method), 0)
+    sent = pickle.loads(pickle.dumps(brain))
+    assert live(sent, 1).snapshot() == live(brain, 1).snapshot()
 
 
 @every_method

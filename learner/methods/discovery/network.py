@@ -44,6 +44,10 @@ class Network:
             self.weights[end - prod(size) : end].reshape(size) for size, end in zip(sizes, ends, strict=True)
         ]
 
+    def __reduce__(self) -> tuple[type["Network"], tuple[int, int, Floats]]:
+        """A plain copy would part the layers from the weights, and never learn again."""
+        return Network, (self.rounds, self.width, self.weights)
+
     def with_weights(self, weights: Floats) -> "Network":
         return Network(self.rounds, self.width, weights)
 
