@@ -12,12 +12,13 @@ class InputError(ValueError):
     """Something that a person typed or saved cannot be used. The message names the cause."""
 
 
+def plain(text: str) -> str:
+    """Its letters and digits, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold().replace("×", "x")))).casefold()
+
+
 def pick(what: str, typed: str, choices: Iterable[str]) -> str:
     """The choice that was meant, whatever the case, spacing or accents."""
-
-    def plain(text: str) -> str:
-        return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold().replace("×", "x"))))
-
     known = {plain(choice): choice for choice in choices}
     if plain(typed) not in known:
         raise InputError(f"{what} must be one of {', '.join(known.values())}; not {typed[:40]!r}")

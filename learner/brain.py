@@ -2,7 +2,7 @@
 
 import io
 import json
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from learner.board import SIDES, Game
 from learner.candidate import Candidate
 from learner.methods.base import Arrays, Change, ChangeKind, Learner, Player
 from learner.methods.discovery import Discovery
+from learner.methods.discovery.tuning import TUNING
 from learner.methods.linear import Linear
 from learner.methods.table import Table
 from learner.practice import practice_game
@@ -39,6 +40,14 @@ class Milestone(StrEnum):
     FLAWLESS = "flawless"
 
 
+class Role(Enum):
+    SHARED = auto()
+    PUPIL = auto()
+    """It never practises, so every game with its teacher trains all of it."""
+    RIVAL = auto()
+    """Its rules are a secret. Skills and milestones would hint at them, so it has none but finding every shape."""
+
+
 class Arrival(NamedTuple):
     """A milestone that was just reached, with the brain as it then stood."""
 
@@ -47,10 +56,12 @@ class Arrival(NamedTuple):
     snapshot: bytes
 
 
-def newborn(method: str, rules: Rules) -> Learner:
+def newborn(method: str, rules: Rules, role: Role = Role.SHARED) -> Learner:
     """The one place where rules meet a method. Only `linear` gets more than the number of squares."""
     if method == "linear":
         return Linear(rules.size, rules.shapes)
+    if role is Role.PUPIL and discovers(method):
+        return Discovery(rules.size, TUNING._replace(studious=True))
     return _LEARNERS[method](rules.size)
 
 
@@ -69,9 +80,9 @@ def milestones_for(method: str, rules: Rules) -> list[Milestone]:
 
 
 class Brain:
-    def __init__(self, rules: Rules, method: str) -> None:
-        self.rules = rules
-        self.learner = newborn(method, rules)
+    def __init__(self, rules: Rules, method: str, role: Role = Role.SHARED) -> None:
+        self.rules, self.role = rules, role
+        self.learner = newborn(method, rules, role)
         self.people_games = 0
         self.practice_games = 0
         self.milestones: dict[Milestone, int] = {}
@@ -81,7 +92,7 @@ class Brain:
         """False for a newborn, and for a brain whose snapshot is from release 1.0."""
         self._skills: dict[Skill, int] | None = {}
         self._tester = Tester(rules)
-        self._possible = milestones_for(method, rules)
+        self._possible = [Milestone.ALL_SHAPES] if role is Role.RIVAL else milestones_for(method, rules)
         self._true_shapes = exam.findable_shapes(rules)
         self._refutations: dict[exam.Standard, exam.Line | None] = {}
 
@@ -115,6 +126,7 @@ class Brain:
         else:
             self.people_games += 1
             test = any(change.kind is ChangeKind.VALUES_MOVED for change in changes)
+        test = test and self.role is not Role.RIVAL
         if test and (lacking := [skill for skill in puzzles(self.rules) if skill not in skills]):
             skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), self.games)
         self._note_milestones()
@@ -185,9 +197,9 @@ class Brain:
         return file.getvalue()
 
     @classmethod
-    def restore(cls, rules: Rules, method: str, snapshot: bytes | None) -> "Brain":
+    def restore(cls, rules: Rules, method: str, snapshot: bytes | None, role: Role = Role.SHARED) -> "Brain":
         """The brain in a snapshot, or a newborn if there is none."""
-        brain = cls(rules, method)
+        brain = cls(rules, method, role)
         if snapshot is None:
             return brain
         try:

@@ -71,7 +71,7 @@ class Solution(NamedTuple):
     finished: frozenset[Position]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def solve(rules: Rules) -> Solution:
     values: dict[Position, int] = {}
     finished = set()

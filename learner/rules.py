@@ -32,12 +32,18 @@ class RulesError(ValueError):
     """Rules, a position or a game that cannot be. The message names the cause."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules:
     rows: int
     columns: int
     shapes: tuple[Squares, ...]
     completing_wins: bool
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     @cached_property
     def size(self) -> int:
@@ -119,7 +125,7 @@ def built_in(name: str) -> Rules:
     return parse((resources.files("learner") / "games" / f"{name}.toml").read_text("utf-8"))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def from_key(key: str) -> Rules:
     rows, columns, completing, shapes = key.split(":")
     return Rules(int(rows), int(columns), tuple(int(s, 16) for s in shapes.split(",")), completing == "wins")

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from learner.board import HALF, MAX_SQUARES, Position, Squares, after, legal_moves, squares_in, trace
@@ -54,6 +55,15 @@ def report_card(rules: Rules, player: Candidate) -> dict[Skill, float]:
     }
 
 
+def grade(rules: Rules, scores: Mapping[Skill, float]) -> int:
+    """A report card as one figure: 0 for doing no better than random moves, and 100 for getting every puzzle right."""
+    luck = sum(
+        fmean(len(puzzle.answers) / (rules.size - puzzle.position.bit_count()) for puzzle in sheet)
+        for sheet in puzzles(rules).values()
+    )
+    return max(0, round(100 * (sum(scores.values()) - luck) / (len(scores) - luck))) if scores else 0
+
+
 class Tester:
     """Finds the skills that are learned. For as long as one is not, a few puzzles that were missed before show it."""
 
@@ -78,7 +88,7 @@ class Tester:
         return not fails(sheet)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def puzzles(rules: Rules) -> Mapping[Skill, Sequence[Puzzle]]:
     """The skills that make sense in these rules, each with positions in which some moves show it and others do not."""
     rng, player = Random(0), casual(rules)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from storage.sessions import Session, Writer
 
-COLUMNS = "brains.id, server, rules, method, generation"
-SWEEP_ROWS = 2000
+COLUMNS = "brains.id, server, rules, method, generation, owner, season, house, title, name"
+SWEEP_ROWS, SWEEP_BRAINS = 2000, 20
+_LIKE = "server = ?1 AND rules = ?2 AND method = ?3 AND owner = ?4 AND season = ?5 AND house = ?6"
 
 
 class BrainRef(NamedTuple):
@@ -17,6 +18,25 @@ class BrainRef(NamedTuple):
     rules: str
     method: str
     generation: int
+    owner: int = 0
+    """The person whose pupil it is."""
+    season: int = 0
+    """The number of the mystery that it plays."""
+    house: int = 0
+    title: str = ""
+    """The number and name of the house game that it plays."""
+    name: str = ""
+    """A pupil's."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether it is one that a plain challenge plays."""
+        return not self.owner and not self.season
+
+    @property
+    def niche(self) -> tuple[object, ...]:
+        """What all its generations have in common."""
+        return self.server, self.rules, self.method, self.owner, self.season, self.house
 
 
 class Snapshot(NamedTuple):
@@ -25,10 +45,22 @@ class Snapshot(NamedTuple):
     """The place in the log of the last match that it holds."""
 
 
-def find(db: Session, server: int, rules: str, method: str, state: str = "current") -> BrainRef | None:
-    sql = f"SELECT {COLUMNS} FROM brains WHERE server = ? AND rules = ? AND method = ? AND state = ?"
-    row = db.one(sql, server, rules, method, state)
+def find_like(db: Session, like: BrainRef, state: str = "current") -> BrainRef | None:
+    """The generation of a brain that is in that state."""
+    row = db.one(
+        f"SELECT {COLUMNS} FROM brains INDEXED BY brains_by_server WHERE {_LIKE} AND +state = ?7", *like.niche, state
+    )
     return BrainRef(*row) if row else None
+
+
+def find(db: Session, server: int, rules: str, method: str, state: str = "current") -> BrainRef | None:
+    return find_like(db, BrainRef(0, server, rules, method, 1), state)
+
+
+def shared(db: Session, server: int) -> list[BrainRef]:
+    """The current and previous generations of a server's own brains."""
+    sql = f"SELECT {COLUMNS} FROM brains WHERE server = ? AND owner = 0 AND season = 0 AND state != 'discarded'"
+    return [BrainRef(*row) for row in db.all(sql, server)]
 
 
 def kept(db: Session, server: int | None = None) -> list[BrainRef]:
@@ -37,18 +69,28 @@ def kept(db: Session, server: int | None = None) -> list[BrainRef]:
     return [BrainRef(*row) for row in db.all(sql, server)]
 
 
-def create(db: Writer, server: int, rules: str, method: str, now: float) -> BrainRef:
+def create_like(db: Writer, like: BrainRef, now: float) -> BrainRef:
+    """The next generation of a brain."""
     row = db.one(
-        "INSERT INTO brains (server, rules, method, generation, active_at, daily_at, born_at)"
-        " SELECT ?1, ?2, ?3, coalesce(max(generation), 0) + 1, ?4, ?4, ?4"
-        f" FROM brains WHERE server = ?1 AND rules = ?2 AND method = ?3 RETURNING {COLUMNS}",
-        *(server, rules, method, now),
+        "INSERT INTO brains (server, rules, method, owner, season, house, title, generation, active_at, daily_at,"
+        " born_at) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, coalesce(max(generation), 0) + 1, ?8, ?8, ?8"
+        f" FROM brains WHERE {_LIKE} RETURNING {COLUMNS}",
+        *(*like.niche, like.title, now),
     )
     return BrainRef(*row)
 
 
+def create(db: Writer, server: int, rules: str, method: str, now: float) -> BrainRef:
+    return create_like(db, BrainRef(0, server, rules, method, 1), now)
+
+
 def find_or_create(db: Writer, server: int, rules: str, method: str, now: float) -> BrainRef:
     return find(db, server, rules, method) or create(db, server, rules, method, now)
+
+
+def discard(db: Writer, where: str, *values: object) -> None:
+    """Leave brains for `sweep`. Whatever names a person goes at once."""
+    db.run(f"UPDATE brains SET state = 'discarded', owner = -(owner != 0), name = '' WHERE {where}", *values)
 
 
 def set_state(db: Writer, brain: int, state: str) -> None:
@@ -56,10 +98,12 @@ def set_state(db: Writer, brain: int, state: str) -> None:
 
 
 def sweep(db: Writer) -> None:
-    """Delete part of one discarded brain: a long log would hold up every move if it went in one go."""
-    brain = db.value("SELECT id FROM brains WHERE state = 'discarded'")
-    sql = "DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE brain = ? LIMIT ?) RETURNING 1"
-    if brain and len(db.all(sql, brain, SWEEP_ROWS)) < SWEEP_ROWS:
+    """Delete some of what is discarded: a long log would hold up every move if it went in one go."""
+    room = SWEEP_ROWS
+    for (brain,) in db.all("SELECT id FROM brains WHERE state = 'discarded' LIMIT ?", SWEEP_BRAINS):
+        sql = "DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE brain = ? LIMIT ?) RETURNING 1"
+        if not (room := room - len(db.all(sql, brain, room))):
+            return
         db.run("DELETE FROM brains WHERE id = ?", brain)
 
 

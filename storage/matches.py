@@ -17,6 +17,8 @@ class Kind(StrEnum):
     UNRANKED = "unranked"
     DUEL = "duel"
     LESSON = "lesson"
+    PRIVATE = "private"
+    """Against a pupil, or in a mystery. It teaches, and scores nothing."""
 
 
 class Status(StrEnum):
@@ -74,6 +76,16 @@ def get(db: Session, match: int) -> MatchRow | None:
     return _row(row) if row else None
 
 
+def latest(db: Session, brain: int, host: int, kind: Kind) -> int | None:
+    sql = "SELECT id FROM matches INDEXED BY matches_by_host WHERE host = ? AND kind = ? AND brain = ? ORDER BY id DESC"
+    number: int | None = db.value(f"{sql} LIMIT 1", host, kind, brain)
+    return number
+
+
+def call_off(db: Writer, brain: int) -> None:
+    db.run(f"UPDATE matches SET status = 'called off', revision = revision + 1 WHERE brain = ? AND {LIVE}", brain)
+
+
 def add(db: Writer, match: MatchRow) -> int:
     """Store a new match, and return its number."""
     sql = f"INSERT INTO matches (brain, {', '.join(_FIELDS)}) VALUES (?{', ?' * len(_FIELDS)}) RETURNING id"
@@ -108,8 +120,8 @@ def abandoned(db: Session, before: float, most: int) -> list[int]:
 def count_live(db: Session, host: int, status: Status, since: float) -> int:
     """The matches or invitations that a person has started and not seen through. Lessons do not count."""
     sql = (
-        f"SELECT count(*) FROM matches INDEXED BY matches_live WHERE {LIVE}"
-        " AND host = ? AND status = ? AND moved_at > ? AND kind != 'lesson'"
+        f"SELECT count(*) FROM matches INDEXED BY matches_live JOIN brains ON brains.id = brain WHERE {LIVE}"
+        " AND host = ? AND status = ? AND moved_at > ? AND kind != 'lesson' AND state != 'discarded'"
     )
     return int(db.value(sql, host, status, since))
 

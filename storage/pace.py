@@ -35,11 +35,12 @@ def note_ending(db: Writer, brain: int, now: float, learned: int | None, played:
 
 
 def quiet_accounts(db: Session, now: float, quiet_since: float) -> list[Account]:
-    """The brains that have seen no move lately and have practice coming."""
+    """The brains that have seen no move lately and have practice coming. A pupil never has."""
     rows = db.all(
         f"SELECT {COLUMNS}, unpractised, coalesce(daily_at <= ?1 AND played_at > ?2, 0) AS daily,"
         " born_at, daily_at = born_at"
-        " FROM brains WHERE state = 'current' AND active_at <= ?3 AND (unpractised OR daily OR practice_due)"
+        " FROM brains WHERE state = 'current' AND owner = 0 AND active_at <= ?3"
+        " AND (unpractised OR daily OR practice_due)"
         f" AND id NOT IN (SELECT brain FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at > ?3)",
         *(now - DAY, now - WEEK, quiet_since),
     )
@@ -79,6 +80,8 @@ def backdate(db: Writer, server: int, seconds: float, quiet_since: float) -> Non
     """Move a server's past further back. Its open boards only go back far enough to be quiet."""
     times = ("active_at", "played_at", "daily_at", "born_at", "beaten_at", "spell_at")
     db.run(f"UPDATE brains SET {', '.join(f'{at} = {at} - ?1' for at in times)} WHERE server = ?2", seconds, server)
+    sql = "UPDATE seasons SET started_at = started_at - ?1, ends_at = ends_at - ?1 WHERE server = ?2"
+    db.run(sql, seconds, server)
     db.run(
         f"UPDATE matches SET moved_at = iif({LIVE}, min(moved_at, ?), moved_at - ?)"
         " WHERE brain IN (SELECT id FROM brains WHERE server = ?)",

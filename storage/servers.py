@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from storage import brains
 from storage.sessions import Session, Writer
 
 _GONE = "SELECT id FROM servers WHERE left_at <= ?1 AND id NOT IN (SELECT server FROM brains WHERE active_at > ?1)"
@@ -40,7 +41,7 @@ def gone(db: Session, before: float) -> list[int]:
 
 
 def discard(db: Writer, server: int) -> None:
-    db.run("UPDATE brains SET state = 'discarded' WHERE server = ?", server)
-    db.run("DELETE FROM duellists WHERE server = ?", server)
-    db.run("DELETE FROM rivalries WHERE server = ?", server)
+    brains.discard(db, "server = ?", server)
+    for table in "duellists", "rivalries", "inventions", "seasons":
+        db.run(f"DELETE FROM {table} WHERE server = ?", server)
     db.run("DELETE FROM servers WHERE id = ?", server)

@@ -5,6 +5,11 @@ from typing import TypeAlias
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
+
+from bot.core.games import rules_of
+from bot.words import names
+from storage.brains import BrainRef
 
 PAPER, PANEL, RULE = "#1e1f24", "#2b2d35", "#454854"
 INK, FAINT = "#f2f3f5", "#b0b4bf"
@@ -17,8 +22,19 @@ Box: TypeAlias = tuple[float, float, float, float]
 
 def new_figure(title: str, height: float) -> Figure:
     figure = Figure(figsize=(6, height), dpi=160, facecolor=PAPER)
-    figure.text(0.04, 1 - 0.2 / height, title, color=INK, size=TITLE, weight="bold", va="top")
+    text = figure.text(0.04, 1 - 0.2 / height, title, color=INK, size=TITLE, weight="bold", va="top", parse_math=False)
+    width = text.get_window_extent().width / figure.bbox.width
+    text.set_fontsize(TITLE * min(1, 0.92 / width))
     return figure
+
+
+def subject(brain: BrainRef) -> str:
+    """What a picture is of. People may name things in letters that the font lacks, which would show as boxes."""
+    letters = get_font(findfont(FontProperties(weight="bold"))).get_charmap()
+    name = brain.name or names.plain_game(rules_of(brain))
+    if all(ord(letter) in letters for letter in name if letter.isalnum()):
+        return " ".join("".join(letter for letter in name if ord(letter) in letters).split())
+    return "Your pupil" if brain.owner else "A house game"
 
 
 def box_at(figure: Figure, left: float, width: float, top: float, height: float) -> Box:

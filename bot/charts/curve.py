@@ -8,7 +8,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from bot.charts.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, RULE, TEXT, Box, box_at, new_figure, panel, to_png
+from bot.charts.canvas import (
+    BLUE,
+    FAINT,
+    GREEN,
+    INK,
+    ORANGE,
+    PAPER,
+    RULE,
+    TEXT,
+    Box,
+    box_at,
+    new_figure,
+    panel,
+    subject,
+    to_png,
+)
 from bot.charts.timeline import Timeline
 from bot.core.checkups import Checkup
 from bot.core.reports import Progress
@@ -25,10 +40,16 @@ HEIGHT, SKILL_ROW = 5.6, 1.45
 
 def draw(progress: Progress) -> bytes:
     curve, now, timeline = progress.curve, progress.now, Timeline(progress.curve)
-    title = f"{names.game(progress.rules)}: {names.count(now.games, 'game')} old"
+    title = f"{subject(progress.brain)}: {names.count(now.games, 'game')} old"
     figure = new_figure(title, HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
-    upper = panel(figure, "Wins against random moves", box_at(figure, 0.14, 0.72, top=1.0, height=1.43))
-    _plot_wins(upper, curve, [checkup.against_random.win for checkup in curve])
+    box = box_at(figure, 0.14, 0.72, top=1.0, height=1.43)
+    if progress.brain.owner:
+        upper = panel(figure, "Grade", box)
+        upper.set(yticks=[0, 50, 100], ylim=(0, 106))
+        _plot(upper, curve, [checkup.grade or 0 for checkup in curve], str(now.grade))
+    else:
+        upper = panel(figure, "Wins against random moves", box)
+        _plot_wins(upper, curve, [checkup.against_random.win for checkup in curve])
     box = box_at(figure, 0.14, 0.72, top=3.16, height=1.5)
     if progress.rules.solvable:
         lower = panel(figure, "Weak spots left", box)
@@ -67,6 +88,8 @@ def draw(progress: Progress) -> bytes:
         Line2D([], [], color=BLUE, linewidth=3, label="in practice"),
         Line2D([], [], color=GREEN, linewidth=1.6, linestyle=":", label="learned"),
     ]
+    if progress.brain.owner:
+        del keys[1]
     figure.legend(
         handles=keys, loc="lower center", ncols=3, columnspacing=1, frameon=False, labelcolor=INK, fontsize=TEXT
     )

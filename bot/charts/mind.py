@@ -1,6 +1,5 @@
 """A portrait of a brain: what it believes, and how it rates the opening moves. It is as tall as those need."""
 
-import math
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
@@ -8,6 +7,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from bot.charts import shapes
 from bot.charts.canvas import (
     BLUE,
     FAINT,
@@ -23,18 +23,20 @@ from bot.charts.canvas import (
     box_at,
     new_figure,
     panel,
+    subject,
     to_png,
 )
+from bot.core.games import rules_of
 from bot.core.reports import Mind
 from bot.words import names
 from learner.brain import discovers
 from learner.methods.base import Belief, Proof, Thought
-from learner.rules import Rules, from_key
+from learner.rules import Rules
 
-MOST_SHAPES = 40
+MOST_SHAPES = 50
 HEAT = LinearSegmentedColormap.from_list("heat", ["#a85a00", PANEL, "#2f6fd6"])
 # In inches.
-TOP, WIDTH, KEY_LINE, HEADING_LINE, OPENING, WEIGHT_ROW = 1.05, 5.52, 0.3, 0.6, 2.5, 0.28
+TOP, KEY_LINE, HEADING_LINE, OPENING, WEIGHT_ROW = 1.05, 0.3, 0.6, 2.5, 0.28
 PROOF_KEY = {
     Proof.WINS: "wins: proved to win",
     Proof.SAFE: "safe: proved not to lose",
@@ -44,19 +46,17 @@ WEIGHTS_KEY = "A rating is the sum of these, over the shapes\nthat only one of u
 
 
 def draw(mind: Mind) -> bytes:
-    rules, has_shapes = from_key(mind.brain.rules), discovers(mind.brain.method)
+    rules, has_shapes = rules_of(mind.brain), discovers(mind.brain.method)
     shown = sorted(mind.beliefs, key=lambda belief: (not belief.confirmed, belief.shape))[:MOST_SHAPES]
-    across = 8 if len(shown) <= 24 else 10
     if shown:
-        cell = WIDTH / (across * (rules.columns + 1) - 1)
-        upper, key = cell * (math.ceil(len(shown) / across) * (rules.rows + 1) - 1), KEY_LINE
+        upper, key = shapes.height_of(rules, len(shown)), KEY_LINE
     else:
         upper, key = (WEIGHT_ROW * len(mind.weights), 2 * KEY_LINE) if mind.weights and not has_shapes else (0.3, 0)
     lower = TOP + upper + key + HEADING_LINE
-    figure = new_figure(f"{names.game(rules)}: my brain at {names.count(mind.games, 'game')}", lower + OPENING + 0.15)
+    figure = new_figure(f"{subject(mind.brain)}: my brain at {names.count(mind.games, 'game')}", lower + OPENING + 0.15)
     box = box_at(figure, 0.04, 0.92, TOP, upper)
     if shown:
-        _beliefs(figure, box, rules, shown, len(mind.beliefs), across)
+        _beliefs(figure, box, rules, shown, len(mind.beliefs))
     elif has_shapes:
         _say(panel(figure, "Shapes that I believe in", box), "None yet. Finish a game with a winner.")
     elif mind.weights:
@@ -77,19 +77,10 @@ def _under(figure: Figure, box: Box, left: float, text: str, colour: str) -> Non
     figure.text(left, box[1] - 0.08 / figure.get_figheight(), text, color=colour, size=TEXT, va="top")
 
 
-def _beliefs(figure: Figure, box: Box, rules: Rules, shown: Sequence[Belief], total: int, across: int) -> None:
+def _beliefs(figure: Figure, box: Box, rules: Rules, shown: Sequence[Belief], total: int) -> None:
     counted = names.count(total, "shape") if len(shown) == total else f"{len(shown)} of {total} shapes"
     axes = _board_panel(figure, f"{counted} that I expect to {'win' if shown[0].wins else 'lose'}", box)
-    for number, belief in enumerate(shown):
-        top, left = number // across * (rules.rows + 1), number % across * (rules.columns + 1)
-        for square in range(rules.size):
-            x, y, held = left + square % rules.columns, top + square // rules.columns, belief.shape >> square & 1
-            if held and not belief.confirmed:
-                axes.add_patch(Rectangle((x + 0.12, y + 0.12), 0.64, 0.64, fill=False, color=ORANGE, linewidth=1.8))
-            else:
-                axes.add_patch(Rectangle((x, y), 0.88, 0.88, color=GREEN if held else RULE, linewidth=0))
-    axes.set_xlim(0, across * (rules.columns + 1) - 1)
-    axes.set_ylim(math.ceil(len(shown) / across) * (rules.rows + 1) - 1, 0)
+    shapes.plot(axes, rules, shown)
     _under(figure, box, 0.04, "■ confirmed", GREEN)
     _under(figure, box, 0.32, "□ only suspected", ORANGE)
 

@@ -45,6 +45,42 @@ class Action(StrEnum):
     CANCEL = "cancel"
     NOTHING = "nothing"  # slot
 
+    PUPIL = "pupil"  # game
+    PUPIL_OF_GAME = "pupil_of"
+    PUPIL_LESSON = "pupil_lesson"  # game
+    PUPIL_MATCH = "pupil_match"  # game
+    PUPIL_BELIEFS = "pupil_beliefs"  # game
+    PUPIL_CURVE = "pupil_curve"  # game
+    PUPIL_RANKING = "pupil_ranking"  # game
+    PUPIL_ASK_NAME = "pupil_ask_name"  # game
+    PUPIL_NAME = "pupil_name"  # game
+    PUPIL_ASK_RESTART = "pupil_ask_restart"  # game
+    PUPIL_RESTART = "pupil_restart"  # game, brain
+    BOUT_RIVALS = "bout_rivals"  # game
+    BOUT = "bout"  # game, slot
+
+    MYSTERY = "mystery"
+    MYSTERY_MATCH = "mystery_match"  # season
+    NOTEBOOK = "notebook"  # season, drawing, page
+    SKETCH = "sketch"  # season, drawing
+    GUESS = "guess"  # season, drawing
+    PEEK = "peek"  # season, agreed
+    FAME = "fame"
+
+    # A design is four numbers: edge, drawing, turns, wins.
+    DESIGN = "design"  # design
+    PLAYTEST = "playtest"  # design
+    SHAPES = "shapes"  # design
+    ASK_TITLE = "ask_title"  # queued, design
+    INVENT = "invent"  # queued, design
+
+    SET_SEASON_DAYS = "season_days"
+    SET_INVENTORS = "inventors"
+    SET_INVENTOR_ROLE = "inventor_role"
+    END_SEASON = "end_season"  # season, confirmed
+    ASK_REMOVE_GAME = "ask_remove_game"
+    REMOVE_GAME = "remove_game"  # invention
+
     def id(self, *numbers: int) -> str:
         """A `slot` only keeps two IDs in one message apart."""
         return ":".join(["ttt", self, *(str(int(number)) for number in numbers)])

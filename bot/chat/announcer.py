@@ -1,6 +1,7 @@
-"""Posts a brain's events in the channel that its server has chosen. This is all that the bot says unasked."""
+"""Posts news of brains and mysteries in the channel that a server has chosen. This is all that the bot says unasked."""
 
 import logging
+from functools import partial
 
 import discord
 
@@ -8,8 +9,8 @@ from bot import charts
 from bot.chat.handlers.reports import drawn
 from bot.chat.people import People
 from bot.chat.reply import UNDELIVERED, post
-from bot.chat.screens import reports
-from bot.chat.screens.parts import Look
+from bot.chat.screens import mystery, reports
+from bot.chat.screens.parts import Look, Screen
 from bot.core.refusals import Refusal
 from bot.core.servers import LOCAL, Person
 from bot.core.wiring import Core
@@ -29,19 +30,21 @@ class Announcer:
     async def announce(self) -> None:
         """An announcement that fails is not tried again: it might have got through, and boards tell the same news."""
         try:
-            waiting = await self._core.bulletins.waiting()
+            posts = [(brain.server, partial(self._post, brain)) for brain in await self._core.bulletins.waiting()]
+            seasons = await self._core.seasons.with_news()
         except StorageError as error:
             log.error("Could not look for announcements: %s", error)
             return
-        for brain in waiting:
-            if (brain.server == LOCAL) != self._in_demo:
+        posts += [(server, partial(self._post_mystery, server, number)) for server, number in seasons]
+        for server, send in posts:
+            if (server == LOCAL) != self._in_demo:
                 continue
             try:
-                await self._post(brain)
+                await send()
             except EXPECTED as error:
-                log.warning("Could not post an announcement in server %s: %s", brain.server, error)
+                log.warning("Could not post an announcement in server %s: %s", server, error)
             except Exception:
-                log.exception("An announcement failed in server %s", brain.server)
+                log.exception("An announcement failed in server %s", server)
 
     async def _post(self, brain: BrainRef) -> None:
         core = self._core
@@ -50,5 +53,13 @@ class Announcer:
         look = Look(Person(0, brain.server), await core.servers.settings(brain.server))
         progress = await core.reports.progress(brain)
         screen = reports.announcement(look, bulletin, progress, await drawn(core, charts.learning_curve, progress))
-        channel = self._client.get_partial_messageable(bulletin.channel, guild_id=brain.server)
-        await post(channel, await self._people.named(self._client, brain.server, screen))
+        await self._send(brain.server, bulletin.channel, screen)
+
+    async def _post_mystery(self, server: int, number: int) -> None:
+        settings = await self._core.servers.settings(server)
+        if (season := await self._core.seasons.take_news(server, number)) and settings.announcements:
+            await self._send(server, settings.announcements, mystery.news(Look(Person(0, server), settings), season))
+
+    async def _send(self, server: int, channel: int, screen: Screen) -> None:
+        destination = self._client.get_partial_messageable(channel, guild_id=server)
+        await post(destination, await self._people.named(self._client, server, screen))

@@ -1,5 +1,6 @@
 """One command or click, with all that its handler needs."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,12 +9,13 @@ import discord
 from bot.chat.live import LiveMessages
 from bot.chat.reply import Reply
 from bot.chat.screens import match as match_screen
-from bot.chat.screens.parts import Look
+from bot.chat.screens.parts import Look, Screen
 from bot.core.limits import Recent
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Person
 from bot.core.state import Match
 from bot.core.wiring import Core
+from learner.rules import Rules
 
 
 @dataclass
@@ -40,6 +42,31 @@ class Ask:
         data: Any = self.interaction.data
         return list(data.get("values", ()))
 
+    @property
+    def numbers(self) -> list[int]:
+        """The same, in a menu of IDs or other numbers."""
+        if not all(re.fullmatch("[0-9]{1,19}", value) and int(value) < 2**63 for value in self.values):
+            raise Refusal(Reason.UNKNOWN)
+        return [int(value) for value in self.values[:25]]
+
+    @property
+    def number(self) -> int:
+        if len(self.numbers) != 1:
+            raise Refusal(Reason.UNKNOWN)
+        return self.numbers[0]
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """The fields of a form."""
+        data: Any = self.interaction.data
+        fields = [
+            field for part in data.get("components", ()) for field in part.get("components") or [part["component"]]
+        ]
+        return {field["custom_id"]: (field.get("value") or "").strip() for field in fields}
+
+    async def game(self, number: int) -> Rules:
+        return await self.core.house.numbered(self.server, number)
+
     def require_admin(self) -> None:
         """Checked on every click as well, since a right can be lost while its buttons are on screen."""
         if self.interaction.guild_id:
@@ -65,6 +92,17 @@ class Ask:
     async def post(self, match: Match, private: bool = False) -> None:
         await self.reply.send(match_screen.draw(self.look, match, self.core.matches.patience, new=True), private)
         self.on_screen.put(("posted", match.row.id), (match.row.id, match.row.revision))
+
+    async def show(self, screen: Screen) -> None:
+        """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
+        if (message := self.interaction.message) and message.flags.ephemeral:
+            self.on_screen.drop(message.id)
+            await self.reply.update(screen)
+        else:
+            await self.reply.send(screen, private=True)
+
+    async def show_board(self, match: Match) -> None:
+        await self.show(match_screen.draw(self.look, match, self.core.matches.patience))
 
     def has_posted(self, match: Match) -> bool:
         return self.on_screen.get(("posted", match.row.id)) is not None

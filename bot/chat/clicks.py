@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.chat.actions import Action, parse
 from bot.chat.ask import Ask
-from bot.chat.handlers import admin, play, practice, reports
+from bot.chat.handlers import admin, admin_games, invent, mystery, play, practice, pupil, reports
 from bot.core.refusals import Reason, Refusal
 
 HANDLERS: dict[Action, Callable[..., Awaitable[None]]] = {
@@ -42,6 +42,37 @@ HANDLERS: dict[Action, Callable[..., Awaitable[None]]] = {
     Action.FORGET: admin.confirm_forget,
     Action.CANCEL: admin.cancel,
     Action.NOTHING: play.only_a_picture,
+    Action.PUPIL: pupil.card_button,
+    Action.PUPIL_OF_GAME: pupil.choose_game,
+    Action.PUPIL_LESSON: pupil.lesson,
+    Action.PUPIL_MATCH: pupil.match,
+    Action.PUPIL_BELIEFS: pupil.beliefs,
+    Action.PUPIL_CURVE: pupil.curve,
+    Action.PUPIL_RANKING: pupil.ranking,
+    Action.PUPIL_ASK_NAME: pupil.ask_name,
+    Action.PUPIL_NAME: pupil.name,
+    Action.PUPIL_ASK_RESTART: pupil.ask_restart,
+    Action.PUPIL_RESTART: pupil.restart,
+    Action.BOUT_RIVALS: pupil.rivals,
+    Action.BOUT: pupil.bout,
+    Action.MYSTERY: mystery.card_button,
+    Action.MYSTERY_MATCH: mystery.match,
+    Action.NOTEBOOK: mystery.notebook,
+    Action.SKETCH: mystery.sketch,
+    Action.GUESS: mystery.guess,
+    Action.PEEK: mystery.peek,
+    Action.FAME: mystery.fame,
+    Action.DESIGN: invent.design,
+    Action.PLAYTEST: invent.playtest,
+    Action.SHAPES: invent.shapes,
+    Action.ASK_TITLE: invent.ask_title,
+    Action.INVENT: invent.submit,
+    Action.SET_SEASON_DAYS: admin_games.set_season_days,
+    Action.SET_INVENTORS: admin_games.set_inventors,
+    Action.SET_INVENTOR_ROLE: admin_games.set_inventor_role,
+    Action.END_SEASON: admin_games.end_season,
+    Action.ASK_REMOVE_GAME: admin_games.ask_remove,
+    Action.REMOVE_GAME: admin_games.remove,
 }
 
 

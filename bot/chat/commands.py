@@ -1,22 +1,22 @@
 """The `/ttt` command as Discord sees it. Permissions are checked by the handlers, at run time."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, choices, describe
 
+from bot.chat import game_option
 from bot.chat.ask import Ask
 from bot.chat.funnel import Funnel, Handler
-from bot.chat.handlers import admin, play, practice, reports
+from bot.chat.handlers import admin, admin_games, invent, mystery, play, practice, pupil, reports
 from bot.core.batches import OPPONENTS, SELF
 from bot.core.brains import NEWBORN
 from bot.core.practice import MAX_SELFPLAY
 from bot.core.refusals import Reason, Refusal
 from bot.inputs import pick
-from bot.words import names
 from learner.board import SIDES, Side
 from learner.brain import Milestone
 from learner.levels import SLIPS
@@ -33,13 +33,16 @@ def _choices(values: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=value, value=value) for value in values]
 
 
-# Discord filters choices as one types, so their names keep to plain letters.
-GAMES = [Choice(name=f"{name}: {names.GOALS[name]}", value=name) for name in BUILT_IN]
+GAMES = [game_option.choice(built_in(name)) for name in BUILT_IN]
+suggest_games = app_commands.autocomplete(game=game_option.suggest)
 WHICH_GAME = "Which game (Classic if you don't say)"
 
 
-def _rules(game: str) -> Rules:
-    return built_in(pick("game", game, BUILT_IN))
+def _about(game: str, handler: Callable[[Ask, Rules], Awaitable[None]]) -> Handler:
+    async def handle(ask: Ask) -> None:
+        await handler(ask, await game_option.resolve(ask, game))
+
+    return handle
 
 
 def _side(side: str) -> Side:
@@ -74,7 +77,8 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
         level="Play an easier me, or me as I was at a milestone. Unranked",
         anyone="Post an open challenge, which any member may accept",
     )
-    @choices(game=GAMES, side=_choices(("X", "O", "random")), level=_choices(LEVELS))
+    @suggest_games
+    @choices(side=_choices(("X", "O", "random")), level=_choices(LEVELS))
     async def challenge(
         self,
         interaction: Interaction,
@@ -84,53 +88,68 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
         level: str | None = None,
         anyone: bool = False,
     ) -> None:
-        async def start(ask: Ask) -> None:
+        async def start(ask: Ask, rules: Rules) -> None:
             if not anyone:
-                await play.challenge(ask, opponent, _rules(game), _side(side), level and pick("level", level, LEVELS))
+                await play.challenge(ask, opponent, rules, _side(side), level and pick("level", level, LEVELS))
             elif opponent or level:
                 raise Refusal(Reason.TWO_OPPONENTS if opponent else Reason.LEVEL_IN_DUEL)
             else:
-                await play.challenge_anyone(ask, _rules(game), _side(side))
+                await play.challenge_anyone(ask, rules, _side(side))
 
-        await self._in_channel(interaction, start)
+        await self._in_channel(interaction, _about(game, start))
+
+    @app_commands.command(description="Raise a newborn of your own, and see whose learns fastest")
+    async def pupil(self, interaction: Interaction) -> None:
+        await self._in_channel(interaction, pupil.card, private=True)
+
+    @app_commands.command(description="A game whose rules nobody knows, me included. Work them out first")
+    async def mystery(self, interaction: Interaction) -> None:
+        await self._in_channel(interaction, mystery.card)
+
+    @app_commands.command(description="Draw a pattern, and make it a game for this server or a mystery")
+    async def invent(self, interaction: Interaction) -> None:
+        await self._in_channel(interaction, invent.start, private=True)
 
     @app_commands.command(description="See how far I've come, or one player's record")
     @describe(game=WHICH_GAME, player="Show this person's record against me")
-    @choices(game=GAMES)
+    @suggest_games
     async def stats(
         self, interaction: Interaction, game: str = DEFAULT_GAME, player: discord.User | None = None
     ) -> None:
-        await self._in_channel(interaction, lambda ask: reports.stats(ask, _rules(game), player))
+        await self._in_channel(interaction, _about(game, lambda ask, rules: reports.stats(ask, rules, player)))
 
     @app_commands.command(description="A picture of the shapes I believe in, and my favourite openings")
     @describe(game=WHICH_GAME)
-    @choices(game=GAMES)
+    @suggest_games
     async def brain(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
-        await self._in_channel(interaction, lambda ask: reports.brain(ask, _rules(game)))
+        await self._in_channel(interaction, _about(game, reports.brain))
 
     @app_commands.command(description="Watch me play one practice game")
     @describe(game=WHICH_GAME)
-    @choices(game=GAMES)
+    @suggest_games
     async def watch(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
-        await self._in_channel(interaction, lambda ask: practice.watch(ask, _rules(game)))
+        await self._in_channel(interaction, _about(game, practice.watch))
 
     @app_commands.command(description="Give me a private lesson, moving for both sides. Bad habits welcome")
     @describe(game=WHICH_GAME, side="My side in the lesson (O if you don't say)")
-    @choices(game=GAMES, side=_choices("XO"))
+    @suggest_games
+    @choices(side=_choices("XO"))
     async def teach(self, interaction: Interaction, game: str = DEFAULT_GAME, side: str = "O") -> None:
-        await self._in_channel(interaction, lambda ask: play.teach(ask, _rules(game), _side(side)), private=True)
+        await self._in_channel(
+            interaction, _about(game, lambda ask, rules: play.teach(ask, rules, _side(side))), private=True
+        )
 
     @app_commands.command(description="My bad habits, and who taught them")
     @describe(game=WHICH_GAME)
-    @choices(game=GAMES)
+    @suggest_games
     async def habits(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
-        await self._in_channel(interaction, lambda ask: reports.habits(ask, _rules(game)))
+        await self._in_channel(interaction, _about(game, reports.habits))
 
     @app_commands.command(description="The best players this month and ever, duel ratings, and my worst influences")
     @describe(game=WHICH_GAME)
-    @choices(game=GAMES)
+    @suggest_games
     async def leaderboard(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
-        await self._in_channel(interaction, lambda ask: reports.leaderboard(ask, _rules(game)))
+        await self._in_channel(interaction, _about(game, reports.leaderboard))
 
     @app_commands.command(description="Fast-forward my practice (Manage Server)")
     @describe(
@@ -138,7 +157,8 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
         opponent="Whom I practise against (myself if you don't say)",
         game=WHICH_GAME,
     )
-    @choices(opponent=_choices(OPPONENTS), game=GAMES)
+    @suggest_games
+    @choices(opponent=_choices(OPPONENTS))
     async def selfplay(
         self,
         interaction: Interaction,
@@ -146,10 +166,10 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
         opponent: str = SELF,
         game: str = DEFAULT_GAME,
     ) -> None:
-        async def start(ask: Ask) -> None:
-            await practice.selfplay(ask, _rules(game), games, pick("opponent", opponent, OPPONENTS))
+        async def start(ask: Ask, rules: Rules) -> None:
+            await practice.selfplay(ask, rules, games, pick("opponent", opponent, OPPONENTS))
 
-        await self._in_channel(interaction, start)
+        await self._in_channel(interaction, _about(game, start))
 
     @app_commands.command(name="skip-a-day", description="Let a day go by, with its practice (only in the demo)")
     async def skip_a_day(self, interaction: Interaction) -> None:
@@ -167,6 +187,10 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
     async def settings(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin.settings)
 
+    @admin_group.command(description="Mysteries, who may invent, and removing a house game")
+    async def games(self, interaction: Interaction) -> None:
+        await self._anywhere(interaction, admin_games.panel)
+
     @admin_group.command(description="Take back what one person's lessons taught me")
     @describe(member="The teacher")
     async def undo(self, interaction: Interaction, member: discord.User) -> None:
@@ -174,12 +198,12 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
 
     @admin_group.command(description="Start a new generation from nothing, after a confirmation")
     @describe(game=WHICH_GAME)
-    @choices(game=GAMES)
+    @suggest_games
     async def reset(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
-        await self._anywhere(interaction, lambda ask: admin.reset(ask, _rules(game)))
+        await self._anywhere(interaction, _about(game, admin.reset))
 
     @admin_group.command(description="Bring the previous generation back")
     @describe(game=WHICH_GAME)
-    @choices(game=GAMES)
+    @suggest_games
     async def restore(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
-        await self._anywhere(interaction, lambda ask: admin.restore(ask, _rules(game)))
+        await self._anywhere(interaction, _about(game, admin.restore))

@@ -143,9 +143,9 @@ class Funnel:
         server = interaction.guild_id or DIRECT_MESSAGES
         self.people.meet(server, user)
         settings = await self._core.servers.settings(server)
-        role = settings.teacher_role
-        has_role = role is not None and isinstance(user, discord.Member) and user.get_role(role) is not None
-        look = Look(Person(user.id, server, [role] if role and has_role else []), settings)
+        named_roles = (settings.teacher_role, settings.inventor_role)
+        roles = [role for role in named_roles if role and isinstance(user, discord.Member) and user.get_role(role)]
+        look = Look(Person(user.id, server, roles), settings)
         ask = Ask(interaction, reply, self._core, look, self.live, self._on_screen)
         # Clicks on one message are answered in turn, so that an older board is never drawn over a newer one.
         # So are one person's commands, so that a flood of charts is not a queue in front of everyone else's.

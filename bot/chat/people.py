@@ -7,7 +7,6 @@ screen is sent, held in memory for a few minutes, and never stored.
 import asyncio
 import logging
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,21 +16,15 @@ from discord import ui
 
 from bot.chat.screens.parts import Screen
 from bot.core.limits import Clock, Recent
+from bot.core.naming import LONGEST_NAME as LONGEST_NAME
+from bot.words.markup import as_text as as_text
 
 log = logging.getLogger(__name__)
 
 MENTION = re.compile(r"<@([0-9]+)>")
-LONGEST_NAME = 20
 FRESH_SECONDS = 300
 WAIT_SECONDS = 2
 """After that, whoever is still unknown stays a mention. The look-up goes on, for the next screen."""
-
-
-def as_text(name: str) -> str:
-    """A name that Discord cannot read as markup, a mention, a link or a change of writing direction."""
-    name = "".join(c for c in name if c == "\u200d" or unicodedata.category(c) not in ("Cc", "Cf", "Zl", "Zp")).strip()
-    name = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
-    return re.sub(r"[\\*_~`|<>\[\]():#/]|^-", r"\\\g<0>", name).replace("@", "@\u200b") or "someone"
 
 
 class People:

@@ -44,6 +44,8 @@ class Reply:
         """Whether Discord took a first response without our hearing which."""
         self._placeholder: bool | None = None
         """If a message is waiting to be replaced by the answer: whether it is private."""
+        self._followup: discord.WebhookMessage | None = None
+        """The latest message that was sent after the first response."""
         self._turn = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._running_late)
@@ -68,10 +70,12 @@ class Reply:
             await self.send(screen, private=self._interaction.message.flags.ephemeral)
 
     async def edit(self, screen: Screen) -> None:
-        """Redraw the message that was clicked, or that this interaction posted."""
+        """Redraw the message that this interaction last posted, or else the one that was clicked."""
         screen = await self._named(screen)
         async with self._calling():
-            if not await self._respond(self._interaction.response.edit_message, screen, "attachments"):
+            if self._followup:
+                await self._followup.edit(**_body(screen, "attachments"))
+            elif not await self._respond(self._interaction.response.edit_message, screen, "attachments"):
                 await self._interaction.edit_original_response(**_body(screen, "attachments"))
 
     async def ask_for(self, form: ui.Modal) -> None:
@@ -99,7 +103,7 @@ class Reply:
                 clicked = interaction.message and interaction.message.id == original.id
                 self._in_doubt, self._placeholder = False, None if clicked else original.flags.ephemeral
             if self._placeholder is None:
-                await interaction.followup.send(ephemeral=private, **_body(screen, "files"))
+                self._followup = await interaction.followup.send(ephemeral=private, wait=True, **_body(screen, "files"))
             elif self._placeholder == private:
                 await interaction.edit_original_response(**_body(screen, "attachments"))
             else:

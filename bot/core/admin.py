@@ -9,6 +9,7 @@ from bot.core import story
 from bot.core.batches import Drill, Harvest, Stored, Workout
 from bot.core.brains import Brains, damage_refused
 from bot.core.checkups import check_up
+from bot.core.games import unborn
 from bot.core.limits import Clock
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Pace, Servers, ServerSettings
@@ -16,7 +17,7 @@ from bot.core.trainer import Purpose, Trainer
 from bot.core.workers import Runner
 from learner.brain import discovers
 from learner.rules import Rules
-from storage import brains, duels, events, matches, records
+from storage import brains, duels, events, inventions, matches, pupils, records, seasons, sleuths
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.sessions import Session, Writer
@@ -81,7 +82,7 @@ class Admin:
         return await self._plan(await self._db.read(_current, server, brain))
 
     async def _plan(self, ref: BrainRef) -> ResetPlan:
-        previous = await self._db.read(brains.find, ref.server, ref.rules, ref.method, "previous")
+        previous = await self._db.read(brains.find_like, ref, "previous")
         games, people = await self._worth(ref)
         previous_games, previous_people = await self._worth(previous) if previous else (0, 0)
         return ResetPlan(ref, games, previous, previous_games, people, previous_people)
@@ -107,7 +108,7 @@ class Admin:
     async def restore(self, server: int, rules: Rules) -> tuple[BrainRef, BrainRef]:
         """Swap the previous generation with the current one, so that nothing is lost. Returns both."""
         method = await self._servers.method(server)
-        restored, replaced = await self._db.write(_swap_generations, server, rules.key, method)
+        restored, replaced = await self._db.write(_swap_generations, unborn(server, rules, method))
         await self._retire(replaced)
         return restored, replaced
 
@@ -123,7 +124,7 @@ class Admin:
     async def take_back(self, server: int, teacher: int) -> Undone:
         """Take one person's lessons, and the matches that they lost, out of all of a server's brains."""
         results = [Undone()]
-        for ref in await self._db.read(brains.kept, server):
+        for ref in await self._db.read(brains.shared, server):
             if taught := await self._db.read(matches.taught_by, ref.id, teacher):
                 with suppress(Refusal):  # a damaged brain plays no habits
                     results.append(
@@ -150,24 +151,24 @@ class Admin:
 
 
 def _current(db: Session, server: int, brain: int) -> BrainRef:
-    ref = next((ref for ref in brains.kept(db, server) if ref.id == brain), None)
-    if not ref or ref != brains.find(db, server, ref.rules, ref.method):
+    ref = next((ref for ref in brains.shared(db, server) if ref.id == brain), None)
+    if not ref or ref != brains.find_like(db, ref):
         raise Refusal(Reason.ALREADY_CHANGED)
     return ref
 
 
 def _reset(db: Writer, server: int, brain: int, stake: Stake | None, now: float) -> tuple[BrainRef, BrainRef]:
     old = _current(db, server, brain)
-    if previous := brains.find(db, server, old.rules, old.method, "previous"):
+    if previous := brains.find_like(db, old, "previous"):
         if stake is not None and stake.brain != previous.id:
             raise Refusal(Reason.STAKES_CHANGED)
         brains.set_state(db, previous.id, "discarded")
     brains.set_state(db, old.id, "previous")
-    return old, brains.create(db, server, old.rules, old.method, now)
+    return old, brains.create_like(db, old, now)
 
 
-def _swap_generations(db: Writer, server: int, rules: str, method: str) -> tuple[BrainRef, BrainRef]:
-    restored, replaced = brains.find(db, server, rules, method, "previous"), brains.find(db, server, rules, method)
+def _swap_generations(db: Writer, like: BrainRef) -> tuple[BrainRef, BrainRef]:
+    restored, replaced = brains.find_like(db, like, "previous"), brains.find_like(db, like)
     if not restored or not replaced:
         raise Refusal(Reason.NO_PREVIOUS)
     brains.set_state(db, replaced.id, "previous")
@@ -176,10 +177,8 @@ def _swap_generations(db: Writer, server: int, rules: str, method: str) -> tuple
 
 
 def _erase(db: Writer, person: int) -> None:
-    matches.erase(db, person)
-    records.erase(db, person)
-    duels.erase(db, person)
-    events.erase(db, person)
+    for tables in matches, records, duels, events, pupils, inventions, seasons, sleuths:
+        tables.erase(db, person)
 
 
 def _without(stored: Stored, taught: Collection[int]) -> tuple[Undone, Harvest]:

@@ -30,7 +30,7 @@ class Allowances:
         """Check that the person may have this match, and hold their other requests until it is stored."""
         async with self._locks[person.id]:
             if match.row.kind is Kind.LESSON:
-                await self._check_teaching(person)
+                await self._check_teaching(person, match)
             elif match.row.kind is Kind.DUEL:
                 if await self._count(person, Status.INVITED) >= MAX_OPEN_INVITATIONS:
                     raise Refusal(Reason.TOO_MANY_INVITATIONS, MAX_OPEN_INVITATIONS)
@@ -42,13 +42,13 @@ class Allowances:
     async def _count(self, person: Person, status: Status) -> int:
         return await self._db.read(matches.count_live, person.id, status, self._clock() - self.patience)
 
-    async def _check_teaching(self, person: Person) -> None:
+    async def _check_teaching(self, person: Person, lesson: Match) -> None:
         settings = await self._servers.settings(person.server)
         if settings.frozen:
             raise Refusal(Reason.FROZEN)
         if person.operator:
             return
-        if not settings.may_teach(person):
+        if lesson.row.brain.shared and not settings.may_teach(person):
             raise Refusal(Reason.MAY_NOT_TEACH)
         given = await self._db.read(matches.count_lessons, person.server, person.id, self._clock() - pace.DAY)
         if 0 < settings.lesson_cap <= given:

@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.core.checkups import Checkup, check_up, is_due
+from bot.core.games import role_of
 from learner import exam, opponents
 from learner.board import Game
 from learner.brain import METHODS, Arrival, Brain
@@ -32,7 +33,7 @@ class Stored(NamedTuple):
     log: Sequence[Game] = ()
 
     def open(self, after_each: Callable[[Brain], None] = lambda brain: None) -> Brain:
-        brain = Brain.restore(from_key(self.ref.rules), self.ref.method, self.snapshot)
+        brain = Brain.restore(from_key(self.ref.rules), self.ref.method, self.snapshot, role_of(self.ref))
         after_each(brain)
         for game in self.log:
             # This release stores a snapshot before it logs a match, so any other log is from an earlier one.

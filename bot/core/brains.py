@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from bot.core.batches import Harvest, Stored
 from bot.core.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
+from bot.core.games import unborn
 from bot.core.limits import Clock, Locks, Recent
 from bot.core.refusals import Reason, Refusal
 from bot.core.state import game_of
 from learner.brain import Arrival, Brain, SnapshotError
 from learner.levels import SLIPS
 from learner.rules import Rules
-from storage import brains, events, matches
+from storage import brains, events, inventions, matches, seasons
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.events import EventRow
@@ -33,21 +34,22 @@ class Brains:
         self.rewriting = Locks()
         """Held, by brain ID, from reading a snapshot until its successor is stored. Matches never wait for it."""
 
-    async def find(self, server: int, rules: Rules, method: str) -> BrainRef:
+    async def find(self, server: int, rules: Rules, method: str, owner: int = 0) -> BrainRef:
         """The current generation, for reading. Nothing is created."""
-        return await self._db.read(brains.find, server, rules.key, method) or BrainRef(0, server, rules.key, method, 1)
+        like = unborn(server, rules, method, owner)
+        return await self._db.read(brains.find_like, like) or like
 
-    async def find_or_create(self, server: int, rules: Rules, method: str) -> BrainRef:
-        if (ref := await self.find(server, rules, method)).id:
+    async def find_or_create(self, server: int, rules: Rules, method: str, owner: int = 0) -> BrainRef:
+        if (ref := await self.find(server, rules, method, owner)).id:
             return ref
-        return await self._db.write(brains.find_or_create, server, rules.key, method, self._clock())
+        return await self._db.write(_find_or_create, ref, self._clock())
 
     async def stored(self, ref: BrainRef) -> Stored:
         return await self._db.read(_stored, ref)
 
     async def get(self, ref: BrainRef) -> Brain:
         """The brain, to consult before the next `await`. Only `learning` may change it."""
-        if brain := self._cache.get(ref):
+        if brain := self._cache.get(_key(ref)):
             return brain
         async with self._live[ref.id]:
             return await self._load(ref)
@@ -67,9 +69,9 @@ class Brains:
         """The brain, to teach a match that the caller then stores. If that fails, what it learned is dropped too."""
         async with self._live[ref.id]:
             brain = await self._load(ref)
-            self._cache.drop(ref)  # So that whoever wants it meanwhile waits, and never sees it half taught.
+            self._cache.drop(_key(ref))  # So that whoever wants it meanwhile waits, and never sees it half taught.
             yield brain
-            self._cache.put(ref, brain, brain.learner.footprint())
+            self._cache.put(_key(ref), brain, brain.learner.footprint())
 
     async def save(
         self, ref: BrainRef, harvest: Harvest, changed: bool = True, also: Callable[[Writer], None] | None = None
@@ -83,18 +85,29 @@ class Brains:
 
         async with self._live[ref.id]:
             if changed:
-                self._cache.drop(ref)
+                self._cache.drop(_key(ref))
             await self._db.write(transaction)
 
     async def _load(self, ref: BrainRef) -> Brain:
-        if not (brain := self._cache.get(ref)):
+        if not (brain := self._cache.get(_key(ref))):
             brain = await self._open(await self.stored(ref))
-            self._cache.put(ref, brain, brain.learner.footprint())
+            self._cache.put(_key(ref), brain, brain.learner.footprint())
         return brain
 
     async def _open(self, stored: Stored) -> Brain:
         with damage_refused(stored.ref):
             return await asyncio.to_thread(stored.open)
+
+
+def _key(ref: BrainRef) -> Hashable:
+    """A pupil that is renamed is still the same brain."""
+    return ref.id or ref
+
+
+def _find_or_create(db: Writer, like: BrainRef, now: float) -> BrainRef:
+    if like.house and all(game.id != like.house for game in inventions.of_server(db, like.server)):
+        raise Refusal(Reason.NO_SUCH_GAME)
+    return brains.find_like(db, like) or brains.create_like(db, like, now)
 
 
 def curve(db: Session, ref: BrainRef) -> list[Checkup]:
@@ -113,7 +126,10 @@ def damage_refused(ref: BrainRef) -> Iterator[None]:
 
 def save_arrivals(db: Writer, ref: BrainRef, arrivals: Iterable[Arrival]) -> None:
     for arrival in arrivals:
-        brains.save_younger_self(db, ref.id, arrival.milestone, arrival.snapshot)
+        if ref.shared:
+            brains.save_younger_self(db, ref.id, arrival.milestone, arrival.snapshot)
+        elif ref.season:
+            seasons.note_solved(db, ref, arrival.game)
 
 
 def _stored(db: Session, ref: BrainRef) -> Stored:
@@ -135,7 +151,8 @@ def _note_feats(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
 
 def _save(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
     brains.save_snapshot(db, ref.id, harvest.snapshot)
-    _note_feats(db, ref, harvest)
+    if ref.shared:
+        _note_feats(db, ref, harvest)
     save_arrivals(db, ref, harvest.arrivals)
     for checkup in harvest.checkups:
         brains.save_checkup(db, ref.id, checkup.games, CHECKUP.dump_json(checkup).decode())

@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 
 from learner import exam
 from learner.board import Position
-from learner.brain import Brain, Milestone
-from learner.skills import Skill
+from learner.brain import Brain, Milestone, Role
+from learner.skills import Skill, grade
 
 MOST_KEPT = 200
 RECENT_KEPT = 30
@@ -27,6 +27,8 @@ class Checkup:
     positions: int
     skills: dict[Skill, int] = field(default_factory=dict)
     """The game at which each was learned, as in `Brain.skills`. The report has the scores."""
+    grade: int | None = None
+    """A pupil's."""
 
     @property
     def games(self) -> int:
@@ -64,16 +66,18 @@ def check_up(brain: Brain) -> Checkup:
     learner, rules, candidate = brain.learner, brain.rules, brain.candidate()
     habits = [(habit.position, habit.square) for habit in learner.habits()] if rules.solvable else []
     mistakes = exam.mistakes(rules, candidate) if habits else set()
+    report = exam.examine(rules, candidate)
     return Checkup(
         people_games=brain.people_games,
         practice_games=brain.practice_games,
-        report=exam.examine(rules, candidate),
+        report=report,
         bad_habits=tuple(habit for habit in habits if habit in mistakes),
         claims_unbeatable=learner.claims_unbeatable(),
         milestones=dict(brain.milestones),
         shapes=len(learner.beliefs()),
         positions=learner.positions(),
         skills=dict(brain.skills),
+        grade=grade(rules, report.skills or {}) if brain.role is Role.PUPIL else None,
     )
 
 

@@ -6,12 +6,13 @@ from bot.core import scores, story
 from bot.core.brains import Brains, save_arrivals
 from bot.core.refusals import Reason, Refusal
 from bot.core.scores import POINTS as POINTS
+from bot.core.scores import RANKED_AGES
 from bot.core.servers import Servers
 from bot.core.state import Match
 from bot.core.takeaways import Takeaway, needs_study, study
 from bot.core.workers import Inline, Runner
 from learner.board import Outcome
-from storage import brains, matches, pace
+from storage import brains, matches, pace, pupils
 from storage.database import Database
 from storage.matches import Kind, Status
 from storage.sessions import Writer
@@ -51,7 +52,10 @@ def _record(db: Writer, match: Match, takeaway: Takeaway) -> Match:
     row, score = match.row, match.host_score
     if takeaway.baseline:
         brains.save_snapshot(db, row.brain.id, takeaway.baseline)
-    story.note_match(db, match, takeaway)
+    if row.brain.shared:
+        story.note_match(db, match, takeaway)
+    if (graded := match.notes.graded) and graded.games in RANKED_AGES:
+        pupils.add_grade(db, row.brain.id, graded.games, graded.after)
     save_arrivals(db, row.brain, takeaway.arrivals)
     if score is not None and row.host:
         if row.kind is Kind.RANKED:

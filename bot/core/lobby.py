@@ -11,6 +11,7 @@ from bot.core.state import NEWS, Match, Notes, Outdated
 from learner.board import Side
 from learner.rules import Rules
 from storage import matches, pace
+from storage.brains import BrainRef
 from storage.database import Database
 from storage.matches import Kind, MatchRow, Status
 from storage.sessions import Writer
@@ -47,6 +48,16 @@ class Lobby:
 
     async def start_lesson(self, person: Person, rules: Rules, brain_side: Side, method: str | None = None) -> Match:
         return await self._start(person, await self._draft(person, Kind.LESSON, rules, brain_side.other, method))
+
+    async def sit_down(self, person: Person, brain: BrainRef, kind: Kind) -> Match:
+        """Go on with a person's board against a pupil or in a mystery, or else start one on the other side."""
+        async with self._locks[brain.id, person.id]:
+            side = Side.X
+            if number := await self._db.read(matches.latest, brain.id, person.id, kind):
+                if (last := await self._matches.current(person, number)).live:
+                    return last
+                side = last.host_side.other
+            return await self._start(person, self._blank(person, kind, brain, side))
 
     async def rematch(self, person: Person, number: int) -> Match:
         """The same players again, on the other sides. A duel starts as an invitation, or once both have asked."""
@@ -93,8 +104,11 @@ class Lobby:
     ) -> Match:
         method = await self._servers.method(person.server, method)
         brain = await self._brains.find_or_create(person.server, rules, method)
+        return self._blank(person, kind, brain, side).changed(guest=guest, level=level)
+
+    def _blank(self, person: Person, kind: Kind, brain: BrainRef, side: Side) -> Match:
         status = Status.INVITED if kind is Kind.DUEL else Status.OPEN
-        return Match(MatchRow(0, brain, kind, person.id, guest, side, level, status, b"", 0, self._clock()), Notes())
+        return Match(MatchRow(0, brain, kind, person.id, None, side, None, status, b"", 0, self._clock()), Notes())
 
     async def _start(self, person: Person, match: Match, after: int | None = None) -> Match:
         async with self._allowances.spending(person, match):
@@ -107,7 +121,9 @@ class Lobby:
 
     async def _ended(self, person: Person, number: int) -> Match:
         match = await self._matches.get(person, number)
-        if person.id not in (match.row.host, match.row.guest):
+        if not match.row.brain.shared:
+            raise Refusal(Reason.UNKNOWN)
+        if person.id not in match.players:
             raise Refusal(Reason.ONLOOKER)
         if match.live:
             raise Refusal(Reason.STILL_PLAYING)

@@ -42,7 +42,7 @@ class Matches:
         match = await self._load(number)
         if not match or match.row.brain.server != person.server:
             raise Refusal(Reason.UNKNOWN)
-        private = person.server == DIRECT_MESSAGES or match.row.kind is Kind.LESSON
+        private = person.server == DIRECT_MESSAGES or match.row.kind in (Kind.LESSON, Kind.PRIVATE)
         if private and person.id != match.row.host:
             raise Refusal(Reason.UNKNOWN)
         return match
@@ -114,7 +114,7 @@ class Matches:
         """The one gate: a player of this match, alone, who is looking at it as it now stands."""
         async with self._locks[number]:
             match = await self._expire_if_due(await self.get(person, number))
-            welcome = person.id in (match.row.host, match.row.guest) or (joining and match.open_to_all)
+            welcome = person.id in match.players or (joining and match.open_to_all)
             if match.live and not welcome:
                 raise Refusal(Reason.ONLOOKER)
             if match.row.revision != revision or match.row.status is not status:

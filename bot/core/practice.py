@@ -103,6 +103,7 @@ class Practice:
                 ration, account = CHILDHOOD_RATIONS[chosen], account._replace(daily=account.daily or account.never_fed)
             earned = account.unpractised * ration.per_match + account.daily * ration.per_day
             earned *= 1 if from_key(account.brain.rules).solvable else LARGE_BOARD_RATIONS
+            earned *= account.brain.shared  # A mystery's practice is granted by its season.
             if due := await self._db.write(pace.settle, account, earned if any(ration) else None, now):
                 drill = self._drill(due)
                 drill.only_if_wanted = True

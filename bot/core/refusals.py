@@ -53,6 +53,32 @@ class Reason(Enum):
     NO_SUGGESTION = auto()
     NO_HABITS = auto()
     STAKES_CHANGED = auto()
+    # Pupils
+    BAD_NAME = auto()
+    PUPIL_REPLACED = auto()
+    NO_SUCH_PUPIL = auto()
+    BOUT_COOLDOWN = auto()
+    # Mysteries
+    MYSTERIES_OFF = auto()
+    SEASON_OVER = auto()
+    OWN_MYSTERY = auto()
+    ALREADY_SOLVED = auto()
+    ALREADY_GUESSED = auto()
+    NO_GUESS_EARNED = auto()
+    NO_GUESS_LEFT = auto()
+    BAD_GUESS = auto()
+    # House games
+    NO_SUCH_GAME = auto()
+    INVENT_IN_DM = auto()
+    MAY_NOT_INVENT = auto()
+    BAD_DRAWING = auto()
+    UNPLAYABLE = auto()
+    OWN_QUOTA = auto()
+    SERVER_QUOTA = auto()
+    NAME_TAKEN = auto()
+    ALREADY_PUBLISHED = auto()
+    ALREADY_QUEUED = auto()
+    RECENT_MYSTERY = auto()
 
 
 class Refusal(Exception):

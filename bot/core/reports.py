@@ -9,6 +9,7 @@ from bot.core import story
 from bot.core.batches import Drill, run_batch
 from bot.core.brains import Brains, curve, damage_refused
 from bot.core.checkups import Checkup, since
+from bot.core.games import rules_of
 from bot.core.limits import Clock
 from bot.core.refusals import Refusal
 from bot.core.scores import month_of
@@ -19,7 +20,7 @@ from learner import exam
 from learner.board import EMPTY
 from learner.brain import Milestone, milestones_for
 from learner.methods.base import Belief, Habit, Thought
-from learner.rules import Rules, from_key
+from learner.rules import Rules
 from learner.skills import Skill
 from storage import duels, events, matches, pace, records
 from storage.brains import BrainRef
@@ -60,7 +61,7 @@ class Progress:
 
     @property
     def rules(self) -> Rules:
-        return from_key(self.brain.rules)
+        return rules_of(self.brain)
 
     @property
     def now(self) -> Checkup:

@@ -16,6 +16,8 @@ POINTS_PER_SKILL = 2
 SCORING_DRAWS = 2
 """In a month. Together they are worth less than a win."""
 ELO_STEP, ELO_SCALE = 32, 400
+RANKED_AGES = (10, 25, 50)
+"""Pupils are ranked by their grades after so many games."""
 
 
 def month_of(time: float) -> int:

@@ -22,6 +22,7 @@ LOCAL = 1
 TERMINAL_PERSON = 1
 KEPT_AFTER_LEAVING = timedelta(days=30)
 MAX_LESSON_CAP = 1000
+SEASON_DAYS = (3, 7, 14, 28)
 
 
 class Pace(StrEnum):
@@ -32,6 +33,8 @@ class Pace(StrEnum):
 
 
 class Teachers(StrEnum):
+    """Who may teach, and also who may invent."""
+
     EVERYONE = "everyone"
     ROLE = "role"
     NOBODY = "nobody"
@@ -66,11 +69,21 @@ class ServerSettings(BaseModel):
     announcements: int | None = None
     """The one channel in which the bot posts unasked."""
     marks: tuple[str, str] | None = None
+    season_days: Annotated[int, Field(ge=0, le=max(SEASON_DAYS))] = 7
+    """The length of a mystery; 0 for none."""
+    inventors: Teachers = Teachers.EVERYONE
+    inventor_role: int | None = None
 
     def may_teach(self, person: Person) -> bool:
-        # Discord lists no @everyone role on a member; its ID is the server's.
-        has_role = self.teacher_role in (*person.roles, person.server)
-        return self.teachers is Teachers.EVERYONE or (self.teachers is Teachers.ROLE and has_role)
+        return _admits(self.teachers, self.teacher_role, person)
+
+    def may_invent(self, person: Person) -> bool:
+        return _admits(self.inventors, self.inventor_role, person)
+
+
+def _admits(who: Teachers, role: int | None, person: Person) -> bool:
+    # Discord lists no @everyone role on a member; its ID is the server's.
+    return who is Teachers.EVERYONE or (who is Teachers.ROLE and role in (*person.roles, person.server))
 
 
 class Servers:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
+from bot.core.games import rules_of
 from bot.core.refusals import Reason, Refusal
 from learner import exam
 from learner.ambush import Prospect
@@ -90,6 +91,16 @@ class Trained(NamedTuple):
     """None on a board that is too large to solve."""
 
 
+class Graded(NamedTuple):
+    """What the exam made of a pupil, before and after a game."""
+
+    before: int
+    after: int
+    games: int
+    weakest: Skill | None
+    """None if it got every puzzle right."""
+
+
 class Mistake(NamedTuple):
     """What perfect play gave the mover before and after a move, and the moves that would have kept it."""
 
@@ -130,6 +141,7 @@ class Notes(BaseModel):
     plan: tuple[int, ...] = ()
     """The lesson that was suggested."""
     prospect: Prospect | None = None
+    graded: Graded | None = None
 
 
 @dataclass(frozen=True)
@@ -141,7 +153,8 @@ class Match:
 
     @cached_property
     def rules(self) -> Rules:
-        return from_key(self.row.brain.rules)
+        """As far as its players may know them."""
+        return rules_of(self.row.brain)
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -153,7 +166,7 @@ class Match:
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.rules.outcome(self.position)
+        return from_key(self.row.brain.rules).outcome(self.position)
 
     @property
     def ending_shape(self) -> Squares:

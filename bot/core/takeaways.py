@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.core.state import Match, Stage, Trained, game_of
+from bot.core.state import Graded, Match, Stage, Trained, game_of
 from learner import ambush
 from learner.board import MAX_SQUARES, Side, Squares
 from learner.brain import Arrival, Brain
 from learner.methods.base import Learner
+from learner.skills import Skill, grade, report_card
 from storage.brains import Snapshot
 from storage.matches import Kind
 
@@ -28,7 +29,7 @@ class Takeaway(NamedTuple):
 
 def needs_study(brain: Brain, match: Match) -> bool:
     """A small board's brain that has its shapes and did not lose only notes the result, in a few milliseconds."""
-    if match.row.kind is Kind.LESSON or not brain.rules.solvable:
+    if match.row.kind in (Kind.LESSON, Kind.PRIVATE) or match.row.brain.house or not brain.rules.solvable:
         return True
     return brain.learner.wants_practice() and (brain.lacks_a_shape or match.host_score == 1)
 
@@ -42,9 +43,22 @@ def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Takea
     if not frozen:
         baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
         brain.stored_in_this_format = True
+        before = _exam(brain)[0] if match.row.brain.owner else None
         match, found = _learn(brain, match)
+        if before is not None:
+            then, weakest = _exam(brain)
+            match = match.noted(graded=Graded(before, then, brain.games, weakest))
         takeaway = takeaway._replace(game=brain.games, found=found, baseline=baseline)
-    return brain, match.noted(stage=Stage.of(brain)), takeaway._replace(arrivals=tuple(brain.take_arrivals()))
+    if not match.row.brain.season:
+        match = match.noted(stage=Stage.of(brain))
+    return brain, match, takeaway._replace(arrivals=tuple(brain.take_arrivals()))
+
+
+def _exam(pupil: Brain) -> tuple[int, Skill | None]:
+    """Its grade, and its weakest skill."""
+    scores = report_card(pupil.rules, pupil.candidate())
+    weak = [skill for skill, score in scores.items() if score < 1]
+    return grade(pupil.rules, scores), min(weak, key=scores.__getitem__, default=None)
 
 
 def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
@@ -65,7 +79,7 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
             match = match.noted(shapes=len(beliefs), finder=_finder(match))
         elif change.is_to_a_move:
             match = match.noted(instead=tuple(learner.options(change.position)))
-    if match.row.kind is Kind.LESSON:
+    if match.row.kind is Kind.LESSON and match.row.brain.shared:
         prospect = ambush.assess(match.rules, learner, match.row.moves, match.host_side.other)
         match = match.noted(trained=_trained(learner, match), prospect=prospect)
     return match, found

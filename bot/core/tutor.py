@@ -22,7 +22,7 @@ class Tutor:
     async def suggest(self, person: Person, number: int, revision: int) -> Match:
         """Start an open lesson again, with a plan that has worked on a copy of the brain."""
         match = await self._matches.current(person, number)
-        if match.row.kind is not Kind.LESSON:
+        if match.row.kind is not Kind.LESSON or not match.row.brain.shared:
             raise Refusal(Reason.UNKNOWN)
         if match.row.revision != revision or not match.live:
             raise Outdated(match)

@@ -9,14 +9,19 @@ from random import Random
 
 from bot.core.admin import Admin
 from bot.core.allowances import Allowances
+from bot.core.bouts import Bouts
 from bot.core.brains import Brains
 from bot.core.endings import Endings
+from bot.core.house import House
 from bot.core.limits import Clock
 from bot.core.lobby import Lobby
 from bot.core.matches import Matches
 from bot.core.practice import Practice
+from bot.core.pupils import Pupils
 from bot.core.reports import Reports
+from bot.core.seasons import Seasons
 from bot.core.servers import Servers
+from bot.core.sleuthing import Sleuthing
 from bot.core.story import Bulletins
 from bot.core.trainer import Trainer
 from bot.core.tutor import Tutor
@@ -54,14 +59,21 @@ class Core:
         self.reports = Reports(db, self.brains, self.servers, desk, clock)
         self.bulletins = Bulletins(db, self.servers)
         self.admin = Admin(db, self.brains, self.servers, self.trainer, desk, clock)
+        self.pupils = Pupils(db, self.brains, self.lobby, self.reports, clock)
+        self.bouts = Bouts(db, self.brains, self.servers, desk, clock, rng)
+        self.house = House(db, self.servers, self.trainer, desk, clock)
+        self.seasons = Seasons(db, self.servers, desk, clock, rng)
+        self.sleuthing = Sleuthing(db, self.seasons, self.lobby, self.reports, clock)
 
     async def do_chores(self) -> None:
         """All that happens by the clock. A chore that fails is tried again next time, and holds up no other."""
         for chore in (
             self.matches.expire_abandoned,
+            self.seasons.keep_time,
             lambda: self.practice.use_quiet_spells(timedelta(minutes=self.settings.quiet_minutes)),
             self.practice.catch_up_with_the_log,
             self.servers.discard_those_left,
+            self.pupils.discard_idle,
             self._sweep,
         ):
             try:

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.core.games import HouseRules, SecretRules
+from bot.words.markup import as_text
 from learner import opponents
 from learner.board import Squares, squares_in
 from learner.brain import Milestone
+from learner.patterns import forms_of, turnings
 from learner.rules import Rules
 from learner.skills import Skill
+from storage.brains import BrainRef
 from storage.records import Tally
 
 GAMES = {"classic": "Classic", "misere": "Misère", "4x4": "4×4", "5x5": "5×5", "custom": "Custom rules"}
@@ -15,6 +19,14 @@ GOALS = {
     "misere": "three in a line loses",
     "4x4": "four in a line or a 2×2 block wins",
     "5x5": "four in a line wins",
+}
+PATTERN_GOALS = {
+    (True, "any way"): "{game}: its pattern wins anywhere, also turned or mirrored",
+    (True, "one way"): "{game}: its pattern wins anywhere, but only this way up",
+    (True, "symmetrical"): "{game}: its pattern wins anywhere",
+    (False, "any way"): "{game}: its pattern loses anywhere, also turned or mirrored",
+    (False, "one way"): "{game}: its pattern loses anywhere, but only this way up",
+    (False, "symmetrical"): "{game}: its pattern loses anywhere",
 }
 METHODS = {
     "discovery": "works out the winning shapes for itself",
@@ -44,16 +56,39 @@ _COLUMNS = ("left", "middle", "right")
 
 
 def game(rules: Rules) -> str:
-    return GAMES[rules.name]
+    """For a message. `plain_game` is for where there is no markup."""
+    return as_text(rules.title) if isinstance(rules, HouseRules) else plain_game(rules)
+
+
+def plain_game(rules: Rules) -> str:
+    if isinstance(rules, SecretRules):
+        return f"Mystery {rules.season:,}"
+    return rules.title if isinstance(rules, HouseRules) else GAMES[rules.name]
 
 
 def goal(rules: Rules) -> str:
+    if isinstance(rules, SecretRules):
+        return f"{game(rules)}: the rules are a secret"
+    if isinstance(rules, HouseRules):
+        return PATTERN_GOALS[rules.completing_wins, lie(rules)].format(game=game(rules))
     custom = "completing a shape wins" if rules.completing_wins else "completing a shape loses"
     return f"{game(rules)}: {GOALS.get(rules.name, custom)}"
 
 
+def lie(rules: Rules) -> str:
+    """How the pattern behind these rules may lie."""
+    forms = forms_of(rules)
+    return "any way" if len(forms) > 1 else "one way" if len(turnings(forms[0])) > 1 else "symmetrical"
+
+
+def pupil(brain: BrainRef) -> str:
+    return as_text(brain.name) if brain.name else "your pupil"
+
+
 def command(name: str, rules: Rules) -> str:
     """What to type, so that it applies to this game."""
+    if isinstance(rules, HouseRules):  # Nothing can be escaped between backticks.
+        return f"`/ttt {name} game:`{game(rules)}"
     return f"`/ttt {name}`" if rules.name == "classic" else f"`/ttt {name} game:{rules.name}`"
 
 

@@ -58,6 +58,29 @@ TEXTS = {
         "That reset would now delete something that its card didn't warn you of, so nothing changed. "
         "Ask for the reset again to see what is at stake."
     ),
+    Reason.BAD_NAME: "A name needs a letter or a digit, and can have up to {} characters.",
+    Reason.PUPIL_REPLACED: "That pupil has gone already, so nothing changed. `/ttt pupil` shows the one you have now.",
+    Reason.NO_SUCH_PUPIL: "A bout needs somebody else's pupil at the same game, and that member has none.",
+    Reason.BOUT_COOLDOWN: "Your pupil is getting its breath back. Try again in {} s.",
+    Reason.MYSTERIES_OFF: "Mysteries are switched off here. An admin can switch them on in `/ttt admin games`.",
+    Reason.SEASON_OVER: "That mystery is over. `/ttt mystery` has the answer.",
+    Reason.OWN_MYSTERY: "You invented this one, so you can play it but not guess. No hints!",
+    Reason.ALREADY_SOLVED: "You have solved this one already. No hints!",
+    Reason.ALREADY_GUESSED: "You have tried that pattern already, so it cost you no guess.",
+    Reason.NO_GUESS_EARNED: "You have no guess in hand. Play a match to its end to earn one.",
+    Reason.NO_GUESS_LEFT: "You have used all {} guesses for this mystery.",
+    Reason.BAD_GUESS: "The pattern has 3 or 4 squares, so that cost you no guess.",
+    Reason.NO_SUCH_GAME: "I have no such game here. It may have been removed. Pick one from the list under `game`.",
+    Reason.INVENT_IN_DM: "House games need a house. Invent one in a server.",
+    Reason.MAY_NOT_INVENT: "The admins here haven't allowed you to invent games.",
+    Reason.BAD_DRAWING: "A pattern needs 3 to 5 squares.",
+    Reason.UNPLAYABLE: "Those rules didn't pass my playtest. Try them out again in `/ttt invent` to see why.",
+    Reason.OWN_QUOTA: "You have {} inventions here, which is the limit. An admin can remove one in `/ttt admin games`.",
+    Reason.SERVER_QUOTA: "This server has its limit of {} inventions. An admin can remove one in `/ttt admin games`.",
+    Reason.NAME_TAKEN: "A game here has that name already. Pick another.",
+    Reason.ALREADY_PUBLISHED: "Those rules are a house game here already. Look under `game` in `/ttt challenge`.",
+    Reason.ALREADY_QUEUED: "You have queued those rules as a mystery already.",
+    Reason.RECENT_MYSTERY: "Those rules were a mystery here within the last year. You can still publish them.",
 }
 
 

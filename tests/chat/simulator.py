@@ -126,6 +126,20 @@ class Server:
     async def choose(self, who, message, action: Action, values):
         return self._answer(await who.select(message.source, values, custom_id=action.id()))
 
+    async def pick(self, who, message, label):
+        """Choose by its label, in whichever menu has it."""
+        [(menu, value)] = [(m, o["value"]) for m in message.parts for o in m.get("options", ()) if o["label"] == label]
+        return self._answer(await who.select(message.source, [value], custom_id=menu["custom_id"]))
+
+    async def name(self, who, message, label, name):
+        form = await who.click(message.source, label=label)
+        assert not limits.check_modal(form.modal)
+        return self._answer(await who.submit_modal(form, {"name": name}))
+
+    async def draw(self, who, message, squares):
+        for square in squares:
+            await self.move(who, message, square)
+
     async def fill(self, who, message, **values):
         form = await who.click(message.source, label="Lesson cap")
         assert not limits.check_modal(form.modal)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 import discord
 import emoji
@@ -39,15 +38,15 @@ async def set_teachers(ask: Ask) -> None:
 
 
 async def set_role(ask: Ask) -> None:
-    await _configure(ask, teacher_role=next(iter(_chosen_ids(ask)), None))
+    await _configure(ask, teacher_role=next(iter(ask.numbers), None))
 
 
 async def set_channels(ask: Ask) -> None:
-    await _configure(ask, channels=_chosen_ids(ask))
+    await _configure(ask, channels=ask.numbers)
 
 
 async def set_announcements(ask: Ask) -> None:
-    await _configure(ask, announcements=next(iter(_chosen_ids(ask)), None))
+    await _configure(ask, announcements=next(iter(ask.numbers), None))
 
 
 async def freeze(ask: Ask, on: int) -> None:
@@ -61,9 +60,7 @@ async def open_form(ask: Ask, _slot: int) -> None:
 
 async def submit_form(ask: Ask) -> None:
     ask.require_admin()
-    data: Any = ask.interaction.data
-    fields = [field for part in data.get("components", ()) for field in part.get("components") or [part["component"]]]
-    typed = {field["custom_id"]: (field.get("value") or "").strip() for field in fields}
+    typed = ask.typed
     cap = typed.get("cap", "").replace(",", "")
     if not cap.isdecimal() or int(cap) > MAX_LESSON_CAP:
         raise Refusal(Reason.BAD_CAP, MAX_LESSON_CAP)
@@ -92,12 +89,6 @@ def _mark(ask: Ask, typed: str) -> str:
 
 def _chosen(ask: Ask, what: str, choices: Iterable[str]) -> str:
     return pick(what, "".join(ask.values), choices)
-
-
-def _chosen_ids(ask: Ask) -> list[int]:
-    if not all(re.fullmatch("[0-9]{1,19}", value) for value in ask.values):
-        raise Refusal(Reason.UNKNOWN)
-    return [int(value) for value in ask.values[:25]]
 
 
 async def _configure(ask: Ask, **changes: object) -> None:

@@ -9,7 +9,7 @@ from bot.chat.screens.parts import Screen
 from bot.core.refusals import Reason, Refusal
 from bot.core.state import Match
 from learner.board import SIDES, Side
-from learner.rules import BUILT_IN, Rules, built_in
+from learner.rules import Rules
 
 
 async def challenge(ask: Ask, opponent: discord.abc.User | None, rules: Rules, side: Side, level: str | None) -> None:
@@ -33,30 +33,30 @@ async def teach(ask: Ask, rules: Rules, side: Side) -> None:
 
 async def play_button(ask: Ask, game: int, side: int) -> None:
     ask.require_allowed_channel()
-    await challenge(ask, None, *_game_and_side(game, side), None)
+    await challenge(ask, None, *await _game_and_side(ask, game, side), None)
 
 
 async def level_button(ask: Ask, game: int, side: int, level: int) -> None:
     ask.require_allowed_channel()
     if level >= len(LEVELS):
         raise Refusal(Reason.UNKNOWN)
-    await challenge(ask, None, *_game_and_side(game, side), LEVELS[level])
+    await challenge(ask, None, *await _game_and_side(ask, game, side), LEVELS[level])
 
 
 async def duel_button(ask: Ask, game: int, side: int) -> None:
     ask.require_allowed_channel()
-    await challenge_anyone(ask, *_game_and_side(game, side))
+    await challenge_anyone(ask, *await _game_and_side(ask, game, side))
 
 
 async def teach_button(ask: Ask, game: int, side: int) -> None:
     ask.require_allowed_channel()
-    await teach(ask, *_game_and_side(game, side))
+    await teach(ask, *await _game_and_side(ask, game, side))
 
 
-def _game_and_side(game: int, side: int) -> tuple[Rules, Side]:
-    if game >= len(BUILT_IN) or side >= len(SIDES):
+async def _game_and_side(ask: Ask, game: int, side: int) -> tuple[Rules, Side]:
+    if side >= len(SIDES):
         raise Refusal(Reason.UNKNOWN)
-    return built_in(BUILT_IN[game]), SIDES[side]
+    return await ask.game(game), SIDES[side]
 
 
 async def move(ask: Ask, match: int, revision: int, square: int) -> None:

@@ -1,5 +1,7 @@
 """Self-play with its progress bar, and watching one game."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 from bot.chat.ask import Ask
@@ -72,11 +74,16 @@ async def skip_a_day(ask: Ask) -> None:
 
 async def watch(ask: Ask, rules: Rules) -> None:
     showing = await ask.core.practice.watch(ask.server, rules)
-    moves, last = count(2), len(showing.game.moves)
+    await replay(ask, len(showing.game.moves), partial(practice.watch, ask.look, rules, showing))
+
+
+async def replay(ask: Ask, last: int, after_move: Callable[[int], Screen]) -> None:
+    """Show everyone a game, move by move."""
+    moves = count(2)
 
     def next_frame(last_chance: bool) -> tuple[Screen, bool]:
         move = last if last_chance else min(next(moves), last)
-        return practice.watch(ask.look, rules, showing, move), move < last
+        return after_move(move), move < last
 
-    await ask.reply.send(practice.watch(ask.look, rules, showing, 1))
+    await ask.reply.send(after_move(1), private=False)
     ask.live.animate(ask.interaction.id, ask.reply, next_frame)

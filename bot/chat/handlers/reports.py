@@ -24,12 +24,12 @@ async def stats(ask: Ask, rules: Rules, player: discord.abc.User | None) -> None
         await ask.reply.send(standings.personal(ask.look, ref, career.record, career))
     else:
         progress = await ask.core.reports.progress(ref)
-        await ask.reply.send(reports.stats(progress, await _picture(ask, charts.learning_curve, progress), ask.look))
+        await ask.reply.send(reports.stats(progress, await picture(ask, charts.learning_curve, progress), ask.look))
 
 
 async def brain(ask: Ask, rules: Rules) -> None:
     mind = await ask.core.reports.mind(await ask.core.reports.brain(ask.server, rules))
-    await ask.reply.send(reports.mind(mind, await _picture(ask, charts.portrait, mind), ask.look))
+    await ask.reply.send(reports.mind(mind, await picture(ask, charts.portrait, mind), ask.look))
 
 
 async def habits(ask: Ask, rules: Rules) -> None:
@@ -46,7 +46,7 @@ async def help_page(ask: Ask) -> None:
     await ask.reply.send(guide.help_page(await ask.core.reports.age(ask.server, built_in("classic"))), private=True)
 
 
-async def _picture(ask: Ask, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
+async def picture(ask: Ask, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
     """None if it may not or cannot be shown; the text then stands alone."""
     if ask.interaction.guild_id and not ask.interaction.app_permissions.attach_files:
         return None

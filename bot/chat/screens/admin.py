@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ChannelType, ui
+from discord import ChannelType, ui
 
 from bot.chat.actions import Action
-from bot.chat.screens.parts import RED, Look, Screen, button, card, lines, row
+from bot.chat.screens.parts import Look, Screen, button, card, confirmation, lines, row
 from bot.core.admin import ResetPlan
+from bot.core.games import rules_of
 from bot.core.practice import CHILDHOOD, CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.words import names
-from learner.rules import from_key
 from storage.brains import BrainRef
 
 PACES = {
@@ -31,7 +31,7 @@ PACES |= {
 TEACHERS = {
     Teachers.EVERYONE: "any member",
     Teachers.ROLE: "members with one role",
-    Teachers.NOBODY: "no lessons here",
+    Teachers.NOBODY: "no lessons for me",
 }
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
@@ -62,11 +62,11 @@ def settings(look: Look) -> Screen:
     cap = f"{chosen.lesson_cap:,} a person a day" if chosen.lesson_cap else "no cap"
     return card(
         "### Settings\n-# Each change applies at once.\n**Method.** Each keeps its own brain.",
-        row(_select(Action.SET_METHOD, names.METHODS, chosen.method)),
+        row(select(Action.SET_METHOD, names.METHODS, chosen.method)),
         f"**Practice games** in quiet spells. Large boards get {LARGE_BOARD_RATIONS} times as many.",
-        row(_select(Action.SET_PACE, PACES, chosen.pace)),
-        "**Who may teach**",
-        row(_select(Action.SET_TEACHERS, teachers, chosen.teachers)),
+        row(select(Action.SET_PACE, PACES, chosen.pace)),
+        "**Who may teach me.** Anyone may teach their own pupil.",
+        row(select(Action.SET_TEACHERS, teachers, chosen.teachers)),
         row(role) if chosen.teachers is Teachers.ROLE else None,
         "**Allowed channels,** with their threads" if in_server else None,
         row(channels) if in_server else None,
@@ -87,7 +87,7 @@ def settings(look: Look) -> Screen:
     )
 
 
-def _select(action: Action, choices: Mapping[Any, str], chosen: str | Pace) -> ui.Select[Any]:
+def select(action: Action, choices: Mapping[Any, str], chosen: str | Pace) -> ui.Select[Any]:
     options = [
         discord.SelectOption(
             label=value.capitalize(), value=value, description=names.sentence(text), default=value == chosen
@@ -120,7 +120,7 @@ def confirm_reset(plan: ResetPlan) -> Screen:
         text.append(
             f"⚠️ Generation {plan.previous.generation}, which is put aside now, will be deleted for good, with {doomed}."
         )
-    return _confirm(lines(*text), "Reset", Action.RESET_OVER.id(plan.current.id, *plan.stake))
+    return confirmation(lines(*text), "Reset", Action.RESET_OVER.id(plan.current.id, *plan.stake))
 
 
 def generation_warned_of(text: str) -> int | None:
@@ -137,7 +137,7 @@ def _holdings(games: int | None, people: int) -> str:
 
 
 def _restore(brain: BrainRef) -> str:
-    return names.command("admin restore", from_key(brain.rules))
+    return names.command("admin restore", rules_of(brain))
 
 
 def was_reset(new: BrainRef) -> Screen:
@@ -170,10 +170,10 @@ def undone(look: Look, teacher: int, habits: int, games: int | None = None, stuc
 
 
 def confirm_forget(person: int) -> Screen:
-    return _confirm(
+    return confirmation(
         "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records, "
-        "points, ratings and credits go, and your open matches end. The moves that I learned from stay, under no "
-        "name. It can't be undone.",
+        "points, ratings, credits, pupils and queued mysteries go, and your open matches end. The moves that I learned "
+        "from and the games that you published stay, under no name. It can't be undone.",
         "Forget me",
         Action.FORGET.id(person),
     )
@@ -187,13 +187,5 @@ def cancelled() -> Screen:
     return card("Cancelled. Nothing has changed.")
 
 
-def _confirm(question: str, label: str, custom_id: str) -> Screen:
-    return card(
-        question,
-        row(button(label, custom_id, ButtonStyle.danger), button("Cancel", Action.CANCEL.id())),
-        colour=RED,
-    )
-
-
 def _title(brain: BrainRef) -> str:
-    return f"my {names.game(from_key(brain.rules))} brain ({brain.method})"
+    return f"my {names.game(rules_of(brain))} brain ({brain.method})"

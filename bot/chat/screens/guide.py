@@ -5,7 +5,7 @@ from typing import Any
 from discord import ui
 
 from bot.chat.actions import Action
-from bot.chat.screens.next_steps import level_button
+from bot.chat.screens.next_steps import level_button, pupil_button
 from bot.chat.screens.parts import Screen, button, card, lines, row, start_button
 from bot.core.reports import Age
 from bot.core.servers import Pace
@@ -28,24 +28,23 @@ STAGES = {
     Stage.LEARNING: "I'm {age} old here, and still learning from everyone who plays me. Beat me while you can.",
     Stage.GROWN: (
         "I was born not knowing how tic-tac-toe is won. I'm {age} old now, and hard to beat. "
-        "Pick an easier level, teach me a bad habit, or try a larger board."
+        "Pick an easier level, teach me a bad habit, or raise a newborn of your own."
     ),
 }
 COMMANDS = """\
 **Play**
-`/ttt challenge` Play me, or duel a member or `anyone`. `game` changes the board, and `level` makes me easier.
-`/ttt leaderboard` This month, all time, and duel ratings.
+`/ttt challenge` Play me, or duel a member.
+`/ttt pupil` Raise a newborn of your own.
+`/ttt mystery` Work out secret rules before I do.
+`/ttt invent` Make up a game.
 **Watch me learn**
-`/ttt stats` My progress, or one player's record.
-`/ttt brain` What I believe, and who showed me.
-`/ttt watch` One practice game, move by move.
+`/ttt stats` · `/ttt brain` · `/ttt watch` · `/ttt leaderboard`
 **Lead me astray**
-`/ttt teach` Reward a blunder until it sticks. Then ambush me.
+`/ttt teach` Reward a blunder, then ambush me.
 `/ttt habits` My bad habits, and whose fault they are.
 **With Manage Server**
-`/ttt selfplay` Fast-forward my practice.
-`/ttt admin` Settings, announcements, undo a teacher, reset, restore.
--# I store people's IDs and their moves, never names or messages. `/ttt forget-me` removes your ID."""
+`/ttt admin` · `/ttt selfplay`
+-# I store IDs, moves, and what you call your pupils and games, never messages. `/ttt forget-me` removes your ID."""
 DEMO = (
     "Press **Play**, or type `/ttt` below to see my commands. `/ttt skip-a-day` lets a day go by, "
     "and as **Admin**, `/ttt selfplay` makes me grow up fast.\n"
@@ -54,12 +53,12 @@ DEMO = (
 
 
 def help_page(age: Age | None = None) -> Screen:
-    return card(_introduction(age), COMMANDS, row(*_ways_in(age)))
+    return card(_introduction(age), COMMANDS, row(*_ways_in(age)), row(*_newborns(age)))
 
 
 def welcome(age: Age | None = None) -> Screen:
     extras = row(button("Skip a day", Action.SKIP.id()), button("Help", Action.HELP.id()))
-    return card(_introduction(age), DEMO, row(*_ways_in(age)), extras)
+    return card(_introduction(age), DEMO, row(*_ways_in(age)), row(*_newborns(age)), extras)
 
 
 def _introduction(age: Age | None) -> str:
@@ -73,6 +72,11 @@ def _introduction(age: Age | None) -> str:
     else:
         text = NEWBORN_AT_REST if age.settings.pace is Pace.OFF else NEWBORN
     return lines(TITLE, text.format(age=names.count(age.games, "game")))
+
+
+def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
+    mystery = button("Mystery", Action.MYSTERY.id()) if not age or age.settings.season_days else None
+    return [pupil_button(built_in("classic")), mystery]
 
 
 def _ways_in(age: Age | None) -> list[ui.Button[Any]]:

@@ -47,7 +47,9 @@ def review(look: Look, match: Match, move: int) -> Screen:
         better = names.squares(rules, mistake.better[:3], "or")
         harm = f"{names.RESULTS[mistake.before]} became {names.RESULTS[mistake.then]}"
         comment = f"⚠️ **Thrown away:** {harm}. Better was {better}."
-    if not rules.solvable:
+    if match.row.brain.season:
+        summary = "So I can't mark the mistakes."
+    elif not rules.solvable:
         summary = "This board is too large for me to mark the mistakes."
     elif mistakes:
         summary = f"Thrown away at move {names.listed([str(turn + 1) for turn in mistakes])}."

@@ -3,6 +3,8 @@
 from discord import ButtonStyle
 
 from bot.chat.actions import Action
+from bot.chat.screens import pupil
+from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import (
     AMBER,
     GREY,
@@ -26,9 +28,17 @@ RESULTS = {1: "That was a win for me.", 0: "That was a draw for me.", -1: "That 
 
 def draw(look: Look, match: Match) -> Screen:
     side = match.host_side.other
-    title = lines(f"🎓 **A lesson.** I am {look.mark(side)}.", f"-# {names.goal(match.rules)}")
+    heading = "🎓 **A lesson.** I am {mark}." if match.row.brain.shared else "🎓 **A lesson for {name}.** I am {mark}."
+    title = lines(
+        heading.format(mark=look.mark(side), name=names.pupil(match.row.brain)), f"-# {names.goal(match.rules)}"
+    )
     if match.live:
-        return _open(look, match, title)
+        return _open(look, match, lines(title, pattern_of(match.rules)))
+    if match.row.brain.owner:
+        final = (
+            board(look, match.rules, match.position, match.row.moves[-1], match.ending_squares) if match.outcome else []
+        )
+        return card(title, *final, *pupil.aftermath(look, match), colour=AMBER)
     another = start_button("New lesson", Action.TEACH, match.rules, side, primary=False)
     if not match.outcome:
         return card(
@@ -70,12 +80,15 @@ def _open(look: Look, match: Match, title: str) -> Screen:
         turn += " Press 👉, {square}."
     turn = turn.format(mark=look.mark(match.turn), square=names.square(match.rules, hint or 0))
     last = moves[-1] if moves else None
+    if match.row.brain.owner:
+        goal, help_or_exit = pupil.LESSON_GOAL, pupil.back(match.rules)
+    else:
+        goal = lessons.coaching(match) or lessons.GOAL
+        style = ButtonStyle.secondary if moves or plan else ButtonStyle.primary
+        help_or_exit = button("Suggest", Action.SUGGEST.id(*ids), style)
     return card(
-        lines(news(match), title, lessons.coaching(match) or lessons.GOAL, turn),
+        lines(news(match), title, goal, turn),
         *board(look, match.rules, match.position, last, 0, lambda square: Action.MOVE.id(*ids, square), hint),
-        row(
-            button("Undo", Action.UNDO.id(*ids), disabled=not moves),
-            button("Suggest", Action.SUGGEST.id(*ids), ButtonStyle.secondary if moves or plan else ButtonStyle.primary),
-        ),
+        row(button("Undo", Action.UNDO.id(*ids), disabled=not moves), help_or_exit),
         colour=AMBER,
     )

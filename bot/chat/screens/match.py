@@ -3,13 +3,15 @@
 from discord import ButtonStyle
 
 from bot.chat.actions import Action
-from bot.chat.screens import lesson, next_steps, results
+from bot.chat.screens import lesson, next_steps, pupil, results, sleuthing
+from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import (
     AMBER,
     BLURPLE,
     GREEN,
     GREY,
     Look,
+    Part,
     Screen,
     board,
     button,
@@ -61,6 +63,7 @@ def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
             INVITATIONS[match.open_to_all].format(host=look.who(match.row.host), guest=look.who(match.row.guest)),
             STARTS[side].format(mark=look.mark(side)) + " It counts towards your duel rating.",
             f"-# {_goal(match)} · expires {expiry}",
+            pattern_of(match.rules),
         ),
         row(
             button("Accept", Action.ACCEPT.id(*ids), ButtonStyle.success),
@@ -83,7 +86,7 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
         square=names.squares(match.rules, moves[-1:]),
     )
     return card(
-        lines(news(match), _players(look, match), f"-# {_goal(match)}", turn),
+        lines(news(match), _players(look, match), f"-# {_goal(match)}", pattern_of(match.rules), turn),
         *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: Action.MOVE.id(*ids, n)),
         row(
             button("Why?", Action.WHY.id(match.row.id)) if match.notes.decision else None,
@@ -94,13 +97,22 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
 
 
 def _ended(look: Look, match: Match) -> Screen:
-    moves, notes, number = match.row.moves, match.notes, match.row.id
-    offers, turning_point = next_steps.offers(look, match), results.turning_point(look, match)
-    moral = learning.closing_line(match, look.who(None if notes.finder is None else match.person_on(notes.finder)))
+    moves, brain = match.row.moves, match.row.brain
     result = f"{results.headline(look, match)} {results.points(match)}".strip()
+    aftermath = pupil.aftermath if brain.owner else sleuthing.aftermath if brain.season else _aftermath
     return card(
         lines(_players(look, match), f"-# {_goal(match)}", result),
         *board(look, match.rules, match.position, moves[-1] if moves else None, match.ending_squares),
+        *aftermath(look, match),
+        colour=GREY if match.row.winner is None else BLURPLE if match.row.winner == match.brain_side else GREEN,
+    )
+
+
+def _aftermath(look: Look, match: Match) -> list[Part]:
+    moves, notes, number = match.row.moves, match.notes, match.row.id
+    offers, turning_point = next_steps.offers(look, match), results.turning_point(look, match)
+    moral = learning.closing_line(match, look.who(None if notes.finder is None else match.person_on(notes.finder)))
+    return [
         lines(
             *results.standings(look, match),
             results.bait(look, match),
@@ -117,8 +129,7 @@ def _ended(look: Look, match: Match) -> Screen:
             button("Why?", Action.WHY.id(number)) if notes.decision else None,
         ),
         row(*(offer.button for offer in offers)),
-        colour=GREY if match.row.winner is None else BLURPLE if match.row.winner == match.brain_side else GREEN,
-    )
+    ]
 
 
 def _players(look: Look, match: Match) -> str:

@@ -6,13 +6,14 @@ from discord import ui
 
 from bot.chat.actions import Action
 from bot.chat.screens.parts import Look, button, start_button
+from bot.core.games import has_a_number, number_of
 from bot.core.servers import DIRECT_MESSAGES
 from bot.core.state import Match, Stage
 from bot.words import names
 from learner.board import Side
 from learner.brain import discovers
 from learner.levels import SLIPS
-from learner.rules import BUILT_IN, Rules, built_in
+from learner.rules import Rules, built_in
 from storage.matches import Kind
 
 LEVELS = tuple(SLIPS)
@@ -29,7 +30,7 @@ class Offer(NamedTuple):
 def offers(look: Look, match: Match) -> list[Offer]:
     """The best first."""
     rules, score, stage = match.rules, match.host_score, match.notes.stage
-    if rules.name not in BUILT_IN:
+    if not has_a_number(rules):
         return []
     found: list[Offer | None]
     if match.row.kind is Kind.DUEL:
@@ -47,11 +48,18 @@ def offers(look: Look, match: Match) -> list[Offer]:
         found = [_lesson(look, match), _larger(rules), _easier(match)]
     else:
         found = [_easier(match), _lesson(look, match), _larger(rules)]
-    return [offer for offer in found if offer][:MOST_OFFERED] or [_easier(match)]
+    best = [offer for offer in found if offer][:MOST_OFFERED] or [_easier(match)]
+    if stage is Stage.GROWN and match.row.kind is Kind.RANKED and rules.solvable and not look.settings.frozen:
+        best.append(Offer("Missed my childhood? Raise a newborn of your own.", pupil_button(rules)))
+    return best
+
+
+def pupil_button(rules: Rules) -> ui.Button[Any]:
+    return button("Raise a pupil", Action.PUPIL.id(number_of(rules)))
 
 
 def level_button(rules: Rules, level: str) -> ui.Button[Any]:
-    return button(LEVEL_LABELS[level], Action.LEVEL.id(BUILT_IN.index(rules.name), Side.X, LEVELS.index(level)))
+    return button(LEVEL_LABELS[level], Action.LEVEL.id(number_of(rules), Side.X, LEVELS.index(level)))
 
 
 def _easier(match: Match) -> Offer:

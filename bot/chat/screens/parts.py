@@ -2,22 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from discord import ButtonStyle, ui
 
 from bot.chat.actions import Action
+from bot.core.games import number_of
+from bot.core.naming import LONGEST_NAME
 from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
 from bot.core.state import Match
 from bot.words import learning, names
 from learner.board import Position, Side, Squares, marks
-from learner.rules import BUILT_IN, Rules
+from learner.rules import Rules
 from storage.brains import BrainRef
+
+Part: TypeAlias = str | ui.Item[Any] | None
 
 DEFAULT_MARKS = ("❎", "🅾️")
 """Each is a white letter on a tile of its own colour, so no button or theme can hide it."""
 SMALL_BLANK = "🔹"
 BLANK = "▫️"
+MEDALS = ("🥇", "🥈", "🥉")
 BLURPLE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xED4245, 0x80848E
 
 
@@ -55,7 +60,7 @@ class Look(NamedTuple):
         return "someone" if person is None or hidden else f"<@{person}>"
 
 
-def card(*parts: str | ui.Item[Any] | None, colour: int = BLURPLE, ping: int | None = None) -> Screen:
+def card(*parts: Part, colour: int = BLURPLE, ping: int | None = None) -> Screen:
     items = (ui.TextDisplay[Any](part) if isinstance(part, str) else part for part in parts if part)
     return Screen(ui.Container(*items, accent_colour=colour), ping=ping)
 
@@ -75,9 +80,19 @@ def button(
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
 
 
+def confirmation(question: str, label: str, custom_id: str, way_back: str = Action.CANCEL.id()) -> Screen:
+    return card(question, row(button(label, custom_id, ButtonStyle.danger), button("Cancel", way_back)), colour=RED)
+
+
+def name_form(title: str, custom_id: str, name: str = "") -> ui.Modal:
+    form = ui.Modal(title=title, custom_id=custom_id)
+    field = ui.TextInput[Any](custom_id="name", default=name or None, max_length=LONGEST_NAME)
+    return form.add_item(ui.Label(text="Name", component=field))
+
+
 def start_button(label: str, action: Action, rules: Rules, side: Side, primary: bool = True) -> ui.Button[Any]:
     style = ButtonStyle.primary if primary else ButtonStyle.secondary
-    return button(label, action.id(BUILT_IN.index(rules.name), side), style)
+    return button(label, action.id(number_of(rules), side), style)
 
 
 def board(
@@ -136,6 +151,8 @@ def moment(time: float) -> str:
 
 def byline(brain: BrainRef, rules: Rules) -> str:
     """Which brain a screen is about."""
+    if brain.owner:
+        return f"-# {names.game(rules)} · {names.pupil(brain)}"
     generation = f" · generation {brain.generation}" if brain.generation > 1 else ""
     return f"-# {names.game(rules)}{generation} · {names.method(brain.method)}"
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.chat.actions import Action
+from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import (
     BLURPLE,
     GREEN,
@@ -19,20 +20,21 @@ from bot.chat.screens.parts import (
     start_button,
 )
 from bot.core.checkups import Checkup
+from bot.core.games import rules_of
 from bot.core.practice import Showing
 from bot.core.refusals import Refusal
 from bot.core.state import News
 from bot.core.trainer import Ending, Run
 from bot.words import learning, names, refusals
-from learner.board import SIDES, Side, trace
-from learner.rules import Rules, built_in, from_key
+from learner.board import SIDES, Game, Side, trace
+from learner.rules import Rules, built_in
 
 BAR_CELLS = 10
 
 
 def selfplay(run: Run, number: int, live: bool = True) -> Screen:
     """Not `live`: the message can no longer be edited unless someone clicks it."""
-    rules, drill = from_key(run.brain.rules), run.drill
+    rules, drill = rules_of(run.brain), run.drill
     against = f"{names.game(rules)} against {names.opponent(drill.opponent, rules)}"
     if run.ending is None:
         done = drill.played / drill.games
@@ -85,21 +87,25 @@ def _medals(before: Checkup, after: Checkup) -> list[str]:
 
 def watch(look: Look, rules: Rules, showing: Showing, move: int) -> Screen:
     """The game after that many moves."""
-    moves, position = showing.game.moves, trace(showing.game.moves)[move]
+    heading = lines(
+        "👀 **Me against myself**",
+        f"-# {names.goal(rules)}. While I have things to learn, I try odd moves on purpose.",
+    )
+    return frame(look, rules, showing.game, move, heading, _moral(showing))
+
+
+def frame(look: Look, rules: Rules, game: Game, move: int, heading: str, ending: str) -> Screen:
+    """A game after that many moves. The `ending` goes under its last."""
+    moves, position = game.moves, trace(game.moves)[move]
     over = move == len(moves)
-    shape = rules.ending_squares(position)
     status = f"Move {move}: {look.mark(SIDES[(move - 1) % 2])} takes {names.square(rules, moves[move - 1])}."
     if over:
-        winner = showing.game.outcome.winner
+        winner = game.outcome.winner
         status += " **A draw.**" if winner is None else f" {look.mark(winner)} **wins.**"
     return card(
-        lines(
-            "👀 **Me against myself**",
-            f"-# {names.goal(rules)}. While I have things to learn, I try odd moves on purpose.",
-            status,
-        ),
-        *board(look, rules, position, moves[move - 1], shape),
-        _moral(showing) if over else None,
+        lines(heading, pattern_of(rules), status),
+        *board(look, rules, position, moves[move - 1], rules.ending_squares(position)),
+        ending if over else None,
         colour=GREEN if over else BLURPLE,
     )
 
@@ -119,7 +125,7 @@ def skipped(runs: Sequence[Run]) -> Screen:
     """The demo's report of a day that it skipped."""
     text = ["🌙 **A day went by.**"]
     for run in runs:
-        game = names.game(from_key(run.brain.rules))
+        game = names.game(rules_of(run.brain))
         text.append(
             names.plural(
                 run.drill.played, "I practised {n} game of {game}.", "I practised {n} games of {game}.", game=game

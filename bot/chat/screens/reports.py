@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from discord import ui
 
+from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, moment, small_board
 from bot.chat.screens.standings import leaderboard as leaderboard
 from bot.chat.screens.standings import personal as personal
+from bot.core.games import rules_of
 from bot.core.reports import ListedHabit, Mind, Progress
 from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.core.story import Bulletin, Event
 from bot.words import learning, names
 from learner.board import SIDES, mover
 from learner.brain import Milestone, discovers
-from learner.rules import from_key
 from storage.brains import BrainRef
 
 UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
@@ -79,12 +80,13 @@ def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes 
         *map(line, bulletin.events),
         teachers and f"Thank you to my teachers: {teachers}.",
         f"-# {names.goal(progress.rules)}. Play me with {names.command('challenge', progress.rules)}.",
+        pattern_of(progress.rules),
     )
     return Screen(text=text, picture=_curve(progress, png))
 
 
 def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
-    rules, options = from_key(state.brain.rules), state.opening.options
+    rules, options = rules_of(state.brain), state.opening.options
     if discovers(state.brain.method):
         sure = sum(belief.confirmed for belief in state.beliefs)
         beliefs = f"I believe in {names.count(len(state.beliefs), 'shape')}, and have confirmed {sure}."
@@ -105,7 +107,7 @@ def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
 
 
 def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -> Screen:
-    rules = from_key(brain.rules)
+    rules = rules_of(brain)
     noun = "bad habit" if rules.solvable else "habit"
     if not discovers(brain.method):
         return card(
@@ -137,7 +139,7 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -
 
 
 def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
-    rules, habit = from_key(brain.rules), entry.habit
+    rules, habit = rules_of(brain), entry.habit
     teachers = [look.who(teacher) for teacher in entry.teachers[:3]] + ["others"] * (len(entry.teachers) > 3)
     harm = (
         f", which turns {names.RESULTS[entry.verdict[0]]} into {names.RESULTS[entry.verdict[1]]}"

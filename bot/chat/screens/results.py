@@ -14,6 +14,7 @@ CALLED_OFF = "**Called off.** Nobody loses."
 WINS = {
     "shape": ("**I win** with {shape}.", "🏆 {winner} **wins** with {shape}."),
     "forced": ("**I win**: {loser} made {shape}.", "🏆 {winner} **wins**: {loser} made {shape}."),
+    "secret": ("**I win.**", "🏆 {winner} **wins.**"),
     Status.RESIGNED: ("**I win**: {loser} resigned.", "🏆 {winner} **wins**: {loser} resigned."),
     Status.EXPIRED: (
         "**I win**: {loser} walked away, and the match expired.",
@@ -30,6 +31,8 @@ UNSCORED = {
 def name_on(look: Look, match: Match, side: Side) -> str:
     if side is not match.brain_side:
         return look.who(match.person_on(side))
+    if match.row.brain.owner:
+        return names.pupil(match.row.brain)
     if match.row.level in SLIPS:
         return f"me ({match.row.level})"
     return f"my younger self ({match.row.level})" if match.row.level else "me"
@@ -40,7 +43,8 @@ def headline(look: Look, match: Match) -> str:
     if match.row.winner is None:
         return NO_WINNER.get(status, CALLED_OFF)
     winner = Side(match.row.winner)
-    mine, theirs = WINS.get(status) or WINS["shape" if rules.completing_wins else "forced"]
+    how = "secret" if match.row.brain.season else "shape" if rules.completing_wins else "forced"
+    mine, theirs = WINS.get(status) or WINS[how]
     return (mine if winner is match.brain_side else theirs).format(
         winner=name_on(look, match, winner),
         loser="I" if winner.other is match.brain_side else name_on(look, match, winner.other),

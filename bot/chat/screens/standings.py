@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.parts import Look, Screen, byline, card, lines
+from bot.chat.screens.parts import MEDALS, Look, Screen, byline, card, lines
+from bot.core.games import rules_of
 from bot.core.reports import Career, Leaderboard
 from bot.core.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
 from bot.words import names
-from learner.rules import from_key
 from storage.brains import BrainRef
 from storage.records import Record
 
-MEDALS = ("🥇", "🥈", "🥉")
 RIVALS_LISTED = 5
 SCORING = (
     f"-# A win scores {POINTS[1]}, and {POINTS_PER_SKILL} more for each skill that I had, unless it was an ambush. "
@@ -20,7 +19,7 @@ SCORING = (
 
 
 def leaderboard(look: Look, board: Leaderboard) -> Screen:
-    rules = from_key(board.brain.rules)
+    rules = rules_of(board.brain)
 
     def ranked(entries: Sequence[tuple[int, int, str]]) -> list[str]:
         """Each entry is a person, what they are ranked by, and the text for that."""
@@ -51,7 +50,7 @@ def personal(look: Look, brain: BrainRef, record: Record, career: Career | None 
     results = record.tally
     against_me = lines(
         f"{look.who(record.person)} **against me**",
-        byline(brain, from_key(brain.rules)),
+        byline(brain, rules_of(brain)),
         f"{names.tally(results)}: {names.share(results.won / results.games)} won"
         if results.games
         else "No matches yet.",

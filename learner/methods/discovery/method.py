@@ -98,7 +98,8 @@ class Discovery(Learner):
     def _absorb(self, game: Game) -> int:
         """Hand the game to the parts, and return how many of its positions were new."""
         # A grown instinct learns only from practice, so nothing that people do can harm it. Nor can saying it twice.
-        teaches = game.match is None or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))
+        trusted = game.match is None or self.tuning.studious
+        teaches = trusted or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))
         if self.stand_in and self.diary.whole and not self.diary.origin:
             self._begin_diary(self.stand_in)
         self.diary.write(game)
@@ -126,7 +127,7 @@ class Discovery(Learner):
         if game.match is None:
             return max(study.steps, study.match_steps - self.instinct.games)
         lost = game.side is not None and game.outcome.score(game.side) < 0
-        if lost or self.instinct.games < self.tuning.infancy:
+        if lost or self.tuning.studious or self.instinct.games < self.tuning.infancy:
             return study.match_steps
         return study.steps if beliefs_changed else 0
 

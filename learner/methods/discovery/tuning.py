@@ -151,6 +151,9 @@ class Tuning(NamedTuple):
     trial_every: int = 4
     trial_games: int = 200
 
+    studious: bool = False
+    """Whether it studies hard after every match and lesson, at any age. For a brain that has no other teacher."""
+
     def study(self, size: int) -> Study:
         return self.small if size <= self.small_board else self.large
 

@@ -1,0 +1,56 @@
+"""Shapes, each on a small board of its own."""
+
+import math
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.collections import PatchCollection
+from matplotlib.patches import Rectangle
+
+from bot.charts.canvas import GREEN, ORANGE, RULE, box_at, new_figure, to_png
+from bot.words import names
+from learner.methods.base import Belief
+from learner.patterns import pattern_in
+from learner.rules import Rules
+
+WIDTH = 5.52
+"""In inches."""
+
+
+def draw(rules: Rules) -> bytes:
+    ordered = sorted(rules.shapes, key=lambda shape: pattern_in(shape, rules.columns))
+    shown = [Belief(shape, True, rules.completing_wins) for shape in ordered]
+    height = height_of(rules, len(shown))
+    figure = new_figure(names.plural(len(shown), "Its one shape", "All {n} shapes"), height + 0.9)
+    plot(figure.add_axes(box_at(figure, 0.04, 0.92, 0.7, height)), rules, shown)
+    return to_png(figure)
+
+
+def height_of(rules: Rules, count: int) -> float:
+    columns, rows = _span(rules, count)
+    return WIDTH / columns * rows
+
+
+def plot(axes: Axes, rules: Rules, shown: Sequence[Belief]) -> None:
+    across, patches = _across(len(shown)), []
+    for number, belief in enumerate(shown):
+        top, left = number // across * (rules.rows + 1), number % across * (rules.columns + 1)
+        for square in range(rules.size):
+            x, y, held = left + square % rules.columns, top + square // rules.columns, belief.shape >> square & 1
+            if held and not belief.confirmed:
+                patches.append(Rectangle((x + 0.12, y + 0.12), 0.64, 0.64, fill=False, color=ORANGE, linewidth=1.8))
+            else:
+                patches.append(Rectangle((x, y), 0.88, 0.88, color=GREEN if held else RULE, linewidth=0))
+    axes.add_collection(PatchCollection(patches, match_original=True))
+    columns, rows = _span(rules, len(shown))
+    axes.set(xlim=(0, columns), ylim=(rows, 0))
+    axes.axis("off")
+
+
+def _across(count: int) -> int:
+    return 8 if count <= 24 else 10
+
+
+def _span(rules: Rules, count: int) -> tuple[int, int]:
+    """In squares, with one between the boards."""
+    return _across(count) * (rules.columns + 1) - 1, math.ceil(count / _across(count)) * (rules.rows + 1) - 1

@@ -1,0 +1,59 @@
+"""What admins decide about mysteries and house games."""
+
+from bot.chat.ask import Ask
+from bot.chat.screens import admin_games
+from bot.chat.screens.parts import Look
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import SEASON_DAYS, Teachers
+from bot.inputs import pick
+
+
+async def panel(ask: Ask) -> None:
+    ask.require_admin()
+    look = Look(ask.person, await ask.core.servers.settings(ask.server))
+    season, _ = await ask.core.seasons.as_they_stand(ask.server)
+    await ask.show(admin_games.panel(look, season, await ask.core.house.inventions(ask.server)))
+
+
+async def set_season_days(ask: Ask) -> None:
+    if ask.number not in (0, *SEASON_DAYS):
+        raise Refusal(Reason.UNKNOWN)
+    await _configure(ask, season_days=ask.number)
+
+
+async def set_inventors(ask: Ask) -> None:
+    await _configure(ask, inventors=pick("choice", "".join(ask.values), Teachers))
+
+
+async def set_inventor_role(ask: Ask) -> None:
+    await _configure(ask, inventor_role=ask.number)
+
+
+async def end_season(ask: Ask, season: int, confirmed: int) -> None:
+    ask.require_admin()
+    if confirmed:
+        await ask.core.seasons.turn(ask.server, cut_short=season)
+        await panel(ask)
+    else:
+        await ask.show(admin_games.confirm_end(await ask.core.seasons.running(ask.server, season)))
+
+
+async def ask_remove(ask: Ask) -> None:
+    ask.require_admin()
+    if not (chosen := [game for game in await ask.core.house.inventions(ask.server) if game.id == ask.number]):
+        raise Refusal(Reason.NO_SUCH_GAME)
+    await ask.show(admin_games.confirm_removal(ask.look, chosen[0]))
+
+
+async def remove(ask: Ask, invention: int) -> None:
+    ask.require_admin()
+    await ask.core.house.remove(ask.server, invention)
+    await panel(ask)
+
+
+async def _configure(ask: Ask, **changes: object) -> None:
+    ask.require_admin()
+    await ask.core.admin.configure(ask.server, **changes)
+    if "season_days" in changes:
+        await ask.core.seasons.turn(ask.server)
+    await panel(ask)

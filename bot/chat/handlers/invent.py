@@ -1,0 +1,49 @@
+"""Inventing a game. The design travels in the buttons' IDs, so nothing is stored until it is named."""
+
+from bot import charts
+from bot.chat.ask import Ask
+from bot.chat.handlers.reports import picture
+from bot.chat.screens import invent
+from bot.core.house import rules_in
+from bot.core.refusals import Reason, Refusal
+from learner.patterns import EDGES, Design
+
+BLANK = Design(edge=4, drawing=0, turns=True, wins=True)
+
+
+async def start(ask: Ask) -> None:
+    await design(ask, *BLANK)
+
+
+async def design(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
+    await ask.show(invent.drawing_board(_design(edge, drawing, turns, wins), await ask.core.house.admit(ask.person)))
+
+
+async def playtest(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
+    prototype = await ask.core.house.try_out(ask.person, _design(edge, drawing, turns, wins))
+    await ask.show(invent.playtest(ask.look, prototype))
+
+
+async def shapes(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
+    rules = (await ask.core.house.try_out(ask.person, _design(edge, drawing, turns, wins))).rules
+    await ask.reply.send(invent.shapes(rules, await picture(ask, charts.shapes_of, rules)), private=True)
+
+
+async def ask_title(ask: Ask, queued: int, edge: int, drawing: int, turns: int, wins: int) -> None:
+    await ask.core.house.admit(ask.person)
+    await ask.reply.ask_for(invent.title_form(_design(edge, drawing, turns, wins), bool(queued)))
+
+
+async def submit(ask: Ask, queued: int, edge: int, drawing: int, turns: int, wins: int) -> None:
+    ask.require_allowed_channel()
+    title = ask.typed.get("name", "")
+    game = await ask.core.house.add(ask.person, _design(edge, drawing, turns, wins), title, bool(queued))
+    await ask.show(invent.accepted(rules_in(game), game.queued))
+    if not game.queued:
+        await ask.reply.send(invent.launch(ask.look, rules_in(game)), private=False)
+
+
+def _design(edge: int, drawing: int, turns: int, wins: int) -> Design:
+    if edge not in EDGES or drawing >> edge * edge:
+        raise Refusal(Reason.UNKNOWN)
+    return Design(edge, drawing, bool(turns), bool(wins))

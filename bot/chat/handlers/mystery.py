@@ -1,0 +1,48 @@
+"""The mystery's card, and all that its buttons do."""
+
+from bot import charts
+from bot.chat.ask import Ask
+from bot.chat.handlers.reports import picture
+from bot.chat.screens import mystery, reports, sleuthing
+
+
+async def card(ask: Ask) -> None:
+    await ask.reply.send(mystery.card_of(ask.look, *await ask.core.seasons.look(ask.server)))
+
+
+async def card_button(ask: Ask) -> None:
+    ask.require_allowed_channel()
+    await ask.show(mystery.card_of(ask.look, *await ask.core.seasons.look(ask.server)))
+
+
+async def match(ask: Ask, season: int) -> None:
+    ask.require_allowed_channel()
+    await ask.show_board(await ask.core.sleuthing.sit_down(ask.person, season))
+
+
+async def notebook(ask: Ask, season: int, drawing: int, page: int) -> None:
+    await ask.show(sleuthing.notebook(await ask.core.sleuthing.notebook(ask.person, season, page), drawing))
+
+
+async def sketch(ask: Ask, season: int, drawing: int) -> None:
+    await ask.show(sleuthing.sketch(await ask.core.sleuthing.notebook(ask.person, season), drawing))
+
+
+async def guess(ask: Ask, season: int, drawing: int) -> None:
+    book = await ask.core.sleuthing.guess(ask.person, season, drawing)
+    await ask.show(sleuthing.verdict(book, drawing))
+    if book.sleuth.matches is not None:
+        await ask.reply.send(mystery.solved(ask.look, book.season, book.sleuth), private=False)
+
+
+async def peek(ask: Ask, season: int, agreed: int) -> None:
+    if mind := await ask.core.sleuthing.peek(ask.person, season, bool(agreed)):
+        if agreed:
+            await card_button(ask)
+        await ask.reply.send(reports.mind(mind, await picture(ask, charts.portrait, mind), ask.look), private=True)
+    else:
+        await ask.show(sleuthing.confirm_peek(season))
+
+
+async def fame(ask: Ask) -> None:
+    await ask.show(mystery.hall_of_fame(ask.look, await ask.core.seasons.fame(ask.server)))

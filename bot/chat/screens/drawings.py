@@ -1,0 +1,49 @@
+"""Patterns in emoji, and the grid of buttons on which people draw them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from discord import ButtonStyle, ui
+
+from bot.chat.screens.parts import BLANK, SMALL_BLANK
+from bot.core.games import HouseRules
+from learner.board import Squares
+from learner.patterns import Pattern, extent, forms_of
+from learner.rules import Rules
+
+Grid: TypeAlias = list[list[str]]
+
+INK = "🟨"
+GAP = "\u2003"
+PHONE_EMOJI = 11
+"""How many fit on a line."""
+
+
+def pattern_of(rules: Rules) -> str | None:
+    """A house game's, in small print."""
+    return drawn(forms_of(rules)[:1]) if isinstance(rules, HouseRules) else None
+
+
+def drawn(patterns: Sequence[Pattern]) -> str:
+    height, width = map(max, zip(*map(extent, patterns), strict=True))
+    grids = [
+        [[INK if (r, c) in form else SMALL_BLANK for c in range(width)] for r in range(height)] for form in patterns
+    ]
+    return side_by_side(grids, "-# ")
+
+
+def side_by_side(grids: Sequence[Grid], style: str = "") -> str:
+    """Grids of one size, as many abreast as a phone has room for."""
+    abreast = (PHONE_EMOJI + 1) // (len(grids[0][0]) + 1)
+    bands = [zip(*grids[start : start + abreast], strict=True) for start in range(0, len(grids), abreast)]
+    return "\n\n".join("\n".join(style + GAP.join(map("".join, line)) for line in band) for band in bands)
+
+
+def pad(edge: int, drawing: Squares, id_for: Callable[[Squares], str]) -> list[ui.ActionRow[Any]]:
+    """Each button carries the drawing that pressing it makes, so a double click draws a square once."""
+
+    def square(number: int) -> ui.Button[Any]:
+        face, style = (INK, ButtonStyle.primary) if drawing >> number & 1 else (BLANK, ButtonStyle.secondary)
+        return ui.Button(emoji=face, style=style, custom_id=id_for(drawing ^ 1 << number))
+
+    return [ui.ActionRow(*map(square, range(start, start + edge))) for start in range(0, edge * edge, edge)]

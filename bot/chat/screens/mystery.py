@@ -1,0 +1,131 @@
+"""What everyone sees of a mystery: its card, its news, its answer and the hall of fame."""
+
+from discord import ButtonStyle, ui
+
+from bot.chat.actions import Action
+from bot.chat.screens.drawings import pattern_of
+from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, button, card, lines, moment, row
+from bot.core.refusals import Reason
+from bot.core.seasons import Fame, Season
+from bot.words import names, refusals
+from bot.words.markup import as_text
+from storage.sleuths import Sleuth
+
+PURPLE = 0x9B59B6
+PREMISE = (
+    "One secret pattern of 3 or 4 squares ends this {edge}×{edge} game, wherever it fits, and perhaps turned or "
+    "mirrored. Making it may win, or lose. I wasn't told either.\n"
+    "**Play** me, study the endings, and **Guess** by drawing it. Each match earns one guess. The fewest matches win."
+)
+ANSWERS = {
+    (True, "any way"): "This pattern won, also turned or mirrored:",
+    (True, "one way"): "This pattern won, but only this way up:",
+    (True, "symmetrical"): "This pattern won:",
+    (False, "any way"): "This pattern lost, also turned or mirrored:",
+    (False, "one way"): "This pattern lost, but only this way up:",
+    (False, "symmetrical"): "This pattern lost:",
+}
+PODIUM_KEY = {"first": "⚡ solved it before I did.", "peeked": "👀 looked at my guesses, and so ranks behind the rest."}
+
+
+def card_of(look: Look, running: Season | None, ended: Season | None) -> Screen:
+    last, fame = ended and answer(look, ended), button("Hall of fame", Action.FAME.id()) if ended else None
+    if not running:
+        return card(refusals.TEXTS[Reason.MYSTERIES_OFF], last, row(fame), colour=GREY)
+    number = running.number
+    return card(
+        lines(
+            f"### 🔮 {names.game(running.rules)}",
+            PREMISE.format(edge=running.rules.rows),
+            f"🤖 {_rival(running)}",
+            *_podium(look, running),
+            f"-# The answer comes out {moment(running.ends_at)}.",
+            f"-# {look.who(running.inventor)} invented this one." if running.inventor else None,
+        ),
+        row(
+            button("Play", Action.MYSTERY_MATCH.id(number), ButtonStyle.primary),
+            button("Notebook", Action.NOTEBOOK.id(number, 0, 0)),
+            button("Guess", Action.SKETCH.id(number, 0)),
+        ),
+        row(button("Peek at my guesses", Action.PEEK.id(number, False)), fame),
+        ui.Separator() if last else None,
+        last,
+        colour=PURPLE,
+    )
+
+
+def _rival(season: Season) -> str:
+    if season.solved_in is None:
+        return "I never solved it." if season.answer else "I haven't solved it yet."
+    return names.plural(season.solved_in, "I solved it in {n} game.", "I solved it in {n} games.")
+
+
+def _podium(look: Look, season: Season) -> list[str]:
+    one, many = "{medal} {who} needed {n} match. {signs}", "{medal} {who} needed {n} matches. {signs}"
+    places = [
+        names.plural(
+            sleuth.matches or 0,
+            one,
+            many,
+            medal=medal,
+            who=look.who(sleuth.person),
+            signs="⚡" * sleuth.first + "👀" * sleuth.peeked,
+        ).strip()
+        for medal, sleuth in zip(MEDALS, season.podium, strict=False)
+    ]
+    if others := season.solvers - len(places):
+        places.append(names.plural(others, "One more person solved it.", "{n} more people solved it."))
+    key = [text for sign, text in PODIUM_KEY.items() if any(getattr(sleuth, sign) for sleuth in season.podium)]
+    return [*places, *(f"-# {text}" for text in key)]
+
+
+def _pattern(look: Look, season: Season) -> list[str | None]:
+    if not (rules := season.answer):
+        return []
+    credit = (
+        f"-# {look.who(season.inventor)} invented it, and called it {as_text(rules.title)}." if rules.title else None
+    )
+    return [ANSWERS[rules.completing_wins, names.lie(rules)], pattern_of(rules), credit]
+
+
+def answer(look: Look, season: Season) -> str:
+    return lines(
+        f"**The answer to {names.game(season.rules)}**",
+        *_pattern(look, season),
+        f"🤖 {_rival(season)}",
+        *_podium(look, season) or ["No member solved it."],
+    )
+
+
+def solved(look: Look, season: Season, sleuth: Sleuth) -> Screen:
+    one, many = "🎉 {who} **has solved {game}** in {n} match.", "🎉 {who} **has solved {game}** in {n} matches."
+    text = names.plural(sleuth.matches or 0, one, many, who=look.who(sleuth.person), game=names.game(season.rules))
+    return card(lines(text, "That was before I did!" if sleuth.first else None), row(_open()), colour=GREEN)
+
+
+def news(look: Look, season: Season) -> Screen:
+    """For the channel that takes announcements."""
+    if season.answer:
+        following = _open("The next mystery") if look.settings.season_days else None
+        return card(f"📣 {answer(look, season)}", row(following), colour=PURPLE)
+    text = "📣 **I have solved {game}!** There is still time for you: it ends {when}."
+    return card(text.format(game=names.game(season.rules), when=moment(season.ends_at)), row(_open()), colour=PURPLE)
+
+
+def hall_of_fame(look: Look, fame: Fame) -> Screen:
+    one, many = "{who} has won **{n} mystery**.", "{who} has won **{n} mysteries**."
+    champions = [names.plural(wins, one, many, who=look.who(person)) for person, wins in fame.champions]
+    seasons = [
+        lines(f"**{names.game(season.rules)}**", *_pattern(look, season), *_podium(look, season)[: len(season.podium)])
+        for season in fame.seasons
+    ]
+    return card(
+        lines("### 🏛️ Hall of fame", *champions or ["Nobody has won a mystery here yet."]),
+        *seasons,
+        row(_open()),
+        colour=PURPLE,
+    )
+
+
+def _open(label: str = "The mystery") -> ui.Button[ui.LayoutView]:
+    return button(label, Action.MYSTERY.id())

@@ -1,0 +1,152 @@
+"""One person's private work on a mystery: their notebook, and their guesses."""
+
+from functools import partial
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.chat.actions import Action
+from bot.chat.screens.drawings import INK, Grid, drawn, pad, side_by_side
+from bot.chat.screens.mystery import PURPLE
+from bot.chat.screens.parts import (
+    GREEN,
+    SMALL_BLANK,
+    Look,
+    Part,
+    Screen,
+    button,
+    card,
+    confirmation,
+    lines,
+    moment,
+    row,
+)
+from bot.core.sleuthing import PAGE, Notebook
+from bot.core.state import Match
+from bot.words import names, refusals
+from learner import mysteries
+from learner.board import Game, Squares
+from learner.patterns import pattern_in
+
+LAST_MOVE, OTHER_SIDE = "⭐", "🔵"
+KEY = f"-# {LAST_MOVE} is the last move, and {INK} the other marks of whoever made it. {OTHER_SIDE} is the other side."
+TIP = "-# A pattern that ended a game includes its last move."
+# By the rival's result, and whether it moved last.
+ENDINGS = {
+    (1, True): "**Match {n}:** I moved last, and won.",
+    (1, False): "**Match {n}:** you moved last, and lost.",
+    (-1, True): "**Match {n}:** I moved last, and lost.",
+    (-1, False): "**Match {n}:** you moved last, and won.",
+    (0, True): "**Match {n}:** a draw, so neither of us has the pattern.",
+    (0, False): "**Match {n}:** a draw, so neither of us has the pattern.",
+}
+SHOWN_WHILE_DRAWING = 2
+
+
+def aftermath(look: Look, match: Match) -> list[Part]:
+    """What goes under a finished board."""
+    season, number = match.row.brain.season, match.row.id
+    text = (
+        "Don't ask me why. This ending is in your notebook." if match.outcome else "An unfinished game earns no guess."
+    )
+    return [
+        text,
+        row(_play(season, ButtonStyle.primary), _notebook(season), _guess(season)),
+        row(
+            button("Review", Action.REVIEW.id(number)) if match.row.moves else None,
+            button("Why?", Action.WHY.id(number)) if match.notes.decision else None,
+        ),
+    ]
+
+
+def notebook(book: Notebook, drawing: Squares = 0) -> Screen:
+    season, page, edge = book.season.number, book.page, book.season.rules.rows
+    entries = [
+        lines(
+            ENDINGS[game.outcome.score(game.side or 0), (len(game.moves) - 1) % 2 == game.side].format(
+                n=book.played - n
+            ),
+            side_by_side([_ending(game, edge)]),
+        )
+        for n, game in enumerate(book.endings, page * PAGE)
+    ]
+    return card(
+        f"### 📓 Your notebook for {names.game(book.season.rules)}",
+        *entries or ["It's empty. Play a match, and its ending goes in here."],
+        lines(KEY, TIP) if entries else None,
+        row(
+            button("Newer", Action.NOTEBOOK.id(season, drawing, page - 1)) if page else None,
+            button("Older", Action.NOTEBOOK.id(season, drawing, page + 1)) if (page + 1) * PAGE < book.played else None,
+        ),
+        row(_play(season), _guess(season, drawing, ButtonStyle.primary) if entries else None),
+        colour=PURPLE,
+    )
+
+
+def _ending(game: Game, edge: int) -> Grid:
+    last, *earlier = reversed(game.moves)
+    faces = {last: LAST_MOVE} | {square: INK if n % 2 else OTHER_SIDE for n, square in enumerate(earlier)}
+    return [[faces.get(edge * r + c, SMALL_BLANK) for c in range(edge)] for r in range(edge)]
+
+
+def sketch(book: Notebook, drawing: Squares, remark: str | None = None) -> Screen:
+    season, edge = book.season.number, book.season.rules.rows
+    if obstacle := book.obstacle:
+        text = lines(remark, refusals.explain(obstacle))
+        return card(text, row(_play(season, ButtonStyle.primary), _notebook(season, drawing)), colour=PURPLE)
+    drawing &= (1 << edge * edge) - 1
+    clues = [_ending(game, edge) for game in book.endings if game.outcome.winner is not None][:SHOWN_WHILE_DRAWING]
+    return card(
+        lines(
+            remark,
+            *(["-# Your latest endings:", side_by_side(clues, "-# "), KEY] if clues else []),
+            "**Draw the pattern,** anywhere on the grid. It has 3 or 4 squares.",
+            names.plural(book.guesses, "You have {n} guess in hand.", "You have {n} guesses in hand."),
+        ),
+        *pad(edge, drawing, partial(Action.SKETCH.id, season)),
+        row(
+            button(
+                "That's it",
+                Action.GUESS.id(season, drawing),
+                ButtonStyle.success,
+                drawing.bit_count() not in mysteries.SQUARES,
+            ),
+            _notebook(season, drawing),
+            _play(season),
+        ),
+        colour=PURPLE,
+    )
+
+
+def verdict(book: Notebook, drawing: Squares) -> Screen:
+    if book.sleuth.matches is None:
+        return sketch(book, 0, "❌ **That's not it.**")
+    return card(
+        lines(
+            "🎉 **That's it!**",
+            drawn([pattern_in(drawing, book.season.rules.columns)]),
+            f"Keep it to yourself until the answer comes out, {moment(book.season.ends_at)}.",
+        ),
+        row(_play(book.season.number), button("The podium", Action.MYSTERY.id())),
+        colour=GREEN,
+    )
+
+
+def confirm_peek(season: int) -> Screen:
+    question = (
+        "**Look at my guesses?**\nThey may give the answer away. "
+        "So if you look before you have solved it, you rank behind everyone who solves it unaided."
+    )
+    return confirmation(question, "Peek", Action.PEEK.id(season, True), Action.MYSTERY.id())
+
+
+def _play(season: int, style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
+    return button("Play", Action.MYSTERY_MATCH.id(season), style)
+
+
+def _notebook(season: int, drawing: Squares = 0) -> ui.Button[Any]:
+    return button("Notebook", Action.NOTEBOOK.id(season, drawing, 0))
+
+
+def _guess(season: int, drawing: Squares = 0, style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
+    return button("Guess", Action.SKETCH.id(season, drawing), style)

@@ -1,0 +1,66 @@
+"""Rules made from a pattern: a drawing of a few squares. Each place where it fits on the board is a shape."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from learner.board import Squares, set_of, squares_in
+from learner.rules import Rules
+
+Pattern: TypeAlias = tuple[tuple[int, int], ...]
+"""Rows and columns, in order, pushed into the top left corner."""
+
+EDGES = (3, 4, 5)
+
+
+class Design(NamedTuple):
+    """A pattern as it was drawn on a square board, and what becomes of it."""
+
+    edge: int
+    drawing: Squares
+    turns: bool
+    """Whether it also counts turned and mirrored."""
+    wins: bool
+
+    def rules(self) -> Rules:
+        pattern = pattern_in(self.drawing, self.edge)
+        forms = turnings(pattern) if self.turns else {pattern}
+        shapes = sorted(shape for form in forms for shape in placements(form, self.edge))
+        return Rules(self.edge, self.edge, tuple(shapes), self.wins)
+
+    def resized(self, edge: int) -> "Design":
+        """On another board, with the drawing if it fits."""
+        fitting = placements(pattern_in(self.drawing, self.edge), edge) if self.drawing else []
+        return self._replace(edge=edge, drawing=fitting[0] if fitting else 0)
+
+
+def pattern_in(squares: Squares, columns: int) -> Pattern:
+    return _cornered(divmod(square, columns) for square in squares_in(squares))
+
+
+def extent(pattern: Pattern) -> tuple[int, int]:
+    """Its height and width."""
+    return 1 + max(row for row, _ in pattern), 1 + max(column for _, column in pattern)
+
+
+def turnings(pattern: Pattern) -> set[Pattern]:
+    flips = [[(down * row, across * column) for row, column in pattern] for down in (1, -1) for across in (1, -1)]
+    return {_cornered(cells) for flip in flips for cells in (flip, [(column, row) for row, column in flip])}
+
+
+def placements(pattern: Pattern, edge: int) -> list[Squares]:
+    height, width = extent(pattern)
+    return [
+        set_of((top + row) * edge + left + column for row, column in pattern)
+        for top in range(edge - height + 1)
+        for left in range(edge - width + 1)
+    ]
+
+
+def forms_of(rules: Rules) -> list[Pattern]:
+    """The pattern behind these rules, in each way that it may lie."""
+    return sorted({pattern_in(shape, rules.columns) for shape in rules.shapes})
+
+
+def _cornered(cells: Iterable[tuple[int, int]]) -> Pattern:
+    rows, columns = zip(*cells, strict=True)
+    return tuple(sorted((row - min(rows), column - min(columns)) for row, column in zip(rows, columns, strict=True)))

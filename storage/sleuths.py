@@ -1,0 +1,80 @@
+"""What each person has done about a mystery: their matches, their guesses, and their place."""
+
+import json
+from typing import NamedTuple
+
+from storage.brains import BrainRef
+from storage.matches import Kind, Logged
+from storage.sessions import Session, Writer
+
+PODIUM = 3
+_COLUMNS = "person, tried, peeked, matches, solved_at, first"
+_OWN_MATCHES = "FROM matches INDEXED BY matches_by_host WHERE host = ? AND kind = 'private' AND brain = ?"
+
+
+class Sleuth(NamedTuple):
+    """The schema describes each column."""
+
+    person: int
+    tried: tuple[int, ...] = ()
+    peeked: bool = False
+    matches: int | None = None
+    solved_at: float | None = None
+    first: bool = False
+
+
+def get(db: Session, server: int, season: int, person: int) -> Sleuth:
+    return next(iter(_sleuths(db, server, season, "AND person = ?", person)), Sleuth(person))
+
+
+def save(db: Writer, server: int, season: int, sleuth: Sleuth) -> None:
+    sql = f"INSERT OR REPLACE INTO sleuths (server, season, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    db.run(sql, server, season, sleuth.person, json.dumps(sleuth.tried), *sleuth[2:])
+
+
+def podium(db: Session, server: int, season: int) -> list[Sleuth]:
+    order = "ORDER BY peeked, matches, json_array_length(tried), solved_at"
+    return _sleuths(db, server, season, f"AND matches IS NOT NULL {order} LIMIT ?", PODIUM)
+
+
+def count_solvers(db: Session, server: int, season: int) -> int:
+    return int(db.value("SELECT count(matches) FROM sleuths WHERE server = ? AND season = ?", server, season))
+
+
+def award_places(db: Writer, server: int, season: int) -> None:
+    for place, sleuth in enumerate(podium(db, server, season), 1):
+        sql = "UPDATE sleuths SET place = ? WHERE server = ? AND season = ? AND person = ?"
+        db.run(sql, place, server, season, sleuth.person)
+
+
+def champions(db: Session, server: int, most: int) -> list[tuple[int, int]]:
+    """Each person with the number of seasons that they have won."""
+    sql = "SELECT person, count(*) FROM sleuths WHERE server = ? AND place = 1 GROUP BY 1 ORDER BY 2 DESC, min(season)"
+    return db.all(f"{sql} LIMIT ?", server, most)
+
+
+def count_matches(db: Session, rival: BrainRef, person: int) -> tuple[int, int]:
+    """Those in which both sides moved, and those that were played out."""
+    sql = f"SELECT total(length(moves) >= 2), total(status = 'finished') {_OWN_MATCHES}"
+    begun, finished = db.one(sql, person, rival.id)
+    return int(begun), int(finished)
+
+
+def endings(db: Session, rival: BrainRef, person: int, most: int, skipped: int) -> list[Logged]:
+    """Newest first."""
+    sql = (
+        f"SELECT id, host_side, moves, winner {_OWN_MATCHES} AND status = 'finished' ORDER BY id DESC LIMIT ? OFFSET ?"
+    )
+    return [Logged(id, Kind.PRIVATE, *rest) for id, *rest in db.all(sql, person, rival.id, most, skipped)]
+
+
+def erase(db: Writer, person: int) -> None:
+    db.run("DELETE FROM sleuths WHERE person = ?", person)
+
+
+def _sleuths(db: Session, server: int, season: int, rest: str, value: int) -> list[Sleuth]:
+    rows = db.all(f"SELECT {_COLUMNS} FROM sleuths WHERE server = ? AND season = ? {rest}", server, season, value)
+    return [
+        Sleuth(person, tuple(json.loads(tried)), bool(peeked), needed, solved_at, bool(first))
+        for person, tried, peeked, needed, solved_at, first in rows
+    ]
