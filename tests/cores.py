@@ -6,15 +6,21 @@ from functools import cache
 from random import Random
 
 from bot.core.batches import Drill, Stored, Workout
+from bot.core.games import unborn
+from bot.core.scores import RANKED_AGES
 from bot.core.trainer import Purpose
 from bot.core.wiring import Core
 from bot.core.workers import Inline
 from bot.settings import Settings
 from learner.board import Side, after, legal_moves
 from learner.opponents import minimax_options
+from learner.patterns import Design
 from learner.rules import built_in
+from storage import brains, pupils, seasons
 from storage.brains import BrainRef
 from storage.database import open_for_writing
+from storage.matches import Kind
+from storage.pace import DAY
 
 CLASSIC = built_in("classic")
 
@@ -22,6 +28,8 @@ CLASSIC = built_in("classic")
 BAIT = (0, 1, 3, 4, 8, 7)
 # The same blunder on another edge.
 OTHER_BAIT = (8, 7, 5, 4, 0, 1)
+# Three squares round a corner, turned any way.
+CORNER = Design(edge=4, drawing=0b1_0011, turns=True, wins=True)
 
 
 class Clock:
@@ -68,10 +76,37 @@ async def progress(core, server, rules=CLASSIC, method=None):
 
 async def teach(core, person, moves, times=1, side=Side.O, rules=CLASSIC):
     for _ in range(times):
-        match = await core.lobby.start_lesson(person, rules, side)
-        for square in moves:
-            match = await core.matches.move(person, match.row.id, match.row.revision, square)
+        match = await play_out(core, person, await core.lobby.start_lesson(person, rules, side), moves)
     return match
+
+
+async def play_out(core, person, match, moves):
+    for square in moves:
+        match = await core.matches.move(person, match.row.id, match.row.revision, square)
+    return match
+
+
+async def teach_pupil(core, person, moves, rules=CLASSIC):
+    return await play_out(core, person, await core.pupils.sit_down(person, rules, Kind.LESSON), moves)
+
+
+async def play_mystery(core, person, season=1):
+    """A whole match, in which the person takes the first free square."""
+    return await _take_first_squares(core, person, await core.sleuthing.sit_down(person, season))
+
+
+def enrol_crowd(db, server, count):
+    """Other people's pupils, each with all its grades. For `Database.write`."""
+    for person in range(10_000, 10_000 + count):
+        pupil = brains.create_like(db, unborn(server, CLASSIC, "discovery", person), Clock.now)
+        for age in RANKED_AGES:
+            pupils.add_grade(db, pupil.id, age, person * age % 101)
+
+
+async def plant_mystery(core, server, rules):
+    """A first season with these rules."""
+    now = core.clock()
+    await core.db.write(seasons.begin, seasons.SeasonRow(server, 1, rules.key, "", None, now, now + 7 * DAY))
 
 
 def best_move(position):
@@ -81,8 +116,11 @@ def best_move(position):
 
 async def play(core, person, side=Side.X, rules=CLASSIC):
     """A whole match, in which the person takes the first free square."""
-    match = await core.lobby.challenge(person, rules, side)
+    return await _take_first_squares(core, person, await core.lobby.challenge(person, rules, side))
+
+
+async def _take_first_squares(core, person, match):
     while match.live:
-        square = legal_moves(match.position, rules.size)[0]
+        square = legal_moves(match.position, match.rules.size)[0]
         match = await core.matches.move(person, match.row.id, match.row.revision, square)
     return match

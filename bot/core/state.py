@@ -99,6 +99,8 @@ class Graded(NamedTuple):
     games: int
     weakest: Skill | None
     """None if it got every puzzle right."""
+    delusion: Squares = 0
+    """Squares that it believes to end a game, and that don't."""
 
 
 class Mistake(NamedTuple):

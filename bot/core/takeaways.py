@@ -7,7 +7,7 @@ from learner import ambush
 from learner.board import MAX_SQUARES, Side, Squares
 from learner.brain import Arrival, Brain
 from learner.methods.base import Learner
-from learner.skills import Skill, grade, report_card
+from learner.skills import grade, report_card
 from storage.brains import Snapshot
 from storage.matches import Kind
 
@@ -43,22 +43,21 @@ def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Takea
     if not frozen:
         baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
         brain.stored_in_this_format = True
-        before = _exam(brain)[0] if match.row.brain.owner else None
+        before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if match.row.brain.owner else None
         match, found = _learn(brain, match)
         if before is not None:
-            then, weakest = _exam(brain)
-            match = match.noted(graded=Graded(before, then, brain.games, weakest))
+            match = match.noted(graded=_graded(brain, before))
         takeaway = takeaway._replace(game=brain.games, found=found, baseline=baseline)
     if not match.row.brain.season:
         match = match.noted(stage=Stage.of(brain))
     return brain, match, takeaway._replace(arrivals=tuple(brain.take_arrivals()))
 
 
-def _exam(pupil: Brain) -> tuple[int, Skill | None]:
-    """Its grade, and its weakest skill."""
-    scores = report_card(pupil.rules, pupil.candidate())
-    weak = [skill for skill, score in scores.items() if score < 1]
-    return grade(pupil.rules, scores), min(weak, key=scores.__getitem__, default=None)
+def _graded(pupil: Brain, before: int) -> Graded:
+    rules, scores = pupil.rules, report_card(pupil.rules, pupil.candidate())
+    weakest = min((skill for skill, score in scores.items() if score < 1), key=scores.__getitem__, default=None)
+    delusion = next((belief.shape for belief in pupil.learner.beliefs() if not rules.shapes_in(belief.shape)), 0)
+    return Graded(before, grade(rules, scores), pupil.games, weakest, delusion)
 
 
 def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:

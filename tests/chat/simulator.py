@@ -9,6 +9,7 @@ from bot.chat.actions import Action
 from bot.chat.client import Noughty
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
 from learner.board import legal_moves
+from storage import pace
 from tests import cores
 from tests.loopback import components, limits
 
@@ -50,6 +51,14 @@ class Message:
     def board(self):
         faces = {DEFAULT_MARKS[0]: "X", DEFAULT_MARKS[1]: "O", BLANK: "."}
         return "".join(faces[square["emoji"]["name"]] for square in self.squares)
+
+    @property
+    def free(self):
+        return [n for n, square in enumerate(self.squares) if square["emoji"]["name"] == BLANK]
+
+    @property
+    def options(self):
+        return [option["label"] for part in self.parts for option in part.get("options", ())]
 
     @property
     def position(self):
@@ -123,8 +132,8 @@ class Server:
     async def move(self, who, message, square):
         return self._answer(await who.click(message.source, custom_id=message.squares[square]["custom_id"]))
 
-    async def choose(self, who, message, action: Action, values):
-        return self._answer(await who.select(message.source, values, custom_id=action.id()))
+    async def choose(self, who, message, action: Action, values, *numbers):
+        return self._answer(await who.select(message.source, values, custom_id=action.id(*numbers)))
 
     async def pick(self, who, message, label):
         """Choose by its label, in whichever menu has it."""
@@ -160,6 +169,12 @@ class Server:
             await self.move(who, message, strategy(message.position))
         return message
 
+    async def finish(self, who, message):
+        """Take the first free square, on a board of any kind, until the game is over."""
+        while "Resign" in message.labels:
+            await self.move(who, message, message.free[0])
+        return message
+
     async def duel(self, moves, **options):
         message = await self.slash(self.ada, "challenge", opponent=self.bob, **options)
         await self.press(self.bob, message, "Accept")
@@ -183,6 +198,12 @@ class Server:
         """Let time pass, and any practice that it starts run to its end."""
         await self.env.advance_time(seconds)
         await cores.rested(self.core, self.guild.id)
+
+    async def skip_days(self, days):
+        """Move the server's past back, which is far quicker than letting every chore of those days run."""
+        await self.core.db.write(pace.backdate, self.guild.id, days * pace.DAY, self.core.clock() - QUIET_SPELL)
+        await self.wait(16)
+        await self.wait(16)
 
     async def configure(self, **changes):
         await self.core.admin.configure(self.guild.id, **changes)

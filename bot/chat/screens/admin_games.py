@@ -58,7 +58,7 @@ def panel(look: Look, season: Season | None, games: Sequence[Invention]) -> Scre
 
 
 def confirm_end(season: Season) -> Screen:
-    question = f"**End {names.game(season.rules)} now?**\nIts answer and podium come out, and the next begins."
+    question = f"**End {names.game(season.rules)} now?**\nIts answer comes out, and the next begins."
     return confirmation(question, "End it", Action.END_SEASON.id(season.number, True))
 
 
@@ -66,7 +66,7 @@ def confirm_removal(look: Look, game: Invention) -> Screen:
     question = (
         "**Remove the mystery that {who} queued?**\nIt will never be played."
         if game.queued
-        else "**Remove {game}, by {who}?**\nThis deletes its brain, its pupils, its leaderboard and its matches for good."
+        else "**Remove {game}, by {who}?**\nThis deletes its brain, pupils, leaderboard and matches for good."
     )
     text = question.format(game=as_text(game.title), who=look.who(game.inventor))
     return confirmation(text, "Remove", Action.REMOVE_GAME.id(game.id))

@@ -46,6 +46,7 @@ LESSON_GOAL = "You move for both of us, and I learn from the whole game. Short, 
 SMALL_PRINT = "-# A grade runs from 0, for random moves, to 100. A pupil is deleted after {days} days without a game."
 RANKING_KEY = "-# Good lessons beat many. Ties go to the better earlier grades, and then to the older pupil."
 SEEKING = "I still lack some shapes. Show me a new one, with no spare marks if you can."
+DELUDED = "I have jumped to the conclusion that {shape} ends the game. Show me a game that goes on after it."
 WEAKNESSES = {
     Skill.WIN: "I still miss wins. Show me games in which someone takes one.",
     Skill.BLOCK: "I'm weakest at blocking. Play me, and punish me when I don't.",
@@ -125,7 +126,7 @@ def aftermath(look: Look, match: Match) -> list[Part]:
         lines(
             f"💡 {learning.closing_line(match)}",
             small_shape(match.rules, notes.change.shape) if notes.change and notes.change.shape else None,
-            *(_graded(notes.graded, notes.stage) if notes.graded else ()),
+            *(_graded(match, notes.graded) if notes.graded else ()),
         ),
         row(
             button("Lesson", Action.PUPIL_LESSON.id(game), again[not lesson]),
@@ -135,14 +136,19 @@ def aftermath(look: Look, match: Match) -> list[Part]:
     ]
 
 
-def _graded(graded: Graded, stage: Stage | None) -> list[str]:
+def _graded(match: Match, graded: Graded) -> list[str]:
     if graded.after == graded.before:
         text = "**After game {games:,} my grade is still {after}.**"
     elif graded.after > graded.before:
         text = "📈 **Game {games:,} took my grade from {before} up to {after}.**"
     else:
         text = "📉 **Game {games:,} took my grade from {before} down to {after}.**"
-    advice = SEEKING if stage is Stage.SEEKING else WEAKNESSES[graded.weakest] if graded.weakest else TOP_MARKS
+    if graded.delusion:
+        advice = DELUDED.format(shape=names.shape(match.rules, graded.delusion))
+    elif match.notes.stage is Stage.SEEKING:
+        advice = SEEKING
+    else:
+        advice = WEAKNESSES[graded.weakest] if graded.weakest else TOP_MARKS
     ranked = ["🎓 That grade goes into the server's ranking."] * (graded.games in RANKED_AGES)
     return [text.format(**graded._asdict()), *ranked, f"-# {advice}"]
 

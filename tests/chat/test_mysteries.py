@@ -1,0 +1,109 @@
+"""A mystery from its first match to the hall of fame."""
+
+from bot.core.refusals import Reason
+from bot.words.refusals import TEXTS
+from tests import cores
+
+ROW_OF_THREE, TURNED_AND_MOVED = (0, 1, 2), (11, 14, 15)
+
+
+async def investigate(server, who, public_card, matches):
+    """Play some matches, and open the grid."""
+    board = public_card
+    for _ in range(matches):
+        board = await server.finish(who, await server.press(who, board, "Play"))
+    return await server.press(who, board, "Guess")
+
+
+async def guess(server, who, grid, squares):
+    await server.draw(who, grid, squares)
+    return await server.press(who, grid, "That's it")
+
+
+async def test_the_story_of_a_season(server):
+    ada, bob, cat = server.ada, server.bob, server.join("cat")
+    news = server.guild.create_text_channel("news")
+    await server.configure(announcements=news.id)
+    await cores.plant_mystery(server.core, server.guild.id, cores.CORNER.rules())
+    card = await server.slash(ada, "mystery")
+    assert not card.private
+    assert "4×4" in card.text
+    assert TEXTS[Reason.NO_GUESS_EARNED] in (await server.press(ada, card, "Guess")).text
+
+    board = await server.finish(ada, await server.press(ada, card, "Play"))
+    assert board.private
+    assert "**I win.**" in board.text or "**wins.**" in board.text
+    assert "Match 1" in (await server.press(ada, board, "Notebook")).text
+    assert "It's empty" in (await server.press(bob, card, "Notebook")).text
+    grid = await server.press(ada, board, "Guess")
+    await guess(server, ada, grid, ROW_OF_THREE)
+    assert "not it" in grid.text
+    assert not grid.squares
+
+    await server.restart()
+    grid = await investigate(server, ada, card, matches=2)
+    assert (await guess(server, ada, grid, (5, 6, 7))).text == TEXTS[Reason.ALREADY_GUESSED]
+    await server.draw(ada, grid, (5, 6, 7))
+    assert "2 guesses in hand" in grid.text
+    cheer = await guess(server, ada, grid, TURNED_AND_MOVED)
+    assert not cheer.private
+    assert "ada **has solved Mystery 1** in 3 matches" in cheer.text
+    assert "🟨" not in cheer.text
+
+    await guess(server, bob, await investigate(server, bob, card, matches=2), (0, 1, 4))
+    warning = await server.press(cat, card, "Peek at my guesses")
+    assert "rank behind" in warning.text
+    assert await (await server.press(cat, warning, "Peek")).picture()
+    await guess(server, cat, await investigate(server, cat, card, matches=1), (0, 1, 5))
+
+    await server.skip_days(2)
+    assert "I haven't solved it yet" in (await server.slash(ada, "mystery")).text
+    await server.skip_days(3.6)
+    assert "I solved it in" in (await server.slash(ada, "mystery")).text
+    assert "I have solved Mystery 1" in server.posted(news)[-1].text
+
+    unfinished = await server.press(ada, card, "Play")
+    await server.core.db.write(lambda db: db.run("UPDATE seasons SET ends_at = ?", server.core.clock()))
+    await server.restart()
+    await server.wait(20)
+    [_, reveal] = server.posted(news)
+    following = await server.slash(bob, "mystery")
+    for shown in reveal, following:
+        assert "This pattern won, also turned or mirrored:\n-# 🟨🟨\n-# 🟨🔹" in shown.text
+        assert "🥇 bob needed 2 matches. ⚡\n🥈 ada needed 3 matches. ⚡\n🥉 cat needed 1 match. ⚡👀" in shown.text
+    assert "Mystery 2" in following.text
+    assert "bob has won **1 mystery**" in (await server.press(ada, following, "Hall of fame")).text
+    assert (await server.press(ada, card, "Play")).text == TEXTS[Reason.SEASON_OVER]
+    await server.move(ada, unfinished, unfinished.free[0])
+    assert "Called off" in unfinished.text
+    assert await server.games() == 0
+
+
+async def test_admins_set_the_length_end_one_early_and_switch_it_off(server):
+    assert (await server.slash(server.ada, "admin games")).text == TEXTS[Reason.NOT_ADMIN]
+    await server.slash(server.ada, "mystery")
+    panel, stale = [await server.slash(server.admin, "admin games") for _ in range(2)]
+    await server.pick(server.admin, panel, "3 days")
+    for question in panel, stale:
+        await server.press(server.admin, question, "End it now")
+    assert "Mystery 2 ends" in (await server.press(server.admin, panel, "End it")).text
+    assert (await server.press(server.admin, stale, "End it")).text == TEXTS[Reason.SEASON_OVER]
+    await server.skip_days(3)
+    assert "Mystery 3 ends" in (await server.slash(server.admin, "admin games")).text
+
+    await server.pick(server.admin, panel, "Off")
+    card = await server.slash(server.ada, "mystery")
+    assert TEXTS[Reason.MYSTERIES_OFF] in card.text
+    assert "The answer to Mystery 3" in card.text
+    assert "Mystery" not in (await server.slash(server.ada, "help")).labels
+    assert "Mystery 4 ends" in (await server.pick(server.admin, panel, "14 days")).text
+
+
+async def test_the_notebook_turns_its_pages_and_keeps_the_drawing(server):
+    await cores.plant_mystery(server.core, server.guild.id, cores.CORNER.rules())
+    grid = await investigate(server, server.ada, await server.slash(server.ada, "mystery"), matches=4)
+    await server.draw(server.ada, grid, (0, 5))
+    assert "Match 4" in (await server.press(server.ada, grid, "Notebook")).text
+    assert (await server.press(server.ada, grid, "Older")).text.count("**Match") == 1
+    assert "Older" not in grid.labels
+    assert len((await server.press(server.ada, grid, "Guess")).free) == 14

@@ -1,0 +1,99 @@
+"""Two mysteries that agree on every game played give the same screens, until the bot says that it has solved one."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.chat.screens.parts import BLANK
+from bot.core.games import SecretRules
+from bot.core.servers import Person
+from learner.board import HALF, MAX_SQUARES, set_of, trace
+from learner.patterns import Design
+from tests import cores
+from tests.chat.simulator import Server
+
+SECRETS = {
+    "small, so that the exam could judge it": Design(3, set_of((0, 1, 5)), turns=True, wins=False),
+    "large, and the pattern wins": Design(4, set_of((0, 1, 2)), turns=True, wins=True),
+}
+
+
+async def live(path, secret, design):
+    """Everything that people can see of a mystery, and the games that were played in it."""
+    async with Server(path) as server:
+        ada, admin, seen = server.ada, server.admin, []
+
+        async def look(message):
+            pictures = [await attachment.read() for attachment in message.source.attachments]
+            text = re.sub(r"<t:\d+", "<t:", json.dumps(message.payload, ensure_ascii=False))
+            seen.append((re.sub(r"I solved it in \d+ games", "I haven't solved it yet", text), pictures))
+            return message
+
+        await server.configure(announcements=server.channel.id)
+        await cores.plant_mystery(server.core, server.guild.id, secret)
+        card = await look(await server.slash(ada, "mystery"))
+        for _ in range(3):
+            board = await look(await server.press(ada, card, "Play"))
+            while "Resign" in board.labels:
+                await look(await server.move(ada, board, board.free[-1]))
+            assert not [
+                square for square in board.squares if square.get("disabled") and square["emoji"]["name"] != BLANK
+            ]
+            await look(await server.press(ada, board, "Why?"))
+            review = await look(await server.press(ada, board, "Review"))
+            for _ in range(len(board.squares) - len(board.free) - 1):
+                await look(await server.press(ada, review, "Next"))
+        await look(await server.press(ada, board, "Notebook"))
+        await look(await server.press(ada, board, "Guess"))
+        await server.draw(ada, board, (0, 1, 2, 8))
+        await look(await server.press(ada, board, "That's it"))
+        await server.skip_days(3)
+        await look(await server.press(ada, await server.press(ada, card, "Peek at my guesses"), "Peek"))
+        await look(await server.slash(ada, "mystery"))
+        await look(await server.slash(admin, "admin games"))
+        await look(await server.slash(admin, "admin undo", member=ada))
+
+        # Someone invents the very rules of one of the two.
+        await server.core.house.add(Person(ada.id, server.guild.id), design, "Twin", queued=False)
+        await look(await server.slash(ada, "challenge", game="Twin"))
+        for command in "stats", "brain", "habits", "leaderboard":
+            await look(await server.slash(ada, command, game="Twin"))
+        seen.append(
+            [
+                message.text
+                for message in server.posted()
+                if "📣" in message.text and "I have solved" not in message.text
+            ]
+        )
+
+        season = await server.core.seasons.running(server.guild.id, 1)
+        assert isinstance(season.rules, SecretRules)
+        rival = await server.core.brains.get(season.rival)
+        assert rival.practice_games
+        return seen, list(rival.learner.diary)
+
+
+@pytest.mark.parametrize("design", SECRETS.values(), ids=SECRETS)
+async def test_nothing_leaks(design, tmp_path):
+    secret = design.rules()
+    seen, games = await live(tmp_path / "first.db", secret, design)
+
+    # The least that these games allow, and a shape that nobody happened to make.
+    finals = [trace(game.moves)[-1] for game in games]
+    made = {secret.ending_shape(final) for final in finals} - {0}
+    held = [half for final in finals for half in (final & HALF, final >> MAX_SQUARES)]
+    unmade = next(
+        s
+        for s in reversed(range(1 << secret.size))
+        if s.bit_count() == 3 and s not in secret.shapes and all(s & ~h for h in held)
+    )
+    other = replace(secret, shapes=(*made, unmade))
+    assert set(secret.shapes) - made
+
+    also_seen, same_games = await live(tmp_path / "second.db", other, design)
+    assert same_games == games
+    assert len(seen) > 40
+    for first, second in zip(seen, also_seen, strict=True):
+        assert first == second
