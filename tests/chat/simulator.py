@@ -1,6 +1,6 @@
 """The real bot in simcord. Every act checks that it was answered, and that the answer keeps to Discord's limits."""
 
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
 
 import discord
 import simcord
@@ -89,6 +89,7 @@ class Server:
     def __init__(self, path):
         self._path = path
         self._cores = AsyncExitStack()
+        self._stopped_at = None
 
     async def __aenter__(self):
         self.env = simcord.Env(await self._new_bot(), shard_count=1, settle_timeout=60)
@@ -109,11 +110,18 @@ class Server:
 
     async def _new_bot(self):
         def clock():
-            return self.env.now().timestamp()
+            return self._stopped_at or self.env.now().timestamp()
 
         settings = {"quiet_minutes": 0.5, "match_minutes": 2, "commands_per_minute": 1000, "clicks_per_minute": 10_000}
         self.core = await self._cores.enter_async_context(cores.running_core(self._path, clock, **settings))
         return Noughty(self.core)
+
+    @contextmanager
+    def time_stopped(self):
+        """For the core. Otherwise its clock also counts the time that the test takes."""
+        self._stopped_at = self.core.clock()
+        yield
+        self._stopped_at = None
 
     async def restart(self):
         await self._cores.aclose()

@@ -161,7 +161,7 @@ async def test_a_finished_card_offers_what_fits(server):
     assert ("Play medium" in easy.labels) == ("ada **wins**" in easy.text)
 
     drawn = await server.play(server.ada, await server.slash(server.ada, "challenge"))
-    assert drawn.labels[-2:] == ["Teach me", "Play 4×4"]
+    assert drawn.labels[-3:] == ["Teach me", "Play 4×4", "Raise a pupil"]
     assert len((await server.press(server.ada, drawn, "Play 4×4")).squares) == 16
     await server.configure(teachers="nobody")
     assert "Teach me" not in (await server.play(server.ada, await server.slash(server.ada, "challenge"))).labels

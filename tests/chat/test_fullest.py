@@ -9,18 +9,21 @@ from bot.chat.actions import Action
 from bot.chat.clicks import HANDLERS
 from bot.chat.screens import reports
 from bot.chat.screens.parts import Look
+from bot.core.games import unborn
 from bot.core.refusals import Reason
 from bot.core.reports import QuietSpell
-from bot.core.scores import month_of
+from bot.core.scores import RANKED_AGES, month_of
 from bot.core.servers import Person, ServerSettings
 from bot.core.state import News
 from bot.core.story import Event
 from bot.words.refusals import TEXTS
-from learner.board import Side
+from learner.board import Side, set_of
+from learner.brain import Brain
 from learner.opponents import random_player
+from learner.patterns import Design
 from learner.practice import play
 from learner.rules import built_in
-from storage import duels, records
+from storage import brains, duels, inventions, pace, pupils, records, seasons, sleuths
 from storage.events import Defeat
 from storage.records import Tally
 from tests import cores
@@ -126,6 +129,48 @@ async def test_the_fullest_settings(server):
     await server.fill(server.admin, panel, x=LONGEST_MARKS[1], o=LONGEST_MARKS[0], cap="1,000")
     assert "1,000 a person" in panel.text
     assert (await server.slash(server.ada, "stats")).text.count("<#") == 5
+
+
+async def test_the_fullest_pupils_mysteries_and_house_games(server):
+    core, guild, ada = server.core, server.guild.id, server.ada
+    await server.configure(marks=LONGEST_MARKS, inventors="role", inventor_role=server.admins.id)
+    people = [server.join("*" * 32).id for _ in range(25)]
+    sprawl = Design(5, set_of((0, 4, 21)), turns=True, wins=True).rules()
+
+    def fill(db):
+        for number in range(1, 21):
+            inventions.add(db, inventions.Invention(0, guild, people[0], f"{number:*>20}", sprawl.key, False))
+        for person in people:
+            pupil = brains.create_like(db, unborn(guild, FIVE, "discovery", person), core.clock())
+            pupils.rename(db, pupil.id, "*" * 19 + "a")
+            pace.note_ending(db, pupil.id, core.clock(), 1, False)
+            brains.save_snapshot(db, pupil.id, brains.Snapshot(Brain(FIVE, "discovery").snapshot(), 1))
+            for age in RANKED_AGES:
+                pupils.add_grade(db, pupil.id, age, 100)
+        for number in range(1, 8):
+            season = seasons.SeasonRow(guild, number, sprawl.key, "*" * 20, people[0], 0, 2**33, solved_in=1000)
+            seasons.begin(db, season)
+            for person in people[number : number + 5]:
+                sleuths.save(db, guild, number, sleuths.Sleuth(person, (7,), True, 20, 1.0, True))
+            if number < 7:
+                seasons.end(db, season, core.clock())
+                sleuths.award_places(db, guild, number)
+
+    await core.db.write(fill)
+    card = await server.pick(ada, await server.slash(ada, "pupil"), "5×5")
+    assert len(card.options) == 24
+    await server.finish(ada, await server.press(ada, card, "Play"))
+    await server.press(ada, await server.press(ada, card, "My pupil"), "Ranking")
+    assert card.text.count("…") == 15
+    await server.press(ada, await server.press(ada, card, "My pupil"), "Bout")
+    assert len(card.options) == 24
+
+    mystery = await server.slash(ada, "mystery")
+    assert (await server.press(ada, mystery, "Hall of fame")).text.count("🥉") == 5
+    board = await server.finish(ada, await server.press(ada, mystery, "Play"))
+    assert len((await server.press(ada, board, "Guess")).squares) == 25
+    assert len((await server.slash(server.admin, "admin games")).options) == 5 + 3 + 20
+    assert len(await ada.autocomplete(server.channel, "ttt stats", "game", "")) == 24
 
 
 async def test_the_command_tree(server):

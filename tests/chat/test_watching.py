@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.core.refusals import Reason
@@ -91,13 +93,13 @@ async def test_a_milestone_reached_in_a_match_is_announced(server):
 
 
 async def test_watch_shows_one_counted_game_move_by_move(server):
-    show = await server.slash(server.ada, "watch")
-    assert (await server.slash(server.bob, "watch")).text in map(TEXTS[Reason.WATCH_COOLDOWN].format, range(46))
-    marks = [9 - show.board.count(".")]
+    with server.time_stopped():
+        show = await server.slash(server.ada, "watch")
+        assert (await server.slash(server.bob, "watch")).text == TEXTS[Reason.WATCH_COOLDOWN].format(45)
     while not CLASSIC.outcome(show.position):
         await server.wait(1.51)
-        marks.append(9 - show.board.count("."))
-    assert marks == list(range(1, len(marks) + 1))
+    frames = re.findall(r"Move (\d): ", str([request.json for request in server.env.http_requests]))
+    assert list(map(int, frames)) == list(range(1, 10 - show.board.count(".")))
     assert "That was game 1." in show.text
     assert await server.games() == 1
 

@@ -60,6 +60,60 @@ async def look_at_everything(stage, ada):
     await stage.slash("watch", ada).until(lambda watch: len(watch.shown) > 1)
 
 
+async def raise_pupils(stage, ada, bo):
+    discord = stage.discord
+    for owner, name in (bo, "Bo"), (ada, "`@here` **<@&1>"):
+        card = await stage.slash("pupil", owner).reply()
+        await discord.submit(await stage.press(card, Action.PUPIL_ASK_NAME), {"name": name})
+        await stage.press(card, Action.PUPIL_LESSON)
+        for square in BLUNDER:
+            await stage.move(card, square)
+    await stage.press(card, Action.PUPIL_MATCH)
+    await stage.press(card, Action.RESIGN)
+    await stage.press(card, Action.PUPIL)
+    for action in Action.PUPIL_BELIEFS, Action.PUPIL_CURVE:
+        assert (await stage.press(card, action)).message.files
+    await stage.press(card, Action.BOUT_RIVALS)
+    await discord.select(card, Action.BOUT.id(0, 1), [str(bo.id)]).until(lambda bout: len(bout.shown) > 1)
+    for action in Action.PUPIL, Action.PUPIL_RANKING, Action.PUPIL, Action.PUPIL_ASK_RESTART, Action.PUPIL_RESTART:
+        await stage.press(card, action)
+    await discord.select(card, Action.PUPIL_OF_GAME.id(), ["3"])
+
+
+async def investigate(stage, ada):
+    public = await stage.slash("mystery", ada).reply()
+    card = await stage.press(public, Action.MYSTERY_MATCH).reply()
+    while boards.free(card):
+        await stage.move(card)
+    await stage.press(card, Action.NOTEBOOK)
+    await stage.press(card, Action.SKETCH)
+    for square in range(4):
+        await stage.discord.click(card, boards.buttons(card, Action.SKETCH)[square])
+    await stage.press(card, Action.GUESS)
+    await stage.discord.click(public, Action.PEEK.id(1, True))
+    await stage.press(await stage.discord.click(public, Action.FAME.id()).reply(), Action.MYSTERY)
+
+
+async def invent(stage, ada):
+    discord, card = stage.discord, await stage.slash("invent", ada).reply()
+    for square in range(3):
+        await discord.click(card, boards.buttons(card, Action.DESIGN)[square])
+    await stage.press(card, Action.PLAYTEST)
+    assert (await stage.press(card, Action.SHAPES)).message.files
+    await discord.submit(await stage.press(card, Action.ASK_TITLE), {"name": "[@everyone](x) $^$"})
+    await stage.slash("stats", ada, game="every", focused="game")
+    assert (await stage.slash("stats", ada, game="everyonex")).message.files
+
+    panel = await stage.admin("admin games").reply()
+    await discord.select(panel, Action.SET_SEASON_DAYS.id(), ["3"])
+    await discord.select(panel, Action.SET_INVENTORS.id(), ["role"])
+    await discord.select(panel, Action.SET_INVENTOR_ROLE.id(), [stage.guild.add_role(NAMES[1])])
+    for _ in range(2):
+        await stage.press(panel, Action.END_SEASON)
+    await discord.select(panel, Action.ASK_REMOVE_GAME.id(), ["1"])
+    await stage.press(panel, Action.REMOVE_GAME)
+
+
 async def administer(stage, ada):
     discord = stage.discord
     selfplay = await stage.admin("selfplay", games=200_000, game="4x4")
@@ -104,6 +158,9 @@ def swept(tmp_path_factory):
             ada, bo = map(discord.add_user, NAMES)
             await play_every_way(stage, ada, bo)
             await look_at_everything(stage, ada)
+            await raise_pupils(stage, ada, bo)
+            await investigate(stage, ada)
+            await invent(stage, ada)
             await administer(stage, ada)
             await stage.press(await stage.slash("forget-me", bo).reply(), Action.FORGET)
             await until(lambda: all(i.reply_latency for i in discord.interactions.values()), "every answer")

@@ -33,10 +33,9 @@ def drawn(patterns: Sequence[Pattern]) -> str:
 
 
 def side_by_side(grids: Sequence[Grid], style: str = "") -> str:
-    """Grids of one size, as many abreast as a phone has room for."""
+    """Grids of one size: as many of them as a phone has room for."""
     abreast = (PHONE_EMOJI + 1) // (len(grids[0][0]) + 1)
-    bands = [zip(*grids[start : start + abreast], strict=True) for start in range(0, len(grids), abreast)]
-    return "\n\n".join("\n".join(style + GAP.join(map("".join, line)) for line in band) for band in bands)
+    return "\n".join(style + GAP.join(map("".join, line)) for line in zip(*grids[:abreast], strict=True))
 
 
 def pad(edge: int, drawing: Squares, id_for: Callable[[Squares], str]) -> list[ui.ActionRow[Any]]:

@@ -48,7 +48,7 @@ def drawing_board(design: Design, room: int) -> Screen:
         lines(
             "### 🛠️ Invent a game",
             f"**Draw a pattern of {FEWEST_SQUARES} to {MOST_SQUARES} squares.** Whoever makes it first, anywhere on "
-            "the board, ends the game. The grey buttons change the rules.",
+            "the board, ends the game. The buttons under the grid change the rules.",
             QUOTA.format(n=room, own=OWN_QUOTA, server=SERVER_QUOTA),
         ),
         *pad(design.edge, design.drawing, lambda drawing: with_(drawing=drawing)),
@@ -77,11 +77,9 @@ def playtest(look: Look, prototype: Prototype) -> Screen:
         verdict = f"✅ **It's playable.** Publish it for everyone here.\n-# It won't do as a mystery. {why}"
     can_queue = not flaw and prototype.suits_a_mystery and look.settings.season_days
     return card(
-        lines(_count(rules), drawn(forms_of(rules))),
+        _shapes(rules),
         lines(
-            "I played it {games} times. X won {x_won}, O won {o_won}, and {drawn} were drawn.".format(
-                games=GAMES, **shares
-            ),
+            "In {games} test games X won {x_won}, O won {o_won}, and {drawn} were drawn.".format(games=GAMES, **shares),
             verdict,
         ),
         row(
@@ -91,6 +89,12 @@ def playtest(look: Look, prototype: Prototype) -> Screen:
         row(button("Change it", Action.DESIGN.id(*design)), button("See every shape", Action.SHAPES.id(*design))),
         colour=RED if flaw else GREEN,
     )
+
+
+def _shapes(rules: Rules) -> str:
+    forms = forms_of(rules)
+    ways = names.plural(len(forms), "It lies only this way:", "It can lie in {n} ways, such as:")
+    return lines(f"{_count(rules)} {ways}", drawn(forms))
 
 
 def _count(rules: Rules) -> str:
@@ -103,7 +107,7 @@ def _count(rules: Rules) -> str:
 
 def shapes(rules: Rules, png: bytes | None) -> Screen:
     if not png:
-        return Screen(text=lines(_count(rules), "They are these, wherever they fit:", drawn(forms_of(rules))))
+        return Screen(text=_shapes(rules))
     return Screen(text=_count(rules), picture=Picture(png, "shapes.png", "Each shape on a small board of its own."))
 
 

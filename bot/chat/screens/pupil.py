@@ -68,6 +68,8 @@ def report(look: Look, school: SchoolReport, games: Sequence[Rules]) -> Screen:
         )
         for other in games
     ]
+    looks = button("Beliefs", Action.PUPIL_BELIEFS.id(game)), button("Curve", Action.PUPIL_CURVE.id(game))
+    ranks = button("Ranking", Action.PUPIL_RANKING.id(game))
     return card(
         lines(
             f"### 🐣 {names.pupil(pupil) if pupil.name else 'Your pupil'}",
@@ -82,14 +84,10 @@ def report(look: Look, school: SchoolReport, games: Sequence[Rules]) -> Screen:
             button("Play", Action.PUPIL_MATCH.id(game), ButtonStyle.primary),
             button("Bout", Action.BOUT_RIVALS.id(game)) if age else None,
         ),
-        row(
-            button("Beliefs", Action.PUPIL_BELIEFS.id(game)) if age else None,
-            button("Curve", Action.PUPIL_CURVE.id(game)) if age else None,
-            button("Ranking", Action.PUPIL_RANKING.id(game)),
-        ),
+        row(*looks, ranks) if age else None,
         row(
             button("Rename" if pupil.name else "Name me", Action.PUPIL_ASK_NAME.id(game)),
-            button("Start again", Action.PUPIL_ASK_RESTART.id(game)) if age or not progress else None,
+            button("Start again", Action.PUPIL_ASK_RESTART.id(game)) if age or not progress else ranks,
         ),
         "-# You have one pupil for each game:",
         row(ui.Select(custom_id=Action.PUPIL_OF_GAME.id(), options=options)),

@@ -40,7 +40,6 @@ ENDINGS = {
     (0, True): "**Match {n}:** a draw, so neither of us has the pattern.",
     (0, False): "**Match {n}:** a draw, so neither of us has the pattern.",
 }
-SHOWN_WHILE_DRAWING = 2
 
 
 def aftermath(look: Look, match: Match) -> list[Part]:
@@ -95,7 +94,7 @@ def sketch(book: Notebook, drawing: Squares, remark: str | None = None) -> Scree
         text = lines(remark, refusals.explain(obstacle))
         return card(text, row(_play(season, ButtonStyle.primary), _notebook(season, drawing)), colour=PURPLE)
     drawing &= (1 << edge * edge) - 1
-    clues = [_ending(game, edge) for game in book.endings if game.outcome.winner is not None][:SHOWN_WHILE_DRAWING]
+    clues = [_ending(game, edge) for game in book.endings if game.outcome.winner is not None]
     return card(
         lines(
             remark,
