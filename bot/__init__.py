@@ -1,1 +1,3 @@
 """The product: one core, with Discord and the terminal as its two faces."""
+
+__version__ = "1.1.0"

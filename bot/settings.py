@@ -45,6 +45,8 @@ class Settings(BaseModel):
     commands_per_minute: Count = 30
     clicks_per_minute: Count = 300
     cache_mb: Count = 60
+    backups: Annotated[int, Field(ge=0, le=365)] = 7
+    workers: int | None = None
     test_server: Annotated[int, Field(gt=0, lt=2**63)] | None = None
     shard_count: Annotated[int, Field(ge=1, le=MAX_SHARDS)] | None = None
     shards: tuple[int, ...] | None = None
@@ -58,12 +60,17 @@ class Settings(BaseModel):
             raise ValueError("it has a space or an odd character in it; paste the token again")
         return token
 
-    @field_validator("db")
+    @field_validator("workers")
     @classmethod
-    def _expanded(cls, path: Path) -> Path:
-        if not str(path).isprintable():
-            raise ValueError("it has a control character in it; put a path with backslashes in single quotes")
-        return Path(os.path.expanduser(os.path.expandvars(path)))  # noqa: PTH111 - Path's raises on ~nobody
+    def _one_or_three(cls, workers: int | None) -> int | None:
+        if workers not in (None, 1, 3):
+            raise ValueError("it must be 1 or 3")
+        return workers
+
+    @field_validator("db", mode="before")
+    @classmethod
+    def _expanded(cls, path: str | Path) -> Path:
+        return database_path(path) if isinstance(path, str) else path
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -85,6 +92,32 @@ class Settings(BaseModel):
         return self
 
 
+NOT_A_PATH = {
+    r"(?i)^(sqlite\S*|file):|^\w{2,}(\+\w+)?:/": "it is a URL; give a file's path, such as data/noughty.db",
+    r"(?i)^:memory:": "a brain must outlive the bot; give a file's path",
+    r"\$\{?\w|%\w+%": "it names a variable that is not set",
+    r"^~": "it names a user who does not exist",
+    r"[/\\]$": "it names a folder; add a file's name, such as noughty.db",
+    r"\s#|^#": "it has a comment in it; put that on a line of its own",
+    r"^<.*>$": "it is a placeholder; give a file's path",
+    r"(?i)^TTT_DB=": "it repeats the setting's name",
+}
+WINDOWS_PATH = {r"^[A-Za-z]:[/\\]|\\": "it is a Windows path, and this is not Windows"}
+OTHER_TOKENS = ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN")
+"""What other bots call it."""
+
+
+def database_path(typed: str) -> Path:
+    """Refuses what was hardly meant as a file's name, unless a database was made under that name already."""
+    if not typed.isprintable():
+        raise ValueError("it has a control character in it; put a path with backslashes in single quotes")
+    text = os.path.expanduser(os.path.expandvars(typed))  # noqa: PTH111 - Path's raises on ~nobody
+    for pattern, problem in (NOT_A_PATH | ({} if os.name == "nt" else WINDOWS_PATH)).items():
+        if re.search(pattern, text) and not os.path.isfile(text):  # noqa: PTH113 - Path's raises on a long name
+            raise ValueError(problem)
+    return Path(text)
+
+
 VARIABLES = [*map(_variable, Settings.model_fields), ENV_FILE]
 
 
@@ -94,7 +127,10 @@ def load_settings(environment: Mapping[str, str], warn: Callable[[str], None]) -
     # A folder named .env is someone's virtual environment.
     if ENV_FILE in given or file.is_file():
         given = parse_env(read_text(file), str(file)) | given
-    for name in sorted(given.keys() - set(VARIABLES)):
+    for name in OTHER_TOKENS:
+        if name in given and "DISCORD_TOKEN" not in given:
+            warn(f"{name} is ignored; if it holds the bot's token, rename it to DISCORD_TOKEN")
+    for name in sorted(given.keys() - {*VARIABLES, *OTHER_TOKENS}):
         close = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0.7 if name.startswith("TTT_") else 0.85)
         if close or name.startswith("TTT_"):
             warn(f"{name[:40]} is not a setting and is ignored" + (f"; did you mean {close[0]}?" if close else ""))

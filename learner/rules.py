@@ -25,6 +25,7 @@ from learner.board import (
 BUILT_IN = ("classic", "misere", "4x4", "5x5")
 MAX_EDGE = 5
 MAX_SHAPES = 200
+MAX_DOTS = 120
 MAX_SOLVABLE_SQUARES = 9
 
 
@@ -133,6 +134,10 @@ def from_key(key: str) -> Rules:
 
 def parse(text: str) -> Rules:
     """Read a rules file. Keys may be in any case, and unrelated ones are ignored."""
+    # A key cannot span lines, and the memory that tomllib needs for one grows with the square of its parts.
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MAX_DOTS:
+            raise RulesError(f"line {number} has more than {MAX_DOTS} dots")
     try:
         return _rules(tomllib.loads(text))
     except RulesError:

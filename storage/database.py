@@ -1,14 +1,15 @@
 """Opens the database. One process writes, through one connection; any number may read."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
 import filelock
 
-from storage.errors import InUseError, WrongFileError, explained
+from storage.errors import DamagedError, InUseError, StorageError, WrongFileError, explained
+from storage.files import beside, hand_over
 from storage.lanes import BUSY_SECONDS, Connection, Lane
 from storage.migrate import migrate, migrations, version_of
 from storage.sessions import Session, Writer
@@ -17,6 +18,8 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 BUSY_STEP_MS = 100
+OLDEST_SQLITE = (3, 35)
+"""It brought RETURNING."""
 
 
 class Database:
@@ -40,23 +43,36 @@ class Database:
             if not busy:
                 return
 
+    async def rebuild(self) -> None:
+        """Write the file afresh. Moving rows between pages leaves copies, which deleting them does not reach."""
+        with explained(self._path):
+            await self._writes.connection.execute_fetchall("VACUUM")
+        await self.scrub()
+
     async def close(self) -> None:
         await self._reads.close()
         await self._writes.close()
 
 
 def is_sound(db: Session) -> bool:
-    return db.all("PRAGMA quick_check") == [("ok",)] and not db.all("PRAGMA foreign_key_check")
+    return db.all("PRAGMA integrity_check(1)") == [("ok",)] and not db.all("PRAGMA foreign_key_check")
 
 
 @asynccontextmanager
-async def open_for_writing(path: Path) -> AsyncIterator[Database]:
+async def open_for_writing(
+    path: Path, before_upgrade: Callable[[Path], Awaitable[object]] | None = None
+) -> AsyncIterator[Database]:
     """Create or upgrade the database, and keep every other writer out."""
     async with AsyncExitStack() as stack:
         with explained(path):
             stack.enter_context(sole_writer(path))
+            is_new = not _exists(path)
             writer = await stack.enter_async_context(connect(path, "rwc"))
-            version = await version_of(writer, path)
+            if is_new:
+                hand_over(path, like=path.parent)
+            version = await _version_of_whole(writer, path)
+            if before_upgrade and 0 < version < len(migrations()):
+                await before_upgrade(path)
             # NORMAL survives any crash of the process. A power cut can cost the last commits, never the file.
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
@@ -77,7 +93,7 @@ async def open_for_reading(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with explained(path):
             source = await stack.enter_async_context(connect(path, "rw" if _exists(path) else "memory"))
-            reader, version = source, await version_of(source, path)
+            reader, version = source, await _version_of_whole(source, path)
             if version < len(migrations()):
                 reader = await stack.enter_async_context(connect(path, "memory"))
                 await source.backup(reader)
@@ -87,7 +103,33 @@ async def open_for_reading(path: Path) -> AsyncIterator[Database]:
         yield db
 
 
+@asynccontextmanager
+async def open_as_stored(path: Path) -> AsyncIterator[Connection]:
+    """For copying: in whichever schema it has."""
+    async with AsyncExitStack() as stack:
+        with explained(path):
+            connection = await stack.enter_async_context(connect(path, "rw"))
+            if not await _version_of_whole(connection, path):
+                raise DamagedError(path, "it is empty")
+        yield connection
+
+
+async def _version_of_whole(connection: Connection, path: Path) -> int:
+    """SQLite takes a missing end of a page for zeros, and a file of one byte for an empty database."""
+    version, log = await version_of(connection, path), beside(path.resolve(), "-wal")
+    [(page,)] = await connection.execute_fetchall("PRAGMA page_size")
+    if _exists(path) and path.stat().st_size % page and not (log.exists() and log.stat().st_size):
+        raise DamagedError(path, "it is cut short")
+    return version
+
+
 def connect(path: Path, mode: str) -> Connection:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise StorageError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Noughty needs {needed} or later; "
+            "use a newer system or image (Debian 12, Ubuntu 22.04), or a Python from python.org or conda-forge"
+        )
     refuse_folder(path)
     uri = f"{path.resolve().as_uri()}?mode={mode}"
     return Connection(lambda: sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None), 64)
@@ -109,6 +151,7 @@ def sole_writer(path: Path) -> Iterator[None]:
     except filelock.Timeout:
         raise InUseError(path) from None
     try:
+        hand_over(Path(lock.lock_file), like=path)
         yield
     finally:
         lock.release()

@@ -1,7 +1,7 @@
 """Matches: the boards in play, and the log from which brains learn."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -76,6 +76,10 @@ def get(db: Session, match: int) -> MatchRow | None:
     return _row(row) if row else None
 
 
+def every(db: Session) -> Iterator[MatchRow]:
+    return map(_row, db.each(_SELECT))
+
+
 def latest(db: Session, brain: int, host: int, kind: Kind) -> int | None:
     sql = "SELECT id FROM matches INDEXED BY matches_by_host WHERE host = ? AND kind = ? AND brain = ? ORDER BY id DESC"
     number: int | None = db.value(f"{sql} LIMIT 1", host, kind, brain)
@@ -118,17 +122,27 @@ def abandoned(db: Session, before: float, most: int) -> list[int]:
 
 
 def count_live(db: Session, host: int, status: Status, since: float) -> int:
-    """The matches or invitations that a person has started and not seen through. Lessons do not count."""
+    """The invitations, or the matches against a brain, that a person has started and not seen through."""
     sql = (
         f"SELECT count(*) FROM matches INDEXED BY matches_live JOIN brains ON brains.id = brain WHERE {LIVE}"
-        " AND host = ? AND status = ? AND moved_at > ? AND kind != 'lesson' AND state != 'discarded'"
+        " AND host = ? AND status = ? AND moved_at > ? AND state != 'discarded'"
+        " AND (status = 'invited' OR kind NOT IN ('lesson', 'duel'))"
     )
     return int(db.value(sql, host, status, since))
 
 
+def live_with(db: Session, person: int, most: int) -> list[MatchRow]:
+    """The matches and invitations that a person has a hand in, in any server. Not lessons, nor invitations to them."""
+    numbers = (
+        f"SELECT id FROM matches INDEXED BY matches_live WHERE {LIVE} AND kind != 'lesson'"
+        " AND (host = ?1 OR (guest = ?1 AND status = 'open'))"
+    )
+    return [_row(row) for row in db.all(f"{_SELECT} AND matches.id IN ({numbers}) ORDER BY 1 LIMIT ?2", person, most)]
+
+
 def count_lessons(db: Session, server: int, host: int, since: float) -> int:
     sql = (
-        "SELECT count(*) FROM matches INDEXED BY matches_by_host JOIN brains ON brains.id = brain"
+        "SELECT count(*) FROM matches INDEXED BY lessons_by_time JOIN brains ON brains.id = brain"
         " WHERE host = ? AND kind = 'lesson' AND learned IS NOT NULL AND moved_at > ? AND server = ?"
     )
     return int(db.value(sql, host, since, server))
@@ -147,10 +161,10 @@ def taught_by(db: Session, brain: int, host: int) -> set[int]:
 def has_rewarded(db: Session, brain: int, host: int, side: int, opening: bytes) -> bool:
     """Whether a person, on that side, has let this brain win a lesson that began with these moves."""
     sql = (
-        "SELECT 1 FROM matches INDEXED BY matches_by_host WHERE host = ? AND kind = 'lesson' AND brain = ?"
-        " AND learned IS NOT NULL AND host_side = ? AND winner = 1 - host_side AND substr(moves, 1, ?) = ? LIMIT 1"
+        "SELECT 1 FROM matches INDEXED BY lessons_that_it_won WHERE host = ? AND kind = 'lesson' AND brain = ?"
+        " AND learned IS NOT NULL AND host_side = ? AND winner = 1 - host_side AND moves BETWEEN ? AND ? LIMIT 1"
     )
-    return bool(db.value(sql, host, brain, side, len(opening), opening))
+    return bool(db.value(sql, host, brain, side, opening, opening + b"\xff"))
 
 
 def resume(db: Writer, server: int, now: float) -> list[int]:

@@ -1,18 +1,26 @@
 """Brings a database up to this release's schema. Its version is SQLite's own `user_version`."""
 
+import re
 from importlib import resources
 from pathlib import Path
 
 import aiosqlite
 
-from storage.errors import TooNewError, WrongFileError
+from storage.errors import StorageError, TooNewError, WrongFileError
 
 APPLICATION_ID = int.from_bytes(b"XOXO")
+_NAME = re.compile(r"[0-9]{3}_[a-z0-9_]+\.sql")
 
 
 def migrations() -> list[str]:
-    files = (resources.files("storage") / "migrations").iterdir()
-    return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
+    """Only numbered files count, since editors and version control leave others beside them."""
+    files = [file for file in (resources.files("storage") / "migrations").iterdir() if _NAME.fullmatch(file.name)]
+    files.sort(key=lambda file: file.name)
+    if [int(file.name[:3]) for file in files] != list(range(1, len(files) + 1)):
+        raise StorageError(
+            f"the migrations are not numbered in order ({', '.join(f.name for f in files)}); reinstall Noughty"
+        )
+    return [file.read_text("utf-8") for file in files]
 
 
 async def version_of(connection: aiosqlite.Connection, path: Path) -> int:

@@ -35,6 +35,12 @@ def mark_left(db: Writer, servers: Iterable[int], now: float) -> None:
     db.run(sql, now, json.dumps(list(servers)))
 
 
+def strangers(db: Session, but: Iterable[int]) -> list[int]:
+    """The servers that have data although the bot was never a member, and whose time is not yet running."""
+    sql = "SELECT id FROM servers WHERE NOT joined AND left_at IS NULL AND id NOT IN (SELECT value FROM json_each(?))"
+    return [id for (id,) in db.all(sql, json.dumps(list(but)))]
+
+
 def gone(db: Session, before: float) -> list[int]:
     """The servers that the bot left before that time, and where nobody has played since."""
     return [id for (id,) in db.all(_GONE, before)]

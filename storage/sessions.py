@@ -1,6 +1,8 @@
 """What the storage functions run their SQL on. They are plain functions, and run on aiosqlite's thread."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
 
 
@@ -10,6 +12,11 @@ class Session:
 
     def all(self, sql: str, *values: object) -> list[Any]:
         return self._connection.execute(sql, values).fetchall()
+
+    def each(self, sql: str, *values: object) -> Iterator[Any]:
+        """For more rows than fit in memory."""
+        with closing(self._connection.execute(sql, values)) as rows:
+            yield from rows
 
     def one(self, sql: str, *values: object) -> Any:
         rows = self.all(sql, *values)

@@ -40,9 +40,11 @@ class Clock:
 
 
 @asynccontextmanager
-async def running_core(path, clock, seed=0, **settings):
+async def running_core(path, clock, seed=0, stopwatch=None, worker=None, **settings):
     async with open_for_writing(path) as db:
-        core = Core(db, Settings(db=path, **settings), Inline(), Inline(), clock, Random(seed))
+        core = Core(
+            db, Settings(db=path, **settings), Inline(), worker or Inline(), clock, Random(seed), stopwatch=stopwatch
+        )
         async with core.training():
             yield core
 

@@ -44,6 +44,8 @@ class Action(StrEnum):
     FORGET = "forget"  # person
     CANCEL = "cancel"
     NOTHING = "nothing"  # slot
+    BRING_BACK = "bring_back"
+    GIVE_UP = "give_up"
 
     PUPIL = "pupil"  # game
     PUPIL_OF_GAME = "pupil_of"

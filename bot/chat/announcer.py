@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot import charts
-from bot.chat.handlers.reports import drawn
+from bot.chat.gallery import Gallery
 from bot.chat.people import People
 from bot.chat.reply import UNDELIVERED, post
 from bot.chat.screens import mystery, reports
@@ -26,6 +26,7 @@ class Announcer:
     def __init__(self, client: discord.Client, core: Core, people: People, in_demo: bool) -> None:
         """The demo may share a real bot's database, so each leaves the other's events alone."""
         self._client, self._core, self._people, self._in_demo = client, core, people, in_demo
+        self._gallery = Gallery(core.desk)
 
     async def announce(self) -> None:
         """An announcement that fails is not tried again: it might have got through, and boards tell the same news."""
@@ -52,7 +53,9 @@ class Announcer:
             return
         look = Look(Person(0, brain.server), await core.servers.settings(brain.server))
         progress = await core.reports.progress(brain)
-        screen = reports.announcement(look, bulletin, progress, await drawn(core, charts.learning_curve, progress))
+        screen = reports.announcement(
+            look, bulletin, progress, await self._gallery.picture(charts.learning_curve, progress)
+        )
         await self._send(brain.server, bulletin.channel, screen)
 
     async def _post_mystery(self, server: int, number: int) -> None:

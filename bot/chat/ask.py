@@ -1,11 +1,14 @@
 """One command or click, with all that its handler needs."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
 
+from bot.chat.gallery import Gallery, Subject
 from bot.chat.live import LiveMessages
 from bot.chat.reply import Reply
 from bot.chat.screens import match as match_screen
@@ -27,6 +30,7 @@ class Ask:
     live: LiveMessages
     on_screen: Recent[tuple[int, int]]
     """The match and revision that each message is known to show, and the matches known to have been posted."""
+    gallery: Gallery | None = None
 
     @property
     def person(self) -> Person:
@@ -89,8 +93,8 @@ class Ask:
         if allowed and not any(id in allowed for id in here):
             raise Refusal(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
 
-    async def post(self, match: Match, private: bool = False) -> None:
-        await self.reply.send(match_screen.draw(self.look, match, self.core.matches.patience, new=True), private)
+    async def post(self, match: Match, private: bool = False, new: bool = True) -> None:
+        await self.reply.send(match_screen.draw(self.look, match, self.core.matches.patience_for(match), new), private)
         self.on_screen.put(("posted", match.row.id), (match.row.id, match.row.revision))
 
     async def show(self, screen: Screen) -> None:
@@ -102,13 +106,31 @@ class Ask:
             await self.reply.send(screen, private=True)
 
     async def show_board(self, match: Match) -> None:
-        await self.show(match_screen.draw(self.look, match, self.core.matches.patience))
+        await self.show(match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
+
+    async def illustrate(
+        self,
+        draw: Callable[[Subject], bytes],
+        subject: Subject,
+        screen: Callable[[Subject, bytes | None], Screen],
+        private: bool | None = None,
+    ) -> None:
+        """Send a screen with its picture or, where the bot may not attach one, without."""
+        if self.gallery and (not self.interaction.guild_id or self.interaction.app_permissions.attach_files):
+            await self.gallery.send(self.reply, draw, subject, partial(screen, subject), private)
+        else:
+            await self.reply.send(screen(subject, None), private)
+
+    def require_an_audience(self) -> None:
+        """Without this right, Discord shows the answers of someone's own app to them alone."""
+        if self.look.visiting and not self.interaction.permissions.use_external_apps:
+            raise Refusal(Reason.NO_AUDIENCE)
 
     def has_posted(self, match: Match) -> bool:
         return self.on_screen.get(("posted", match.row.id)) is not None
 
     async def redraw(self, match: Match) -> None:
-        await self.reply.update(match_screen.draw(self.look, match, self.core.matches.patience))
+        await self.reply.update(match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
         if message := self.interaction.message:
             self.on_screen.put(message.id, (match.row.id, match.row.revision))
 

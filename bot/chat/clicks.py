@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.chat.actions import Action, parse
 from bot.chat.ask import Ask
-from bot.chat.handlers import admin, admin_games, invent, mystery, play, practice, pupil, reports
+from bot.chat.handlers import admin, admin_games, boards, invent, mystery, play, practice, pupil, reports
 from bot.core.refusals import Reason, Refusal
 
 HANDLERS: dict[Action, Callable[..., Awaitable[None]]] = {
@@ -42,6 +42,8 @@ HANDLERS: dict[Action, Callable[..., Awaitable[None]]] = {
     Action.FORGET: admin.confirm_forget,
     Action.CANCEL: admin.cancel,
     Action.NOTHING: play.only_a_picture,
+    Action.BRING_BACK: boards.bring_back,
+    Action.GIVE_UP: boards.give_up,
     Action.PUPIL: pupil.card_button,
     Action.PUPIL_OF_GAME: pupil.choose_game,
     Action.PUPIL_LESSON: pupil.lesson,

@@ -1,12 +1,12 @@
 """The Discord client: it registers the command, passes interactions to the funnel, and keeps the clock."""
 
+import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot.chat import clicks
 from bot.chat.announcer import Announcer
@@ -34,7 +34,7 @@ def invite_link(application: int) -> str:
 
 
 class Noughty(discord.AutoShardedClient):
-    def __init__(self, core: Core, in_demo: bool = False) -> None:
+    def __init__(self, core: Core, in_demo: bool = False, **options: Any) -> None:
         """The demo may share a real bot's database, and must not take that bot's servers for left."""
         settings = core.settings
         shards: dict[str, Any] = {
@@ -50,6 +50,7 @@ class Noughty(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             member_cache_flags=discord.MemberCacheFlags.none(),
             **shards,
+            **options,
         )
         self.core, self._in_demo = core, in_demo
         self.funnel = Funnel(core)
@@ -58,15 +59,14 @@ class Noughty(discord.AutoShardedClient):
         self._home = discord.Object(settings.test_server) if settings.test_server else None
         self.tree.add_command(Commands(self.funnel, in_demo), guild=self._home)
         self._announcer = Announcer(self, core, self.funnel.people, in_demo)
-        # Two loops, so that a post which Discord holds up delays no chore.
-        every = tasks.loop(seconds=max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30)))
-        self._loops = every(self._do_chores), every(self._announce)
+        self._loops: list[asyncio.Task[None]] = []
         self._swept: set[int] = set()
         self._home_awaits_sync = True
 
     async def setup_hook(self) -> None:
-        for loop in self._loops:
-            loop.start()
+        # Apart, so that neither a backup nor a post which Discord holds up delays a chore.
+        jobs = self.core.do_chores, self.core.look_after_the_file, self._announce
+        self._loops = [asyncio.create_task(self._repeat(job)) for job in jobs]
         # Commands belong to the application, so in a split install one process syncs for all.
         if not self.shard_ids or 0 in self.shard_ids:
             await self._sync(None)
@@ -86,7 +86,8 @@ class Noughty(discord.AutoShardedClient):
         if await self._note_membership(present, lambda id: (id >> 22) % count in shards):
             self.core.servers.membership_known = True
         await self._sync_home_again()
-        # A test server is one of a young bot's few. In any other, the first use of a stale command sweeps it.
+        # A former test server still has its own copy of /ttt. A bot in few servers can afford to check them all.
+        # In a larger one, the copy is removed when somebody first uses it.
         if len(self.guilds) <= SERVERS_SWEPT:
             for guild in self.guilds:
                 await self._sweep_commands(guild.id)
@@ -118,8 +119,11 @@ class Noughty(discord.AutoShardedClient):
         await self.funnel.close()
         await super().close()
 
-    async def _do_chores(self) -> None:
-        await self.core.do_chores()
+    async def _repeat(self, job: Callable[[], Awaitable[None]]) -> None:
+        """discord.py's own loops go by the calendar, so they stall or race when the clock is changed."""
+        while True:
+            await job()
+            await asyncio.sleep(max(0.1, min(CHORES_SECONDS, self.core.settings.quiet_minutes * 30)))
 
     async def _announce(self) -> None:
         if self.is_ready():

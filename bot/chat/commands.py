@@ -11,7 +11,7 @@ from discord.app_commands import Choice, choices, describe
 from bot.chat import game_option
 from bot.chat.ask import Ask
 from bot.chat.funnel import Funnel, Handler
-from bot.chat.handlers import admin, admin_games, invent, mystery, play, practice, pupil, reports
+from bot.chat.handlers import admin, admin_games, boards, invent, mystery, play, practice, pupil, reports
 from bot.core.batches import OPPONENTS, SELF
 from bot.core.brains import NEWBORN
 from bot.core.practice import MAX_SELFPLAY
@@ -54,7 +54,10 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
     admin_group = app_commands.Group(name="admin", description="Look after this server's brains (Manage Server)")
 
     def __init__(self, funnel: Funnel, in_demo: bool = False) -> None:
-        super().__init__()
+        # Who may install it is left to the Developer Portal: Discord refuses a command that offers more.
+        super().__init__(
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+        )
         self._funnel = funnel
         if not in_demo:
             self.remove_command("skip-a-day")
@@ -174,6 +177,10 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
     @app_commands.command(name="skip-a-day", description="Let a day go by, with its practice (only in the demo)")
     async def skip_a_day(self, interaction: Interaction) -> None:
         await self._in_channel(interaction, practice.skip_a_day)
+
+    @app_commands.command(description="Bring back or call off your unfinished matches and invitations")
+    async def boards(self, interaction: Interaction) -> None:
+        await self._anywhere(interaction, boards.listing)
 
     @app_commands.command(description="What I am, and what I can do")
     async def help(self, interaction: Interaction) -> None:

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
+from bot.chat import network
 from bot.chat.client import Noughty, invite_link
 from bot.core.wiring import serving
 from bot.exits import Exit, Fatal
@@ -17,6 +18,8 @@ from bot.signals import stop_signal
 log = logging.getLogger(__name__)
 
 CLOSE_SECONDS = 0.7
+LOGINS_KEPT = 50
+"""For reconnecting."""
 BAD_TOKEN, BAD_SHARDS = 4004, (4010, 4011)
 REJECTED = (
     "Discord rejected the token; reset it on the Bot page of the Developer Portal, and put the new one in DISCORD_TOKEN"
@@ -29,7 +32,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 async def run(settings: Settings, token: str) -> None:
     with stop_signal() as stop:
         async with serving(settings) as core:
-            bot = Noughty(core)
+            bot = Noughty(core, **network.proxy_options())
             online = asyncio.create_task(_go_online(bot, token))
             stopped = asyncio.create_task(stop.wait())
             try:
@@ -57,13 +60,27 @@ async def _go_online(bot: Noughty, token: str) -> None:
         await bot.login(token)
         log.info("Database: %s", bot.core.settings.db)
         log.info("Invite link: %s", invite_link(bot.application_id or 0))
+        await _spare_the_logins(bot)
         await bot.connect()
+
+
+async def _spare_the_logins(bot: Noughty) -> None:
+    """Discord resets a token after so many logins in a day, one for each shard. No supervisor knows how many that is.
+
+    So once half are gone, spread what is left over the rest of the day.
+    """
+    recommended, _, limit = await bot.http.get_bot_gateway()
+    shards = len(bot.shard_ids or ()) or bot.shard_count or recommended
+    if limit["remaining"] < limit["total"] / 2:
+        seconds = limit["reset_after"] / 1000 * min(1, 2 * shards / max(1, limit["remaining"] - LOGINS_KEPT))
+        log.warning("Only %s logins are left for today, so waiting %.0f s to connect", limit["remaining"], seconds)
+        await asyncio.sleep(seconds)
 
 
 async def check_token(token: str) -> tuple[str, str]:
     """The bot's name and its invite link. This opens no gateway session, so a running bot is not disturbed."""
     with _failures_explained():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True), **network.proxy_options()) as client:
             await client.login(token)
             if client.application and client.application.interactions_endpoint_url:
                 raise Fatal(
@@ -92,5 +109,4 @@ def _failures_explained() -> Iterator[None]:
             f"Discord closed the connection with code {error.code}; upgrade Noughty and discord.py",
         ) from None
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        cause = " ".join(str(error).split())[:200] or type(error).__name__
-        raise Fatal(Exit.DISCORD, f"cannot reach Discord ({cause}); check the network and try again") from None
+        raise Fatal(Exit.DISCORD, network.remedy(error)) from None

@@ -9,13 +9,15 @@ from typing import Any
 import discord
 
 from bot.chat.ask import Ask
+from bot.chat.gallery import Gallery
 from bot.chat.live import LiveMessages
 from bot.chat.people import People
+from bot.chat.place import look_of
 from bot.chat.reply import UNDELIVERED, Reply
-from bot.chat.screens.parts import Look, Screen
+from bot.chat.screens.parts import Screen
 from bot.core.limits import Locks, RateLimit, Recent
 from bot.core.refusals import Refusal
-from bot.core.servers import DIRECT_MESSAGES, Person
+from bot.core.servers import DIRECT_MESSAGES
 from bot.core.state import Outdated
 from bot.core.wiring import Core
 from bot.inputs import InputError
@@ -52,6 +54,7 @@ class Funnel:
         self._seen: Recent[bool] = Recent(5000)
         self._turns = Locks()
         self.live = LiveMessages()
+        self.gallery = Gallery(core.desk)
         self.people = People(core.clock)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._deadlines: set[asyncio.Timeout] = set()
@@ -142,11 +145,8 @@ class Funnel:
         (self._clicks if message else self._commands).spend(user.id)
         server = interaction.guild_id or DIRECT_MESSAGES
         self.people.meet(server, user)
-        settings = await self._core.servers.settings(server)
-        named_roles = (settings.teacher_role, settings.inventor_role)
-        roles = [role for role in named_roles if role and isinstance(user, discord.Member) and user.get_role(role)]
-        look = Look(Person(user.id, server, roles), settings)
-        ask = Ask(interaction, reply, self._core, look, self.live, self._on_screen)
+        look = look_of(interaction, await self._core.servers.settings(server))
+        ask = Ask(interaction, reply, self._core, look, self.live, self._on_screen, self.gallery)
         # Clicks on one message are answered in turn, so that an older board is never drawn over a newer one.
         # So are one person's commands, so that a flood of charts is not a queue in front of everyone else's.
         async with self._turns[message.id if message else user.id]:

@@ -5,10 +5,8 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 import discord
-from discord.ext import tasks
 
 from bot.chat.reply import UNDELIVERED, Reply
 from bot.chat.screens.parts import Screen
@@ -29,14 +27,16 @@ NextFrame = Callable[[bool], tuple[Screen | None, bool]]
 class Animation:
     def __init__(self, reply: Reply, next_frame: NextFrame) -> None:
         self._reply, self._next_frame = reply, next_frame
-        self._deadline = discord.utils.utcnow() + TOKEN_LIFE
+        self._deadline = asyncio.get_running_loop().time() + TOKEN_LIFE.total_seconds()
         self._unshown: Screen | None = None
-        self.loop: tasks.Loop[Any] = tasks.loop(seconds=FRAME.total_seconds())(self._tick)
+        self.loop = asyncio.create_task(self._play())
 
-    async def _tick(self) -> None:
-        # The first frame is on screen already.
-        if self.loop.current_loop and not await self.advance(discord.utils.utcnow() >= self._deadline):
-            self.loop.stop()
+    async def _play(self) -> None:
+        """The first frame is on screen already. The pause follows each edit, so a slow one brings no burst."""
+        more = True
+        while more:
+            await asyncio.sleep(FRAME.total_seconds())
+            more = await self.advance(asyncio.get_running_loop().time() >= self._deadline)
 
     async def advance(self, last_chance: bool) -> bool:
         """Show the next frame, or again one that Discord failed to take. Returns whether to go on."""
@@ -67,7 +67,7 @@ class LiveMessages:
             if self._animations.get(number) is animation:
                 del self._animations[number]
 
-        animation.loop.start().add_done_callback(forget)
+        animation.loop.add_done_callback(forget)
 
     def stop(self, number: int) -> None:
         if animation := self._animations.pop(number, None):

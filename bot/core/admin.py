@@ -17,7 +17,7 @@ from bot.core.trainer import Purpose, Trainer
 from bot.core.workers import Runner
 from learner.brain import discovers
 from learner.rules import Rules
-from storage import brains, duels, events, inventions, matches, pupils, records, seasons, sleuths
+from storage import brains, duels, events, inventions, matches, pupils, records, seasons, sleuths, upkeep
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.sessions import Session, Writer
@@ -146,7 +146,7 @@ class Admin:
         return undone
 
     async def forget(self, person: int) -> None:
-        await self._db.write(_erase, person)
+        await self._db.write(_erase, person, self._clock())
         await self._db.scrub()
 
 
@@ -176,7 +176,8 @@ def _swap_generations(db: Writer, like: BrainRef) -> tuple[BrainRef, BrainRef]:
     return restored, replaced
 
 
-def _erase(db: Writer, person: int) -> None:
+def _erase(db: Writer, person: int, now: float) -> None:
+    upkeep.note_forgetting(db, now)
     for tables in matches, records, duels, events, pupils, inventions, seasons, sleuths:
         tables.erase(db, person)
 

@@ -49,7 +49,7 @@ class Allowances:
         if person.operator:
             return
         if lesson.row.brain.shared and not settings.may_teach(person):
-            raise Refusal(Reason.MAY_NOT_TEACH)
-        given = await self._db.read(matches.count_lessons, person.server, person.id, self._clock() - pace.DAY)
-        if 0 < settings.lesson_cap <= given:
-            raise Refusal(Reason.LESSON_CAP, settings.lesson_cap)
+            raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_a_teacher_role else Reason.MAY_NOT_TEACH)
+        cap, since = settings.lesson_cap, self._clock() - pace.DAY
+        if cap and await self._db.read(matches.count_lessons, person.server, person.id, since) >= cap:
+            raise Refusal(Reason.LESSON_CAP, cap)

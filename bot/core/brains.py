@@ -22,6 +22,8 @@ from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
 
+LOADED_AT_ONCE = 2
+"""More would only fill memory with snapshots, and take the interpreter from the event loop."""
 NEWBORN = "newborn"
 """The one younger self that needs no milestone."""
 
@@ -31,6 +33,7 @@ class Brains:
         self._db, self._clock = db, clock
         self._cache: Recent[Brain] = Recent(cache_bytes)
         self._live = Locks()
+        self._loading = asyncio.Semaphore(LOADED_AT_ONCE)
         self.rewriting = Locks()
         """Held, by brain ID, from reading a snapshot until its successor is stored. Matches never wait for it."""
 
@@ -90,7 +93,8 @@ class Brains:
 
     async def _load(self, ref: BrainRef) -> Brain:
         if not (brain := self._cache.get(_key(ref))):
-            brain = await self._open(await self.stored(ref))
+            async with self._loading:
+                brain = await self._open(await self.stored(ref))
             self._cache.put(_key(ref), brain, brain.learner.footprint())
         return brain
 

@@ -72,8 +72,8 @@ class House:
         """Check that a person may invent, and return how many more games they may."""
         if person.server == DIRECT_MESSAGES:
             raise Refusal(Reason.INVENT_IN_DM)
-        if not (await self._servers.settings(person.server)).may_invent(person):
-            raise Refusal(Reason.MAY_NOT_INVENT)
+        if not (settings := await self._servers.settings(person.server)).may_invent(person):
+            raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_an_inventor_role else Reason.MAY_NOT_INVENT)
         return _room(await self.inventions(person.server), person.id)
 
     async def try_out(self, person: Person, design: Design) -> Prototype:

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
@@ -21,6 +21,9 @@ class Locks:
 
     def __getitem__(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
+
+    def held(self, key: Hashable) -> bool:
+        return key in self._locks and self._locks[key].locked()
 
 
 class Recent(Generic[Value]):
@@ -48,6 +51,21 @@ class Recent(Generic[Value]):
             self._room += entry[1]
 
 
+class Reused(Generic[Value]):
+    """Does a piece of work once for all who want it, and keeps the latest results."""
+
+    def __init__(self, capacity: int, weigh: Callable[[Value], int] = lambda value: 1) -> None:
+        self._results: Recent[Value] = Recent(capacity)
+        self._weigh, self._locks = weigh, Locks()
+
+    async def get(self, key: Hashable, work: Callable[[], Awaitable[Value]]) -> Value:
+        async with self._locks[key]:
+            if (result := self._results.get(key)) is None:
+                result = await work()
+                self._results.put(key, result, self._weigh(result))
+        return result
+
+
 class RateLimit:
     """Allows each key a burst of `uses`, which come back evenly over `seconds`."""
 
@@ -59,7 +77,9 @@ class RateLimit:
     def spend(self, key: Hashable) -> None:
         """Raises a refusal that holds the seconds to wait."""
         now = self._clock()
-        rested_at = max(self._rested_at.get(key) or now, now) + self._cost
+        last = self._rested_at.get(key) or now
+        # Nobody can owe more than a whole burst, unless the clock has been put back.
+        rested_at = (last if now < last <= now + self._seconds + 1 else now) + self._cost
         if (wait := rested_at - now - self._seconds) > 0.001:
             raise Refusal(self._reason, math.ceil(wait))
         self._rested_at.put(key, rested_at)

@@ -42,7 +42,7 @@ class Lobby:
         """With no guest, anyone may accept."""
         if guest == person.id:
             raise Refusal(Reason.SELF_DUEL)
-        if person.server == DIRECT_MESSAGES:
+        if person.server == DIRECT_MESSAGES and not person.in_company:
             raise Refusal(Reason.DUEL_IN_DM)
         return await self._start(person, await self._draft(person, Kind.DUEL, rules, side, guest=guest))
 

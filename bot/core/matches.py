@@ -17,9 +17,11 @@ from learner.board import Side, legal_moves
 from learner.methods.base import Learner
 from storage import matches
 from storage.database import Database
-from storage.matches import Kind, Status
+from storage.matches import Kind, MatchRow, Status
+from storage.sessions import Writer
 
 EXPIRED_AT_ONCE = 1000
+MOST_LISTED = 25
 
 
 class Matches:
@@ -31,9 +33,10 @@ class Matches:
         allowances: Allowances,
         clock: Clock,
         rng: Random,
+        awake_since: Clock = lambda: 0,
     ) -> None:
         self._db, self._brains, self._endings, self._allowances = db, brains, endings, allowances
-        self._clock, self._rng = clock, rng
+        self._clock, self._rng, self._awake_since = clock, rng, awake_since
         self.patience = allowances.patience
         self._locks = Locks()
 
@@ -42,9 +45,10 @@ class Matches:
         match = await self._load(number)
         if not match or match.row.brain.server != person.server:
             raise Refusal(Reason.UNKNOWN)
-        private = person.server == DIRECT_MESSAGES or match.row.kind in (Kind.LESSON, Kind.PRIVATE)
-        if private and person.id != match.row.host:
-            raise Refusal(Reason.UNKNOWN)
+        # All DMs count as one server, in which only a duel is anyone else's business.
+        in_dm = person.server == DIRECT_MESSAGES and not (person.in_company and match.row.kind is Kind.DUEL)
+        if (in_dm or match.row.kind in (Kind.LESSON, Kind.PRIVATE)) and person.id not in match.players:
+            raise Refusal(Reason.ONLOOKER if person.in_company else Reason.UNKNOWN)
         return match
 
     async def current(self, person: Person, number: int) -> Match:
@@ -82,8 +86,7 @@ class Matches:
             if person.id == match.row.host:
                 raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
             match = match.changed(status=Status.OPEN, guest=person.id)
-            unread = await self._db.write(story.take_unread, match.row.brain.id, *match.players)
-            return await self.commit(match.noted(events=unread))
+            return await self._db.write(_begin, match.changed(revision=revision + 1, moved_at=self._clock()))
 
     async def decline(self, person: Person, number: int, revision: int) -> Match:
         """The guest says no, or the host thinks better of it."""
@@ -101,7 +104,31 @@ class Matches:
         async with self._acting(person, number, revision, Status.OPEN) as match:
             return await self._abandon(match)
 
+    def patience_for(self, match: Match) -> float:
+        """From its last move. After downtime, everyone gets their full time again."""
+        return self.patience + max(0.0, self._awake_since() - match.row.moved_at)
+
+    async def unfinished(self, person: Person) -> list[Match]:
+        """Their matches and invitations, here and elsewhere."""
+        rows = await self._db.read(matches.live_with, person.id, MOST_LISTED)
+        found = [await self.current(_at(person, row), row.id) for row in rows]
+        return [match for match in found if match.live]
+
+    async def own(self, person: Person, number: int) -> Match:
+        """One of those, wherever it is."""
+        if not (found := [match for match in await self.unfinished(person) if match.row.id == number]):
+            raise Refusal(Reason.OVER)
+        return found[0]
+
+    async def give_up(self, person: Person, number: int) -> Match:
+        """Resign one of those, or withdraw it, with no need of its board."""
+        row = (await self.own(person, number)).row
+        leave = self.decline if row.status is Status.INVITED else self.resign
+        return await leave(_at(person, row), row.id, row.revision)
+
     async def expire_abandoned(self) -> None:
+        if self._clock() < self._awake_since() + self.patience:
+            return
         for number in await self._db.read(matches.abandoned, self._clock() - self.patience, EXPIRED_AT_ONCE):
             async with self._locks[number]:
                 if match := await self._load(number):
@@ -156,10 +183,20 @@ class Matches:
         return await self._endings.close(ended)
 
     async def _expire_if_due(self, match: Match) -> Match:
-        if not match.live or self._clock() < match.row.moved_at + self.patience:
+        if not match.live or self._clock() < match.row.moved_at + self.patience_for(match):
             return match
         return await self._abandon(match)
 
     async def _abandon(self, match: Match) -> Match:
         lost = match.begun and match.row.kind is not Kind.LESSON
         return await self._close(match, Status.EXPIRED, match.turn.other if lost else None)
+
+
+def _at(person: Person, match: MatchRow) -> Person:
+    return person._replace(server=match.brain.server)
+
+
+def _begin(db: Writer, duel: Match) -> Match:
+    duel = duel.noted(events=story.take_unread(db, duel.row.brain.id, *duel.players))
+    store(db, duel)
+    return duel

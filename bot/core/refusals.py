@@ -79,6 +79,9 @@ class Reason(Enum):
     ALREADY_PUBLISHED = auto()
     ALREADY_QUEUED = auto()
     RECENT_MYSTERY = auto()
+    # Places
+    NO_AUDIENCE = auto()
+    NO_ROLE_CHOSEN = auto()
 
 
 class Refusal(Exception):

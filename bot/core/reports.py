@@ -3,14 +3,15 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from bot.core import story
-from bot.core.batches import Drill, run_batch
+from bot.core.batches import Drill, Stored, run_batch
 from bot.core.brains import Brains, curve, damage_refused
 from bot.core.checkups import Checkup, since
 from bot.core.games import rules_of
-from bot.core.limits import Clock
+from bot.core.limits import Clock, Reused
 from bot.core.refusals import Refusal
 from bot.core.scores import month_of
 from bot.core.servers import Servers, ServerSettings
@@ -131,6 +132,7 @@ class Reports:
         self, db: Database, brains: Brains, servers: Servers, worker: Runner, clock: Clock = time.time
     ) -> None:
         self._db, self._brains, self._servers, self._worker, self._clock = db, brains, servers, worker, clock
+        self._exams: Reused[list[Checkup]] = Reused(500, len)
 
     async def brain(self, server: int, rules: Rules, method: str | None = None) -> BrainRef:
         return await self._brains.find(server, rules, await self._servers.method(server, method))
@@ -140,10 +142,15 @@ class Reports:
         games, resting = brain.games, not brain.learner.wants_practice()
         checkups = await self._db.read(curve, ref)
         if not checkups or checkups[-1].games < games or checkups[-1].report.skills is None:
-            with damage_refused(ref):
-                batch = await self._worker.run(run_batch, await self._brains.stored(ref), Drill(0))
-            checkups = list({checkup.games: checkup for checkup in checkups + batch.harvest.checkups}.values())
+            # All newborns of a kind are alike. A brain that has lessons taken back is examined then.
+            key = (ref, games) if games else (ref.rules, ref.method, bool(ref.owner))
+            fresh = await self._exams.get(key, partial(self._examine, ref))
+            checkups = list({checkup.games: checkup for checkup in checkups + fresh}.values())
         return await self._db.read(_progress, ref, checkups, resting)
+
+    async def _examine(self, ref: BrainRef) -> list[Checkup]:
+        with damage_refused(ref):
+            return await self._worker.run(_checkups, await self._brains.stored(ref))
 
     async def age(self, server: int, rules: Rules) -> Age | None:
         """None if the brain is damaged."""
@@ -191,6 +198,10 @@ class Reports:
 
     async def leaderboard(self, ref: BrainRef) -> Leaderboard:
         return await self._db.read(_leaderboard, ref, month_of(self._clock()))
+
+
+def _checkups(stored: Stored) -> list[Checkup]:
+    return run_batch(stored, Drill(0)).harvest.checkups
 
 
 def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool) -> Progress:

@@ -5,9 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from bot.core.games import HouseRules, house_rules, rules_of
-from bot.core.limits import Clock, Locks
+from bot.core.limits import Locks
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Servers
+from bot.core.timekeeper import Timekeeper
 from bot.core.workers import Runner
 from learner import mysteries
 from learner.rules import Rules
@@ -57,8 +58,9 @@ class Fame(NamedTuple):
 
 
 class Seasons:
-    def __init__(self, db: Database, servers: Servers, worker: Runner, clock: Clock, rng: Random) -> None:
-        self._db, self._servers, self._worker, self._clock, self._rng = db, servers, worker, clock, rng
+    def __init__(self, db: Database, servers: Servers, worker: Runner, timekeeper: Timekeeper, rng: Random) -> None:
+        self._timekeeper = timekeeper
+        self._db, self._servers, self._worker, self._clock, self._rng = db, servers, worker, timekeeper.now, rng
         self._locks = Locks()
 
     async def look(self, server: int) -> tuple[Season | None, Season | None]:
@@ -80,6 +82,7 @@ class Seasons:
 
     async def turn(self, server: int, cut_short: int | None = None) -> None:
         """End the season if it is time, or if it is the one to `cut_short`, and start the next."""
+        await self._timekeeper.settle()
         async with self._locks[server]:
             days, now = (await self._servers.settings(server)).season_days, self._clock()
             last = next(iter(await self._db.read(seasons.latest, server, 1)), None)

@@ -46,6 +46,8 @@ class Person(NamedTuple):
     roles: Collection[int] = ()
     operator: bool = False
     """Whoever has the terminal is bound by no server's limits."""
+    in_company: bool = False
+    """Whether they are in a DM with other people, and not only with the bot."""
 
 
 def _known_method(name: str) -> str:
@@ -74,6 +76,14 @@ class ServerSettings(BaseModel):
     inventors: Teachers = Teachers.EVERYONE
     inventor_role: int | None = None
 
+    @property
+    def lacks_a_teacher_role(self) -> bool:
+        return self.teachers is Teachers.ROLE and not self.teacher_role
+
+    @property
+    def lacks_an_inventor_role(self) -> bool:
+        return self.inventors is Teachers.ROLE and not self.inventor_role
+
     def may_teach(self, person: Person) -> bool:
         return _admits(self.teachers, self.teacher_role, person)
 
@@ -91,6 +101,8 @@ class Servers:
         self._db, self._clock = db, clock
         self._cache: Recent[ServerSettings] = Recent(5000)
         self._locks = Locks()
+        self.joined = 0
+        """How many servers the bot is in."""
         self.membership_known = False
         """Until the bot has seen which servers it is in, one that it left may have invited it back."""
 
@@ -122,17 +134,24 @@ class Servers:
     async def note_membership(self, present: Set[int], covered: Callable[[int], bool]) -> None:
         """Of the servers that `covered` accepts, the bot is in those that are `present` and no others."""
 
-        def note(db: Writer, now: float) -> None:
+        def note(db: Writer, now: float) -> int:
             before = servers.joined(db)
             servers.mark_joined(db, present - before)
             servers.mark_left(db, filter(covered, before - present), now)
+            return len(servers.joined(db))
 
-        await self._db.write(note, self._clock())
+        self.joined = await self._db.write(note, self._clock())
 
     async def discard_those_left(self) -> None:
         if not self.membership_known:
             return
+        if strangers := await self._db.read(servers.strangers, (DIRECT_MESSAGES, LOCAL)):
+            await self._db.write(_mark_strangers, strangers, self._clock())
         for server in await self._db.read(servers.gone, self._clock() - KEPT_AFTER_LEAVING.total_seconds()):
             await self._db.write(servers.discard, server)
             self._cache.drop(server)
-            log.info("Deleting the data of server %s, which the bot left", server)
+            log.info("Deleting the data of server %s, which the bot is not in", server)
+
+
+def _mark_strangers(db: Writer, strangers: list[int], now: float) -> None:
+    servers.mark_left(db, set(strangers) - servers.joined(db), now)

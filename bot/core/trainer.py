@@ -27,6 +27,7 @@ ATTEMPTS = 3
 RETRY_SECONDS = 0.5
 SHELVED_SECONDS = 120
 GRACE_SECONDS = 2
+LOCKED_SECONDS = 0.1
 
 
 class Purpose(Enum):
@@ -73,17 +74,19 @@ class Trainer:
         self._shelved_until: Recent[float] = Recent(1000)
         self._wake = asyncio.Event()
         self._working: asyncio.Task[None] | None = None
-        self._closing = False
+        self._closing = self._after_a_show = False
 
     def is_free_for(self, brain: BrainRef, purpose: Purpose) -> bool:
         """Whether background work should be offered: it is not under way, and has not just failed."""
-        return (brain, purpose) not in self._runs and (self._shelved_until.get(brain) or 0) <= self._clock()
+        return (brain, purpose) not in self._runs and not 0 < (
+            self._shelved_until.get(brain) or 0
+        ) - self._clock() <= SHELVED_SECONDS
 
     def submit(self, brain: BrainRef, purpose: Purpose, drill: Drill) -> Run:
         """Start a run, or return the one that is already under way for the same brain and purpose."""
         if (brain, purpose) not in self._runs:
             run = self._runs[brain, purpose] = Run(brain, purpose, drill)
-            (self._queue.appendleft if purpose is Purpose.WATCH else self._queue.append)(run)
+            self._queue.append(run)
             self._wake.set()
         return self._runs[brain, purpose]
 
@@ -116,11 +119,25 @@ class Trainer:
 
     async def _work(self) -> None:
         while not self._closing:
-            if self._queue:
-                await self._take_turn(self._queue.popleft())
+            if run := self._next():
+                await self._take_turn(run)
+            elif self._queue:
+                await asyncio.sleep(LOCKED_SECONDS)
             else:
                 self._wake.clear()
                 await self._wake.wait()
+
+    def _next(self) -> Run | None:
+        """Shows, which someone is waiting for, take turns with all other practice. Each kind goes in order.
+
+        A brain that is being rewritten elsewhere keeps its place, and holds up no other.
+        """
+        ready = [run for run in self._queue if not self._brains.rewriting.held(run.brain.id)]
+        run = min(ready, key=lambda run: (run.purpose is Purpose.WATCH) == self._after_a_show, default=None)
+        if run:
+            self._queue.remove(run)
+            self._after_a_show = run.purpose is Purpose.WATCH
+        return run
 
     async def _take_turn(self, run: Run) -> None:
         try:

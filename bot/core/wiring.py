@@ -2,8 +2,8 @@
 
 import logging
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from datetime import timedelta
 from random import Random
 
@@ -11,6 +11,7 @@ from bot.core.admin import Admin
 from bot.core.allowances import Allowances
 from bot.core.bouts import Bouts
 from bot.core.brains import Brains
+from bot.core.caretaker import Caretaker
 from bot.core.endings import Endings
 from bot.core.house import House
 from bot.core.limits import Clock
@@ -23,15 +24,19 @@ from bot.core.seasons import Seasons
 from bot.core.servers import Servers
 from bot.core.sleuthing import Sleuthing
 from bot.core.story import Bulletins
+from bot.core.timekeeper import Stopwatch, Timekeeper
 from bot.core.trainer import Trainer
 from bot.core.tutor import Tutor
-from bot.core.workers import Inline, Runner, Worker
+from bot.core.workers import Either, Inline, Runner, Worker
 from bot.settings import Settings
-from storage import brains
+from storage import brains, rotation
 from storage.database import Database, open_for_reading, open_for_writing
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
+
+SMALL_BOT = 50
+"""In up to this many servers, one worker process does the work of three, to save memory."""
 
 
 class Core:
@@ -44,14 +49,18 @@ class Core:
         clock: Clock,
         rng: Random,
         study: Runner | None = None,
+        stopwatch: Clock | None = None,
     ) -> None:
         """The `gym` runs practice, the `desk` exams and charts, and the `study` what a brain makes of a match."""
         self.db, self.settings, self.desk, self.clock = db, settings, desk, clock
+        self.timekeeper = Timekeeper(db, clock, stopwatch)
+        clock = self.timekeeper.now
+        self.caretaker = Caretaker(db, settings, clock)
         self.servers = Servers(db, clock)
         self.brains = Brains(db, clock, settings.cache_mb * 1_000_000)
         allowances = Allowances(db, self.servers, clock, timedelta(minutes=settings.match_minutes))
         endings = Endings(db, self.brains, self.servers, study)
-        self.matches = Matches(db, self.brains, endings, allowances, clock, rng)
+        self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.awake_since)
         self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
         self.trainer = Trainer(self.brains, gym, clock)
         self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
@@ -62,11 +71,13 @@ class Core:
         self.pupils = Pupils(db, self.brains, self.lobby, self.reports, clock)
         self.bouts = Bouts(db, self.brains, self.servers, desk, clock, rng)
         self.house = House(db, self.servers, self.trainer, desk, clock)
-        self.seasons = Seasons(db, self.servers, desk, clock, rng)
+        self.seasons = Seasons(db, self.servers, desk, self.timekeeper, rng)
         self.sleuthing = Sleuthing(db, self.seasons, self.lobby, self.reports, clock)
 
     async def do_chores(self) -> None:
         """All that happens by the clock. A chore that fails is tried again next time, and holds up no other."""
+        if not await _attempt(self.timekeeper.tick):
+            return  # The others would go by times that may be wrong.
         for chore in (
             self.matches.expire_abandoned,
             self.seasons.keep_time,
@@ -76,12 +87,13 @@ class Core:
             self.pupils.discard_idle,
             self._sweep,
         ):
-            try:
-                await chore()
-            except StorageError as error:
-                log.error("A chore failed: %s", error)
-            except Exception:
-                log.exception("A chore failed")
+            await _attempt(chore)
+
+    async def look_after_the_file(self) -> None:
+        """The chores that may take long."""
+        if await _attempt(self.timekeeper.settle):
+            await _attempt(self.caretaker.rebuild_if_due)
+            await _attempt(self.caretaker.back_up_if_due)
 
     async def _sweep(self) -> None:
         if await self.db.read(brains.any_discarded):
@@ -96,12 +108,29 @@ class Core:
             await self.trainer.close()
 
 
+async def _attempt(chore: Callable[[], Awaitable[None]]) -> bool:
+    try:
+        await chore()
+    except StorageError as error:
+        log.error("A chore failed: %s", error)
+    except Exception:
+        log.exception("A chore failed")
+    else:
+        return True
+    return False
+
+
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Core]:
     """The core of a bot, with its worker processes and its trainer."""
-    async with open_for_writing(settings.db) as db:
+
+    def is_large() -> bool:
+        return core.servers.joined > SMALL_BOT if settings.workers is None else settings.workers > 1
+
+    async with _open_to_write(settings) as db:
         with closing(Worker(niceness=10)) as gym, closing(Worker(niceness=2)) as desk, closing(Worker()) as study:
-            core = Core(db, settings, gym, desk, time.time, Random(), study)
+            own_gym, own_study = Either(gym, desk, is_large), Either(study, desk, is_large)
+            core = Core(db, settings, own_gym, desk, time.time, Random(), own_study, Stopwatch())
             async with core.training():
                 yield core
 
@@ -109,5 +138,9 @@ async def serving(settings: Settings) -> AsyncIterator[Core]:
 @asynccontextmanager
 async def for_command(settings: Settings, writes: bool, seed: int | None = None) -> AsyncIterator[Core]:
     """The core of one terminal command."""
-    async with (open_for_writing if writes else open_for_reading)(settings.db) as db:
+    async with _open_to_write(settings) if writes else open_for_reading(settings.db) as db:
         yield Core(db, settings, Inline(), Inline(), time.time, Random(seed))
+
+
+def _open_to_write(settings: Settings) -> AbstractAsyncContextManager[Database]:
+    return open_for_writing(settings.db, rotation.take_before_upgrade if settings.backups else None)

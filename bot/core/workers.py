@@ -9,6 +9,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
+from types import ModuleType
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 log = logging.getLogger(__name__)
@@ -78,13 +80,23 @@ class Worker:
             self._child = None
 
 
+class Either:
+    """One worker or another, as the moment demands."""
+
+    def __init__(self, own: Runner, shared: Runner, wants_own: Callable[[], bool]) -> None:
+        self._own, self._shared, self._wants_own = own, shared, wants_own
+
+    async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await (self._own if self._wants_own() else self._shared).run(function, *arguments)
+
+
 class _Child:
     def __init__(self, niceness: int) -> None:
         # A fork would inherit the database's lock and connections.
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, niceness))
-        with far_end, _stop_signals_held():
+        with far_end, _stop_signals_held(), _main_hidden():
             self._process.start()
         self._courier = ThreadPoolExecutor(1)
 
@@ -106,6 +118,16 @@ class _Child:
             return self._pipe.recv()
         finally:
             watchdog.cancel()
+
+
+@contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A child would run the launching script again, and one with no `__main__` guard would start a second bot."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 @contextmanager

@@ -1,12 +1,15 @@
 """The `ttt` command. Each subcommand imports what it needs late, so that none waits for another's libraries."""
 
 import asyncio
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from pydantic import ValidationError
 
+from bot import __version__
 from bot.core.batches import OPPONENTS, SELF
 from bot.core.refusals import Reason, Refusal
 from bot.exits import Exit, Fatal
@@ -30,8 +33,13 @@ EXIT_CODES = {
 
 
 @app.callback(invoke_without_command=True)
-def default(context: typer.Context) -> None:
+def default(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
     """Noughty, a bot that learns tic-tac-toe. With no command: `bot` if DISCORD_TOKEN is set, else `demo`."""
+    if version:
+        typer.echo(f"noughty {__version__}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         from bot.terminal import serve
 
@@ -164,6 +172,9 @@ def restore(file: Path, db: Db = None) -> None:
 
 def main() -> None:
     """Every failure that has a remedy ends here, as one line and an exit code."""
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         app(prog_name="ttt")
     except Fatal as error:
@@ -172,6 +183,8 @@ def main() -> None:
         _fail(Exit.STORAGE if refusal.reason is Reason.DAMAGED else Exit.BAD_INPUT, refusals.explain(refusal))
     except (InputError, RulesError, StorageError) as error:
         _fail(next(code for kind, code in EXIT_CODES.items() if isinstance(error, kind)), str(error))
+    except ValidationError as error:
+        _fail(Exit.STORAGE, f"the database has a damaged {error.title}; run `ttt doctor`")
     except OSError as error:
         _fail(Exit.STORAGE, str(error))
 

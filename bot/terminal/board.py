@@ -14,6 +14,7 @@ from bot.words import learning, lessons, names
 from learner.board import Side, legal_moves, to_text
 
 QUIT = ("q", "quit", "exit", "resign")
+LONGEST_ANSWER = 1000
 
 
 async def play(target: Target, side: Side, seed: int | None) -> None:
@@ -52,7 +53,7 @@ def _ask_square(match: Match) -> int | None:
     while (typed := _ask("Your move: ")) is not None and typed not in QUIT:
         if typed in map(str, free):
             return int(typed)
-        say(f"{typed!r} is not a free square. Choose from {' '.join(map(str, free))}.")
+        say(f"{typed[:40]!r} is not a free square. Choose from {' '.join(map(str, free))}.")
     return None
 
 
@@ -62,7 +63,7 @@ def _ask(prompt: str) -> str | None:
     # asyncio's own handler would leave the read below waiting.
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        line = sys.stdin.readline()
+        line = sys.stdin.readline(LONGEST_ANSWER)
     except KeyboardInterrupt:
         line = ""
     finally:

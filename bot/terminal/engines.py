@@ -1,6 +1,7 @@
 """Both ends of the engine protocol: a position on one line in, the squares to choose among on one line out."""
 
 import asyncio
+import io
 import os
 import shlex
 import signal
@@ -37,8 +38,13 @@ def serve(target: Target) -> None:
             return (await core.brains.get(await core.reports.brain(target.server, target.rules, target.method))).learner
 
     learner = asyncio.run(load())
-    for line in sys.stdin.buffer:
-        print(_answer(target.rules, learner, line.decode(errors="replace")), flush=True)
+    while line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):
+        if len(line) <= MAX_LINE_BYTES:
+            print(_answer(target.rules, learner, line.decode(errors="replace")), flush=True)
+            continue
+        print(f"error: a line may have up to {MAX_LINE_BYTES:,} bytes", flush=True)
+        while line and not line.endswith(b"\n"):
+            line = sys.stdin.buffer.readline(io.DEFAULT_BUFFER_SIZE)
 
 
 def _answer(rules: Rules, learner: Learner, line: str) -> str:
@@ -81,7 +87,8 @@ def outside_engine(command: str, rules: Rules, timeout: float, stop: Stop) -> It
 
 def _start(command: str) -> "subprocess.Popen[bytes]":
     try:
-        words = shlex.split(command, posix=os.name == "posix")
+        # On Windows a program is handed its command line whole, and splits it itself.
+        words = command.strip() if os.name == "nt" else shlex.split(command)
         if not words:
             raise ValueError("the command is empty")
         # In a session of its own, so that whatever it starts can be ended with it.
@@ -113,5 +120,5 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
     with suppress(subprocess.TimeoutExpired):
         process.wait(timeout=1)
     with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+        process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
     process.wait()

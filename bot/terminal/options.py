@@ -10,13 +10,24 @@ from rich.console import Console
 
 from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
 from bot.inputs import InputError, pick, read_text
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, database_path, load_settings
 from learner import rules as game_rules
 from learner.board import Side
 from learner.brain import METHODS
 from learner.rules import BUILT_IN, Rules, RulesError
 
-Db = Annotated[Path | None, typer.Option(help="The database. Else TTT_DB, else one in your data folder.")]
+
+def _database(typed: str) -> Path:
+    try:
+        return database_path(typed)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+Db = Annotated[
+    Path | None,
+    typer.Option(parser=_database, metavar="PATH", help="The database. Else TTT_DB, else one in your data folder."),
+]
 Game = Annotated[str, typer.Option(help=f"{', '.join(BUILT_IN)}, or a rules file.")]
 Method = Annotated[
     str | None, typer.Option(help=f"{', '.join(METHODS)}. Else the server's, which starts as {METHODS[0]}.")
@@ -49,7 +60,7 @@ def target(db: Path | None, game: str, method: str | None, server: int | None) -
 
 def settings(db: Path | None = None) -> Settings:
     loaded = load_settings(os.environ, lambda warning: say(f"warning: {warning}"))
-    return loaded.model_copy(update={"db": Path(os.path.expanduser(db))}) if db else loaded  # noqa: PTH111
+    return loaded.model_copy(update={"db": db}) if db else loaded
 
 
 def rules_for(game: str) -> Rules:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import typer
 
+from bot.core.audit import first_fault
 from bot.core.refusals import Refusal
 from bot.core.wiring import for_command
 from bot.exits import Exit, Fatal
@@ -12,9 +13,10 @@ from bot.settings import Settings
 from bot.terminal.options import say
 from bot.words import names
 from learner.rules import from_key
-from storage import backups, brains
+from storage import backups, brains, soundness
 from storage.database import is_sound
-from storage.errors import DamagedError, StorageError
+from storage.errors import DamagedError, ForeignError, StorageError
+from storage.files import someone_elses
 
 
 async def doctor(settings: Settings) -> None:
@@ -49,22 +51,25 @@ async def _check_database(settings: Settings) -> str:
         raise StorageError(
             f"cannot read the brain for {'; '.join(damaged)}. Use `ttt restore`, or `/ttt admin reset` there"
         )
+    await soundness.check(path, first_fault)
     return f"{path} holds {names.count(len(kept), 'brain')}" if kept else f"{path} holds no brain yet"
 
 
 def _check_writable(path: Path) -> None:
+    if foreign := someone_elses(path):
+        raise ForeignError(foreign)
     folder = next(parent for parent in path.parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
         raise StorageError(f"cannot write to {path}; make it and its folder writable, or choose another path")
 
 
 async def backup(settings: Settings, file: Path) -> None:
-    await backups.back_up(settings.db, file)
+    await backups.back_up(settings.db, file, first_fault)
     say(f"Backed up {settings.db} to {file}")
 
 
 async def restore(settings: Settings, file: Path) -> None:
-    replaced = await backups.restore(file, settings.db)
+    replaced = await backups.restore(file, settings.db, first_fault)
     say(
         f"Restored {settings.db} from {file}" + (f". The database that was there is now {replaced}" if replaced else "")
     )

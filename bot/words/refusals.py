@@ -22,7 +22,7 @@ TEXTS = {
     Reason.NO_MOVE_YET: "I haven't moved yet.",
     Reason.SELF_DUEL: "You'd only end up losing to yourself. Play me instead, or move for both sides in `/ttt teach`.",
     Reason.BOT_DUEL: "Other bots can't press my buttons. Name a person, or play me.",
-    Reason.DUEL_IN_DM: "It's only the two of us in here. Duels need a server.",
+    Reason.DUEL_IN_DM: "It's only the two of us in here. Duels need a server or a group DM.",
     Reason.LEVEL_IN_DUEL: "A level sets how well I play, so it doesn't go with a duel.",
     Reason.TWO_OPPONENTS: "Name an opponent or challenge anyone, but not both.",
     Reason.NO_SUGGESTION: "I tried some lessons on a copy of myself, and none stuck. Press Suggest to try others.",
@@ -32,8 +32,8 @@ TEXTS = {
     ),
     Reason.LEVEL_NOT_REACHED: "I have no younger self at that level in this game. You can pick {}.",
     Reason.TOO_FAST: "Easy! That's too many too quickly. Try again in {} s.",
-    Reason.TOO_MANY_MATCHES: "You have {} matches open already. Finish or resign one, or let one expire.",
-    Reason.TOO_MANY_INVITATIONS: "You have {} invitations waiting. Press Decline on one, or let one expire.",
+    Reason.TOO_MANY_MATCHES: "You have {} matches open already. Finish one, or use `/ttt boards` to find or end it.",
+    Reason.TOO_MANY_INVITATIONS: "You have {} invitations waiting. `/ttt boards` finds them, or calls one off.",
     Reason.TOO_MANY_GAMES: "I can practise from 1 to {:,} games in one go.",
     Reason.LESSON_CAP: "You have reached the lesson cap here: {} in 24 hours. Come and beat me instead.",
     Reason.WATCH_COOLDOWN: "I've only just put on a show. The next one is in {} s.",
@@ -58,6 +58,11 @@ TEXTS = {
         "That reset would now delete something that its card didn't warn you of, so nothing changed. "
         "Ask for the reset again to see what is at stake."
     ),
+    Reason.NO_AUDIENCE: (
+        "Only you can see my answers here, so nobody could accept. "
+        "An admin can add me to this server, or give you Use External Apps."
+    ),
+    Reason.NO_ROLE_CHOSEN: "That is limited to one role here, but the admins haven't chosen which. Tell one of them.",
     Reason.BAD_NAME: "A name needs a letter or a digit, and can have up to {} characters.",
     Reason.PUPIL_REPLACED: "That pupil has gone already, so nothing changed. `/ttt pupil` shows the one you have now.",
     Reason.NO_SUCH_PUPIL: "A bout needs somebody else's pupil at the same game, and that member has none.",

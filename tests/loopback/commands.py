@@ -28,14 +28,14 @@ class Commands:
         """The names that a guild (None for a DM) is offered. One synced both ways is there twice."""
         return [command["name"] for command in self._offered(guild)]
 
-    def invocation(self, line, options, guild, focused=None):
+    def invocation(self, line, options, guild, focused=None, in_group=False):
         """The `data` of an interaction.
 
         Names are checked, since a typo in a test would look like a bug in the bot. Values are not, so that
         a test can send what an outdated client might.
         """
         top, *rest = line.removeprefix("/").split()
-        node = _named(self._offered(guild), top)
+        node = _named(self._offered(guild, in_group), top)
         data = leaf = {key: node[key] for key in ("id", "name", "type", "guild_id") if key in node}
         for word in rest:
             node = _named(node.get("options", []), word)
@@ -54,8 +54,8 @@ class Commands:
         ]
         return data | resolve(options.values(), guild)
 
-    def _offered(self, guild):
-        context = 0 if guild else 1
+    def _offered(self, guild, in_group=False):
+        context = 0 if guild else 2 if in_group else 1
         everywhere = [c for c in self.registered() if context in (c.get("contexts") or (0, 1))]
         return (self.registered(guild.id) if guild else []) + everywhere
 

@@ -38,7 +38,7 @@ class Driver:
         An option whose name is taken by a parameter here goes in `options`.
         """
         channel = channel or (guild or self.guild).channel
-        data = self.commands.invocation(line, named | (options or {}), channel.guild, focused)
+        data = self.commands.invocation(line, named | (options or {}), channel.guild, focused, channel.group)
         kind = AUTOCOMPLETE if focused else COMMAND
         return self._send(kind, data, user, channel, None, permissions, app_permissions)
 
@@ -87,6 +87,7 @@ class Driver:
 
     def _send(self, kind, data, user, channel, message, permissions=None, app_permissions=None):
         id, guild = snowflake(), channel.guild
+        own_app = channel.group or (guild and not guild.has_bot)
         payload = {
             "id": str(id),
             "application_id": str(BOT.id),
@@ -99,8 +100,8 @@ class Driver:
             "app_permissions": str(channel.app_permissions if app_permissions is None else app_permissions),
             "attachment_size_limit": FILE_SIZE,
             "locale": "en-US",
-            "context": 0 if guild else 1,
-            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
+            "context": 0 if guild else 2 if channel.group else 1,
+            "authorizing_integration_owners": {"1": str(user.id)} if own_app else {"0": str(guild.id if guild else 0)},
         }
         if guild:
             payload["guild_id"] = str(guild.id)

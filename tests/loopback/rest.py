@@ -23,6 +23,7 @@ class Request:
     template: str | None = None
     status: int | None = None
     code: int | None = None
+    proxy_login: str | None = None
 
 
 class Rest:
@@ -46,7 +47,7 @@ class Rest:
         except ConnectionError:
             return web.Response(status=400)  # The bot was killed while sending.
         template, handler, parts = routes.find(request.method, request.path)
-        request.template = template
+        request.template, request.proxy_login = template, http.headers.get("Proxy-Authorization")
         token = parts.get("interaction_token") or parts.get("webhook_token")
         request.interaction = self._discord.interactions.get(token)
         if self._discord.record:

@@ -12,9 +12,10 @@ EMBED_LINKS = 1 << 14
 ATTACH_FILES = 1 << 15
 USE_COMMANDS = 1 << 31
 SEND_IN_THREADS = 1 << 38
+USE_EXTERNAL_APPS = 1 << 50
 EVERYTHING = (1 << 53) - 1
 BOT_PERMISSIONS = VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | SEND_IN_THREADS
-MEMBER_PERMISSIONS = BOT_PERMISSIONS | USE_COMMANDS
+MEMBER_PERMISSIONS = BOT_PERMISSIONS | USE_COMMANDS | USE_EXTERNAL_APPS
 
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 _EPOCH_MS = 1420070400000
@@ -80,6 +81,7 @@ class Channel:
     guild: "Guild | None" = field(default=None, repr=False)
     parent: "Channel | None" = None
     recipient: User | None = None
+    group: bool = False
     app_permissions: int = BOT_PERMISSIONS
     archived: bool = False
     locked: bool = False
@@ -91,6 +93,14 @@ class Channel:
         return Channel(name, self.guild, parent=self, **state)
 
     def payload(self):
+        if self.group:
+            return {
+                "id": str(self.id),
+                "type": 3,
+                "name": self.name,
+                "owner_id": str(self.recipient.id),
+                "recipients": [],
+            }
         if self.recipient:
             return {"id": str(self.id), "type": 1, "recipients": [self.recipient.payload()]}
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}

@@ -1,6 +1,10 @@
 import asyncio
+import os
+import shutil
 import sqlite3
+import threading
 from contextlib import closing
+from importlib import resources
 
 import pytest
 
@@ -12,7 +16,7 @@ from storage.migrate import migrate, migrations, version_of
 
 @pytest.fixture
 async def path(tmp_path):
-    path = tmp_path / "odd name?#%" / "noughty.db"
+    path = tmp_path / ("odd name?#%" if os.name == "posix" else "odd name#%") / "noughty.db"
     async with open_for_writing(path) as db:
         await db.write(servers.save_settings, 2**63 - 1, '{"pace": "off"}')
     return path
@@ -93,3 +97,25 @@ async def test_reading_creates_and_changes_nothing(tmp_path, path):
     async with open_for_reading(path) as db:
         with pytest.raises(StorageError):
             await db.write(servers.discard, 5)
+
+
+def test_only_numbered_migrations_count(tmp_path, monkeypatch):
+    real = migrations()
+    folder = shutil.copytree(resources.files("storage") / "migrations", tmp_path / "migrations")
+    monkeypatch.setattr(resources, "files", lambda package: tmp_path)
+    for stray in "001_initial.sql~", ".keep", "._001_initial.sql", "001_initial (copy).sql", "001_initial.sql.orig":
+        (folder / stray).write_text("nonsense")
+    assert migrations() == real
+    (folder / "002_childhood.sql").unlink()
+    with pytest.raises(StorageError, match="not numbered in order"):
+        migrations()
+
+
+async def test_aiosqlite_runs_a_function_on_the_connections_own_thread(path):
+    """`Connection.call` rests on two of its protected names, so its version is capped."""
+    async with connect(path, "rw") as connection:
+        await connection.create_function("thread", 0, threading.get_ident)
+        [(own,)] = await connection.execute_fetchall("SELECT thread()")
+        assert await connection.call(lambda raw: (type(raw), threading.get_ident())) == (sqlite3.Connection, own)
+        with pytest.raises(ZeroDivisionError):
+            await connection.call(lambda raw: 1 / 0)

@@ -8,6 +8,7 @@ import emoji
 from discord import ui
 
 from bot.chat.ask import Ask
+from bot.chat.place import look_of
 from bot.chat.screens import admin
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
 from bot.core.admin import Stake
@@ -17,6 +18,7 @@ from bot.inputs import pick
 from learner.brain import METHODS
 from learner.rules import Rules
 
+THOUSANDS = re.compile(r"^([1-9]\d{0,2})[,.'\s](\d{3})$")
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>")
 
 
@@ -61,7 +63,7 @@ async def open_form(ask: Ask, _slot: int) -> None:
 async def submit_form(ask: Ask) -> None:
     ask.require_admin()
     typed = ask.typed
-    cap = typed.get("cap", "").replace(",", "")
+    cap = re.sub(THOUSANDS, r"\1\2", typed.get("cap", ""))
     if not cap.isdecimal() or int(cap) > MAX_LESSON_CAP:
         raise Refusal(Reason.BAD_CAP, MAX_LESSON_CAP)
     marks = tuple(_mark(ask, typed.get(name) or usual) for name, usual in zip("xo", DEFAULT_MARKS, strict=True))
@@ -94,7 +96,7 @@ def _chosen(ask: Ask, what: str, choices: Iterable[str]) -> str:
 async def _configure(ask: Ask, **changes: object) -> None:
     ask.require_admin()
     changed = await ask.core.admin.configure(ask.server, **changes)
-    await ask.reply.update(admin.settings(ask.look._replace(settings=changed)))
+    await ask.reply.update(admin.settings(look_of(ask.interaction, changed)))
 
 
 async def undo(ask: Ask, member: discord.abc.User) -> None:

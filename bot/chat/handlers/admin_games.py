@@ -1,8 +1,8 @@
 """What admins decide about mysteries and house games."""
 
 from bot.chat.ask import Ask
+from bot.chat.place import look_of
 from bot.chat.screens import admin_games
-from bot.chat.screens.parts import Look
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import SEASON_DAYS, Teachers
 from bot.inputs import pick
@@ -10,7 +10,7 @@ from bot.inputs import pick
 
 async def panel(ask: Ask) -> None:
     ask.require_admin()
-    look = Look(ask.person, await ask.core.servers.settings(ask.server))
+    look = look_of(ask.interaction, await ask.core.servers.settings(ask.server))
     season, _ = await ask.core.seasons.as_they_stand(ask.server)
     await ask.show(admin_games.panel(look, season, await ask.core.house.inventions(ask.server)))
 

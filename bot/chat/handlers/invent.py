@@ -2,7 +2,6 @@
 
 from bot import charts
 from bot.chat.ask import Ask
-from bot.chat.handlers.reports import picture
 from bot.chat.screens import invent
 from bot.core.house import rules_in
 from bot.core.refusals import Reason, Refusal
@@ -26,7 +25,7 @@ async def playtest(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> 
 
 async def shapes(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
     rules = (await ask.core.house.try_out(ask.person, _design(edge, drawing, turns, wins))).rules
-    await ask.reply.send(invent.shapes(rules, await picture(ask, charts.shapes_of, rules)), private=True)
+    await ask.illustrate(charts.shapes_of, rules, invent.shapes, private=True)
 
 
 async def ask_title(ask: Ask, queued: int, edge: int, drawing: int, turns: int, wins: int) -> None:

@@ -1,8 +1,9 @@
 """The mystery's card, and all that its buttons do."""
 
+from functools import partial
+
 from bot import charts
 from bot.chat.ask import Ask
-from bot.chat.handlers.reports import picture
 from bot.chat.screens import mystery, reports, sleuthing
 
 
@@ -39,7 +40,7 @@ async def peek(ask: Ask, season: int, agreed: int) -> None:
     if mind := await ask.core.sleuthing.peek(ask.person, season, bool(agreed)):
         if agreed:
             await card_button(ask)
-        await ask.reply.send(reports.mind(mind, await picture(ask, charts.portrait, mind), ask.look), private=True)
+        await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look), private=True)
     else:
         await ask.show(sleuthing.confirm_peek(season))
 

@@ -20,10 +20,12 @@ async def challenge(ask: Ask, opponent: discord.abc.User | None, rules: Rules, s
     elif level:
         raise Refusal(Reason.LEVEL_IN_DUEL)
     else:
+        ask.require_an_audience()
         await ask.post(await ask.core.lobby.invite(ask.person, opponent.id, rules, side))
 
 
 async def challenge_anyone(ask: Ask, rules: Rules, side: Side) -> None:
+    ask.require_an_audience()
     await ask.post(await ask.core.lobby.invite(ask.person, None, rules, side))
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from bot import charts
 from bot.chat.ask import Ask
 from bot.chat.handlers.practice import replay
-from bot.chat.handlers.reports import picture
 from bot.chat.screens import bouts, pupil, reports
 from learner.rules import Rules, built_in
 from storage.matches import Kind
@@ -37,12 +36,12 @@ async def match(ask: Ask, game: int) -> None:
 
 async def beliefs(ask: Ask, game: int) -> None:
     mind = await ask.core.reports.mind(await ask.core.pupils.find(ask.person, await ask.game(game)))
-    await ask.reply.send(reports.mind(mind, await picture(ask, charts.portrait, mind), ask.look), private=True)
+    await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look), private=True)
 
 
 async def curve(ask: Ask, game: int) -> None:
     progress = await ask.core.reports.progress(await ask.core.pupils.find(ask.person, await ask.game(game)))
-    await ask.reply.send(pupil.curve(progress, await picture(ask, charts.learning_curve, progress)), private=True)
+    await ask.illustrate(charts.learning_curve, progress, pupil.curve, private=True)
 
 
 async def ranking(ask: Ask, game: int) -> None:

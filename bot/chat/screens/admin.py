@@ -33,6 +33,8 @@ TEACHERS = {
     Teachers.ROLE: "members with one role",
     Teachers.NOBODY: "no lessons for me",
 }
+NO_ROLE = "⚠️ Nobody may until you choose a role."
+VISITING = "I can post announcements only once I have been added to this server."
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
 
@@ -68,10 +70,11 @@ def settings(look: Look) -> Screen:
         "**Who may teach me.** Anyone may teach their own pupil.",
         row(select(Action.SET_TEACHERS, teachers, chosen.teachers)),
         row(role) if chosen.teachers is Teachers.ROLE else None,
+        NO_ROLE if chosen.lacks_a_teacher_role else None,
         "**Allowed channels,** with their threads" if in_server else None,
         row(channels) if in_server else None,
         "**Announcements** of my milestones. I need to be able to post there." if in_server else None,
-        row(announcements) if in_server else None,
+        VISITING if look.visiting else row(announcements) if in_server else None,
         f"**Lessons:** {cap}\n**Learning:** {'frozen. I play, but learn nothing' if chosen.frozen else 'on'}",
         row(
             button("Thaw" if chosen.frozen else "Freeze", Action.FREEZE.id(not chosen.frozen)),
@@ -173,7 +176,8 @@ def confirm_forget(person: int) -> Screen:
     return confirmation(
         "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records, "
         "points, ratings, credits, pupils and queued mysteries go, and your open matches end. The moves that I learned "
-        "from and the games that you published stay, under no name. It can't be undone.",
+        "from and the games that you published stay, under no name. It can't be undone.\n"
+        "-# My operator's backups keep your ID until they are replaced.",
         "Forget me",
         Action.FORGET.id(person),
     )

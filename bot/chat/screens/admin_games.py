@@ -7,7 +7,7 @@ import discord
 from discord import ui
 
 from bot.chat.actions import Action
-from bot.chat.screens.admin import TEACHERS, select
+from bot.chat.screens.admin import NO_ROLE, TEACHERS, select
 from bot.chat.screens.parts import Look, Screen, button, card, confirmation, moment, row
 from bot.core.seasons import Season
 from bot.core.servers import DIRECT_MESSAGES, SEASON_DAYS, Teachers
@@ -52,6 +52,7 @@ def panel(look: Look, season: Season | None, games: Sequence[Invention]) -> Scre
         "**Who may invent**",
         row(select(Action.SET_INVENTORS, INVENTORS, chosen.inventors)),
         row(role) if chosen.inventors is Teachers.ROLE else None,
+        NO_ROLE if chosen.lacks_an_inventor_role else None,
         f"**House games:** {len(games) - len(queue)}\n**Queued mysteries:** {len(queue)}",
         row(removal) if games else None,
     )

@@ -37,6 +37,7 @@ COMMANDS = """\
 `/ttt pupil` Raise a newborn of your own.
 `/ttt mystery` Work out secret rules before I do.
 `/ttt invent` Make up a game.
+`/ttt boards` Find your unfinished matches.
 **Watch me learn**
 `/ttt stats` · `/ttt brain` · `/ttt watch` · `/ttt leaderboard`
 **Lead me astray**

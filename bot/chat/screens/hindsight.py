@@ -40,6 +40,7 @@ def why(match: Match, decision: Decision) -> Screen:
 def review(look: Look, match: Match, move: int) -> Screen:
     """The board after that many moves."""
     rules, moves, number = match.rules, match.row.moves, match.row.id
+    look = look._replace(company=match.players)
     side, mistakes = SIDES[(move - 1) % 2], match.mistakes
     player = "I" if side is match.brain_side else name_on(look, match, side)
     comment = None

@@ -44,7 +44,7 @@ UNPLAYED = {
 
 def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen:
     """Only a `new` invitation notifies anyone."""
-    stored = match.row
+    stored, look = match.row, look._replace(company=match.players)
     if stored.kind is Kind.LESSON:
         return lesson.draw(look, match)
     expiry = moment(stored.moved_at + patience)

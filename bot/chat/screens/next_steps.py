@@ -103,7 +103,7 @@ def _larger(rules: Rules) -> Offer | None:
 
 
 def _duel(look: Look, rules: Rules) -> Offer | None:
-    if look.viewer.server == DIRECT_MESSAGES:
+    if look.viewer.server == DIRECT_MESSAGES and not look.viewer.in_company:
         return None
     duel = start_button("Duel anyone", Action.DUEL, rules, Side.X, primary=False)
     return Offer("Post an open challenge, and climb the duel ratings.", duel)

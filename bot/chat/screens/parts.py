@@ -1,6 +1,6 @@
 """The pieces that screens are made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -48,6 +48,10 @@ class Look(NamedTuple):
 
     viewer: Person
     settings: ServerSettings
+    visiting: bool = False
+    """Whether the bot is in this server only as the viewer's own app."""
+    company: Collection[int] = ()
+    """In a DM, the other people who may be named."""
 
     def mark(self, side: int) -> str:
         return (self.settings.marks or DEFAULT_MARKS)[side]
@@ -56,7 +60,7 @@ class Look(NamedTuple):
         """A mention, which `People` turns into a name as it is sent. In DMs, strangers stay unnamed."""
         if person == TERMINAL_PERSON:
             return "my operator"
-        hidden = self.viewer.server == DIRECT_MESSAGES and person != self.viewer.id
+        hidden = self.viewer.server == DIRECT_MESSAGES and person not in (self.viewer.id, *self.company)
         return "someone" if person is None or hidden else f"<@{person}>"
 
 

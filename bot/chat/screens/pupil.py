@@ -27,7 +27,7 @@ from bot.core.games import number_of, rules_of
 from bot.core.pupils import KEPT_IDLE, Ranking, SchoolReport
 from bot.core.reports import Progress
 from bot.core.scores import RANKED_AGES
-from bot.core.servers import DIRECT_MESSAGES
+from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING
 from bot.core.state import Graded, Match, Stage
 from bot.words import learning, names
 from learner.rules import Rules
@@ -44,6 +44,7 @@ DAMAGED = "I can't read my brain. My operator can restore a backup, or you can s
 FROZEN = "Learning is frozen here, so I can play but not learn."
 LESSON_GOAL = "You move for both of us, and I learn from the whole game. Short, clear endings show me the shapes best."
 SMALL_PRINT = "-# A grade runs from 0, for random moves, to 100. A pupil is deleted after {days} days without a game."
+VISITING = "-# Here it also goes if nobody plays for {days} days, since Noughty is not a member of this server."
 RANKING_KEY = "-# Good lessons beat many. Ties go to the better earlier grades, and then to the older pupil."
 SEEKING = "I still lack some shapes. Show me a new one, with no spare marks if you can."
 DELUDED = "I have jumped to the conclusion that {shape} ends the game. Show me a game that goes on after it."
@@ -91,7 +92,10 @@ def report(look: Look, school: SchoolReport, games: Sequence[Rules]) -> Screen:
         ),
         "-# You have one pupil for each game:",
         row(ui.Select(custom_id=Action.PUPIL_OF_GAME.id(), options=options)),
-        SMALL_PRINT.format(days=KEPT_IDLE.days),
+        lines(
+            SMALL_PRINT.format(days=KEPT_IDLE.days),
+            VISITING.format(days=KEPT_AFTER_LEAVING.days) if look.visiting else None,
+        ),
         colour=AMBER,
     )
 

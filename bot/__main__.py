@@ -1,0 +1,5 @@
+"""`python -m bot` is `ttt`."""
+
+from bot.terminal.entry import main
+
+main()

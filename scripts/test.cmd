@@ -1,0 +1,5 @@
+@echo off
+rem Sets everything up, then runs the tests on all cores. Arguments go to pytest.
+setlocal
+if not defined PYTHON (py -3 --version >nul 2>nul && set "PYTHON=py" || set "PYTHON=python")
+"%PYTHON%" "%~dp0launch.py" test %*

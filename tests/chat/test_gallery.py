@@ -1,0 +1,29 @@
+"""Pictures are drawn once, and keep no text waiting."""
+
+import asyncio
+
+from bot.chat import gallery
+
+
+async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(server, monkeypatch):
+    jobs, run = [], server.core.desk.run
+
+    async def slowly(function, *arguments):
+        jobs.append(function.__name__)
+        if function.__name__ == "portrait":
+            await asyncio.sleep(2 * gallery.TEXT_FIRST_SECONDS)
+        return await run(function, *arguments)
+
+    monkeypatch.setattr(server.core.desk, "run", slowly)
+    first, second = [await server.slash(who, "stats") for who in (server.ada, server.bob)]
+    assert await first.picture() == await second.picture()
+    assert len(jobs) == 2  # one exam, and one chart
+    await server.finish(server.ada, await server.slash(server.ada, "challenge"))
+    assert await (await server.slash(server.ada, "stats")).picture() != await first.picture()
+
+    monkeypatch.setattr(gallery, "TEXT_FIRST_SECONDS", 0.05)
+    sent = len(server.env.http_requests)
+    mind = await server.slash(server.ada, "brain")
+    await server.wait(1)
+    assert [request.method for request in server.env.http_requests[sent:]] == ["POST", "PATCH"]
+    assert await mind.picture()

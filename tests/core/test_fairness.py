@@ -1,0 +1,126 @@
+"""Nobody's work holds up everyone's, and nobody sees or changes what is not theirs."""
+
+import asyncio
+
+import pytest
+
+from bot.core.batches import Drill
+from bot.core.refusals import Refusal
+from bot.core.servers import DIRECT_MESSAGES, Person
+from bot.core.takeaways import study
+from bot.core.trainer import Ending, Purpose
+from learner.board import Side
+from learner.brain import Brain
+from storage import matches
+from storage.pace import DAY
+from tests import cores
+from tests.cores import BAIT, CLASSIC
+
+ADA, BOB = Person(100, 7), Person(101, 7)
+
+
+async def test_shows_go_in_order_and_take_turns_with_other_practice(core):
+    refs, order = [await core.brains.find_or_create(server, CLASSIC, "table") for server in range(10, 16)], []
+    runs = [
+        core.trainer.submit(ref, Purpose.WATCH if n < 4 else Purpose.SELFPLAY, Drill(1)) for n, ref in enumerate(refs)
+    ]
+
+    async def note(number):
+        await runs[number].ended.wait()
+        order.append(number)
+
+    await asyncio.gather(*map(note, range(6)))
+    assert order == [0, 4, 1, 5, 2, 3]
+
+
+async def test_an_undo_that_waits_for_the_desk_holds_up_only_its_own_brain(path, clock):
+    class BusyDesk:
+        reached, free = asyncio.Event(), asyncio.Event()
+
+        async def run(self, function, *arguments):
+            self.reached.set()
+            await self.free.wait()
+            return function(*arguments)
+
+    async with cores.running_core(path, clock, worker=(desk := BusyDesk())) as core:
+        own = (await cores.teach(core, ADA, BAIT)).row.brain
+        undo = asyncio.create_task(core.admin.take_back(7, ADA.id))
+        await desk.reached.wait()
+        other = await core.brains.find_or_create(8, CLASSIC, "table")
+        held_up, going_on = (core.trainer.submit(ref, Purpose.SELFPLAY, Drill(1)) for ref in (own, other))
+        await asyncio.wait_for(going_on.ended.wait(), 30)
+        assert not held_up.ending
+        desk.free.set()
+        await undo
+        await held_up.ended.wait()
+        assert held_up.ending is Ending.FINISHED
+
+
+async def test_a_long_history_of_lessons_adds_no_work_to_another(core, clock):
+    """Counted in steps of SQLite's virtual machine."""
+
+    async def work():
+        steps = []
+        for lane in core.db._reads, core.db._writes:
+            await lane.connection.set_progress_handler(lambda: steps.append(1), 10)
+        await core.lobby.repeat_lesson(ADA, (await cores.teach(core, ADA, BAIT)).row.id)
+        assert not await core.db.read(matches.has_rewarded, 1, ADA.id, Side.X, bytes([8]))
+        return len(steps)
+
+    def fill(db):
+        db.run(
+            "WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 5000)"
+            " INSERT INTO matches (brain, kind, host, host_side, status, moves, revision, moved_at, winner, learned,"
+            " notes) SELECT 1, 'lesson', ?, 0, 'finished', ?, 6, ?, 1, -n, '{}' FROM counted",
+            *(ADA.id, bytes(BAIT), clock.now - 2 * DAY),
+        )
+
+    await work()
+    few = await work()
+    await core.db.write(fill)
+    assert await work() < 1.2 * few
+
+
+async def test_lessons_and_dms_are_private_and_servers_are_apart(core):
+    alone, stranger = ADA._replace(server=DIRECT_MESSAGES), BOB._replace(server=DIRECT_MESSAGES)
+    public = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    assert await core.matches.get(BOB, public.row.id)
+    for person, match in (
+        (BOB, await core.lobby.start_lesson(ADA, CLASSIC, Side.O)),
+        (stranger, in_dm := await core.lobby.challenge(alone, CLASSIC, Side.X)),
+        (stranger._replace(in_company=True), in_dm),
+        (stranger, await core.lobby.invite(alone._replace(in_company=True), None, CLASSIC, Side.X)),
+        (ADA._replace(server=8), public),
+    ):
+        with pytest.raises(Refusal):
+            await core.matches.get(person, match.row.id)
+
+
+async def test_a_match_is_stored_only_over_the_revision_before_it(core):
+    row = (await core.lobby.challenge(ADA, CLASSIC, Side.X)).to_store()
+    assert [await core.db.write(matches.update, row._replace(revision=1, moves=bytes([n]))) for n in (3, 5)] == [
+        True,
+        False,
+    ]
+    assert (await core.matches.get(ADA, row.id)).row.moves == bytes([3])
+
+
+async def test_freezing_stops_practice_that_is_running_or_earned(core, clock):
+    await core.admin.configure(7, pace="fast", method="table")
+    ref = (await cores.play(core, ADA)).row.brain
+    run = await core.practice.selfplay(7, CLASSIC, 200_000, "self")
+    await core.admin.configure(7, frozen=True)
+    assert run.ending is Ending.STOPPED
+    clock.now += DAY
+    await core.do_chores()
+    await cores.rested(core, 7)
+    assert (await core.brains.get(ref)).practice_games == run.drill.played
+
+
+async def test_only_a_habit_that_had_taken_over_counts_as_bait(core):
+    lost = (await core.lobby.challenge(ADA, CLASSIC, Side.X)).changed(moves=bytes([0, 1, 3, 4, 6]), winner=Side.X)
+    brain, baits = Brain(CLASSIC, "discovery"), []
+    for lesson in 1, 2, 3:
+        brain.learn(CLASSIC.game(BAIT)._replace(side=Side.O, match=lesson))
+        baits.append(study(brain, lost, frozen=True)[1].notes.baited_in)
+    assert baits == [(), (), (1, 2, 3)]

@@ -1,0 +1,137 @@
+"""Downtime, and clocks that jump."""
+
+import pytest
+
+from bot.core.limits import RateLimit
+from bot.core.refusals import Refusal
+from bot.core.servers import Person
+from learner.board import Side
+from storage.matches import Status
+from storage.pace import DAY
+from tests import cores
+from tests.cores import BAIT, CLASSIC
+
+SERVER, LEFT = 7, 8
+ADA = Person(100, SERVER)
+HOUR, YEAR = 3600, 365 * DAY
+
+
+class Wall(cores.Clock):
+    """A clock that can be set, beside a stopwatch that only counts the time that passes."""
+
+    lived = 0.0
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.lived += seconds
+
+    def stopwatch(self):
+        return self.lived
+
+
+@pytest.fixture
+def clock():
+    return Wall()
+
+
+def running(path, clock):
+    return cores.running_core(path, clock, stopwatch=clock.stopwatch)
+
+
+async def begun(core):
+    return await cores.play_out(core, ADA, await core.lobby.challenge(ADA, CLASSIC, Side.X), [4])
+
+
+async def status(core, match):
+    return (await core.matches.current(ADA, match.row.id)).row.status
+
+
+async def with_things_to_lose(core):
+    await cores.teach_pupil(core, ADA, BAIT)
+    await core.seasons.look(SERVER)
+    await core.admin.configure(LEFT, lesson_cap=5)
+    await core.servers.note_membership({SERVER, LEFT}, lambda id: True)
+    await core.servers.note_membership({SERVER}, lambda id: True)
+    await chores(core)
+
+
+async def chores(core):
+    core.servers.membership_known = True
+    await core.do_chores()
+    await cores.rested(core, SERVER)
+
+
+async def nothing_is_lost(core):
+    return (await core.pupils.find(ADA, CLASSIC)).id and (await core.servers.settings(LEFT)).lesson_cap == 5
+
+
+async def test_downtime_costs_nobody_a_match_and_then_the_hour_starts_again(path, clock):
+    async with running(path, clock) as core:
+        match = await begun(core)
+    clock.wait(5 * HOUR)
+    async with running(path, clock) as core:
+        clock.wait(HOUR - 1)
+        await chores(core)
+        assert await status(core, match) is Status.OPEN
+        clock.wait(1)
+        await chores(core)
+        assert (await core.matches.get(ADA, match.row.id)).row.status is Status.EXPIRED
+
+
+async def test_a_jump_ahead_and_back_ends_deletes_and_locks_nothing(path, clock):
+    async with running(path, clock) as core:
+        await core.admin.configure(SERVER, pace="fast", lesson_cap=2)
+        await with_things_to_lose(core)
+        match, start = await begun(core), clock.now
+
+        clock.now += YEAR
+        assert await status(core, match) is Status.OPEN  # Even before any chore has run.
+        assert (await core.seasons.look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY)
+        await chores(core)
+        await cores.teach(core, ADA, BAIT, times=2)
+        await cores.play(core, ADA)
+        await core.practice.watch(SERVER, CLASSIC)
+
+        clock.now -= YEAR
+        await chores(core)
+        assert await nothing_is_lost(core)
+        assert (await core.seasons.running(SERVER, 1)).ends_at == pytest.approx(start + 7 * DAY)
+        assert (await core.reports.leaderboard(match.row.brain)).this_month
+        before = (await core.practice.watch(SERVER, CLASSIC)).run.after.practice_games
+        clock.wait(DAY + 1)
+        await chores(core)
+        assert (await core.brains.get(match.row.brain)).practice_games > before
+        await cores.teach(core, ADA, BAIT)
+
+
+async def test_a_start_with_the_clock_a_year_ahead_deletes_nothing(path, clock):
+    async with running(path, clock) as core:
+        await with_things_to_lose(core)
+    for jump in YEAR, -YEAR:
+        clock.now += jump
+        async with running(path, clock) as core:
+            await chores(core)
+            assert await nothing_is_lost(core)
+            assert (await core.seasons.look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY)
+
+
+def test_a_limit_survives_a_clock_that_is_put_back(clock):
+    limit = RateLimit(1, 45, clock)
+    clock.now += YEAR
+    limit.spend("ada")
+    clock.now -= YEAR
+    limit.spend("ada")
+    with pytest.raises(Refusal) as refused:
+        limit.spend("ada")
+    assert refused.value.detail == 45
+
+
+async def test_the_lesson_cap_comes_back_after_a_day(path, clock):
+    async with running(path, clock) as core:
+        await core.admin.configure(SERVER, lesson_cap=1)
+        await cores.teach(core, ADA, BAIT)
+        clock.wait(DAY - 1)
+        with pytest.raises(Refusal):
+            await cores.teach(core, ADA, BAIT)
+        clock.wait(2)
+        assert (await cores.teach(core, ADA, BAIT)).row.learned == 2

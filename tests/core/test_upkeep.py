@@ -1,0 +1,90 @@
+"""What the bot does for its data unasked: backups, rebuilding the file, and expiry."""
+
+from random import Random
+
+from bot.core.caretaker import REBUILD_AFTER_SECONDS
+from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING, Person
+from learner.board import Side
+from storage import brains, records, rotation
+from storage.pace import DAY
+from storage.sessions import Writer
+from tests import cores
+from tests.cores import CLASSIC
+
+ADA = Person(100, 7)
+
+
+async def live_for(core, clock, days):
+    for _ in range(days * 2):
+        await core.look_after_the_file()
+        clock.now += DAY / 2
+
+
+async def test_a_copy_is_made_each_day_and_the_oldest_goes(path, clock):
+    async with cores.running_core(path, clock, backups=3) as core:
+        await core.lobby.challenge(ADA, CLASSIC, Side.X)
+        await live_for(core, clock, days=2)
+        (own := rotation.folder_of(path) / "my own.db").write_text("mine")
+        await live_for(core, clock, days=4)
+    assert [int(copy.name[:6]) for copy in rotation.copies(path)] == [3, 4, 5]
+    assert own.exists()
+    async with cores.running_core(rotation.copies(path)[-1], clock) as copy:
+        assert (await copy.matches.get(ADA, 1)).live
+
+
+async def test_neither_damage_nor_a_fresh_start_rotates_the_good_copies_out(path, clock, caplog):
+    async with cores.running_core(path, clock, backups=1) as core:
+        await cores.play(core, ADA)
+        await live_for(core, clock, days=2)
+        good = rotation.copies(path)
+        await core.db.write(Writer.run, "UPDATE snapshots SET data = substr(data, 2)")
+        await live_for(core, clock, days=2)
+        assert rotation.copies(path) == good
+        assert "The daily backup failed" in caplog.text
+    path.unlink()
+    async with cores.running_core(path, clock, backups=1) as core:
+        await live_for(core, clock, days=4)
+    assert rotation.copies(path)[:-1] == good
+
+
+async def test_no_forgotten_id_is_left_in_the_file_after_half_an_hour(core, clock, path):
+    rng = Random(0)
+    people = [rng.getrandbits(62) | 1 << 60 for _ in range(400)]
+    ref = await core.brains.find_or_create(7, CLASSIC, "table")
+
+    def fill(db):
+        for _ in range(20_000):
+            records.add_result(db, ref.id, person := rng.choice(people), 1, rng.randrange(9))
+            db.run(
+                "INSERT INTO matches (brain, kind, host, host_side, status, moves, revision, moved_at, notes)"
+                " VALUES (?, 'ranked', ?, 0, 'called off', x'', 0, 0, '{}')",
+                *(ref.id, person),
+            )
+
+    def traces():
+        stored = b"".join(
+            file.read_bytes() for file in path.parent.glob("noughty.db*") if file.suffix in (".db", ".db-wal")
+        )
+        return sum(person.to_bytes(8) in stored for person in people[:100])
+
+    await core.db.write(fill)
+    for person in people[:100]:
+        await core.admin.forget(person)
+    assert traces()
+    clock.now += REBUILD_AFTER_SECONDS
+    await core.look_after_the_file()
+    assert not traces()
+
+
+async def test_a_server_that_the_bot_never_joined_expires_once_it_is_unused(core, clock):
+    await core.servers.note_membership({7}, lambda id: True)
+    core.servers.membership_known = True
+    for server in 7, 8, 9, DIRECT_MESSAGES:
+        await core.brains.find_or_create(server, CLASSIC, "table")
+    await core.do_chores()
+    clock.now += KEPT_AFTER_LEAVING.total_seconds() - 60
+    match = await core.lobby.challenge(Person(100, 9), CLASSIC, Side.X, method="table")
+    await core.matches.resign(Person(100, 9), match.row.id, match.row.revision)
+    clock.now += 61
+    await core.do_chores()
+    assert sorted(ref.server for ref in await core.db.read(brains.kept)) == [DIRECT_MESSAGES, 7, 9]

@@ -1,0 +1,102 @@
+"""What a host, or whoever set it up, may hand the program."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from bot import __version__
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*arguments, folder, typed=b"", **env):
+    env = os.environ | {"PYTHONPATH": str(ROOT)} | env
+    return subprocess.run([sys.executable, *map(str, arguments)], cwd=folder, input=typed, env=env, capture_output=True)
+
+
+@pytest.mark.parametrize("way", [["-m", "bot"], [ROOT / "main.py"]], ids=["module", "one file"])
+def test_the_ways_to_start_it(ttt, tmp_path, way):
+    assert run(*way, "--version", folder=tmp_path).stdout.split() == [b"noughty", __version__.encode()]
+
+
+def test_requirements_are_the_dependencies():
+    listed = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if not line.startswith("#")]
+    assert listed == tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+
+
+def test_workers_do_not_run_an_unguarded_launcher_again(tmp_path):
+    (launcher := tmp_path / "start.py").write_text(
+        "import asyncio\nfrom bot.core.workers import Worker\nprint('started')\n"
+        "worker = Worker()\nprint(asyncio.run(worker.run(abs, -3)))\nworker.close()\n"
+    )
+    assert run(launcher, folder=tmp_path).stdout.split() == [b"started", b"3"]
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "ascii"])
+def test_no_encoding_stops_it(ttt, tmp_path, encoding):
+    ended = run(
+        "-m", "bot", "play", "--game", "misere", folder=tmp_path, typed=b"\xff\x81\nq\n", PYTHONIOENCODING=encoding
+    )
+    assert (ended.returncode, b"three in a line loses" in ended.stdout) == (0, True)
+
+
+def test_an_old_sqlite_is_refused_with_the_remedy(ttt, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    for command in "doctor", "train --games 1":
+        assert "needs 3.35 or later; use a newer system" in ttt(command, code=5).err
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [
+        ("sqlite:///data/bot.db", "a URL"),
+        ("sqlite+aiosqlite:///bot.db", "a URL"),
+        ("postgres://me:hunter2@host/db", "a URL"),
+        ("file:bot.db?mode=rwc", "a URL"),
+        (":memory:", "outlive"),
+        ("$NO_SUCH_VARIABLE/bot.db", "not set"),
+        ("%NO_SUCH_VARIABLE%/bot.db", "not set"),
+        ("data/", "a folder"),
+        ("bot.db # the database", "a comment"),
+        pytest.param("C:\\data\\bot.db", "not Windows", marks=pytest.mark.posix("no drives")),
+    ],
+)
+def test_a_database_that_is_not_a_path_is_refused(ttt, monkeypatch, tmp_path, typed, problem):
+    assert problem in ttt("train --games 0 --db", [typed], code=2).err
+    monkeypatch.setenv("TTT_DB", typed)
+    refusal = ttt("train --games 0", code=2).err
+    assert problem in refusal
+    assert "hunter2" not in refusal
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.posix("colons in names")
+def test_but_one_that_was_made_under_such_a_name_still_opens(ttt, monkeypatch, tmp_path):
+    ttt("train --games 1 --method table --db", [tmp_path / "sqlite:" / "bot.db"])
+    monkeypatch.setenv("TTT_DB", "sqlite:///bot.db")
+    assert ttt.stats("--method table")["games"] == 1
+
+
+@pytest.mark.parametrize("name", ["TOKEN", "BOT_TOKEN"])
+def test_another_bots_name_for_the_token_gets_a_hint(ttt, tmp_path, name):
+    (tmp_path / ".env").write_text(f"{name}=hunter2\n")
+    said = ttt("bot", code=3).err
+    assert f"{name} is ignored; if it holds the bot's token, rename it to DISCORD_TOKEN" in said
+    assert "hunter2" not in said
+
+
+def test_required_arguments_are_enforced(ttt):
+    for command in "train", "teach 0 3 1 4 2", "backup", "restore":
+        assert "Missing" in ttt(command, code=2).err
+
+
+def test_a_key_of_many_parts_and_a_long_line_are_refused_at_once(ttt, tmp_path):
+    (tmp_path / "deep.toml").write_text("a." * 32_000 + "a = 1")
+    assert "line 1 has more than 120 dots" in ttt("stats --game deep.toml", code=2).err
+    answers = ttt("engine", typed="X" * 3_000_000 + "\nXXXOO....\n").out.splitlines()
+    assert answers == ["error: a line may have up to 1,000 bytes", "X wins"]
