@@ -1,8 +1,7 @@
 """The Discord client: it registers the command, passes interactions to the funnel, and keeps the clock."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -14,6 +13,7 @@ from bot.chat.ask import Ask
 from bot.chat.commands import Commands
 from bot.chat.funnel import Funnel
 from bot.chat.reply import UNDELIVERED
+from bot.chat.steady import SteadyLoop
 from bot.core.refusals import Reason, Refusal
 from bot.core.wiring import Core
 from storage.errors import StorageError
@@ -59,14 +59,15 @@ class Noughty(discord.AutoShardedClient):
         self._home = discord.Object(settings.test_server) if settings.test_server else None
         self.tree.add_command(Commands(self.funnel, in_demo), guild=self._home)
         self._announcer = Announcer(self, core, self.funnel.people, in_demo)
-        self._loops: list[asyncio.Task[None]] = []
+        # Apart, so that neither a backup nor a post which Discord holds up delays a chore.
+        pause = max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30))
+        self._loops = [SteadyLoop(job, pause) for job in (core.do_chores, core.look_after_the_file, self._announce)]
         self._swept: set[int] = set()
         self._home_awaits_sync = True
 
     async def setup_hook(self) -> None:
-        # Apart, so that neither a backup nor a post which Discord holds up delays a chore.
-        jobs = self.core.do_chores, self.core.look_after_the_file, self._announce
-        self._loops = [asyncio.create_task(self._repeat(job)) for job in jobs]
+        for loop in self._loops:
+            loop.start()
         # Commands belong to the application, so in a split install one process syncs for all.
         if not self.shard_ids or 0 in self.shard_ids:
             await self._sync(None)
@@ -118,12 +119,6 @@ class Noughty(discord.AutoShardedClient):
         self.funnel.live.stop_all()
         await self.funnel.close()
         await super().close()
-
-    async def _repeat(self, job: Callable[[], Awaitable[None]]) -> None:
-        """discord.py's own loops go by the calendar, so they stall or race when the clock is changed."""
-        while True:
-            await job()
-            await asyncio.sleep(max(0.1, min(CHORES_SECONDS, self.core.settings.quiet_minutes * 30)))
 
     async def _announce(self) -> None:
         if self.is_ready():

@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.reply import UNDELIVERED, Reply
 from bot.chat.screens.parts import Screen
+from bot.chat.steady import SteadyLoop
 from bot.core.limits import Recent
 from bot.core.trainer import Run
 
@@ -29,14 +30,12 @@ class Animation:
         self._reply, self._next_frame = reply, next_frame
         self._deadline = asyncio.get_running_loop().time() + TOKEN_LIFE.total_seconds()
         self._unshown: Screen | None = None
-        self.loop = asyncio.create_task(self._play())
+        self.loop = SteadyLoop(self._tick, FRAME.total_seconds())
 
-    async def _play(self) -> None:
-        """The first frame is on screen already. The pause follows each edit, so a slow one brings no burst."""
-        more = True
-        while more:
-            await asyncio.sleep(FRAME.total_seconds())
-            more = await self.advance(asyncio.get_running_loop().time() >= self._deadline)
+    async def _tick(self) -> None:
+        # The first frame is on screen already.
+        if self.loop.current_loop and not await self.advance(asyncio.get_running_loop().time() >= self._deadline):
+            self.loop.stop()
 
     async def advance(self, last_chance: bool) -> bool:
         """Show the next frame, or again one that Discord failed to take. Returns whether to go on."""
@@ -67,7 +66,7 @@ class LiveMessages:
             if self._animations.get(number) is animation:
                 del self._animations[number]
 
-        animation.loop.add_done_callback(forget)
+        animation.loop.start().add_done_callback(forget)
 
     def stop(self, number: int) -> None:
         if animation := self._animations.pop(number, None):
