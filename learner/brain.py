@@ -73,10 +73,13 @@ def discovers(method: str) -> bool:
 def milestones_for(method: str, rules: Rules) -> list[Milestone]:
     """The milestones that a method can reach on these rules."""
     own = (Milestone.FIRST_SHAPE, Milestone.ALL_SHAPES, Milestone.OWN_PROOF)
-    exact = (Milestone.UNBEATABLE, Milestone.OWN_PROOF, Milestone.FLAWLESS)
+    safe = (Milestone.UNBEATABLE, Milestone.OWN_PROOF)
+    exact = (*safe, Milestone.FLAWLESS)
     # One that makes some of its moves at random can always be beaten.
     judged = rules.solvable and not _LEARNERS[method].match_exploration
-    return [m for m in Milestone if (discovers(method) or m not in own) and (judged or m not in exact)]
+    possible = [m for m in Milestone if (discovers(method) or m not in own) and (judged or m not in exact)]
+    # Where one side can force a win, even a flawless player loses on the other.
+    return [m for m in possible if m not in safe or exam.forced_winner(rules) is None]
 
 
 class Brain:
@@ -179,7 +182,8 @@ class Brain:
             case Milestone.OWN_PROOF:
                 return self.learner.claims_unbeatable()
             case Milestone.FLAWLESS:
-                return Milestone.UNBEATABLE in self.milestones and self.meets("flawless")
+                ready = Milestone.UNBEATABLE in self.milestones or Milestone.UNBEATABLE not in self._possible
+                return ready and self.meets("flawless")
 
     def snapshot(self) -> bytes:
         """A zip of plain arrays. Its checksums show up any damage."""

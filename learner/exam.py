@@ -89,6 +89,12 @@ def solve(rules: Rules) -> Solution:
     return Solution(values, frozenset(finished))
 
 
+@lru_cache(maxsize=1024)
+def forced_winner(rules: Rules) -> Side | None:
+    """The side that wins if both play perfectly. None if that is a draw, or the board is too large to tell."""
+    return {1: Side.X, -1: Side.O}.get(solve(rules).values[EMPTY]) if rules.solvable else None
+
+
 def verdict(rules: Rules, position: Position, square: int) -> tuple[int, int]:
     """What perfect play gives the mover before and after a move. The move is a mistake if they differ."""
     values = solve(rules).values

@@ -57,6 +57,10 @@ def find(db: Session, server: int, rules: str, method: str, state: str = "curren
     return find_like(db, BrainRef(0, server, rules, method, 1), state)
 
 
+def exists(db: Session, brain: int) -> bool:
+    return bool(db.value("SELECT 1 FROM brains WHERE id = ?", brain))
+
+
 def shared(db: Session, server: int) -> list[BrainRef]:
     """The current and previous generations of a server's own brains."""
     sql = f"SELECT {COLUMNS} FROM brains WHERE server = ? AND owner = 0 AND season = 0 AND state != 'discarded'"

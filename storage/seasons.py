@@ -71,6 +71,7 @@ def end(db: Writer, season: SeasonRow, now: float) -> None:
     matches.call_off(db, rival)
     brains.discard(db, "server = ? AND owner = 0 AND season > 0 AND season < ?", *season[:2])
     brains.set_state(db, rival, "previous")
+    db.run("DELETE FROM benched WHERE server = ?", season.server)
     db.run(
         "UPDATE seasons SET over = 1, ends_at = min(ends_at, ?3),"
         " news = EXISTS (SELECT 1 FROM matches WHERE brain = ?4) WHERE server = ?1 AND number = ?2",

@@ -1,5 +1,6 @@
 """What each person has done about a mystery: their matches, their guesses, and their place."""
 
+import hashlib
 import json
 from typing import NamedTuple
 
@@ -69,7 +70,30 @@ def endings(db: Session, rival: BrainRef, person: int, most: int, skipped: int) 
 
 
 def erase(db: Writer, person: int) -> None:
-    db.run("DELETE FROM sleuths WHERE person = ?", person)
+    """Those behind them on a podium move up."""
+    for server, season, place in db.all("DELETE FROM sleuths WHERE person = ? RETURNING server, season, place", person):
+        if place:
+            award_places(db, server, season)
+
+
+def bench(db: Writer, person: int) -> None:
+    """Before a person is forgotten: otherwise they would start afresh, with all that they know of the secret."""
+    sql = (
+        "SELECT server, number FROM seasons WHERE NOT over AND (inventor = ?1 OR (server, number) IN ("
+        " SELECT server, season FROM sleuths WHERE person = ?1 UNION"
+        " SELECT server, season FROM matches JOIN brains ON brains.id = brain WHERE host = ?1 AND kind = 'private'))"
+    )
+    for server, season in db.all(sql, person):
+        db.run("INSERT OR IGNORE INTO benched VALUES (?, ?, ?)", server, season, _tag(server, season, person))
+
+
+def is_benched(db: Session, server: int, season: int, person: int) -> bool:
+    sql = "SELECT 1 FROM benched WHERE server = ? AND season = ? AND tag = ?"
+    return bool(db.value(sql, server, season, _tag(server, season, person)))
+
+
+def _tag(server: int, season: int, person: int) -> int:
+    return int.from_bytes(hashlib.sha256(f"{server} {season} {person}".encode()).digest()[:2])
 
 
 def _sleuths(db: Session, server: int, season: int, rest: str, value: int) -> list[Sleuth]:

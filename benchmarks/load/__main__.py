@@ -1,38 +1,25 @@
-"""Prints the tables of docs/performance.md. Name parts to run only those: clicks, memory, log."""
+"""Prints the figures of docs/performance.md. Name some of the parts at the end of this file to run only those."""
 
 import asyncio
-import gc
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import product
 from pathlib import Path
 
 import psutil
 
 from benchmarks.load.crowd import Clicks, Crowd, Seat
 from benchmarks.load.databases import TRAINED, add_brains, with_long_log
+from benchmarks.load.rushes import boards, rushes
+from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
 from bot.core.practice import MAX_SELFPLAY
 from tests.loopback.process import BARE_BOT, BotProcess
-from tests.loopback.server import Loopback
 
-# 500 people stand in for many thousands, so each clicks faster than anyone is allowed to.
-UNLIMITED = {"TTT_CLICKS_PER_MINUTE": "100000", "TTT_COMMANDS_PER_MINUTE": "100000"}
 ROUNDS = 3
-MB = 1_000_000
-
-
-@asynccontextmanager
-async def world(servers: int) -> AsyncIterator[tuple[Loopback, Path]]:
-    async with Loopback(check=False, record=False) as discord:
-        for _ in range(servers - 1):
-            discord.add_guild()
-        gc.freeze()  # or the stand-in's own pauses would be charged to the bot
-        with tempfile.TemporaryDirectory() as folder:
-            yield discord, Path(folder)
 
 
 @contextmanager
@@ -43,11 +30,6 @@ def training_next_door(folder: Path) -> Iterator[None]:
     with subprocess.Popen([sys.executable, "-c", code, *arguments], stderr=subprocess.DEVNULL) as process:
         yield
         process.kill()
-
-
-async def start_selfplay(discord: Loopback) -> None:
-    bar = await discord.slash(discord.guild.owner, "ttt selfplay", games=MAX_SELFPLAY, game="5x5")
-    await bar.until(lambda bar: len(bar.shown) > 1 and " 0 of" not in bar.text)
 
 
 async def one_round(bare: bool) -> tuple[Clicks, Clicks, float]:
@@ -103,6 +85,24 @@ async def memory() -> None:
             print(f"\nWorkers: {workers} MB")
 
 
+async def small() -> None:
+    async with world(5) as (discord, folder):
+        for game, games in TRAINED.items():
+            await add_brains(folder / "ttt.db", (guild.id for guild in discord.guilds), game, games)
+        async with BotProcess(discord, folder, env=UNLIMITED) as bot:
+            await bot.ready()
+            await start_selfplay(discord)
+            crowd = Crowd(discord, [Seat(discord.add_user(), g, game) for g in discord.guilds for game in TRAINED])
+            await crowd.sit_down()
+            peaks = {"rss": 0, "pss": 0}
+            for guild, game, command in product(discord.guilds, TRAINED, ("ttt stats", "ttt brain")):
+                await crowd.flat_out(20, at_once=5)
+                await discord.slash(discord.add_user(), command, guild=guild, game=game).reply()
+                sizes = [process.memory_full_info() for process in (psutil.Process(bot.pid), *bot.children())]
+                peaks = {kind: max(peak, sum(getattr(size, kind) for size in sizes)) for kind, peak in peaks.items()}
+            print(f"All {len(sizes)} processes: {peaks['pss'] / MB:.0f} MB, or {peaks['rss'] / MB:.0f} MB resident")
+
+
 async def log() -> None:
     print("| Stored matches | File | Start-up | `/ttt stats` | `/ttt leaderboard` | A move |\n" + "|---" * 6 + "|")
     for matches in (100_000, 1_000_000):
@@ -126,7 +126,7 @@ async def log() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"clicks": clicks, "memory": memory, "log": log}
+    parts = {"clicks": clicks, "boards": boards, "rushes": rushes, "memory": memory, "small": small, "log": log}
     for part in sys.argv[1:] or parts:
         asyncio.run(parts[part]())
         print()

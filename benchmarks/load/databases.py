@@ -12,8 +12,9 @@ from bot.settings import Settings
 from learner.rules import built_in
 from storage.brains import BrainRef
 from storage.sessions import Writer
+from tests.cores import BAIT
 
-TRAINED = {"classic": 3000, "5x5": 20_000}
+TRAINED = {"classic": 3000, "4x4": 3000, "5x5": 20_000}
 MATCHES_PER_PLAYER = 50
 
 
@@ -49,6 +50,23 @@ async def with_long_log(path: Path, server: int, matches: int) -> None:
             " SELECT 1, host, count(*), host % 97, host % 5 FROM matches GROUP BY host"
         )
         writer.run("UPDATE brains SET drawn = ?1, logged = ?1", matches)
+
+    async with for_command(Settings(db=path), writes=True) as core:
+        await core.db.write(fill)
+
+
+async def with_lessons(path: Path, server: int, teacher: int, lessons: int) -> None:
+    """All by one person, and all the same as the one that they are about to repeat."""
+    await add_brains(path, [server], "classic", TRAINED["classic"], people_games=lessons)
+
+    def fill(writer: Writer) -> None:
+        writer.run(
+            "WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < ?1)"
+            " INSERT INTO matches (brain, kind, host, host_side, status, moves, revision, moved_at, winner, learned,"
+            " notes) SELECT 1, 'lesson', ?2, 0, 'finished', ?3, 6, ?4 - n, 1, n, '{}' FROM counted",
+            *(lessons, teacher, bytes(BAIT), time.time() - 86_400),
+        )
+        writer.run("UPDATE brains SET logged = ?", lessons)
 
     async with for_command(Settings(db=path), writes=True) as core:
         await core.db.write(fill)

@@ -178,6 +178,7 @@ def _swap_generations(db: Writer, like: BrainRef) -> tuple[BrainRef, BrainRef]:
 
 def _erase(db: Writer, person: int, now: float) -> None:
     upkeep.note_forgetting(db, now)
+    sleuths.bench(db, person)
     for tables in matches, records, duels, events, pupils, inventions, seasons, sleuths:
         tables.erase(db, person)
 

@@ -82,6 +82,8 @@ class Brains:
         """Store a new snapshot. One that has only caught up with the log has not `changed` the brain."""
 
         def transaction(db: Writer) -> None:
+            if not brains.exists(db, ref.id):  # It was deleted while a worker had it.
+                return
             _save(db, ref, harvest)
             if also:
                 also(db)

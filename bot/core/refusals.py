@@ -62,6 +62,7 @@ class Reason(Enum):
     MYSTERIES_OFF = auto()
     SEASON_OVER = auto()
     OWN_MYSTERY = auto()
+    BENCHED = auto()
     ALREADY_SOLVED = auto()
     ALREADY_GUESSED = auto()
     NO_GUESS_EARNED = auto()

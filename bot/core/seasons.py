@@ -143,8 +143,12 @@ def _turn(db: Writer, running: SeasonRow | None, following: SeasonRow | None, no
         sleuths.award_places(db, running.server, running.number)
     if following:
         known = _known(db, following.server, now)
-        for game in inventions.of_server(db, following.server):
-            if game.queued and game.rules not in known:
+        games = inventions.of_server(db, following.server)
+        published = {game.rules for game in games if not game.queued}
+        for game in games:
+            if game.queued and game.rules in published:
+                inventions.remove(db, game)  # It would take up its inventor's quota for ever.
+            elif game.queued and game.rules not in known:
                 inventions.remove(db, game)
                 following = following._replace(rules=game.rules, title=game.title, inventor=game.inventor)
                 break

@@ -32,6 +32,7 @@ class Notebook(NamedTuple):
     page: int
     endings: list[Game]
     """Those on this page, newest first. Each has the rival's side."""
+    benched: bool
 
     @property
     def guesses(self) -> int:
@@ -44,6 +45,8 @@ class Notebook(NamedTuple):
             return Refusal(Reason.OWN_MYSTERY)
         if self.sleuth.matches is not None:
             return Refusal(Reason.ALREADY_SOLVED)
+        if self.benched:
+            return Refusal(Reason.BENCHED)
         if len(self.sleuth.tried) >= MOST_GUESSES:
             return Refusal(Reason.NO_GUESS_LEFT, MOST_GUESSES)
         return Refusal(Reason.NO_GUESS_EARNED) if self.guesses <= 0 else None
@@ -80,7 +83,8 @@ def _notebook(db: Session, season: Season, person: int, page: int = 0) -> Notebo
     played = sleuths.count_matches(db, season.rival, person)[1]
     page = min(page, max(0, played - 1) // PAGE)
     endings = [game_of(match) for match in sleuths.endings(db, season.rival, person, PAGE, page * PAGE)]
-    return Notebook(season, sleuths.get(db, season.rival.server, season.number, person), played, page, endings)
+    who = season.rival.server, season.number, person
+    return Notebook(season, sleuths.get(db, *who), played, page, endings, sleuths.is_benched(db, *who))
 
 
 def _guess(db: Writer, season: Season, person: int, drawing: Squares, now: float) -> Notebook:

@@ -33,7 +33,8 @@ class Stage(StrEnum):
 
     @staticmethod
     def of(brain: Brain) -> "Stage":
-        if Milestone.UNBEATABLE in brain.milestones or len(brain.skills) == len(puzzles(brain.rules)):
+        mastered = brain.milestones.keys() & {Milestone.UNBEATABLE, Milestone.FLAWLESS}
+        if mastered or len(brain.skills) == len(puzzles(brain.rules)):
             return Stage.GROWN
         return Stage.SEEKING if discovers(brain.learner.name) and brain.lacks_a_shape else Stage.LEARNING
 

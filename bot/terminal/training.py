@@ -15,6 +15,7 @@ from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, messages, say
 from bot.words import learning, names
 from learner.brain import Milestone
+from learner.rules import Rules
 from storage.brains import BrainRef
 from storage.records import Tally
 
@@ -54,7 +55,7 @@ async def train(target: Target, drill: Drill, engine: str | None, engine_timeout
                 await _save(core, ref, workout)
                 raise InputError(f"{error}. What it learned in {names.count(drill.played, 'game')} is kept") from None
             after = await _save(core, ref, workout)
-    _report(drill, against, before, after)
+    _report(drill, against, workout.brain.rules, before, after)
 
 
 async def _practise(core: Core, ref: BrainRef, workout: Workout, stop: Stop, title: str) -> None:
@@ -81,13 +82,13 @@ async def _save(core: Core, ref: BrainRef, workout: Workout) -> Checkup:
     return harvest.checkups[-1]
 
 
-def _report(drill: Drill, against: str, before: Checkup, after: Checkup) -> None:
+def _report(drill: Drill, against: str, rules: Rules, before: Checkup, after: Checkup) -> None:
     results = Tally(drill.scores[1], drill.scores[0], drill.scores[-1])
     as_x = " as X" if drill.last_game and drill.last_game.side is None else ""
     stopped = "" if drill.finished else "Stopped early. "
     say(f"{stopped}I practised {names.count(drill.played, 'game')} against {against}: {names.tally(results)}{as_x}.")
-    old = learning.comparable(before)
-    for name, figure in learning.comparable(after).items():
+    old = learning.comparable(before, rules)
+    for name, figure in learning.comparable(after, rules).items():
         say(f"{name}: {old[name]} -> {figure}")
     for game, feat in after.feats_after(before):
         if isinstance(feat, Milestone):

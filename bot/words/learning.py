@@ -7,8 +7,10 @@ from bot.core.reports import Grade, Progress
 from bot.core.state import Feat, Match, News, Notes, Trained
 from bot.words import names
 from learner.brain import Milestone
+from learner.exam import forced_winner
 from learner.levels import SLIPS
 from learner.methods.base import Change, ChangeKind
+from learner.rules import Rules
 from learner.skills import LEARNED, Skill
 from storage.matches import Kind, Status
 
@@ -159,6 +161,11 @@ def verdict(progress: Progress) -> str:
     if report.unbeatable is None:
         return "On a board this large I claim no mastery."
     unbeatable, flawless = progress.since("unbeatable"), progress.since("flawless")
+    if (favoured := forced_winner(progress.rules)) is not None:
+        if not report.flawless:
+            return "Still beatable."
+        text = "Flawless since game {game:,}, but {side} can force a win in this game."
+        return text.format(game=flawless, side=favoured.name)
     if report.flawless:
         earlier = f", unbeatable since game {unbeatable:,}" if unbeatable != flawless else ""
         return f"Flawless since game {flawless:,}{earlier}."
@@ -211,7 +218,7 @@ def facts_key(progress: Progress) -> str:
     return " ".join(key)
 
 
-def comparable(checkup: Checkup) -> dict[str, str]:
+def comparable(checkup: Checkup, rules: Rules | None = None) -> dict[str, str]:
     """Short figures, for before and after."""
     report, rates = checkup.report, checkup.against_random
     lines = {
@@ -222,7 +229,8 @@ def comparable(checkup: Checkup) -> dict[str, str]:
     if casual := checkup.against_casual:
         lines["Wins against casual"] = names.share(casual.win)
         return lines | {names.SKILLS[skill]: names.share(score) for skill, score in (report.skills or {}).items()}
-    verdict = "flawless" if report.flawless else "unbeatable" if report.unbeatable else "beatable"
+    safe = report.unbeatable and (not rules or forced_winner(rules) is None)
+    verdict = "flawless" if report.flawless else "unbeatable" if safe else "beatable"
     return lines | {"Weak spots": f"{report.weak_spots:,}", "Verdict": verdict}
 
 

@@ -25,3 +25,12 @@ CREATE INDEX matches_by_host ON matches (host, kind, brain);
 CREATE INDEX lessons_by_time ON matches (host, moved_at) WHERE kind = 'lesson' AND learned IS NOT NULL;
 CREATE INDEX lessons_that_it_won ON matches (host, brain, host_side, moves)
     WHERE kind = 'lesson' AND learned IS NOT NULL AND winner = 1 - host_side;
+
+-- Who sits out the rest of a season, having been forgotten part way. A tag is one of 65,536, so it names nobody.
+CREATE TABLE benched (
+    server INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    tag    INTEGER NOT NULL,
+    PRIMARY KEY (server, season, tag),
+    FOREIGN KEY (server, season) REFERENCES seasons ON DELETE CASCADE
+) WITHOUT ROWID;

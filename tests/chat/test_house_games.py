@@ -102,3 +102,18 @@ async def test_admins_choose_who_may_invent(server):
     await server.choose(server.admin, panel, Action.SET_INVENTOR_ROLE, [server.admins])
     assert (await server.press(server.ada, card, "Publish")).text == TEXTS[Reason.MAY_NOT_INVENT]
     assert "room for 3 more" in (await server.slash(server.admin, "invent")).text
+
+
+async def test_no_brain_is_called_unbeatable_where_one_side_can_force_a_win(server):
+    card = await server.slash(server.ada, "invent")
+    for label in "4×4", "5×5":
+        await server.press(server.ada, card, label)
+    await server.draw(server.ada, card, (0, 2, 4))
+    assert "With perfect play, X always wins." in (await server.press(server.ada, card, "Try it out")).text
+    await server.name(server.ada, card, "Publish", "Elbow")
+    await server.practise(600, rules=(await server.core.house.games(server.guild.id))[-1])
+    stats = await server.slash(server.ada, "stats", game="Elbow")
+    assert "but X can force a win" in stats.text
+    board = await server.finish(server.ada, await server.slash(server.ada, "challenge", game="Elbow", side="O"))
+    assert "with the pattern." in board.text
+    assert "nbeatable" not in stats.text + board.text

@@ -1,6 +1,8 @@
 """A mystery from its first match to the hall of fame."""
 
+from bot.chat.screens import reports
 from bot.core.refusals import Reason
+from bot.core.servers import Person
 from bot.words.refusals import TEXTS
 from tests import cores
 
@@ -107,3 +109,15 @@ async def test_the_notebook_turns_its_pages_and_keeps_the_drawing(server):
     assert (await server.press(server.ada, grid, "Older")).text.count("**Match") == 1
     assert "Older" not in grid.labels
     assert len((await server.press(server.ada, grid, "Guess")).free) == 14
+
+
+async def test_only_a_peek_shows_the_rivals_mind_and_it_works_wherever_the_card_does(server):
+    await cores.plant_mystery(server.core, server.guild.id, cores.CORNER.rules())
+    card = await server.slash(server.ada, "mystery")
+    board = await server.finish(server.ada, await server.press(server.ada, card, "Play"))
+    assert "```" not in (await server.press(server.ada, board, "Why?")).text
+    await server.configure(channels=[server.guild.create_text_channel("elsewhere").id])
+    peek = await server.press(server.ada, await server.press(server.ada, card, "Peek at my guesses"), "Peek")
+    assert "I believe in" in peek.text
+    mind = await server.core.sleuthing.peek(Person(server.ada.id, server.guild.id), 1, True)
+    assert reports.mind(mind, png=None).text.count("🟨") == mind.beliefs[0].shape.bit_count()

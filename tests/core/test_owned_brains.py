@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+from bot.core.batches import Drill, run_batch
 from bot.core.games import number_of, rules_of
 from bot.core.house import OWN_QUOTA, SERVER_QUOTA, rules_in
 from bot.core.pupils import KEPT_IDLE
@@ -244,3 +245,50 @@ async def test_a_house_game_is_its_servers_own_and_goes_with_all_that_it_has(cor
     assert await reason(cores.play(core, BOB, rules=rules)) is Reason.NO_SUCH_GAME
     await core.do_chores()
     assert [await count(core, table) for table in ("brains", "matches", "records")] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("part", ["played", "peeked", "invented"])
+async def test_being_forgotten_is_no_fresh_start_at_a_mystery(core, part):
+    if part == "invented":
+        await core.house.add(ADA, CORNER._replace(wins=False), "Elbow", queued=True)
+    else:
+        await cores.plant_mystery(core, SERVER, CORNER.rules())
+    await core.seasons.look(SERVER)
+    if part == "played":
+        await cores.play_mystery(core, ADA)
+    if part == "peeked":
+        await core.sleuthing.peek(ADA, 1, agreed=True)
+    for person in ADA, BOB:
+        await core.admin.forget(person.id)
+        await cores.play_mystery(core, person)
+    assert await reason(core.sleuthing.guess(ADA, 1, CORNER.drawing)) is Reason.BENCHED
+    assert (await core.sleuthing.guess(BOB, 1, CORNER.drawing)).sleuth.matches == 1
+    await core.seasons.turn(SERVER, cut_short=1)
+    assert await count(core, "benched") == 0
+
+
+async def test_the_runner_up_becomes_champion_when_the_winner_is_forgotten(core):
+    await cores.plant_mystery(core, SERVER, CORNER.rules())
+    for person in ADA, BOB, BOB:
+        await cores.play_mystery(core, person)
+    for person in ADA, BOB:
+        await core.sleuthing.guess(person, 1, CORNER.drawing)
+    await core.seasons.turn(SERVER, cut_short=1)
+    await core.admin.forget(ADA.id)
+    assert (await core.seasons.fame(SERVER)).champions == [(BOB.id, 1)]
+
+
+async def test_a_queued_mystery_that_has_been_published_leaves_the_queue(core):
+    await core.house.add(ADA, CORNER._replace(wins=False), "Secret", queued=True)
+    await core.house.add(BOB, CORNER._replace(wins=False), "Public", queued=False)
+    assert (await core.seasons.look(SERVER))[0].inventor is None
+    assert [game.title for game in await core.house.inventions(SERVER)] == ["Public"]
+
+
+async def test_work_on_a_pupil_that_has_gone_meanwhile_is_dropped(core):
+    pupil = (await cores.teach_pupil(core, ADA, BAIT)).row.brain
+    batch = run_batch(await core.brains.stored(pupil), Drill(0))
+    await core.pupils.start_again(ADA, CLASSIC, pupil.id)
+    await core.do_chores()
+    await core.brains.save(pupil, batch.harvest)
+    assert await count(core, "snapshots") == 0

@@ -16,7 +16,9 @@ def fence(port):
 
     def guarded(connect):
         def guard(self, address):
-            if self.family in (socket.AF_INET, socket.AF_INET6) and tuple(address[:2]) != (HOST, port):
+            # On Windows, asyncio connects a pair of sockets to each other.
+            pairing = sys._getframe(1).f_globals is vars(socket) and "socketpair" in sys._getframe(1).f_code.co_name
+            if self.family in (socket.AF_INET, socket.AF_INET6) and tuple(address[:2]) != (HOST, port) and not pairing:
                 raise PermissionError(f"only the stand-in may be reached, not {address}")
             return connect(self, address)
 

@@ -31,10 +31,12 @@ class BotProcess:
         self._command = [sys.executable, "-m", "tests.loopback.launch", str(discord.port), entry, *arguments]
         self._env = env or {}
         self._process = None
+        self._descendants = []
 
     async def __aenter__(self):
         # A file, since a pipe would block the bot when full, and stay open while an orphan holds it.
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log = (Path(self._scratch.name) / "log").open("ab")
         self.start()
         return self
 
@@ -42,6 +44,7 @@ class BotProcess:
         self._kill_all()
         self._final_log = self.log
         self._log.close()
+        self._scratch.cleanup()
         if error:
             error.add_note(f"The bot's log ends:\n{self.log[-4000:]}")
 
@@ -88,8 +91,7 @@ class BotProcess:
         """Standard output and standard error so far."""
         if self._log.closed:
             return self._final_log
-        descriptor = self._log.fileno()
-        return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
+        return Path(self._log.name).read_text("utf-8", errors="replace")
 
     @property
     def memory(self):
@@ -116,12 +118,17 @@ class BotProcess:
         return await self.wait(within)
 
     async def kill(self):
-        """SIGKILL the bot alone, so that `orphans` shows whether its workers follow."""
-        self.signal(signal.SIGKILL)
+        """Kill the bot alone, so that `orphans` shows whether its workers follow."""
+        self.children()
+        self._process.kill()
         return await self.wait()
 
     def children(self):
-        """Its live descendants as psutil processes. They are found by session, so also after it has died."""
+        """Its live descendants as psutil processes, also after it has died."""
+        if os.name != "posix":  # There are no sessions to find them by, so they are remembered.
+            with contextlib.suppress(psutil.Error):
+                self._descendants += psutil.Process(self.pid).children(recursive=True)
+            return [child for child in dict.fromkeys(self._descendants) if child.is_running()]
         found = []
         for pid in psutil.pids():
             with contextlib.suppress(OSError, psutil.Error):
@@ -149,6 +156,7 @@ class BotProcess:
     def _kill_all(self):
         if self._process is None:
             return
+        self.children()
         self._process.kill()
         self._process.wait()
         for child in self.children():
@@ -167,5 +175,6 @@ class BotProcess:
             "XDG_DATA_HOME": self.folder,
             "PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])),
             "PYTHONUNBUFFERED": "1",
+            "PYTHONIOENCODING": "utf-8",
         }
         return {name: str(value) for name, value in (inherited | ours | self._env).items() if value is not None}

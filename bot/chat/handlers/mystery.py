@@ -12,7 +12,7 @@ async def card(ask: Ask) -> None:
 
 
 async def card_button(ask: Ask) -> None:
-    ask.require_allowed_channel()
+    """It works in any channel, since the news that carries it may be in one where the bot does not play."""
     await ask.show(mystery.card_of(ask.look, *await ask.core.seasons.look(ask.server)))
 
 

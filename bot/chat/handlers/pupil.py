@@ -27,10 +27,12 @@ async def choose_game(ask: Ask) -> None:
 
 
 async def lesson(ask: Ask, game: int) -> None:
+    ask.require_allowed_channel()
     await ask.show_board(await ask.core.pupils.sit_down(ask.person, await ask.game(game), Kind.LESSON))
 
 
 async def match(ask: Ask, game: int) -> None:
+    ask.require_allowed_channel()
     await ask.show_board(await ask.core.pupils.sit_down(ask.person, await ask.game(game), Kind.PRIVATE))
 
 

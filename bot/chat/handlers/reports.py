@@ -1,12 +1,15 @@
 """The commands that only look."""
 
+from collections.abc import Callable
 from functools import partial
 
 import discord
 
 from bot import charts
 from bot.chat.ask import Ask
+from bot.chat.gallery import Gallery, Subject
 from bot.chat.screens import guide, reports, standings
+from bot.core.wiring import Core
 from learner.rules import Rules, built_in
 
 
@@ -37,3 +40,8 @@ async def leaderboard(ask: Ask, rules: Rules) -> None:
 
 async def help_page(ask: Ask) -> None:
     await ask.reply.send(guide.help_page(await ask.core.reports.age(ask.server, built_in("classic"))), private=True)
+
+
+async def drawn(core: Core, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
+    """One picture, for a caller that has no `Ask`."""
+    return await Gallery(core.desk).picture(draw, subject)

@@ -176,7 +176,8 @@ def confirm_forget(person: int) -> Screen:
     return confirmation(
         "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records, "
         "points, ratings, credits, pupils and queued mysteries go, and your open matches end. The moves that I learned "
-        "from and the games that you published stay, under no name. It can't be undone.\n"
+        "from and the games that you published stay, under no name. If you have taken part in a running mystery, "
+        "you can't guess until the next. It can't be undone.\n"
         "-# My operator's backups keep your ID until they are replaced.",
         "Forget me",
         Action.FORGET.id(person),

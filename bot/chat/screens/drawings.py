@@ -32,6 +32,15 @@ def drawn(patterns: Sequence[Pattern]) -> str:
     return side_by_side(grids, "-# ")
 
 
+def on_boards(rules: Rules, shapes: Sequence[Squares]) -> str:
+    rows, columns = range(rules.rows), range(rules.columns)
+    grids = [
+        [[INK if shape >> r * rules.columns + c & 1 else SMALL_BLANK for c in columns] for r in rows]
+        for shape in shapes
+    ]
+    return side_by_side(grids, "-# ")
+
+
 def side_by_side(grids: Sequence[Grid], style: str = "") -> str:
     """Grids of one size: as many of them as a phone has room for."""
     abreast = (PHONE_EMOJI + 1) // (len(grids[0][0]) + 1)

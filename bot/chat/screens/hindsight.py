@@ -17,6 +17,9 @@ PROOFS = {Proof.WINS: "win", Proof.SAFE: "safe", Proof.LOSES: "lose"}
 
 def why(match: Match, decision: Decision) -> Screen:
     rules, thought, chosen = match.rules, decision.thought, match.row.moves[decision.turn]
+    reason = lines(f"**Why {names.square(rules, chosen)}?**", reasons.reason(thought, chosen))
+    if match.row.brain.season:
+        return card(lines(reason, "-# My ratings would give my guesses away, so I keep them to myself."))
     cells = [f"[{mark}]" for mark in to_text(match.positions[decision.turn], rules.size)]
     for rating in thought.ratings:
         flag = ">" if rating.square == chosen else "*" * rating.habit
@@ -29,8 +32,7 @@ def why(match: Match, decision: Decision) -> Screen:
         key.append("\\* marks a habit.")
     return card(
         lines(
-            f"**Why {names.square(rules, chosen)}?**",
-            reasons.reason(thought, chosen),
+            reason,
             "```\n" + "\n\n".join(grid) + "\n```",
             f"-# {' '.join(key)}",
         )

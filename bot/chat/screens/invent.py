@@ -23,6 +23,7 @@ from bot.core.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SERVER_QUOTA
 from bot.words import names
 from learner import mysteries
 from learner.board import Side
+from learner.exam import forced_winner
 from learner.patterns import EDGES, Design, forms_of
 from learner.playtest import GAMES, Flaw
 from learner.rules import Rules
@@ -34,6 +35,7 @@ FLAWS = {
     Flaw.DRAWN: "{drawn} of games were drawn. Try a larger board, a smaller pattern, or letting it turn.",
     Flaw.ONE_SIDED: "One side hardly ever won. Try another board, or another pattern.",
 }
+FORCED_WIN = "With perfect play, {side} always wins."
 TOO_HARD = "It would be too hard to guess: a mystery has 3 or 4 squares, and {most} shapes at most."
 QUOTA = "-# You have room for {n} more. The limits are {own} for each member and {server} for the server."
 
@@ -75,11 +77,13 @@ def playtest(look: Look, prototype: Prototype) -> Screen:
         unfair = None if prototype.is_too_hard_to_guess else test.flaw(mysteries.FAIR)
         why = FLAWS[unfair].format(**shares) if unfair else TOO_HARD.format(most=mysteries.MOST_SHAPES)
         verdict = f"✅ **It's playable.** Publish it for everyone here.\n-# It won't do as a mystery. {why}"
+    favoured = forced_winner(rules)
     can_queue = not flaw and prototype.suits_a_mystery and look.settings.season_days
     return card(
         _shapes(rules),
         lines(
             "In {games} test games X won {x_won}, O won {o_won}, and {drawn} were drawn.".format(games=GAMES, **shares),
+            None if favoured is None else FORCED_WIN.format(side=favoured.name),
             verdict,
         ),
         row(

@@ -7,6 +7,7 @@ from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, button, card, lines, moment, row
 from bot.core.refusals import Reason
 from bot.core.seasons import Fame, Season
+from bot.core.sleuthing import MOST_GUESSES
 from bot.words import names, refusals
 from bot.words.markup import as_text
 from storage.sleuths import Sleuth
@@ -15,7 +16,8 @@ PURPLE = 0x9B59B6
 PREMISE = (
     "One secret pattern of 3 or 4 squares ends this {edge}×{edge} game, wherever it fits, and perhaps turned or "
     "mirrored. Making it may win, or lose. I wasn't told either.\n"
-    "**Play** me, study the endings, and **Guess** by drawing it. Each match earns one guess. The fewest matches win."
+    "**Play** me, study the endings, and **Guess** by drawing it. Each match earns one guess, up to {most}. "
+    "The fewest matches win, and one that you abandon counts too."
 )
 ANSWERS = {
     (True, "any way"): "This pattern won, also turned or mirrored:",
@@ -36,7 +38,7 @@ def card_of(look: Look, running: Season | None, ended: Season | None) -> Screen:
     return card(
         lines(
             f"### 🔮 {names.game(running.rules)}",
-            PREMISE.format(edge=running.rules.rows),
+            PREMISE.format(edge=running.rules.rows, most=MOST_GUESSES),
             f"🤖 {_rival(running)}",
             *_podium(look, running),
             f"-# The answer comes out {moment(running.ends_at)}.",

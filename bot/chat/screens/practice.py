@@ -59,7 +59,7 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
         Ending.FAILED: f"**Practice broke down after {played}** of {against}. I keep what I learned.",
     }[run.ending]
     return card(
-        lines(headline, *_before_and_after(run.before, run.after)),
+        lines(headline, *_before_and_after(rules, run.before, run.after)),
         row(start_button("Play me", Action.PLAY, rules, Side.X)),
         colour=GREEN if run.ending is Ending.FINISHED else GREY,
     )
@@ -69,10 +69,10 @@ def busy(refusal: Refusal, number: int) -> Screen:
     return card(refusals.explain(refusal), row(button("Stop", Action.STOP.id(number), ButtonStyle.danger)), colour=GREY)
 
 
-def _before_and_after(before: Checkup | None, after: Checkup | None) -> list[str]:
+def _before_and_after(rules: Rules, before: Checkup | None, after: Checkup | None) -> list[str]:
     if not before or not after:
         return []
-    old, new = learning.comparable(before), learning.comparable(after)
+    old, new = learning.comparable(before, rules), learning.comparable(after, rules)
     return [
         "-# Before → after",
         *(f"{name}: {old[name]} → **{new[name]}**" for name in new),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discord import ui
 
-from bot.chat.screens.drawings import pattern_of
+from bot.chat.screens.drawings import on_boards, pattern_of
 from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, moment, small_board
 from bot.chat.screens.standings import leaderboard as leaderboard
 from bot.chat.screens.standings import personal as personal
@@ -102,8 +102,14 @@ def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
     )
     finders = [f"{look.who(person)} ({count})" for person, count in state.finders[:FINDERS_LISTED]]
     credit = f"🔎 These people showed me shapes: {names.listed(finders)}." if finders else None
-    text = lines(f"**{beliefs}** {opening}", credit, byline(state.brain, rules))
+    text = lines(f"**{beliefs}** {opening}", None if png else _sketches(state), credit, byline(state.brain, rules))
     return Screen(text=text, picture=Picture(png, "brain.png", f"{beliefs} {opening}") if png else None)
+
+
+def _sketches(state: Mind) -> str | None:
+    """Its beliefs in emoji, for where there is no picture."""
+    shapes = [belief.shape for belief in sorted(state.beliefs, key=lambda belief: not belief.confirmed)]
+    return lines("-# Some of them:", on_boards(rules_of(state.brain), shapes)) if shapes else None
 
 
 def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -> Screen:

@@ -44,11 +44,12 @@ def headline(look: Look, match: Match) -> str:
         return NO_WINNER.get(status, CALLED_OFF)
     winner = Side(match.row.winner)
     how = "secret" if match.row.brain.season else "shape" if rules.completing_wins else "forced"
+    shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)]
     mine, theirs = WINS.get(status) or WINS[how]
     return (mine if winner is match.brain_side else theirs).format(
         winner=name_on(look, match, winner),
         loser="I" if winner.other is match.brain_side else name_on(look, match, winner.other),
-        shape=names.listed([names.shape(rules, shape) for shape in rules.ending_shapes(match.position)]),
+        shape="the pattern" if match.row.brain.house else names.listed(list(dict.fromkeys(shapes))),
     )
 
 

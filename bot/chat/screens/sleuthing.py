@@ -46,7 +46,7 @@ def aftermath(look: Look, match: Match) -> list[Part]:
     """What goes under a finished board."""
     season, number = match.row.brain.season, match.row.id
     text = (
-        "Don't ask me why. This ending is in your notebook." if match.outcome else "An unfinished game earns no guess."
+        "Don't ask me why. This ending is in your notebook." if match.outcome else "An unfinished match earns no guess."
     )
     return [
         text,
