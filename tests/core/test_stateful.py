@@ -53,7 +53,8 @@ class Matches(RuleBasedStateMachine):
     def restart(self):
         self.loop.run(self.stack.aclose())
         opening = running_core(Path(self.folder.name, "db"), self.clock)
-        self.core = self.loop.run(self.stack.enter_async_context(opening))
+        self.core, self.started = self.loop.run(self.stack.enter_async_context(opening)), self.clock.now
+        self.loop.run(self.core.do_chores())  # As the bot does when it starts.
 
     @rule(person=people, other=people, side=sides, kind=st.sampled_from(Kind))
     def start(self, person, other, side, kind):
@@ -104,8 +105,9 @@ class Matches(RuleBasedStateMachine):
         self.clock.now += minutes * 60
         self.loop.run(self.core.do_chores())
         for match in list(self.shown.values()):
-            if match.live and self.clock.now >= match.row.moved_at + 3600:
-                assert self.attempt(self.stored(match)).row.status is Status.EXPIRED
+            if match.live:
+                due = self.clock.now >= max(match.row.moved_at, self.started) + 3600
+                assert (self.attempt(self.stored(match)).row.status is Status.EXPIRED) == due
 
     def stored(self, match):
         return self.core.matches.get(Person(match.row.host, SERVER), match.row.id)

@@ -70,6 +70,7 @@ async def test_downtime_costs_nobody_a_match_and_then_the_hour_starts_again(path
         match = await begun(core)
     clock.wait(5 * HOUR)
     async with running(path, clock) as core:
+        await chores(core)
         clock.wait(HOUR - 1)
         await chores(core)
         assert await status(core, match) is Status.OPEN

@@ -32,6 +32,10 @@ async def play_every_way(stage, ada, bo):
     await stage.press(await stage.invite(ada, bo), Action.DECLINE, bo)
     await stage.move(await stage.challenge(bo, game="5x5", side="O", level="newborn"))
     await stage.move(await stage.challenge(bo, channel=discord.dm(bo)))
+    lost = await stage.challenge(ada)
+    listing, number = await stage.slash("boards", ada).reply(), str(stage.stored(lost)["id"])
+    for action in Action.BRING_BACK, Action.GIVE_UP:
+        await discord.select(listing, action.id(), [number])
 
     challenge = await stage.press(duel, Action.DUEL, bo).reply()
     await stage.press(challenge, Action.ACCEPT, ada)

@@ -90,10 +90,9 @@ async def test_a_quiet_spell_brings_its_ration_once_and_posts_nothing(tmp_path):
 
 
 async def test_a_match_whose_board_is_gone_expires_by_itself(tmp_path):
-    async with staged(tmp_path, TTT_QUIET_MINUTES=0.005) as stage:
+    async with staged(tmp_path, TTT_QUIET_MINUTES=0.005, TTT_MATCH_MINUTES=0.05) as stage:
         deleted, forgotten = await stage.challenge(), await stage.challenge()
         stage.discord.delete_message(deleted)
-        stage.ledger.run("UPDATE matches SET moved_at = moved_at - 3600")
         await until(lambda: {match["status"] for match in stage.ledger.matches(stage.guild)} == {"expired"})
         await refused(stage.move(forgotten), Reason.TIMED_OUT)
         assert not boards.free(forgotten)

@@ -90,7 +90,7 @@ def test_the_environment_wins_and_a_misspelt_setting_is_reported():
     loaded, warnings = load(b"TTT_CACHE_MB=1\nttt_quiet_minute=1\nDISCORD_BOT_TOKEN=x", TTT_CACHE_MB="2", TTT_ZZZ="1")
     assert (loaded.cache_mb, loaded.quiet_minutes, loaded.token) == (2, 5, None)
     assert warnings == [
-        "DISCORD_BOT_TOKEN is not a setting and is ignored; did you mean DISCORD_TOKEN?",
+        "DISCORD_BOT_TOKEN is ignored; if it holds the bot's token, rename it to DISCORD_TOKEN",
         "TTT_QUIET_MINUTE is not a setting and is ignored; did you mean TTT_QUIET_MINUTES?",
         "TTT_ZZZ is not a setting and is ignored",
     ]
@@ -101,7 +101,7 @@ def test_the_example_file_has_every_setting_with_its_default():
     assert load(example) == (Settings(), [])
     loaded, warnings = load(example.replace(b"# TTT_", b"TTT_"))
     assert (loaded.model_fields_set, warnings) == (set(Settings.model_fields) - {"token"}, [])
-    examples = {"db", "test_server", "shard_count", "shards"}
+    examples = {"db", "workers", "test_server", "shard_count", "shards"}
     assert loaded.model_dump(exclude=examples) == Settings().model_dump(exclude=examples)
 
 
