@@ -87,7 +87,7 @@ async def charts() -> str:
                 before, start = ledger.practised(practising), time.monotonic()
                 asked = [discord.slash(guild.owner, "ttt stats", guild=guild) for guild in looking]
                 undo = discord.slash(undoing.owner, "ttt admin undo", guild=undoing, member=undoing.owner)
-                await asyncio.gather(*(stats.until(_has_a_picture, within=60) for stats in asked), undo.reply())
+                await asyncio.gather(*(stats.picture(within=60) for stats in asked), undo.reply())
                 report.append(
                     f"{name}: {_answered(asked)}, the last picture in {time.monotonic() - start:.1f} s, an undo behind "
                     f"them in {undo.reply_latency:.1f} s, {ledger.practised(practising) - before} games of practice"
@@ -115,10 +115,6 @@ async def _teach(discord: Loopback, teacher: object, guild: object) -> object:
     for square in BAIT:
         await discord.click(board, squares(board)[square])
     return board
-
-
-def _has_a_picture(stats: Interaction) -> bool:
-    return any(shown.body.get("attachments") for shown in stats.shown)
 
 
 def _answered(asked: list[Interaction]) -> str:

@@ -156,7 +156,7 @@ async def test_everything_works_with_no_permissions_at_all(stage):
 @pytest.mark.parametrize("code", [50013, 40005])
 async def test_stats_fall_back_to_text_when_the_file_is_refused(stage, code):
     with_chart = await stage.slash("stats")
-    assert with_chart.message.files
+    await with_chart.picture()
     refusal = stage.discord.fail("*", code=code, times=ALWAYS, when=lambda request: request.uploads)
     without = await stage.slash("stats")
     assert refusal.hits == 1

@@ -109,7 +109,7 @@ async def test_a_flood_of_commands_is_refused_and_holds_up_nobody_else(stage):
     chart = stage.slash("brain")
     await asyncio.gather(stage.play_out(board), chart, *(command.acknowledged() for command in flood))
     await refused(flood[-1], Reason.TOO_FAST)
-    assert chart.message.files
+    await chart.picture()
     await asyncio.gather(*flood)
     served = [command for command in flood if command.message.files]
     assert allowed <= len(served) < allowed + 5

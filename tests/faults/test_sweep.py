@@ -56,7 +56,7 @@ async def play_every_way(stage, ada, bo):
 
 async def look_at_everything(stage, ada):
     for line in ("stats", "brain"):
-        assert (await stage.slash(line, ada)).message.files
+        await stage.slash(line, ada).picture()
     for line in ("habits", "leaderboard"):
         assert as_text(ada.display_name) in (await stage.slash(line, ada)).text
     await stage.slash("stats", player=ada)
@@ -76,7 +76,7 @@ async def raise_pupils(stage, ada, bo):
     await stage.press(card, Action.RESIGN)
     await stage.press(card, Action.PUPIL)
     for action in Action.PUPIL_BELIEFS, Action.PUPIL_CURVE:
-        assert (await stage.press(card, action)).message.files
+        await stage.press(card, action).picture()
     await stage.press(card, Action.BOUT_RIVALS)
     await discord.select(card, Action.BOUT.id(0, 1), [str(bo.id)]).until(lambda bout: len(bout.shown) > 1)
     for action in Action.PUPIL, Action.PUPIL_RANKING, Action.PUPIL, Action.PUPIL_ASK_RESTART, Action.PUPIL_RESTART:
@@ -103,10 +103,10 @@ async def invent(stage, ada):
     for square in range(3):
         await discord.click(card, boards.buttons(card, Action.DESIGN)[square])
     await stage.press(card, Action.PLAYTEST)
-    assert (await stage.press(card, Action.SHAPES)).message.files
+    await stage.press(card, Action.SHAPES).picture()
     await discord.submit(await stage.press(card, Action.ASK_TITLE), {"name": "[@everyone](x) $^$"})
     await stage.slash("stats", ada, game="every", focused="game")
-    assert (await stage.slash("stats", ada, game="everyonex")).message.files
+    await stage.slash("stats", ada, game="everyonex").picture()
 
     panel = await stage.admin("admin games").reply()
     await discord.select(panel, Action.SET_SEASON_DAYS.id(), ["3"])

@@ -81,6 +81,10 @@ class Interaction:
         await self.until(lambda _: self.reply_latency is not None, within)
         return self.message
 
+    async def picture(self, within=TIMEOUT):
+        """Wait for a picture, which may follow the text."""
+        return await self.until(lambda _: self.message and self.message.files, within)
+
     async def until(self, condition, within=TIMEOUT):
         """Wait until `condition(self)`, such as a progress message reaching its last edit."""
         if not condition(self):
