@@ -1,27 +1,28 @@
 """A brain: what one method has learned of one game, with its age and its milestones."""
 
+import inspect
 import io
 import json
+from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
+from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from learner import exam
+from learner import archive, exam, registry
 from learner.board import SIDES, Game
 from learner.candidate import Candidate
+from learner.guard import Guard, MethodError
 from learner.methods.base import Arrays, Change, ChangeKind, Learner, Player
-from learner.methods.discovery import Discovery
-from learner.methods.discovery.tuning import TUNING
-from learner.methods.linear import Linear
-from learner.methods.table import Table
+from learner.methods.settings import TuningError, Value, flat, tuned
 from learner.practice import practice_game
+from learner.registry import Method
 from learner.rules import Rules, from_key
 from learner.skills import Skill, Tester, puzzles
 
-_LEARNERS: dict[str, type[Learner]] = {"discovery": Discovery, "table": Table, "linear": Linear}
-METHODS = tuple(_LEARNERS)
+METHODS = tuple(registry.BUILT_IN)
 DEFAULT_METHOD = METHODS[0]
 SNAPSHOT_FORMAT = 2
 SKILLS_TESTED_EVERY = 10
@@ -56,36 +57,54 @@ class Arrival(NamedTuple):
     snapshot: bytes
 
 
-def newborn(method: str, rules: Rules, role: Role = Role.SHARED) -> Learner:
-    """The one place where rules meet a method. Only `linear` gets more than the number of squares."""
-    if method == "linear":
-        return Linear(rules.size, rules.shapes)
-    if role is Role.PUPIL and discovers(method):
-        return Discovery(rules.size, TUNING._replace(studious=True))
-    return _LEARNERS[method](rules.size)
+def newborn(
+    method: Method, rules: Rules, role: Role = Role.SHARED, tuning: Mapping[str, object] | None = None
+) -> Learner:
+    """The one place where rules meet a method. It gets the number of squares, and no more unless it declares so."""
+    kind = registry.find(name := registry.name_of(method))
+    given: dict[str, Any] = {"shapes": rules.shapes} if kind.told_the_shapes else {}
+    changes = {**dict(kind.as_a_pupil if role is Role.PUPIL else ()), **(tuning or {})}
+    if changes or (kind.default_tuning and "tuning" in inspect.signature(kind).parameters):
+        given["tuning"] = tuned(kind.default_tuning, changes)
+    make = partial(kind, rules.size, **given)
+    return make() if name in METHODS else cast(Learner, Guard(name, make, rules.size))
 
 
 def discovers(method: str) -> bool:
-    """Whether a method finds shapes, proves results and keeps habits."""
-    return method == "discovery"
+    """Whether a method works out the shapes for itself."""
+    return registry.traits(method).finds_shapes
 
 
 def milestones_for(method: str, rules: Rules) -> list[Milestone]:
     """The milestones that a method can reach on these rules."""
-    own = (Milestone.FIRST_SHAPE, Milestone.ALL_SHAPES, Milestone.OWN_PROOF)
-    safe = (Milestone.UNBEATABLE, Milestone.OWN_PROOF)
-    exact = (*safe, Milestone.FLAWLESS)
+    kind = registry.traits(method)
     # One that makes some of its moves at random can always be beaten.
-    judged = rules.solvable and not _LEARNERS[method].match_exploration
-    possible = [m for m in Milestone if (discovers(method) or m not in own) and (judged or m not in exact)]
+    judged = rules.solvable and not kind.match_exploration
     # Where one side can force a win, even a flawless player loses on the other.
-    return [m for m in possible if m not in safe or exam.forced_winner(rules) is None]
+    can_hold = judged and exam.forced_winner(rules) is None
+    possible = {
+        Milestone.FIRST_SHAPE: kind.finds_shapes,
+        Milestone.ALL_SHAPES: kind.finds_shapes,
+        Milestone.UNBEATABLE: can_hold,
+        Milestone.OWN_PROOF: can_hold and kind.proves,
+        Milestone.FLAWLESS: judged,
+    }
+    return [milestone for milestone in Milestone if possible[milestone]]
 
 
 class Brain:
-    def __init__(self, rules: Rules, method: str, role: Role = Role.SHARED) -> None:
-        self.rules, self.role = rules, role
-        self.learner = newborn(method, rules, role)
+    def __init__(
+        self,
+        rules: Rules,
+        method: Method = DEFAULT_METHOD,
+        role: Role = Role.SHARED,
+        tuning: Mapping[str, object] | None = None,
+    ) -> None:
+        """`method` is a name or a subclass of `Learner`. `tuning` changes some of its settings, by name."""
+        self.rules, self.role, self.method = rules, role, registry.name_of(method)
+        self.learner = newborn(self.method, rules, role)
+        self.tuning: dict[str, Value] = {}
+        """The settings that differ from the method's own."""
         self.people_games = 0
         self.practice_games = 0
         self.milestones: dict[Milestone, int] = {}
@@ -95,9 +114,14 @@ class Brain:
         """False for a newborn, and for a brain whose snapshot is from release 1.0."""
         self._skills: dict[Skill, int] | None = {}
         self._tester = Tester(rules)
-        self._possible = [Milestone.ALL_SHAPES] if role is Role.RIVAL else milestones_for(method, rules)
+        self._possible = [Milestone.ALL_SHAPES] if role is Role.RIVAL else milestones_for(self.method, rules)
         self._true_shapes = exam.findable_shapes(rules)
         self._refutations: dict[exam.Standard, exam.Line | None] = {}
+        if tuning:
+            self.tune(tuning)
+
+    def __repr__(self) -> str:
+        return f"<Brain: {self.method} at {self.rules.name}, after {self.games:,} games>"
 
     @property
     def games(self) -> int:
@@ -119,6 +143,19 @@ class Brain:
     def candidate(self) -> Candidate:
         """The brain as it now stands, ready to be examined."""
         return Candidate(self.learner.survey, self.learner.match_exploration)
+
+    def tune(self, changes: Mapping[str, object]) -> None:
+        """Change some settings from now on. It keeps what it has learned."""
+        defaults = registry.find(self.method).default_tuning
+        settings = flat(tuned(tuned(defaults, self.tuning), changes))
+        tuning = {name: value for name, value in settings.items() if value != flat(defaults)[name]}
+        learner = newborn(self.method, self.rules, self.role, tuning)
+        if self.games:
+            try:
+                learner.load(self.learner.dump())
+            except (ValueError, MethodError):
+                raise TuningError(f"what it has learned does not fit {', '.join(changes)}; use a newborn") from None
+        self.learner, self.tuning = learner, tuning
 
     def learn(self, game: Game) -> list[Change]:
         skills = self.skills
@@ -187,21 +224,22 @@ class Brain:
 
     def snapshot(self) -> bytes:
         """A zip of plain arrays. Its checksums show up any damage."""
+        return archive.pack(self.arrays())
+
+    def arrays(self) -> Arrays:
         about = {
             "format": SNAPSHOT_FORMAT,
             "rules": self.rules.key,
-            "method": self.learner.name,
+            "method": self.method,
             "people_games": self.people_games,
             "practice_games": self.practice_games,
             "milestones": self.milestones,
             "skills": self.skills,
-        }
-        file = io.BytesIO()
-        np.savez_compressed(file, about=np.array(json.dumps(about)), allow_pickle=False, **self.learner.dump())
-        return file.getvalue()
+        } | ({"tuning": self.tuning} if self.tuning else {})
+        return {"about": np.array(json.dumps(about)), **self.learner.dump()}
 
     @classmethod
-    def restore(cls, rules: Rules, method: str, snapshot: bytes | None, role: Role = Role.SHARED) -> "Brain":
+    def restore(cls, rules: Rules, method: Method, snapshot: bytes | None, role: Role = Role.SHARED) -> "Brain":
         """The brain in a snapshot, or a newborn if there is none."""
         brain = cls(rules, method, role)
         if snapshot is None:
@@ -213,7 +251,7 @@ class Brain:
             if about["format"] > SNAPSHOT_FORMAT:
                 raise SnapshotError("it was written by a newer release")
             brain._load(about, arrays)
-        except SnapshotError:
+        except (SnapshotError, MethodError):
             raise
         except Exception as error:  # zip, zlib, numpy and JSON each fail in many ways of their own
             raise SnapshotError("it is damaged") from error
@@ -225,9 +263,11 @@ class Brain:
         if self.stored_in_this_format:
             if about["rules"] != self.rules.key:
                 raise SnapshotError(f"it is of other rules ({from_key(about['rules']).name})")
-            if about["method"] != self.learner.name:
+            if about["method"] != self.method:
                 raise SnapshotError(f"it is of another method ({about['method']}), or damaged")
             self._skills = {Skill(name): game for name, game in about["skills"].items()}
+        if tuning := about.get("tuning"):
+            self.tune(tuning)
         self.learner.load(arrays)
         self.people_games, self.practice_games = about["people_games"], about["practice_games"]
         self.milestones = {Milestone(name): game for name, game in about["milestones"].items()}

@@ -30,6 +30,10 @@ class Rates(NamedTuple):
     loss: float
 
 
+def mean(sides: tuple[Rates, Rates]) -> Rates:
+    return Rates(*((x + o) / 2 for x, o in zip(*sides, strict=True)))
+
+
 @dataclass(frozen=True)
 class Report:
     against_random: tuple[Rates, Rates]

@@ -14,7 +14,10 @@ LIMITED_DEPTH = 3
 
 
 def opponent(name: str, rules: Rules) -> Player:
-    return {"random": random_player, "casual": casual, "minimax": minimax}[name](rules)
+    players = {"random": random_player, "casual": casual, "minimax": minimax}
+    if name not in players:
+        raise KeyError(f"there is no opponent called {name}; choose from {', '.join(OPPONENTS)}")
+    return players[name](rules)
 
 
 def title(name: str, rules: Rules) -> str:

@@ -1,5 +1,6 @@
 """The rules of a game: the only code that knows who has won."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from learner.board import (
     legal_moves,
     mover,
     set_of,
+    squares_in,
 )
 
 BUILT_IN = ("classic", "misere", "4x4", "5x5")
@@ -42,6 +44,9 @@ class Rules:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self.key == other.key
+
+    def __repr__(self) -> str:
+        return f"<Rules: {self.name}, {self.rows}x{self.columns}, {len(self.shapes)} shapes>"
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -123,6 +128,8 @@ class Rules:
 
 @cache
 def built_in(name: str) -> Rules:
+    if name not in BUILT_IN:
+        raise RulesError(f"there is no built-in game called {name!r}; choose from {', '.join(BUILT_IN)}")
     return parse((resources.files("learner") / "games" / f"{name}.toml").read_text("utf-8"))
 
 
@@ -130,6 +137,16 @@ def built_in(name: str) -> Rules:
 def from_key(key: str) -> Rules:
     rows, columns, completing, shapes = key.split(":")
     return Rules(int(rows), int(columns), tuple(int(s, 16) for s in shapes.split(",")), completing == "wins")
+
+
+def checked_key(key: str) -> Rules:
+    """`from_key`, for a key from outside. It must pass as a rules file would."""
+    if not re.fullmatch(r"\d:\d:(wins|loses):[0-9a-f]{1,7}(,[0-9a-f]{1,7}){0,999}", key, re.ASCII):
+        raise RulesError("its rules are damaged")
+    claimed = from_key(key)
+    shapes = [list(squares_in(shape)) for shape in claimed.shapes]
+    completing = "wins" if claimed.completing_wins else "loses"
+    return _rules({"rows": claimed.rows, "columns": claimed.columns, "completing": completing, "shapes": shapes})
 
 
 def parse(text: str) -> Rules:

@@ -61,6 +61,12 @@ def exists(db: Session, brain: int) -> bool:
     return bool(db.value("SELECT 1 FROM brains WHERE id = ?", brain))
 
 
+def has_played(db: Session, brain: int) -> bool:
+    """Whether it has practised, or anyone has begun a match with it."""
+    sql = "SELECT EXISTS (SELECT 1 FROM snapshots WHERE brain = ?1) OR EXISTS (SELECT 1 FROM matches WHERE brain = ?1)"
+    return bool(db.value(sql, brain))
+
+
 def shared(db: Session, server: int) -> list[BrainRef]:
     """The current and previous generations of a server's own brains."""
     sql = f"SELECT {COLUMNS} FROM brains WHERE server = ? AND owner = 0 AND season = 0 AND state != 'discarded'"

@@ -80,6 +80,12 @@ def every(db: Session) -> Iterator[MatchRow]:
     return map(_row, db.each(_SELECT))
 
 
+def finished_in(db: Session, server: int) -> Iterator[MatchRow]:
+    """Those that were played out, oldest first. A mystery's are left out: its endings would give it away."""
+    sql = f"{_SELECT} AND server = ? AND season = 0 AND status = 'finished' ORDER BY matches.id"
+    return map(_row, db.each(sql, server))
+
+
 def latest(db: Session, brain: int, host: int, kind: Kind) -> int | None:
     sql = "SELECT id FROM matches INDEXED BY matches_by_host WHERE host = ? AND kind = ? AND brain = ? ORDER BY id DESC"
     number: int | None = db.value(f"{sql} LIMIT 1", host, kind, brain)

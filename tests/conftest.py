@@ -9,3 +9,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 def pytest_runtest_setup(item):
     if (mark := item.get_closest_marker("posix")) and os.name != "posix":
         pytest.skip(f"only POSIX has {mark.args[0]}")
+
+
+@pytest.fixture(autouse=True)
+def no_method_outlives_its_test(monkeypatch):
+    monkeypatch.setattr("learner.registry._added", {})

@@ -6,8 +6,9 @@ from statistics import mean
 
 from benchmarks.learning.large_boards import lost_to_perfect
 from benchmarks.learning.raising import CLASSIC, born, each, grow
-from benchmarks.learning.rows import Row, spread
+from benchmarks.learning.rows import Row
 from benchmarks.learning.small_boards import LIMIT, three_move_wins
+from bot.terminal.racing import spread
 from learner.brain import Milestone
 from learner.methods.discovery.tuning import TUNING, Tuning
 from learner.rules import built_in

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from benchmarks.learning.peers import mcts
 from benchmarks.learning.perfect import perfect
 from benchmarks.learning.raising import born, copy, each, grow, match, score, series
-from benchmarks.learning.rows import Row, spread
+from benchmarks.learning.rows import Row
+from bot.terminal.racing import spread
 from learner.board import Position, Side, trace
 from learner.brain import Brain, Milestone
 from learner.methods.base import Player

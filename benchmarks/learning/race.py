@@ -1,21 +1,21 @@
 """The three methods and OpenSpiel's Q-learner side by side on classic, under the same exam."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
-from random import Random
 from statistics import median
 from time import process_time
-from typing import NamedTuple
 
-from benchmarks.learning import chart
 from benchmarks.learning.peers import QLearners
-from benchmarks.learning.raising import CLASSIC, SEEDS, each
-from benchmarks.learning.rows import Row, spread
+from benchmarks.learning.raising import CLASSIC, SEEDS
+from benchmarks.learning.rows import Row
 from benchmarks.learning.small_boards import games_until
-from learner import exam
-from learner.brain import Milestone, newborn
-from learner.practice import practice_game
+from bot import charts
+from bot.core.crew import Tick, on_all_cores
+from bot.terminal.racing import spread
+from learner import race as racing
+from learner.brain import Milestone
+from learner.race import Heat, Racer
 
 PEER = "OpenSpiel QLearner"
 # The seeds and games of each. The slower ones get fewer seeds, to keep the run to minutes.
@@ -23,55 +23,28 @@ FIELD = {"discovery": (20, 5_000), "table": (4, 200_000), "linear": (2, 200_000)
 CHART = Path(__file__).parents[2] / "docs" / "images" / "methods.png"
 
 
-class Racer(NamedTuple):
-    practise: Callable[[], object]
-    options: exam.Policy
-
-
 def racer(name: str, seed: int) -> Racer:
     if name == PEER:
         peer = QLearners(seed)
-        return Racer(peer.practise, peer.options)
-    learner, rng = newborn(name, CLASSIC), Random(seed)
-    return Racer(lambda: learner.learn(practice_game(CLASSIC, learner, rng)), learner.options)
-
-
-class Run(NamedTuple):
-    first: int | None
-    """The first game after which it was unbeatable."""
-    seconds: float
-    """The CPU time of its practice until then."""
-    spots: dict[int, int]
-    """Its weak spots, at five ages in each decade."""
+        return Racer(peer.practise, partial(map, peer.options))
+    return racing.racer(name, CLASSIC, seed)
 
 
 def race() -> Iterator[Row]:
     for name, (seeds, games) in FIELD.items():
-        runs = _runs(name)
-        yield Row(f"{name}: games until first unbeatable, {seeds} seeds", spread([run.first for run in runs], games))
-        yield Row(f"{name}: weak spots after {games:,} games", spread([run.spots[games] for run in runs]))
-    chart.draw({name: [run.spots for run in _runs(name)] for name in FIELD}, CHART)
+        firsts, ends = zip(*((run.unbeatable_at, run.rows[-1]["weak_spots"]) for run in _runs(name)), strict=True)
+        yield Row(f"{name}: games until first unbeatable, {seeds} seeds", spread(firsts, games))
+        yield Row(f"{name}: weak spots after {games:,} games", spread(ends))
+    CHART.write_bytes(charts.race({name: [run.rows for run in _runs(name)] for name in FIELD}, CLASSIC))
 
 
 @cache
-def _runs(name: str) -> list[Run]:
-    return each(partial(_run, name), range(FIELD[name][0]))
+def _runs(name: str) -> list[Heat]:
+    return on_all_cores([partial(_run, name, seed) for seed in range(FIELD[name][0])])
 
 
-def _run(name: str, seed: int) -> Run:
-    runner, games = racer(name, seed), FIELD[name][1]
-    checkpoints = {round(10 ** (step / 5)) for step in range(30)} | {games}
-    first, seconds, line, spots = None, 0.0, None, {}
-    for game in range(1, games + 1):
-        start = process_time()
-        runner.practise()
-        seconds += process_time() - start if first is None else 0
-        if first is None and not (line and exam.still_refutes(runner.options, line)):
-            line = exam.refutation(CLASSIC, runner.options, "unbeatable")
-            first = None if line else game
-        if game in checkpoints:
-            spots[game] = len({position for position, _ in exam.mistakes(CLASSIC, runner.options)})
-    return Run(first, seconds, spots)
+def _run(name: str, seed: int, tick: Tick) -> Heat:
+    return racing.run(racer(name, seed), CLASSIC, FIELD[name][1], tick)
 
 
 def speed() -> Iterator[Row]:

@@ -8,7 +8,8 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from benchmarks.learning.raising import CLASSIC, SEEDS, born, each, grow, match, score
-from benchmarks.learning.rows import Row, spread
+from benchmarks.learning.rows import Row
+from bot.terminal.racing import spread
 from learner import exam
 from learner.board import SIDES, Side, set_of, squares_in
 from learner.brain import Milestone

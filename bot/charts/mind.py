@@ -29,11 +29,11 @@ from bot.charts.canvas import (
 from bot.core.games import rules_of
 from bot.core.reports import Mind
 from bot.words import names
-from learner.brain import discovers
 from learner.methods.base import Belief, Proof, Thought
+from learner.registry import traits
 from learner.rules import Rules
 
-MOST_SHAPES = 50
+MOST_SHAPES, MOST_WEIGHTS = 50, 51
 HEAT = LinearSegmentedColormap.from_list("heat", ["#a85a00", PANEL, "#2f6fd6"])
 # In inches.
 TOP, KEY_LINE, HEADING_LINE, OPENING, WEIGHT_ROW = 1.05, 0.3, 0.6, 2.5, 0.28
@@ -46,21 +46,24 @@ WEIGHTS_KEY = "A rating is the sum of these, over the shapes\nthat only one of u
 
 
 def draw(mind: Mind) -> bytes:
-    rules, has_shapes = rules_of(mind.brain), discovers(mind.brain.method)
+    rules, kind = rules_of(mind.brain), traits(mind.brain.method)
+    weights = dict(list(mind.weights.items())[:MOST_WEIGHTS]) if not kind.finds_shapes else {}
     shown = sorted(mind.beliefs, key=lambda belief: (not belief.confirmed, belief.shape))[:MOST_SHAPES]
     if shown:
         upper, key = shapes.height_of(rules, len(shown)), KEY_LINE
     else:
-        upper, key = (WEIGHT_ROW * len(mind.weights), 2 * KEY_LINE) if mind.weights and not has_shapes else (0.3, 0)
+        upper, key = (WEIGHT_ROW * len(weights), 2 * KEY_LINE) if weights else (0.3, 0)
     lower = TOP + upper + key + HEADING_LINE
     figure = new_figure(f"{subject(mind.brain)}: my brain at {names.count(mind.games, 'game')}", lower + OPENING + 0.15)
     box = box_at(figure, 0.04, 0.92, TOP, upper)
     if shown:
         _beliefs(figure, box, rules, shown, len(mind.beliefs))
-    elif has_shapes:
+    elif kind.finds_shapes:
         _say(panel(figure, "Shapes that I believe in", box), "None yet. Finish a game with a winner.")
-    elif mind.weights:
-        _weights(figure, box_at(figure, 0.5, 0.46, TOP, upper), mind.weights)
+    elif weights:
+        _weights(figure, box_at(figure, 0.5, 0.46, TOP, upper), weights, kind.told_the_shapes)
+    elif mind.games and not mind.positions:
+        _say(panel(figure, "I know nothing of shapes", box), "My method shows only its ratings.")
     else:
         text = names.plural(mind.positions, "I keep a score for {n} position.", "I keep scores for {n} positions.")
         _say(panel(figure, "I know nothing of shapes", box), text)
@@ -85,16 +88,18 @@ def _beliefs(figure: Figure, box: Box, rules: Rules, shown: Sequence[Belief], to
     _under(figure, box, 0.32, "□ only suspected", ORANGE)
 
 
-def _weights(figure: Figure, box: Box, weights: dict[str, float]) -> None:
-    axes, values = panel(figure, "I was told the shapes. What each is worth:", box), list(weights.values())
+def _weights(figure: Figure, box: Box, weights: dict[str, float], of_shapes: bool) -> None:
+    heading = "I was told the shapes. What each is worth:" if of_shapes else "The weights that I have learned"
+    axes, values = panel(figure, heading, box), list(weights.values())
     colours = [BLUE if value >= 0 else ORANGE for value in values]
     bars = axes.barh([names.weight(name) for name in weights], values, color=colours)
-    axes.bar_label(bars, fmt="%+.0f", color=INK, fontsize=TEXT - 1, padding=3)
+    axes.bar_label(bars, fmt="%+.0f" if of_shapes else "%+.2g", color=INK, fontsize=TEXT - 1, padding=3)
     reach = 1.6 * max(1.0, *map(abs, values))
     axes.set(xlim=(-reach, reach), xticks=[])
     axes.axvline(0, color=RULE)
     axes.invert_yaxis()
-    _under(figure, box, 0.04, WEIGHTS_KEY, FAINT)
+    if of_shapes:
+        _under(figure, box, 0.04, WEIGHTS_KEY, FAINT)
 
 
 def _opening(figure: Figure, box: Box, rules: Rules, thought: Thought) -> None:

@@ -16,12 +16,13 @@ from bot.chat.place import look_of
 from bot.chat.reply import UNDELIVERED, Reply
 from bot.chat.screens.parts import Screen
 from bot.core.limits import Locks, RateLimit, Recent
-from bot.core.refusals import Refusal
+from bot.core.refusals import Refusal, for_method
 from bot.core.servers import DIRECT_MESSAGES
 from bot.core.state import Outdated
 from bot.core.wiring import Core
 from bot.inputs import InputError
 from bot.words import refusals
+from learner.guard import MethodError
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -114,6 +115,8 @@ class Funnel:
             return RESTARTING
         except Refusal as refusal:
             return refusals.explain(refusal)
+        except MethodError as error:
+            return refusals.explain(for_method(error))
         except InputError as error:
             return discord.utils.escape_markdown(f"The {error}.", ignore_links=False)
         except StorageError as error:

@@ -6,16 +6,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.core import story
-from bot.core.batches import Drill, Harvest, Stored, Workout
+from bot.core.batches import unlearned
 from bot.core.brains import Brains, damage_refused
-from bot.core.checkups import check_up
 from bot.core.games import unborn
 from bot.core.limits import Clock
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Pace, Servers, ServerSettings
 from bot.core.trainer import Purpose, Trainer
 from bot.core.workers import Runner
-from learner.brain import discovers
+from learner import registry
 from learner.rules import Rules
 from storage import brains, duels, events, inventions, matches, pupils, records, seasons, sleuths, upkeep
 from storage.brains import BrainRef
@@ -129,7 +128,7 @@ class Admin:
                 with suppress(Refusal):  # a damaged brain plays no habits
                     results.append(
                         await self._unteach(ref, teacher, taught)
-                        if discovers(ref.method)
+                        if registry.traits(ref.method).can_forget
                         else Undone(stuck=len(taught))
                     )
         undone = Undone(*map(sum, zip(*results, strict=True)))
@@ -139,11 +138,11 @@ class Admin:
     async def _unteach(self, ref: BrainRef, teacher: int, taught: Collection[int]) -> Undone:
         async with self._brains.rewriting[ref.id]:
             with damage_refused(ref):
-                undone, harvest = await self._worker.run(_without, await self._brains.stored(ref), taught)
+                games, habits, harvest = await self._worker.run(unlearned, await self._brains.stored(ref), taught)
             await self._brains.save(ref, harvest)
         beliefs = (await self._brains.get(ref)).learner.beliefs()
         await self._db.write(story.drop_forgotten_finds, ref.id, teacher, beliefs)
-        return undone
+        return Undone(games, habits)
 
     async def forget(self, person: int) -> None:
         await self._db.write(_erase, person, self._clock())
@@ -181,15 +180,3 @@ def _erase(db: Writer, person: int, now: float) -> None:
     sleuths.bench(db, person)
     for tables in matches, records, duels, events, pupils, inventions, seasons, sleuths:
         tables.erase(db, person)
-
-
-def _without(stored: Stored, taught: Collection[int]) -> tuple[Undone, Harvest]:
-    workout = Workout(stored, Drill(0))
-    learner = workout.brain.learner
-    habits, held = {(habit.position, habit.square) for habit in learner.habits()}, learner.remembered()
-    learner.forget(taught)
-    harvest = workout.harvest()
-    # It is as old as it was, but no longer plays the same.
-    harvest.checkups[-1] = check_up(workout.brain)
-    ended = habits - {(habit.position, habit.square) for habit in learner.habits()}
-    return Undone(len(held - learner.remembered()), len(ended)), harvest

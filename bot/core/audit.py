@@ -1,19 +1,21 @@
 """Reads all that is stored as the bot would, to find damage that storage's own checks cannot see."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot.core.checkups import CHECKUP
 from bot.core.games import role_of
 from bot.core.servers import ServerSettings
 from bot.core.state import NEWS, Notes
 from learner.brain import Brain
+from learner.guard import MethodError
 from learner.rules import from_key
 from storage import brains, matches, soundness
 from storage.matches import MatchRow, Status
 from storage.sessions import Session
 
 READERS: dict[tuple[str, str], Callable[[str], object]] = {
-    ("servers", "settings"): ServerSettings.model_validate_json,
+    ("servers", "settings"): ServerSettings.as_stored,
     ("brains", "news"): NEWS.validate_json,
     ("brains", "spell"): NEWS.validate_json,
     ("checkups", "data"): CHECKUP.validate_json,
@@ -27,11 +29,10 @@ def first_fault(db: Session) -> str | None:
         for ref in brains.kept(db):
             what = f"brain {ref.id}, of server {ref.server},"
             snapshot = brains.snapshot(db, ref.id)
-            if (
-                Brain.restore(from_key(ref.rules), ref.method, snapshot.data, role_of(ref)).people_games
-                != snapshot.absorbed
-            ):
-                return f"{what} is out of step with its matches"
+            with suppress(MethodError):  # A missing or broken method is no fault of the file's.
+                brain = Brain.restore(from_key(ref.rules), ref.method, snapshot.data, role_of(ref))
+                if brain.people_games != snapshot.absorbed:
+                    return f"{what} is out of step with its matches"
         for (table, column), read in READERS.items():
             what = f"some {column} of its {table}"
             for text in soundness.texts(db, table, column):

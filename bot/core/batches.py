@@ -5,7 +5,7 @@ meanwhile are simply the new snapshot's log.
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
@@ -21,7 +21,9 @@ from learner.rules import from_key
 from storage.brains import BrainRef, Snapshot
 
 SELF = "self"
-OPPONENTS = (SELF, *opponents.OPPONENTS, *METHODS)
+FIXED_OPPONENTS = (SELF, *opponents.OPPONENTS)
+"""Any other opponent is a method."""
+OPPONENTS = (*FIXED_OPPONENTS, *METHODS)
 BATCH_SECONDS = 0.5
 
 
@@ -63,6 +65,11 @@ class Drill:
     last_game: Game | None = None
     finished: bool = False
 
+    @classmethod
+    def catching_up(cls) -> "Drill":
+        """No games: the batch only takes the latest matches into the snapshot and the learning curve."""
+        return cls(0)
+
 
 class Harvest(NamedTuple):
     """What there is to store after a batch."""
@@ -96,6 +103,10 @@ class Workout:
         if brain.games not in self._checkups:
             self._checkups[brain.games] = check_up(brain)
         return self._checkups[brain.games]
+
+    def tune(self, changes: Mapping[str, object]) -> None:
+        self.brain.tune(changes)
+        self._checkups.pop(self.brain.games, None)
 
     def practise(self, seconds: float) -> None:
         brain, drill, deadline = self.brain, self.drill, time.perf_counter() + seconds
@@ -144,3 +155,31 @@ def run_batch(stored: Stored, drill: Drill) -> Batch:
     # Opening, examining and saving a large brain take a quarter of a second, so its batches are longer.
     workout.practise(BATCH_SECONDS if workout.brain.rules.solvable else 2 * BATCH_SECONDS)
     return Batch(drill, before, workout.harvest())
+
+
+def caught_up(stored: Stored) -> Harvest:
+    return run_batch(stored, Drill.catching_up()).harvest
+
+
+def examined(stored: Stored) -> list[Checkup]:
+    """The checkups that the stored curve lacks, for a report that stores nothing."""
+    return caught_up(stored).checkups
+
+
+class Unlearned(NamedTuple):
+    games: int
+    habits: int
+    harvest: Harvest
+
+
+def unlearned(stored: Stored, taught: Collection[int]) -> Unlearned:
+    """The brain without these matches and lessons, with how many of them it held and how many habits ended."""
+    workout = Workout(stored, Drill.catching_up())
+    learner = workout.brain.learner
+    habits, held = {(habit.position, habit.square) for habit in learner.habits()}, learner.remembered()
+    learner.forget(taught)
+    harvest = workout.harvest()
+    # It is as old as it was, but no longer plays the same.
+    harvest.checkups[-1] = check_up(workout.brain)
+    ended = habits - {(habit.position, habit.square) for habit in learner.habits()}
+    return Unlearned(len(held - learner.remembered()), len(ended), harvest)

@@ -9,9 +9,10 @@ from bot.core.batches import Harvest, Stored
 from bot.core.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
 from bot.core.games import unborn
 from bot.core.limits import Clock, Locks, Recent
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import Reason, Refusal, for_method
 from bot.core.state import game_of
 from learner.brain import Arrival, Brain, SnapshotError
+from learner.guard import MethodError
 from learner.levels import SLIPS
 from learner.rules import Rules
 from storage import brains, events, inventions, matches, seasons
@@ -84,7 +85,7 @@ class Brains:
         def transaction(db: Writer) -> None:
             if not brains.exists(db, ref.id):  # It was deleted while a worker had it.
                 return
-            _save(db, ref, harvest)
+            save_harvest(db, ref, harvest)
             if also:
                 also(db)
 
@@ -122,12 +123,14 @@ def curve(db: Session, ref: BrainRef) -> list[Checkup]:
 
 @contextmanager
 def damage_refused(ref: BrainRef) -> Iterator[None]:
-    """A snapshot that cannot be read stays as it is, and stops nothing but its own brain."""
+    """A snapshot that cannot be read, or a method that fails, stops nothing but its own brain."""
     try:
         yield
     except SnapshotError as error:
         log.warning("Cannot read brain %s of server %s: %s", ref.id, ref.server, error)
         raise Refusal(Reason.DAMAGED, error) from error
+    except MethodError as error:
+        raise for_method(error) from error
 
 
 def save_arrivals(db: Writer, ref: BrainRef, arrivals: Iterable[Arrival]) -> None:
@@ -155,7 +158,7 @@ def _note_feats(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
         events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
 
 
-def _save(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
+def save_harvest(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
     brains.save_snapshot(db, ref.id, harvest.snapshot)
     if ref.shared:
         _note_feats(db, ref, harvest)

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from learner import exam
 from learner.board import Position
 from learner.brain import Brain, Milestone, Role
+from learner.curve import is_due as is_due
 from learner.skills import Skill, grade
 
 MOST_KEPT = 200
@@ -36,11 +37,11 @@ class Checkup:
 
     @property
     def against_random(self) -> exam.Rates:
-        return _mean(self.report.against_random)
+        return exam.mean(self.report.against_random)
 
     @property
     def against_casual(self) -> exam.Rates | None:
-        return _mean(self.report.against_casual) if self.report.against_casual else None
+        return exam.mean(self.report.against_casual) if self.report.against_casual else None
 
     def milestones_after(self, earlier: "Checkup") -> dict[Milestone, int]:
         return {milestone: game for milestone, game in self.milestones.items() if milestone not in earlier.milestones}
@@ -53,10 +54,6 @@ class Checkup:
         feats: list[tuple[int, Milestone | Skill]] = [(game, s) for s, game in self.skills_after(earlier).items()]
         feats += [(game, milestone) for milestone, game in self.milestones_after(earlier).items()]
         return sorted(feats, key=lambda feat: feat[0])
-
-
-def _mean(sides: tuple[exam.Rates, exam.Rates]) -> exam.Rates:
-    return exam.Rates(*((x + o) / 2 for x, o in zip(*sides, strict=True)))
 
 
 CHECKUP = TypeAdapter(Checkup)
@@ -79,11 +76,6 @@ def check_up(brain: Brain) -> Checkup:
         skills=dict(brain.skills),
         grade=grade(rules, report.skills or {}) if brain.role is Role.PUPIL else None,
     )
-
-
-def is_due(games: int) -> bool:
-    """Checkups fall on 1, 2, 3, 4, 6, 8, 12, 16, 24 ... games: evenly on a logarithmic chart."""
-    return games >> (games & -games).bit_length() <= 1
 
 
 def since(curve: Sequence[Checkup], standard: exam.Standard) -> int | None:

@@ -3,12 +3,12 @@
 import logging
 
 from bot.core import scores, story
-from bot.core.brains import Brains, save_arrivals
+from bot.core.brains import Brains, damage_refused, save_arrivals
 from bot.core.refusals import Reason, Refusal
 from bot.core.scores import POINTS as POINTS
 from bot.core.scores import RANKED_AGES
 from bot.core.servers import Servers
-from bot.core.state import Match
+from bot.core.state import CutShort, Match
 from bot.core.takeaways import Takeaway, needs_study, study
 from bot.core.workers import Inline, Runner
 from learner.board import Outcome
@@ -30,6 +30,15 @@ class Endings:
         match = match.changed(status=Status.FINISHED, winner=outcome.winner)
         if match.row.kind is Kind.UNRANKED:
             return await self.close(match)
+        try:
+            with damage_refused(match.row.brain):
+                return await self._teach(match)
+        except Refusal as refusal:
+            if not refusal.blames_the_method:
+                raise
+            raise CutShort(await self.close(match.noted(method_failed=True)), refusal) from refusal.__cause__
+
+    async def _teach(self, match: Match) -> Match:
         frozen = (await self._servers.settings(match.row.brain.server)).frozen
         async with self._brains.learning(match.row.brain) as brain:
             # Study takes tens of milliseconds. Even in a thread it would starve the event loop of the interpreter.

@@ -6,12 +6,12 @@ from random import Random
 
 from bot.core import story
 from bot.core.allowances import Allowances
-from bot.core.brains import Brains
+from bot.core.brains import Brains, damage_refused
 from bot.core.endings import Endings, store
 from bot.core.limits import Clock, Locks
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person
-from bot.core.state import Decision, Match, Notes, Outdated
+from bot.core.state import CutShort, Decision, Match, Notes, Outdated
 from learner import levels
 from learner.board import Side, legal_moves
 from learner.methods.base import Learner
@@ -63,7 +63,13 @@ class Matches:
                 raise Refusal(Reason.NOT_YOUR_TURN)
             if square not in legal_moves(match.position, match.rules.size):
                 raise Refusal(Reason.TAKEN)
-            match = await self.brain_answers(match.changed(moves=match.row.moves + bytes([square])))
+            try:
+                match = await self.brain_answers(match.changed(moves=match.row.moves + bytes([square])))
+            except Refusal as refusal:
+                if not refusal.blames_the_method:
+                    raise
+                # Left open, it would expire as the person's loss.
+                raise CutShort(await self._close(match, Status.CALLED_OFF, None), refusal) from refusal.__cause__
             if match.row.kind is Kind.LESSON and match.outcome:
                 # Checked again at the end, and one at a time, so that open boards cannot dodge the cap.
                 async with self._allowances.spending(person, match):
@@ -164,7 +170,8 @@ class Matches:
     async def brain_answers(self, match: Match) -> Match:
         if not match.brain_to_move:
             return match
-        square, thought = levels.decide(await self.player(match), match.row.level, match.position, self._rng)
+        with damage_refused(match.row.brain):
+            square, thought = levels.decide(await self.player(match), match.row.level, match.position, self._rng)
         moves = match.row.moves
         return match.changed(moves=moves + bytes([square])).noted(decision=Decision(len(moves), thought))
 

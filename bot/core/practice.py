@@ -4,14 +4,14 @@ from datetime import timedelta
 from random import Random
 from typing import NamedTuple
 
-from bot.core.batches import Drill
+from bot.core.batches import FIXED_OPPONENTS, Drill
 from bot.core.brains import Brains
 from bot.core.limits import Clock, RateLimit
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Pace, Servers
 from bot.core.trainer import Purpose, Run, Trainer
+from learner import registry
 from learner.board import Game
-from learner.brain import METHODS
 from learner.practice import practice_game
 from learner.rules import Rules, from_key
 from storage import brains, pace
@@ -60,7 +60,7 @@ class Practice:
         """The brain that is to do the drill. An opponent that is a method gets its brain too."""
         if (await self._servers.settings(server)).frozen:
             raise Refusal(Reason.FROZEN)
-        if drill.opponent in METHODS:
+        if drill.opponent not in FIXED_OPPONENTS:
             rival = await self._brains.find(server, rules, drill.opponent)
             await self._brains.get(rival)  # which refuses a damaged one
             drill.rival = await self._brains.stored(rival)
@@ -82,10 +82,12 @@ class Practice:
         self._watching.spend(server)
         settings = await self._servers.settings(server)
         if settings.frozen:
-            brain = await self._brains.get(await self._brains.find(server, rules, settings.method))
+            brain = await self._brains.get(await self._brains.find(server, rules, settings.method_in_use))
             return Showing(practice_game(rules, brain.learner, self._rng), None)
         drill = self._drill(1)
-        run = self._trainer.submit(await self.prepare(server, rules, settings.method, drill), Purpose.WATCH, drill)
+        run = self._trainer.submit(
+            await self.prepare(server, rules, settings.method_in_use, drill), Purpose.WATCH, drill
+        )
         await run.ended.wait()
         if run.drill.last_game is None:
             raise Refusal(Reason.PRACTICE_FAILED)
@@ -94,7 +96,7 @@ class Practice:
     async def use_quiet_spells(self, quiet: timedelta) -> None:
         now = self._clock()
         for account in await self._db.read(pace.quiet_accounts, now, now - quiet.total_seconds()):
-            if not self._trainer.is_free_for(account.brain, Purpose.QUIET):
+            if not self._may_offer(account.brain, Purpose.QUIET):
                 continue
             settings = await self._servers.settings(account.brain.server)
             chosen = Pace.OFF if settings.frozen else settings.pace
@@ -111,8 +113,12 @@ class Practice:
 
     async def catch_up_with_the_log(self) -> None:
         for ref in await self._db.read(brains.behind_the_log):
-            if self._trainer.is_free_for(ref, Purpose.CHECKUP):
-                self._trainer.submit(ref, Purpose.CHECKUP, Drill(0))
+            if self._may_offer(ref, Purpose.CHECKUP):
+                self._trainer.submit(ref, Purpose.CHECKUP, Drill.catching_up())
+
+    def _may_offer(self, brain: BrainRef, purpose: Purpose) -> bool:
+        """A brain whose method came from a file, or has been uninstalled, rests."""
+        return registry.has(brain.method) and self._trainer.is_free_for(brain, purpose)
 
     def _drill(self, games: int, opponent: str = Drill.opponent) -> Drill:
         return Drill(games, opponent, Random(self._rng.getrandbits(64)))

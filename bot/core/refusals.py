@@ -1,6 +1,12 @@
 """Why the core says no. The faces put these into words."""
 
+import logging
 from enum import Enum, auto
+
+from learner.guard import MethodError
+from learner.registry import NotInstalledError
+
+log = logging.getLogger(__name__)
 
 
 class Reason(Enum):
@@ -83,6 +89,9 @@ class Reason(Enum):
     # Places
     NO_AUDIENCE = auto()
     NO_ROLE_CHOSEN = auto()
+    # Methods
+    METHOD_MISSING = auto()
+    METHOD_FAILED = auto()
 
 
 class Refusal(Exception):
@@ -92,3 +101,17 @@ class Refusal(Exception):
         super().__init__(reason, detail)
         self.reason = reason
         self.detail = detail
+
+    @property
+    def blames_the_method(self) -> bool:
+        return self.reason in (Reason.METHOD_MISSING, Reason.METHOD_FAILED)
+
+
+def for_method(error: MethodError) -> Refusal:
+    """What went wrong inside a method is for the operator, so it goes to the log and not into the refusal."""
+    log.info("Refused, since %s", error)
+    refusal = Refusal(
+        Reason.METHOD_MISSING if isinstance(error, NotInstalledError) else Reason.METHOD_FAILED, error.method
+    )
+    refusal.__cause__ = error
+    return refusal

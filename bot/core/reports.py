@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.core import story
-from bot.core.batches import Drill, Stored, run_batch
+from bot.core.batches import examined
 from bot.core.brains import Brains, curve, damage_refused
 from bot.core.checkups import Checkup, since
 from bot.core.games import rules_of
@@ -150,7 +150,7 @@ class Reports:
 
     async def _examine(self, ref: BrainRef) -> list[Checkup]:
         with damage_refused(ref):
-            return await self._worker.run(_checkups, await self._brains.stored(ref))
+            return await self._worker.run(examined, await self._brains.stored(ref))
 
     async def age(self, server: int, rules: Rules) -> Age | None:
         """None if the brain is damaged."""
@@ -198,10 +198,6 @@ class Reports:
 
     async def leaderboard(self, ref: BrainRef) -> Leaderboard:
         return await self._db.read(_leaderboard, ref, month_of(self._clock()))
-
-
-def _checkups(stored: Stored) -> list[Checkup]:
-    return run_batch(stored, Drill(0)).harvest.checkups
 
 
 def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool) -> Progress:

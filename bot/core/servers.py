@@ -6,10 +6,11 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
 from bot.core.limits import Clock, Locks, Recent
-from learner.brain import DEFAULT_METHOD, METHODS
+from learner import registry
+from learner.brain import DEFAULT_METHOD
 from storage import servers
 from storage.database import Database
 from storage.sessions import Writer
@@ -50,8 +51,8 @@ class Person(NamedTuple):
     """Whether they are in a DM with other people, and not only with the bot."""
 
 
-def _known_method(name: str) -> str:
-    if name not in METHODS:
+def _known_method(name: str, info: ValidationInfo) -> str:
+    if name not in registry.names() and not (info.context and registry.NAME.fullmatch(name)):
         raise ValueError("unknown method")
     return name
 
@@ -75,6 +76,19 @@ class ServerSettings(BaseModel):
     """The length of a mystery; 0 for none."""
     inventors: Teachers = Teachers.EVERYONE
     inventor_role: int | None = None
+
+    @classmethod
+    def as_stored(cls, text: str) -> "ServerSettings":
+        """Their method may have been uninstalled since it was chosen."""
+        return cls.model_validate_json(text, context={"stored": True})
+
+    @property
+    def lacks_its_method(self) -> bool:
+        return self.method not in registry.names()
+
+    @property
+    def method_in_use(self) -> str:
+        return DEFAULT_METHOD if self.lacks_its_method else self.method
 
     @property
     def lacks_a_teacher_role(self) -> bool:
@@ -110,18 +124,19 @@ class Servers:
         if known := self._cache.get(server):
             return known
         async with self._locks[server]:
-            settings = ServerSettings.model_validate_json(await self._db.read(servers.settings, server))
+            settings = ServerSettings.as_stored(await self._db.read(servers.settings, server))
             self._cache.put(server, settings)
         return settings
 
     async def method(self, server: int, chosen: str | None = None) -> str:
         """The method that was asked for, or else the server's."""
-        return chosen or (await self.settings(server)).method
+        return chosen or (await self.settings(server)).method_in_use
 
     async def change(self, server: int, **changes: object) -> ServerSettings:
         def apply(db: Writer) -> ServerSettings:
-            old = ServerSettings.model_validate_json(servers.settings(db, server))
-            new = ServerSettings.model_validate(old.model_dump() | changes)
+            old = ServerSettings.as_stored(servers.settings(db, server))
+            context = None if "method" in changes else {"stored": True}
+            new = ServerSettings.model_validate(old.model_dump() | changes, context=context)
             servers.save_settings(db, server, new.model_dump_json(exclude_defaults=True))
             return new
 

@@ -12,7 +12,7 @@ from bot.core.refusals import Reason, Refusal
 from learner import exam
 from learner.ambush import Prospect
 from learner.board import SIDES, Game, Outcome, Position, Side, Squares, legal_moves, trace
-from learner.brain import Brain, Milestone, discovers
+from learner.brain import Brain, Milestone
 from learner.methods.base import Change, Thought
 from learner.rules import Rules, from_key
 from learner.skills import Skill, puzzles
@@ -36,7 +36,7 @@ class Stage(StrEnum):
         mastered = brain.milestones.keys() & {Milestone.UNBEATABLE, Milestone.FLAWLESS}
         if mastered or len(brain.skills) == len(puzzles(brain.rules)):
             return Stage.GROWN
-        return Stage.SEEKING if discovers(brain.learner.name) and brain.lacks_a_shape else Stage.LEARNING
+        return Stage.SEEKING if brain.learner.finds_shapes and brain.lacks_a_shape else Stage.LEARNING
 
 
 class Unscored(StrEnum):
@@ -145,6 +145,7 @@ class Notes(BaseModel):
     """The lesson that was suggested."""
     prospect: Prospect | None = None
     graded: Graded | None = None
+    method_failed: bool = False
 
 
 @dataclass(frozen=True)
@@ -254,6 +255,14 @@ class Outdated(Refusal):
         ended = Reason.TIMED_OUT if match.row.status is Status.EXPIRED else Reason.OVER
         super().__init__(Reason.STALE if match.live or (match.row.kind is Kind.LESSON and match.outcome) else ended)
         self.match = match
+
+
+class CutShort(Outdated):
+    """The brain's method failed, so this match was called off, or ended with nothing learned."""
+
+    def __init__(self, match: Match, why: Refusal) -> None:
+        super().__init__(match)
+        self.reason, self.detail = why.reason, why.detail
 
 
 def game_of(match: Logged | MatchRow) -> Game:

@@ -143,7 +143,9 @@ class Trainer:
         try:
             await self._advance(run)
             run.failures = 0
-        except Refusal:
+        except Refusal as refusal:
+            if refusal.blames_the_method:
+                log.error("A batch failed for brain %s: %s", run.brain.id, refusal.__cause__)
             run.failures = ATTEMPTS
         except Exception as error:
             run.failures += 1

@@ -9,9 +9,8 @@ from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Person
 from bot.core.state import Match, Outdated
 from bot.core.workers import Runner
-from learner import syllabus
+from learner import registry, syllabus
 from learner.board import Side
-from learner.brain import discovers
 from storage.matches import Kind
 
 
@@ -31,7 +30,11 @@ class Tutor:
             plan = await self._worker.run(_suggest, stored, match.host_side.other, self._rng.getrandbits(64))
         if not plan:
             method = match.row.brain.method
-            raise Refusal(Reason.NO_SUGGESTION) if discovers(method) else Refusal(Reason.NO_HABITS, method)
+            raise (
+                Refusal(Reason.NO_SUGGESTION)
+                if registry.traits(method).keeps_habits
+                else Refusal(Reason.NO_HABITS, method)
+            )
         return await self._matches.follow_plan(person, number, revision, plan)
 
 

@@ -26,6 +26,7 @@ from bot.core.sleuthing import Sleuthing
 from bot.core.story import Bulletins
 from bot.core.timekeeper import Stopwatch, Timekeeper
 from bot.core.trainer import Trainer
+from bot.core.transfers import Transfers
 from bot.core.tutor import Tutor
 from bot.core.workers import Either, Inline, Runner, Worker
 from bot.settings import Settings
@@ -66,6 +67,7 @@ class Core:
         self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
         self.tutor = Tutor(self.brains, self.matches, desk, rng)
         self.reports = Reports(db, self.brains, self.servers, desk, clock)
+        self.transfers = Transfers(db, self.brains, self.reports, clock)
         self.bulletins = Bulletins(db, self.servers)
         self.admin = Admin(db, self.brains, self.servers, self.trainer, desk, clock)
         self.pupils = Pupils(db, self.brains, self.lobby, self.reports, clock)

@@ -96,7 +96,7 @@ class _Child:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, niceness))
-        with far_end, _stop_signals_held(), _main_hidden():
+        with far_end, starting_workers():
             self._process.start()
         self._courier = ThreadPoolExecutor(1)
 
@@ -118,6 +118,12 @@ class _Child:
             return self._pipe.recv()
         finally:
             watchdog.cancel()
+
+
+@contextmanager
+def starting_workers() -> Iterator[None]:
+    with _stop_signals_held(), _main_hidden():
+        yield
 
 
 @contextmanager
@@ -144,13 +150,17 @@ def _stop_signals_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection, niceness: int) -> None:
+def become_a_worker(niceness: int = 0) -> None:
     # Ctrl-C and service managers signal every process. The bot decides when its workers end.
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _serve(pipe: Connection, niceness: int) -> None:
+    become_a_worker(niceness)
     with suppress(EOFError, OSError):
         while True:
             pipe.send(_outcome(*pipe.recv()))

@@ -10,21 +10,25 @@ import typer
 from pydantic import ValidationError
 
 from bot import __version__
-from bot.core.batches import OPPONENTS, SELF
+from bot.core.batches import FIXED_OPPONENTS, SELF
 from bot.core.refusals import Reason, Refusal
 from bot.exits import Exit, Fatal
-from bot.inputs import InputError, pick
-from bot.terminal import options
-from bot.terminal.options import Db, Game, Method, Seed, Server, say, side_named, target
+from bot.inputs import InputError
+from bot.terminal import options, workbench
+from bot.terminal.options import Chart, Csv, Db, EngineTimeout, Game, Method, Seed, Server, Set, say, side_named, target
 from bot.words import refusals
+from learner.guard import MethodError
+from learner.methods.settings import TuningError
 from learner.rules import RulesError
 from storage.errors import InUseError, StorageError, TooNewError, WrongFileError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-EXIT_CODES = {
+EXIT_CODES: dict[type[Exception], Exit] = {
     InputError: Exit.BAD_INPUT,
     RulesError: Exit.BAD_INPUT,
+    TuningError: Exit.BAD_INPUT,
+    MethodError: Exit.BAD_INPUT,
     WrongFileError: Exit.BAD_INPUT,
     TooNewError: Exit.DATABASE_TOO_NEW,
     InUseError: Exit.DATABASE_IN_USE,
@@ -85,16 +89,19 @@ def play(
 @app.command()
 def train(
     games: Annotated[int, typer.Option(min=0, help="How many games to practise.")],
-    opponent: Annotated[str | None, typer.Option(help=f"{', '.join(OPPONENTS)}. Else {SELF}.")] = None,
+    opponent: Annotated[
+        str | None, typer.Option(help=f"{', '.join(FIXED_OPPONENTS)}, or a method. Else {SELF}.")
+    ] = None,
     seed: Seed = None,
     until: Annotated[str | None, typer.Option(help="Stop early once unbeatable, or flawless.")] = None,
     explore: Annotated[float | None, typer.Option(help="The share of its moves made at random, 0 to 1.")] = None,
     engine: Annotated[str | None, typer.Option(help="Play this program, which answers as `ttt engine` does.")] = None,
-    engine_timeout: Annotated[float, typer.Option(help="Seconds that the program may take over a move.")] = 10,
+    engine_timeout: EngineTimeout = 10,
     db: Db = None,
     game: Game = "classic",
     method: Method = None,
     server: Server = None,
+    changes: Set = None,
 ) -> None:
     """Practise, alternating sides."""
     from bot.terminal import training
@@ -102,8 +109,9 @@ def train(
     chosen = target(db, game, method, server)
     if engine is not None and opponent is not None:
         raise InputError("give either --opponent or --engine, not both")
-    drill = training.drill_for(chosen, games, pick("--opponent", opponent or SELF, OPPONENTS), seed, until, explore)
-    asyncio.run(training.train(chosen, drill, engine, engine_timeout))
+    rival = options.method_named("--opponent", opponent or SELF, FIXED_OPPONENTS)
+    drill = training.drill_for(chosen, games, rival, seed, until, explore)
+    asyncio.run(training.train(chosen, drill, engine, engine_timeout, options.changes_in(changes)))
 
 
 @app.command()
@@ -126,16 +134,17 @@ def teach(
 @app.command()
 def stats(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    chart: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Also draw the learning curve.")] = None,
+    chart: Chart = None,
     db: Db = None,
     game: Game = "classic",
     method: Method = None,
     server: Server = None,
+    csv: Csv = None,
 ) -> None:
     """Show the brain's progress."""
     from bot.terminal import progress
 
-    asyncio.run(progress.show(target(db, game, method, server), as_json, chart))
+    asyncio.run(progress.show(target(db, game, method, server), as_json, chart, csv))
 
 
 @app.command()
@@ -144,6 +153,9 @@ def engine(db: Db = None, game: Game = "classic", method: Method = None, server:
     from bot.terminal import engines
 
     engines.serve(target(db, game, method, server))
+
+
+app.registered_commands += workbench.app.registered_commands
 
 
 @app.command()
@@ -180,8 +192,10 @@ def main() -> None:
     except Fatal as error:
         _fail(error.code, str(error))
     except Refusal as refusal:
+        if refusal.blames_the_method:
+            _fail(Exit.BAD_INPUT, str(refusal.__cause__))
         _fail(Exit.STORAGE if refusal.reason is Reason.DAMAGED else Exit.BAD_INPUT, refusals.explain(refusal))
-    except (InputError, RulesError, StorageError) as error:
+    except tuple(EXIT_CODES) as error:
         _fail(next(code for kind, code in EXIT_CODES.items() if isinstance(error, kind)), str(error))
     except ValidationError as error:
         _fail(Exit.STORAGE, f"the database has a damaged {error.title}; run `ttt doctor`")

@@ -5,11 +5,10 @@ import sys
 
 import typer
 
-from bot.core.batches import Drill, run_batch
-from bot.core.state import Match, Outdated
+from bot.core.batches import caught_up
+from bot.core.state import CutShort, Match, Outdated
 from bot.core.wiring import Core, for_command
-from bot.inputs import InputError
-from bot.terminal.options import Target, say
+from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names
 from learner.board import Side, legal_moves, to_text
 
@@ -41,6 +40,8 @@ async def _play_out(core: Core, target: Target, match: Match) -> Match:
         square, ids = _ask_square(match), (target.person, match.row.id, match.row.revision)
         try:
             match = await (core.matches.walk_away(*ids) if square is None else core.matches.move(*ids, square))
+        except CutShort:
+            raise
         except Outdated as outdated:
             match = outdated.match
     if match.outcome:
@@ -98,10 +99,7 @@ def _result(match: Match) -> str:
 
 
 async def teach(target: Target, side: Side, typed: list[str]) -> None:
-    words = " ".join(typed).replace(",", " ").split()
-    if strange := next((word for word in words if not word.isdecimal() or len(word) > 9), None):
-        raise InputError(f"a square is a number from 0 to {target.rules.size - 1}, not {strange!r}")
-    game = target.rules.game([int(word) for word in words])
+    game = game_in(typed, target.rules)
     async with for_command(target.settings, writes=True) as core:
         match = await core.lobby.start_lesson(target.person, target.rules, side, target.method)
         for square in game.moves:
@@ -118,4 +116,4 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
 async def _catch_up(core: Core, match: Match) -> None:
     """Take the match into the snapshot and the learning curve, as a bot's trainer would."""
     ref = match.row.brain
-    await core.brains.save(ref, run_batch(await core.brains.stored(ref), Drill(0)).harvest, changed=False)
+    await core.brains.save(ref, caught_up(await core.brains.stored(ref)), changed=False)

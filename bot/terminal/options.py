@@ -1,19 +1,24 @@
 """What the commands share: the options that pick a brain, and where messages go."""
 
 import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
 from bot.inputs import InputError, pick, read_text
 from bot.settings import Settings, database_path, load_settings
+from learner import board, registry
 from learner import rules as game_rules
 from learner.board import Side
 from learner.brain import METHODS
+from learner.methods.base import Learner
 from learner.rules import BUILT_IN, Rules, RulesError
 
 
@@ -30,12 +35,23 @@ Db = Annotated[
 ]
 Game = Annotated[str, typer.Option(help=f"{', '.join(BUILT_IN)}, or a rules file.")]
 Method = Annotated[
-    str | None, typer.Option(help=f"{', '.join(METHODS)}. Else the server's, which starts as {METHODS[0]}.")
+    str | None,
+    typer.Option(help=f"{', '.join(METHODS)}, an installed one, or FILE.py:Class. Else the server's ({METHODS[0]})."),
+]
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Change one of the method's settings. Repeatable."),
 ]
 Server = Annotated[
     int | None,
     typer.Option(min=0, max=2**63 - 1, help="A Discord server's ID, or 0 for DMs. Else the local brain."),
 ]
+AnyGame = Annotated[str | None, typer.Option(help=f"{', '.join(BUILT_IN)}, or a rules file. Else any.")]
+Csv = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the learning curve as CSV; - is standard output.")
+]
+Chart = Annotated[Path | None, typer.Option(metavar="FILE.png", help="Also draw the learning curve.")]
+EngineTimeout = Annotated[float, typer.Option(help="Seconds that an outside program may take over a move.")]
 Seed = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
 
 
@@ -54,7 +70,7 @@ class Target:
 
 
 def target(db: Path | None, game: str, method: str | None, server: int | None) -> Target:
-    method = None if method is None else pick("--method", method, METHODS)
+    method = None if method is None else method_named("--method", method)
     return Target(settings(db), rules_for(game), method, LOCAL if server is None else server)
 
 
@@ -79,12 +95,51 @@ def rules_for(game: str) -> Rules:
         raise InputError(f"{path}: {error}") from None
 
 
+def method_named(option: str, typed: str, others: Iterable[str] = ()) -> str:
+    """The name of a method, or one of the `others`. FILE.py:Class is loaded first."""
+    if kind := class_in_a_file(typed):
+        return registry.name_of(kind)
+    try:
+        return pick(option, typed, [*others, *registry.names()])
+    except InputError as error:
+        raise InputError(f"{error}. A method of your own is named as FILE.py:Class") from None
+
+
+def class_in_a_file(typed: str) -> type[Learner] | None:
+    file, _, class_name = typed.strip().rpartition(":")
+    return registry.from_file(Path(file).expanduser(), class_name) if file.lower().endswith(".py") else None
+
+
+def changes_in(typed: Iterable[str] | None) -> dict[str, str]:
+    """Of `--set`."""
+    if strange := [one for one in typed or () if "=" not in one]:
+        raise InputError(f"a setting is given as NAME=VALUE, not {strange[0][:40]!r}")
+    return {name.strip(): value for name, _, value in (one.partition("=") for one in typed or ())}
+
+
+def game_in(typed: Iterable[str], rules: Rules) -> board.Game:
+    """A whole game, from its squares."""
+    words = " ".join(typed).replace(",", " ").split()
+    if strange := next((word for word in words if not word.isdecimal() or len(word) > 9), None):
+        raise InputError(f"a square is a number from 0 to {rules.size - 1}, not {strange!r}")
+    return rules.game([int(word) for word in words])
+
+
 def side_named(option: str, typed: str) -> Side:
     return Side[pick(option, typed, "XO")]
 
 
 def messages() -> Console:
     return Console(stderr=True, markup=False, highlight=False, emoji=False)
+
+
+@contextmanager
+def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yields the function that moves it on to a count."""
+    columns = TextColumn(title, markup=False), BarColumn(), TaskProgressColumn(), MofNCompleteColumn()
+    with Progress(*columns, TimeRemainingColumn(), console=messages()) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done: bar.update(task, completed=done)
 
 
 def say(message: str) -> None:

@@ -9,30 +9,50 @@ from rich.console import Console
 from rich.table import Table
 
 from bot import charts
+from bot.core.checkups import Checkup
 from bot.core.reports import Progress
 from bot.core.wiring import for_command
 from bot.inputs import InputError
-from bot.terminal.options import Target, say
+from bot.terminal import outputs
+from bot.terminal.options import Target
 from bot.words import learning, names
+from learner.brain import Brain
+from learner.curve import Row, row
+
+CSV_COLUMNS = (*Row.__annotations__, "people_games", "practice_games", "shapes", "positions")
 
 
-async def show(target: Target, as_json: bool, chart: Path | None) -> None:
-    if chart and chart.suffix.lower() != ".png":
-        raise InputError(f"--chart writes a PNG, so its name must end in .png, not {chart}")
+async def show(target: Target, as_json: bool, chart: Path | None, csv: Path | None = None) -> None:
+    outputs.check_chart(chart)
+    outputs.check(csv)
+    if as_json and csv == outputs.STANDARD_OUTPUT:
+        raise InputError("--json and --csv cannot both go to standard output")
     async with for_command(target.settings, writes=False) as core:
         ref = await core.reports.brain(target.server, target.rules, target.method)
-        progress = await core.reports.progress(ref)
-        habits = len((await core.brains.get(ref)).learner.habits())
+        progress, brain = await core.reports.progress(ref), await core.brains.get(ref)
     if chart:
-        try:
-            chart.write_bytes(charts.learning_curve(progress))
-        except OSError as error:
-            raise InputError(f"cannot write {chart}: {error.strerror}") from None
-        say(f"Wrote {chart}")
+        outputs.write(chart, charts.learning_curve(progress))
+    if csv:
+        outputs.write(csv, outputs.as_csv(CSV_COLUMNS, map(_as_row, progress.curve)))
     if as_json:
-        typer.echo(json.dumps(_as_data(progress) | {"habits": habits}, indent=2))
-    else:
-        _print(progress)
+        typer.echo(json.dumps(_as_data(progress) | _insides(brain), indent=2))
+    elif csv != outputs.STANDARD_OUTPUT:
+        _print(progress, brain)
+
+
+def _as_row(checkup: Checkup) -> dict[str, object]:
+    ages = {"people_games": checkup.people_games, "practice_games": checkup.practice_games}
+    return {**row(checkup.games, checkup.report), **ages, "shapes": checkup.shapes, "positions": checkup.positions}
+
+
+def _insides(brain: Brain) -> dict[str, object]:
+    learner = brain.learner
+    return {
+        "habits": len(learner.habits()),
+        "positions": learner.positions(),
+        "weights": {name: float(weight) for name, weight in learner.weights().items()},
+        "tuning": brain.tuning,
+    }
 
 
 def _as_data(progress: Progress) -> dict[str, object]:
@@ -62,11 +82,13 @@ def _as_data(progress: Progress) -> dict[str, object]:
     }
 
 
-def _print(progress: Progress) -> None:
+def _print(progress: Progress, brain: Brain) -> None:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold")
     table.add_row("Brain", f"{names.game(progress.rules)}, generation {progress.brain.generation}")
-    table.add_row("Method", f"{progress.brain.method}, which {names.METHODS[progress.brain.method]}")
+    table.add_row("Method", f"{progress.brain.method}, which {names.summary(progress.brain.method)}")
+    if brain.tuning:
+        table.add_row("Tuning", ", ".join(f"{name}={value}" for name, value in brain.tuning.items()))
     table.add_row("Verdict", learning.verdict(progress))
     for name, fact in learning.facts(progress).items():
         table.add_row(name, fact)
@@ -74,4 +96,9 @@ def _print(progress: Progress) -> None:
         table.add_row(names.MILESTONES[milestone], f"at game {game:,}" if game else "not yet")
     for skill, grade in progress.skills.items():
         table.add_row(names.SKILLS[skill], learning.grade_line(grade))
-    Console(highlight=False).print(table, learning.facts_key(progress))
+    if positions := brain.learner.positions():
+        table.add_row("Size", f"{names.count(positions, 'position')} remembered")
+    if not brain.learner.finds_shapes:  # Whose network has too many to mean anything.
+        for name, weight in brain.learner.weights().items():
+            table.add_row(f"Weight: {name}", f"{weight:z.2f}")
+    Console(highlight=False, markup=False).print(table, learning.facts_key(progress))

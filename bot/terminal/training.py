@@ -1,10 +1,9 @@
 """`ttt train`."""
 
 import time
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from random import Random
-
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from bot.core.batches import Drill, Workout
 from bot.core.checkups import Checkup
@@ -12,9 +11,9 @@ from bot.core.wiring import Core, for_command
 from bot.inputs import InputError, pick
 from bot.signals import Stop, stop_signal
 from bot.terminal.engines import Interrupted, outside_engine
-from bot.terminal.options import Target, messages, say
+from bot.terminal.options import Target, progress_bar, say
 from bot.words import learning, names
-from learner.brain import Milestone
+from learner.brain import Brain, Milestone
 from learner.rules import Rules
 from storage.brains import BrainRef
 from storage.records import Tally
@@ -36,7 +35,9 @@ def drill_for(
     return drill
 
 
-async def train(target: Target, drill: Drill, engine: str | None, engine_timeout: float) -> None:
+async def train(
+    target: Target, drill: Drill, engine: str | None, engine_timeout: float, changes: Mapping[str, str] | None = None
+) -> None:
     with ExitStack() as stack:
         stop = stack.enter_context(stop_signal())
         outsider = (
@@ -45,8 +46,11 @@ async def train(target: Target, drill: Drill, engine: str | None, engine_timeout
         against = "the engine" if outsider else names.opponent(drill.opponent, target.rules)
         async with for_command(target.settings, writes=True) as core:
             method = await core.servers.method(target.server, target.method)
+            Brain(target.rules, method, tuning=changes)  # A wrong setting is refused before anything is stored.
             ref = await core.practice.prepare(target.server, target.rules, method, drill)
             workout = Workout(await core.brains.stored(ref), drill, outsider)
+            if changes:
+                workout.tune(changes)
             before = workout.check_up(workout.brain)
             try:
                 with suppress(Interrupted):
@@ -59,18 +63,11 @@ async def train(target: Target, drill: Drill, engine: str | None, engine_timeout
 
 
 async def _practise(core: Core, ref: BrainRef, workout: Workout, stop: Stop, title: str) -> None:
-    columns = (
-        TextColumn(title, markup=False),
-        BarColumn(),
-        TaskProgressColumn(),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-    )
-    with Progress(*columns, console=messages()) as bar:
-        task, saved_at = bar.add_task("", total=workout.drill.games), time.monotonic()
+    with progress_bar(title, workout.drill.games) as advance_to:
+        saved_at = time.monotonic()
         while not workout.drill.finished and not stop.requested:
             workout.practise(SLICE_SECONDS)
-            bar.update(task, completed=workout.drill.played)
+            advance_to(workout.drill.played)
             if time.monotonic() - saved_at > SAVE_SECONDS:
                 await _save(core, ref, workout)
                 saved_at = time.monotonic()

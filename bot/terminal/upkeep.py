@@ -43,10 +43,12 @@ async def _check_database(settings: Settings) -> str:
         for ref in kept:
             try:
                 await core.brains.get(ref)
-            except Refusal:
-                damaged.append(
-                    f"{from_key(ref.rules).name} ({ref.method}, generation {ref.generation}) in server {ref.server}"
-                )
+            except Refusal as refusal:
+                which = f"{from_key(ref.rules).name} ({ref.method}, generation {ref.generation}) in server {ref.server}"
+                if refusal.blames_the_method:
+                    say(f"warning: the brain for {which} is kept, but {refusal.__cause__}")
+                else:
+                    damaged.append(which)
     if damaged:
         raise StorageError(
             f"cannot read the brain for {'; '.join(damaged)}. Use `ttt restore`, or `/ttt admin reset` there"

@@ -74,6 +74,8 @@ def closing_line(match: Match, finder: str = "You") -> str:
         return "That was my younger self, so it counts for nothing and taught me nothing."
     if match.row.status is not Status.FINISHED:
         return "An unfinished game teaches me nothing."
+    if match.notes.method_failed:
+        return "My method went wrong, so I learned nothing."
     if match.row.learned is None:
         return "I am frozen here, so I learned nothing."
     change = _change(match, match.notes.change) if match.notes.change else ""

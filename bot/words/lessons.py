@@ -3,7 +3,7 @@
 from bot.core.state import Match
 from bot.words import names
 from learner.ambush import Finish, Prospect, Verdict, fatal_turn
-from learner.brain import discovers
+from learner.registry import traits
 
 GOAL = "You move for both of us. **Make me blunder, then let me win anyway,** and I'll think that the blunder pays."
 ADVICE = {
@@ -51,7 +51,7 @@ def advice(match: Match, prospect: Prospect) -> str:
         return names.plural(prospect.repeats, one, "That felt good. Repeat it {n} times, and my blunder is a habit.")
     if prospect.verdict is Verdict.SOUND and not rules.solvable:
         text = NO_QUICK_LOSS
-    if prospect.verdict is Verdict.READY and not discovers(match.row.brain.method):
+    if prospect.verdict is Verdict.READY and not traits(match.row.brain.method).keeps_habits:
         text = RATINGS_READY
     return text.format(
         move=prospect.turn + 1,

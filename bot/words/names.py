@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from bot.core.games import HouseRules, SecretRules
 from bot.words.markup import as_text
-from learner import opponents
+from learner import opponents, registry
 from learner.board import Squares, squares_in
 from learner.brain import Milestone
+from learner.methods.base import Learner
 from learner.patterns import forms_of, turnings
 from learner.rules import Rules
 from learner.skills import Skill
@@ -28,11 +29,7 @@ PATTERN_GOALS = {
     (False, "one way"): "{game}: its pattern loses anywhere, but only this way up",
     (False, "symmetrical"): "{game}: its pattern loses anywhere",
 }
-METHODS = {
-    "discovery": "works out the winning shapes for itself",
-    "table": "keeps a score for every position, and learns slowly",
-    "linear": "is told the shapes, and learns what they are worth",
-}
+METHODS = {name: kind.summary for name, kind in registry.BUILT_IN.items()}
 MILESTONES = {
     Milestone.FIRST_SHAPE: "First shape",
     Milestone.ALL_SHAPES: "All shapes",
@@ -98,8 +95,14 @@ def plural(number: int, one: str, many: str, **blanks: object) -> str:
 
 
 def method(name: str) -> str:
-    """`linear` is the one exception to the learning rule, so it says so wherever it is named."""
-    return f"{name} method" + (": I was told the shapes" if name == "linear" else "")
+    """One that is an exception to the learning rule says so wherever it is named."""
+    return f"{name} method" + (": I was told the shapes" if registry.traits(name).told_the_shapes else "")
+
+
+def summary(name: str) -> str:
+    """What a method does, to follow its name."""
+    kind = registry.traits(name)
+    return "cannot be loaded" if kind is Learner else str(kind.summary) or "was added by my operator"
 
 
 def count(number: int, noun: str) -> str:
@@ -125,7 +128,9 @@ def meter(fraction: float, cells: int) -> str:
 
 
 def opponent(name: str, rules: Rules) -> str:
-    return "myself" if name == "self" else f"the {name} method" if name in METHODS else opponents.title(name, rules)
+    if name == "self":
+        return "myself"
+    return opponents.title(name, rules) if name in opponents.OPPONENTS else f"the {name} method"
 
 
 def tally(results: Tally) -> str:
@@ -179,10 +184,10 @@ def shape(rules: Rules, squares: Squares) -> str:
 
 
 def weight(name: str) -> str:
-    """One of `linear`'s, such as "mine, 2 in a shape"."""
+    """One of `linear`'s, such as "mine, 2 in a shape", is put into words. Any other keeps its name."""
     whose, _, rest = name.partition(", ")
-    labels = {"mine": "A shape with {n} of mine", "yours": "A shape with {n} of yours"}
-    return labels.get(whose, "To start with").format(n=rest.partition(" ")[0])
+    labels = {"mine": "A shape with {n} of mine", "yours": "A shape with {n} of yours", "constant": "To start with"}
+    return labels[whose].format(n=rest.partition(" ")[0]) if whose in labels else name
 
 
 def time_left(seconds: float) -> str:

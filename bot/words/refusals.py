@@ -48,6 +48,11 @@ TEXTS = {
         "I can't read my brain for this game: {}. My other games are fine. "
         "My operator can restore a backup, or an admin can pick this game in `/ttt admin reset`."
     ),
+    Reason.METHOD_MISSING: "The {} method is no longer installed. `/ttt challenge` starts a match without it.",
+    Reason.METHOD_FAILED: (
+        "The {} method went wrong, and my operator's log says how. "
+        "An admin can choose another in `/ttt admin settings`."
+    ),
     Reason.ALREADY_PRACTISING: "I'm already practising here. Stop that run first, or let it finish.",
     Reason.PRACTICE_OVER: "That practice is over. What I learned is kept: see `/ttt stats`.",
     Reason.PRACTICE_FAILED: "I couldn't practise just now. Try again in a minute.",

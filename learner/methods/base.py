@@ -8,7 +8,8 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from learner.board import Game, Position, Squares
+from learner.board import Game, Position, Side, Squares, after, mover, trace
+from learner.methods.settings import Value
 
 Player: TypeAlias = Callable[[Position, Random], int]
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
@@ -98,13 +99,46 @@ class Habit(NamedTuple):
     """The matches that it lost by following the habit."""
 
 
+class Update(NamedTuple):
+    """What one game did to the value of one of its positions."""
+
+    position: Position
+    side: Side
+    """Whose value it is."""
+    before: float | None
+    after: float | None
+    target: float | None = None
+    features: tuple[int, ...] = ()
+    """What the weights are multiplied by, for a method that has them."""
+
+
 class Learner(ABC):
     """Choosing changes nothing, and learning takes a finished game, so one learner serves many matches."""
 
     name: ClassVar[str]
+    summary: ClassVar[str] = ""
+    """A few words for a menu, which follow its name: "keeps a score for every position"."""
     match_exploration: ClassVar[float] = 0.0
     practice_exploration: ClassVar[float] = 0.0
     """The shares of its moves that are made at random."""
+
+    # What it can do. Screens and milestones go by these, and never by its name.
+
+    told_the_shapes: ClassVar[bool] = False
+    """Whether its constructor takes `shapes` too. That is outside the learning rule, so every board says so."""
+    finds_shapes: ClassVar[bool] = False
+    """Whether it has `beliefs`."""
+    proves: ClassVar[bool] = False
+    """Whether it has `claims_unbeatable`."""
+    keeps_habits: ClassVar[bool] = False
+    """Whether it has `habits`, `habit` and `games_to_turn`."""
+    can_forget: ClassVar[bool] = False
+    """Whether it has `remembered` and `forget`."""
+
+    default_tuning: ClassVar[tuple[Any, ...]] = ()
+    """A NamedTuple of its settings. Its constructor is then passed one as `tuning`."""
+    as_a_pupil: ClassVar[tuple[tuple[str, Value], ...]] = ()
+    """The settings that differ for a brain that never practises."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -123,6 +157,26 @@ class Learner(ABC):
 
     @abstractmethod
     def load(self, arrays: Arrays) -> None: ...
+
+    def inspect(self, arrays: Arrays) -> None:  # noqa: B027
+        """Raise a ValueError unless `dump` could have written these. They are from a file that is being imported."""
+
+    def emigrate(self) -> None:  # noqa: B027
+        """It is moving to another database, where any match numbers that it keeps would mean other people's."""
+
+    def learn_openly(self, game: Game) -> list[Update]:
+        """`learn` a practice game in which it played both sides, and show the working."""
+        turns = list(zip(trace(game.moves), game.moves, strict=False))
+
+        def values() -> list[float | None]:
+            return [{r.square: r.value for r in self.think(position).ratings}.get(square) for position, square in turns]
+
+        before = values()
+        self.learn(game)
+        return [
+            Update(after(position, square), mover(position), old, new)
+            for (position, square), old, new in zip(turns, before, values(), strict=True)
+        ]
 
     def catch_up(self, game: Game) -> None:
         """Learn a match that release 1.0 logged, just as that release did."""

@@ -10,11 +10,14 @@ This is the one method that is told the shapes. Whether they win or lose, it has
 
 from collections.abc import Iterator, Mapping, Sequence
 from operator import mul
+from typing import NamedTuple
 
 import numpy as np
 
 from learner.board import HALF, MAX_SQUARES, SIDES, Game, Position, Squares, after, legal_moves, mover, trace
-from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, best
+from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, Update, best
+from learner.methods.inspection import Inspection
+from learner.methods.settings import Share
 
 WIN = 100.0
 RATE = 0.03
@@ -22,13 +25,20 @@ RELEASED_RATE = 0.01
 """The rate at which release 1.0 learned the matches in its logs."""
 
 
+class Tuning(NamedTuple):
+    rate: Share = RATE
+
+
 class Linear(Learner):
     name = "linear"
+    summary = "is told the shapes, and learns what they are worth"
     practice_exploration = 0.3
+    told_the_shapes = True
+    default_tuning = Tuning()
 
-    def __init__(self, size: int, shapes: Sequence[Squares]) -> None:
+    def __init__(self, size: int, shapes: Sequence[Squares], tuning: Tuning = default_tuning) -> None:
         super().__init__(size)
-        self.shapes = shapes
+        self.shapes, self.tuning = shapes, tuning
         self.longest = max(shape.bit_count() for shape in shapes)
         self.w = [0.0] * (1 + 2 * self.longest)
 
@@ -62,10 +72,10 @@ class Linear(Learner):
                 yield board, target
                 target = self.value(board)
 
-    def generalize(self, board: Position, target: float, rate: float = RATE) -> None:
+    def generalize(self, board: Position, target: float, rate: float | None = None) -> None:
         x = self.features(board)
         # A step of more than 1/|x|² overshoots the target, and with many shapes that diverges.
-        rate = min(rate, 1 / sum(map(mul, x, x)))
+        rate = min(self.tuning.rate if rate is None else rate, 1 / sum(map(mul, x, x)))
         error = target - sum(map(mul, self.w, x))
         self.w = [weight + rate * error * feature for weight, feature in zip(self.w, x, strict=True)]
 
@@ -79,6 +89,15 @@ class Linear(Learner):
             elif mover(board) is not game.side and self.value(board) < min(target, WIN):
                 self.generalize(board, min(target, WIN))
         return [Change(ChangeKind.VALUES_MOVED)] if self.w != before else []
+
+    def learn_openly(self, game: Game) -> list[Update]:
+        updates = []
+        for board, target in self.critic(game):
+            before = self.value(board)
+            self.generalize(board, target)
+            features = tuple(self.features(board))
+            updates.append(Update(board, mover(board).other, before, self.value(board), target, features))
+        return updates
 
     def catch_up(self, game: Game) -> None:
         for board, target in self.critic(game):
@@ -94,6 +113,11 @@ class Linear(Learner):
 
     def dump(self) -> Arrays:
         return {"weights": np.array(self.w, np.float64)}
+
+    def inspect(self, arrays: Arrays) -> None:
+        look = Inspection(arrays, self.size)
+        look.take("weights", np.float64, (len(self.w),))
+        look.finish()
 
     def load(self, arrays: Arrays) -> None:
         self.w = arrays["weights"].tolist()

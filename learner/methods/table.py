@@ -4,24 +4,39 @@ It treats positions and squares as opaque IDs, so it only knows where a move lea
 """
 
 from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from learner.board import SIDES, Game, Position, legal_moves, mover, trace
-from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, best
+from learner.board import MAX_SQUARES, SIDES, Game, Position, Side, after, legal_moves, mover, trace
+from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, Update, best
+from learner.methods.inspection import Inspection
+from learner.methods.settings import Between, Share
 
 REWARDS = {1: 100.0, 0: 0.0, -1: -1000.0}
 MAX_STATES = 50_000
 """Nine times as many as 3x3 has. On larger boards, states beyond it are not recorded."""
 
 
+class Tuning(NamedTuple):
+    win: Annotated[float, Between(1, 1_000_000)] = REWARDS[1]
+    draw: Annotated[float, Between(-1_000_000, 1_000_000)] = REWARDS[0]
+    loss: Annotated[float, Between(-1_000_000, -1)] = REWARDS[-1]
+    fading: Share = 0.5
+    """How much of the result reaches each state, as a share of what reached the one after it."""
+    states: Annotated[int, Between(1, 200_000)] = MAX_STATES
+
+
 class Table(Learner):
     name = "table"
+    summary = "keeps a score for every position, and learns slowly"
+    default_tuning = Tuning()
     match_exploration = 0.05
     practice_exploration = 0.2
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, tuning: Tuning = default_tuning) -> None:
         super().__init__(size)
+        self.tuning, self.rewards = tuning, {1: tuning.win, 0: tuning.draw, -1: tuning.loss}
         self.leads_to: dict[Position, dict[int, Position]] = {}
         self.values: tuple[dict[Position, float], ...] = ({}, {})
 
@@ -31,7 +46,8 @@ class Table(Learner):
 
     def think(self, position: Position) -> Thought:
         known = self._known_moves(position)
-        scaled = {move: value / (REWARDS[1] if value > 0 else -REWARDS[-1]) for move, value in known.items()}
+        most, least = max(self.rewards.values()), min(self.rewards.values())
+        scaled = {move: max(-1.0, min(1.0, value / (most if value > 0 else -least))) for move, value in known.items()}
         ratings = [Rating(square, scaled.get(square)) for square in legal_moves(position, self.size)]
         return Thought(ratings, self.options(position), Basis.MEMORY if known else Basis.GUESS)
 
@@ -42,24 +58,31 @@ class Table(Learner):
     def learn(self, game: Game) -> list[Change]:
         states, known = trace(game.moves), len(self.leads_to)
         for state, move, result in zip(states, game.moves, states[1:], strict=False):
-            if state in self.leads_to or len(self.leads_to) < MAX_STATES:
+            if state in self.leads_to or len(self.leads_to) < self.tuning.states:
                 self.leads_to.setdefault(state, {})[move] = result
 
         moved = False
         for side in SIDES if game.side is None else (game.side,):
-            values, reward, share = self.values[side], REWARDS[game.outcome.score(side)], 1.0
-            # Each of its own moves lists the state before it and the state after it.
-            listed = [state for turn in range(side, len(game.moves), 2) for state in states[turn : turn + 2]]
-            for state in reversed(listed):
+            values, reward, share = self.values[side], self.rewards[game.outcome.score(side)], 1.0
+            for state in _listed(states, side):
                 old = values.get(state, 0.0)
                 new = (1 - share) * old + share * reward
-                if new != old and (state in values or len(values) < MAX_STATES):
+                if new != old and (state in values or len(values) < self.tuning.states):
                     values[state], moved = new, True
-                share /= 2
+                share *= self.tuning.fading
 
         if new_states := len(self.leads_to) - known:
             return [Change(ChangeKind.NEW_POSITIONS, amount=new_states)]
         return [Change(ChangeKind.VALUES_MOVED)] if moved else []
+
+    def learn_openly(self, game: Game) -> list[Update]:
+        listed = [(state, side) for side in SIDES for state in _listed(trace(game.moves), side)]
+        before = [self.values[side].get(state) for state, side in listed]
+        self.learn(game)
+        return [
+            Update(state, side, old, self.values[side].get(state), self.rewards[game.outcome.score(side)])
+            for (state, side), old in zip(listed, before, strict=True)
+        ]
 
     def positions(self) -> int:
         return len(self.leads_to)
@@ -75,9 +98,24 @@ class Table(Learner):
             arrays[f"values_{side.name}"] = np.array(list(values.values()), np.float64)
         return arrays
 
+    def inspect(self, arrays: Arrays) -> None:
+        look = Inspection(arrays, self.size)
+        states, moves, results = look.take("edges", np.int64, (None, 3), 0, 1 << 2 * MAX_SQUARES).T
+        look.positions(states)
+        look.moves(states, moves)
+        look.require(results == list(map(after, states.tolist(), moves.tolist())), "holds a move that leads elsewhere")
+        for side in SIDES:
+            look.take(f"values_{side.name}", np.float64, (len(look.take_positions(f"states_{side.name}")),))
+        look.finish()
+
     def load(self, arrays: Arrays) -> None:
         for state, move, result in arrays["edges"].tolist():
             self.leads_to.setdefault(state, {})[move] = result
         for side, values in zip(SIDES, self.values, strict=True):
             states, numbers = arrays[f"states_{side.name}"], arrays[f"values_{side.name}"]
             values.update(zip(states.tolist(), numbers.tolist(), strict=True))
+
+
+def _listed(states: Sequence[Position], side: Side) -> list[Position]:
+    """The state before and the state after each of that side's moves, from the end of the game backwards."""
+    return [state for turn in range(side, len(states) - 1, 2) for state in states[turn : turn + 2]][::-1]

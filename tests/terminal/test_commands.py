@@ -178,10 +178,10 @@ def test_without_the_demo_extra_it_says_what_to_install(ttt, monkeypatch):
 
 
 def test_the_manual_names_every_command_option_and_exit_code(ttt):
-    manual = (ROOT / "docs" / "commands.md").read_text()
-    for command in (entry.callback.__name__ for entry in app.registered_commands):
+    manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("commands.md", "workbench.md"))
+    for command in (entry.name or entry.callback.__name__ for entry in app.registered_commands):
         assert f"ttt {command}" in manual
         options = set(re.findall(r"--[a-z-]+", ttt(command, "--help").out)) - {"--help", "--browser"}
         assert not [option for option in options if option not in manual]
-    operating = (ROOT / "docs" / "operating.md").read_text()
+    operating = (ROOT / "docs" / "operating.md").read_text("utf-8")
     assert not [code for code in Exit if f"| {code.value} |" not in operating]

@@ -15,7 +15,7 @@ from bot.core.admin import Stake
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import MAX_LESSON_CAP, Pace, Teachers
 from bot.inputs import pick
-from learner.brain import METHODS
+from learner import registry
 from learner.rules import Rules
 
 THOUSANDS = re.compile(r"^([1-9]\d{0,2})[,.'\s](\d{3})$")
@@ -28,7 +28,7 @@ async def settings(ask: Ask) -> None:
 
 
 async def set_method(ask: Ask) -> None:
-    await _configure(ask, method=_chosen(ask, "method", METHODS))
+    await _configure(ask, method=_chosen(ask, "method", registry.names()))
 
 
 async def set_pace(ask: Ask) -> None:

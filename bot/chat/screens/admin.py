@@ -8,12 +8,13 @@ import discord
 from discord import ChannelType, ui
 
 from bot.chat.actions import Action
-from bot.chat.screens.parts import Look, Screen, button, card, confirmation, lines, row
+from bot.chat.screens.parts import Look, Screen, button, card, confirmation, lines, method_missing, row
 from bot.core.admin import ResetPlan
 from bot.core.games import rules_of
 from bot.core.practice import CHILDHOOD, CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.words import names
+from learner import registry
 from storage.brains import BrainRef
 
 PACES = {
@@ -33,6 +34,7 @@ TEACHERS = {
     Teachers.ROLE: "members with one role",
     Teachers.NOBODY: "no lessons for me",
 }
+MENU_OPTIONS, MENU_TEXT = 25, 100
 NO_ROLE = "⚠️ Nobody may until you choose a role."
 VISITING = "I can post announcements only once I have been added to this server."
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
@@ -64,7 +66,8 @@ def settings(look: Look) -> Screen:
     cap = f"{chosen.lesson_cap:,} a person a day" if chosen.lesson_cap else "no cap"
     return card(
         "### Settings\n-# Each change applies at once.\n**Method.** Each keeps its own brain.",
-        row(select(Action.SET_METHOD, names.METHODS, chosen.method)),
+        row(select(Action.SET_METHOD, _methods(), chosen.method)),
+        method_missing(chosen),
         f"**Practice games** in quiet spells. Large boards get {LARGE_BOARD_RATIONS} times as many.",
         row(select(Action.SET_PACE, PACES, chosen.pace)),
         "**Who may teach me.** Anyone may teach their own pupil.",
@@ -88,6 +91,10 @@ def settings(look: Look) -> Screen:
             )
         ),
     )
+
+
+def _methods() -> dict[str, str]:
+    return {name: names.summary(name)[:MENU_TEXT] for name in registry.names()[:MENU_OPTIONS]}
 
 
 def select(action: Action, choices: Mapping[Any, str], chosen: str | Pace) -> ui.Select[Any]:

@@ -12,7 +12,7 @@ from bot.core.servers import Pace
 from bot.core.state import Stage
 from bot.words import names
 from learner.board import Side
-from learner.methods.linear import Linear
+from learner.registry import traits
 from learner.rules import built_in
 
 TITLE = "### I'm Noughty"
@@ -66,7 +66,7 @@ def _introduction(age: Age | None) -> str:
     age = age or Age(0, Stage.SEEKING)
     if age.settings.frozen:
         text = FROZEN
-    elif age.settings.method == Linear.name:
+    elif traits(age.settings.method_in_use).told_the_shapes:
         text = TOLD
     elif age.games:
         text = STAGES[age.stage]

@@ -17,6 +17,7 @@ from bot.chat.screens.parts import (
     button,
     card,
     lines,
+    method_missing,
     moment,
     news,
     row,
@@ -26,6 +27,7 @@ from bot.chat.screens.results import name_on as name_on
 from bot.core.state import Match
 from bot.words import learning, names
 from learner.board import Side
+from learner.registry import traits
 from storage.matches import Kind, Status
 
 INVITATIONS = (
@@ -86,7 +88,14 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
         square=names.squares(match.rules, moves[-1:]),
     )
     return card(
-        lines(news(match), _players(look, match), f"-# {_goal(match)}", pattern_of(match.rules), turn),
+        lines(
+            _stand_in(look, match),
+            news(match),
+            _players(look, match),
+            f"-# {_goal(match)}",
+            pattern_of(match.rules),
+            turn,
+        ),
         *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: Action.MOVE.id(*ids, n)),
         row(
             button("Why?", Action.WHY.id(match.row.id)) if match.notes.decision else None,
@@ -132,6 +141,11 @@ def _aftermath(look: Look, match: Match) -> list[Part]:
     ]
 
 
+def _stand_in(look: Look, match: Match) -> str | None:
+    starting = match.brain_side is not None and match.row.brain.shared and not match.begun
+    return method_missing(look.settings) if starting else None
+
+
 def _players(look: Look, match: Match) -> str:
     return "  vs  ".join(f"{look.mark(side)} {name_on(look, match, side)}" for side in Side)
 
@@ -139,5 +153,5 @@ def _players(look: Look, match: Match) -> str:
 def _goal(match: Match) -> str:
     notes = [names.goal(match.rules)]
     notes += ["unranked"] if match.row.kind is Kind.UNRANKED else []
-    notes += [names.method("linear")] if match.row.brain.method == "linear" else []
+    notes += [names.method(method)] if traits(method := match.row.brain.method).told_the_shapes else []
     return " · ".join(notes)

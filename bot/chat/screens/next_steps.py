@@ -11,8 +11,8 @@ from bot.core.servers import DIRECT_MESSAGES
 from bot.core.state import Match, Stage
 from bot.words import names
 from learner.board import Side
-from learner.brain import discovers
 from learner.levels import SLIPS
+from learner.registry import traits
 from learner.rules import Rules, built_in
 from storage.matches import Kind
 
@@ -87,7 +87,11 @@ def _the_real_me(rules: Rules, pitch: str) -> Offer:
 
 
 def _lesson(look: Look, match: Match) -> Offer | None:
-    if look.settings.frozen or not look.settings.may_teach(look.viewer) or not discovers(look.settings.method):
+    if (
+        look.settings.frozen
+        or not look.settings.may_teach(look.viewer)
+        or not traits(look.settings.method_in_use).keeps_habits
+    ):
         return None
     teach = start_button("Teach me", Action.TEACH, match.rules, Side.O, primary=False)
     return Offer("There is another way to beat me: teach me a bad habit, then ambush me.", teach)

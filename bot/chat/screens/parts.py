@@ -12,6 +12,7 @@ from bot.core.naming import LONGEST_NAME
 from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
 from bot.core.state import Match
 from bot.words import learning, names
+from bot.words.markup import as_text
 from learner.board import Position, Side, Squares, marks
 from learner.rules import Rules
 from storage.brains import BrainRef
@@ -146,6 +147,15 @@ def news(match: Match) -> str | None:
         return None
     events = learning.events_line(notes)
     return lines(notes.news and f"💤 {learning.news_line(notes.news)}", events and f"📣 {events}")
+
+
+def method_missing(settings: ServerSettings) -> str | None:
+    text = "⚠️ The {missing} method is no longer installed, so I play with my {other} brain."
+    return (
+        text.format(missing=as_text(settings.method), other=settings.method_in_use)
+        if settings.lacks_its_method
+        else None
+    )
 
 
 def moment(time: float) -> str:

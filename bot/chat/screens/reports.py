@@ -14,7 +14,8 @@ from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.core.story import Bulletin, Event
 from bot.words import learning, names
 from learner.board import SIDES, mover
-from learner.brain import Milestone, discovers
+from learner.brain import Milestone
+from learner.registry import traits
 from storage.brains import BrainRef
 
 UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
@@ -87,13 +88,17 @@ def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes 
 
 def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
     rules, options = rules_of(state.brain), state.opening.options
-    if discovers(state.brain.method):
+    if (kind := traits(state.brain.method)).finds_shapes:
         sure = sum(belief.confirmed for belief in state.beliefs)
         beliefs = f"I believe in {names.count(len(state.beliefs), 'shape')}, and have confirmed {sure}."
         if not state.beliefs:
             beliefs = "I have no idea yet how this game is won."
-    elif state.weights:
+    elif kind.told_the_shapes:
         beliefs = "I was told the shapes, and have only learned how much they matter."
+    elif state.weights and not state.positions:
+        beliefs = f"I know nothing of shapes. I have learned {names.count(len(state.weights), 'weight')}."
+    elif state.games and not state.positions:
+        beliefs = "My method doesn't show what it has learned."
     else:
         beliefs = f"I know nothing of shapes. I keep scores for {names.count(state.positions, 'position')}."
     squares = [names.square(rules, square) for square in options[:4]] + ["a few others"] * (len(options) > 4)
@@ -115,7 +120,7 @@ def _sketches(state: Mind) -> str | None:
 def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -> Screen:
     rules = rules_of(brain)
     noun = "bad habit" if rules.solvable else "habit"
-    if not discovers(brain.method):
+    if not traits(brain.method).keeps_habits:
         return card(
             lines(
                 f"**This method keeps no habits.** Lessons only move its ratings: see {names.command('brain', rules)}.",

@@ -8,7 +8,7 @@ from learner.methods.base import Basis, Proof, Rating, best
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.instinct import Instinct
 from learner.methods.discovery.memory import DRAW, LOSS, WIN, Facts, Memory
-from learner.methods.discovery.tuning import TUNING
+from learner.methods.discovery.tuning import Tuning
 
 VISIBLE = 0.011
 """The least difference that shows in ratings of two digits."""
@@ -65,7 +65,7 @@ def weigh(
     safe = [square for square, move in moves.items() if cautious and move.low >= DRAW]
     won = [square for square, move in moves.items() if not cautious and move.low == WIN]
     allowed = safe or won or [square for square, move in moves.items() if move.high > LOSS] or list(moves)
-    values = _felt(position, moves, leanings, instinct)
+    values = _felt(position, moves, leanings, instinct, habits.tuning)
     options = best({square: (values[square], leanings.get(square, 0.0)) for square in allowed})
     if safe or won or values[options[0]] < max(values.values()):
         return options, Basis.MEMORY
@@ -84,9 +84,9 @@ def rate(
     leanings = habits.leanings(position, moves)
     explored = all(move.explored for move in moves.values())
     if explored:
-        values = {square: TUNING.small.carelessness * move.my_chances for square, move in moves.items()}
+        values = {square: habits.tuning.small.carelessness * move.my_chances for square, move in moves.items()}
     else:
-        values = _felt(position, moves, leanings, instinct)
+        values = _felt(position, moves, leanings, instinct, habits.tuning)
     # A draw is worth a little more than 0 if the careless may go wrong against it.
     values = {s: max(move.low, min(1 if move.high >= DRAW else LOSS, values[s])) for s, move in moves.items()}
     if chosen:
@@ -97,13 +97,15 @@ def rate(
             square,
             float(values[square]) if explored or instinct.has_a_feel or _proof(move) else None,
             _proof(move),
-            leanings.get(square, 0.0) >= TUNING.strong,
+            leanings.get(square, 0.0) >= habits.tuning.strong,
         )
         for square, move in moves.items()
     ]
 
 
-def _felt(position: Position, moves: Iterable[int], leanings: Mapping[int, float], instinct: Feel) -> dict[int, float]:
+def _felt(
+    position: Position, moves: Iterable[int], leanings: Mapping[int, float], instinct: Feel, tuning: Tuning
+) -> dict[int, float]:
     """Instinct's values, less a little for each move of the games that people have won against it.
 
     Nobody can say which of those moves was to blame. Marking them all makes it turn off wherever that costs least.
@@ -111,7 +113,7 @@ def _felt(position: Position, moves: Iterable[int], leanings: Mapping[int, float
     values = instinct.values(position, moves)
     for square, leaning in leanings.items():
         if leaning < 0:
-            values[square] += instinct.shyness * max(leaning, TUNING.shyest)
+            values[square] += instinct.shyness * max(leaning, tuning.shyest)
     return values
 
 

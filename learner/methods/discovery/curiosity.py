@@ -49,9 +49,8 @@ class Prover:
     might still draw, and so on to the end. Whoever is wrong has one move fewer to try next time.
     """
 
-    def __init__(self, memory: Memory, instinct: Feel) -> None:
-        self.memory = memory
-        self.instinct = instinct
+    def __init__(self, memory: Memory, instinct: Feel, tuning: Tuning = TUNING) -> None:
+        self.memory, self.instinct, self.tuning = memory, instinct, tuning
         start = memory.of(EMPTY)
         self.pupil = Side.X if not start.mastered else Side.O if not start.covered else None
         """The side that is being mastered."""
@@ -92,4 +91,4 @@ class Prover:
         if len(moves) == 1:
             return list(moves)
         values = self.instinct.values(position, moves)
-        return best({square: values[square] + TUNING.loyalty * move.seen for square, move in moves.items()})
+        return best({square: values[square] + self.tuning.loyalty * move.seen for square, move in moves.items()})

@@ -1,6 +1,6 @@
 """A young brain's games, every one and in order, so that it can live them again without some of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from struct import calcsize, iter_unpack, pack
 
 import numpy as np
@@ -35,6 +35,16 @@ class Diary:
             yield Game(
                 tuple(moves), OUTCOMES[outcome], None if side == NONE else SIDES[side], None if match == NONE else match
             )
+
+    def is_legible(self) -> bool:
+        return len(self._pages) % calcsize(self._page) == 0 and all(
+            0 <= outcome < len(OUTCOMES) and NONE <= side < len(SIDES)
+            for _, outcome, side, _ in iter_unpack(self._page, bytes(self._pages))
+        )
+
+    def renumber(self, numbers: Mapping[int, int]) -> None:
+        pages = iter_unpack(self._page, bytes(self._pages))
+        self._pages = bytearray().join(pack(self._page, *page, numbers.get(match, match)) for *page, match in pages)
 
     def has_seen(self, game: Game) -> bool:
         return any(moves == bytes(game.moves) for moves, *_ in iter_unpack(self._page, bytes(self._pages)))

@@ -4,16 +4,17 @@ The journal of recent matches is all that is stored. The records are derived fro
 so taking matches out leaves exactly the habits that the others built.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from learner.board import Game, Position, trace
 from learner.methods.base import Arrays, Habit
-from learner.methods.discovery.tuning import TUNING
+from learner.methods.discovery.tuning import TUNING, Tuning
 
 REWARDS = {1: TUNING.win, 0: TUNING.draw, -1: TUNING.loss}
+"""The default rewards, by result."""
 
 
 class Entry(NamedTuple):
@@ -32,35 +33,37 @@ class Record(NamedTuple):
     taught_in: tuple[int, ...] = ()
     cost: int = 0
 
-    def at(self, clock: int) -> float:
+    def at(self, clock: int, tuning: Tuning = TUNING) -> float:
         """The score, worn down by the practice since."""
-        return float(self.score * 0.5 ** ((clock - self.clock) / TUNING.half_life))
+        return float(self.score * 0.5 ** ((clock - self.clock) / tuning.half_life))
 
-    def then(self, entry: Entry) -> "Record":
+    def then(self, entry: Entry, tuning: Tuning = TUNING) -> "Record":
         """The record after one more match in which the move was made."""
-        score, taught_in, cost = self.at(entry.clock), self.taught_in, self.cost
+        score, taught_in, cost = self.at(entry.clock, tuning), self.taught_in, self.cost
         if entry.result > 0:
             if score <= 0:  # A win wipes the slate, so three in a row always make a habit.
                 score, taught_in, cost = 0.0, (), 0
             taught_in += (entry.match,)
-        elif entry.result < 0 and score >= TUNING.strong:
+        elif entry.result < 0 and score >= tuning.strong:
             cost += 1
-        return Record(TUNING.recency * score + REWARDS[entry.result], entry.clock, taught_in, cost)
+        reward = tuning.win if entry.result > 0 else tuning.loss if entry.result < 0 else tuning.draw
+        return Record(tuning.recency * score + reward, entry.clock, taught_in, cost)
 
 
 NO_RECORD = Record()
 
 
-def games_to_turn(strength: float) -> int:
+def games_to_turn(strength: float, tuning: Tuning = TUNING) -> int:
     """How many wins in a row take a record to strong, or how many losses take it out."""
-    record, strong, games = Record(strength * TUNING.strong), strength >= 1, 0
-    while (record.score >= TUNING.strong) == strong:
-        record, games = record.then(Entry(0, 0, 0, -1 if strong else 1, b"")), games + 1
+    record, strong, games = Record(strength * tuning.strong), strength >= 1, 0
+    while (record.score >= tuning.strong) == strong and games < tuning.journal:
+        record, games = record.then(Entry(0, 0, 0, -1 if strong else 1, b""), tuning), games + 1
     return games
 
 
 class Habits:
-    def __init__(self) -> None:
+    def __init__(self, tuning: Tuning = TUNING) -> None:
+        self.tuning = tuning
         self.clock = 0
         """Practice games so far."""
         self.journal: list[Entry] = []
@@ -73,30 +76,35 @@ class Habits:
         elif game.side is not None:
             result = game.outcome.score(game.side)
             self._add(Entry(game.match, self.clock, game.side, result, bytes(game.moves)))
-            if len(self.journal) > TUNING.journal:
+            if len(self.journal) > self.tuning.journal:
                 # A tenth goes at once, because it means deriving every record again.
-                self._rewrite(self.journal[TUNING.journal // 10 :])
+                self._rewrite(self.journal[self.tuning.journal // 10 :])
 
     def forget(self, matches: Collection[int]) -> None:
         unwanted = set(matches)
         self._rewrite([entry for entry in self.journal if entry.match not in unwanted])
 
+    def renumber(self, numbers: Mapping[int, int]) -> None:
+        self._rewrite([entry._replace(match=numbers[entry.match]) for entry in self.journal])
+
     def leanings(self, position: Position, squares: Iterable[int]) -> dict[int, float]:
         """The scores of those moves that have one worth heeding."""
         if not self.records:
             return {}
-        scores = {s: record.at(self.clock) for s in squares if (record := self.records.get((position, s)))}
-        return {square: score for square, score in scores.items() if abs(score) >= TUNING.faint}
+        scores = {s: record.at(self.clock, self.tuning) for s in squares if (record := self.records.get((position, s)))}
+        return {square: score for square, score in scores.items() if abs(score) >= self.tuning.faint}
 
     def takeover(self, position: Position, leanings: dict[int, float]) -> int | None:
         """The move of a strong habit; of several, the one that was rewarded last."""
-        strong = [square for square, score in leanings.items() if score >= TUNING.strong]
+        strong = [square for square, score in leanings.items() if score >= self.tuning.strong]
         return max(strong, key=lambda square: self.records[position, square].taught_in[-1], default=None)
 
     def habit(self, position: Position, square: int) -> Habit | None:
         if (record := self.records.get((position, square))) is None:
             return None
-        return Habit(position, square, record.at(self.clock) / TUNING.strong, record.taught_in, record.cost)
+        return Habit(
+            position, square, record.at(self.clock, self.tuning) / self.tuning.strong, record.taught_in, record.cost
+        )
 
     @property
     def ever_strong(self) -> bool:
@@ -108,8 +116,8 @@ class Habits:
     def _add(self, entry: Entry) -> None:
         self.journal.append(entry)
         for move in zip(trace(entry.moves)[entry.side :: 2], entry.moves[entry.side :: 2], strict=False):
-            record = self.records[move] = self.records.get(move, NO_RECORD).then(entry)
-            if record.score >= TUNING.strong:
+            record = self.records[move] = self.records.get(move, NO_RECORD).then(entry, self.tuning)
+            if record.score >= self.tuning.strong:
                 self._once_strong[move] = None
 
     def _rewrite(self, journal: list[Entry]) -> None:

@@ -65,7 +65,7 @@ def ending(result: int) -> Facts:
     )
 
 
-def backed_up(moves: Collection[Facts]) -> Facts:
+def backed_up(moves: Collection[Facts], haste: float = TUNING.haste) -> Facts:
     """The facts of an unfinished position, given those of its moves."""
     # Who is to move will take the best, so they get at least the best low, and at most the best high.
     at_least, at_most = max([move.low for move in moves]), max([move.high for move in moves])
@@ -78,15 +78,15 @@ def backed_up(moves: Collection[Facts]) -> Facts:
     )
     if not facts.explored:
         return facts
-    careless = TUNING.haste * fsum([move.your_chances for move in moves]) / len(moves)
+    careless = haste * fsum([move.your_chances for move in moves]) / len(moves)
     perfect = max([move.my_chances for move in moves if move.low == at_most])
     # Rounding keeps equal chances equal, so that they stay ties.
     return facts._replace(my_chances=round(careless, 9), your_chances=perfect)
 
 
 class Memory:
-    def __init__(self, size: int, capacity: int = TUNING.positions) -> None:
-        self.board, self.capacity = (1 << size) - 1, capacity
+    def __init__(self, size: int, capacity: int = TUNING.positions, haste: float = TUNING.haste) -> None:
+        self.board, self.capacity, self.haste = (1 << size) - 1, capacity, haste
         self.facts: dict[Position, Facts] = {}
         self._kinds: dict[Facts, Facts] = {}
         """Thousands of positions have the same few facts. Sharing one copy of each saves memory."""
@@ -118,7 +118,7 @@ class Memory:
         return self.of(EMPTY).explored
 
     def back_up(self, position: Position) -> Facts:
-        return backed_up(self.moves(position).values())
+        return backed_up(self.moves(position).values(), self.haste)
 
     def learn(self, game: Game, positions: Sequence[Position]) -> int:
         """Remember a game's positions, from the last to the first, and return how many were new."""

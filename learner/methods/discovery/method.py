@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from learner.board import EMPTY, Game, Position, after, marks, mover, squares_in, trace
 from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
+from learner.methods.discovery import layout
 from learner.methods.discovery.choice import Feel, Surveyed, rate, weigh
 from learner.methods.discovery.curiosity import Prover, experimenter
 from learner.methods.discovery.diary import Diary
@@ -19,6 +20,10 @@ from learner.methods.discovery.tuning import TUNING, Tuning
 
 class Discovery(Learner):
     name = "discovery"
+    summary = "works out the winning shapes for itself"
+    finds_shapes = proves = keeps_habits = can_forget = True
+    default_tuning = TUNING
+    as_a_pupil = (("studious", True),)
 
     def __init__(self, size: int, tuning: Tuning = TUNING) -> None:
         super().__init__(size)
@@ -32,8 +37,8 @@ class Discovery(Learner):
         self.instinct = Instinct(size, self.shapes, tuning)
         self.sparring = Sparring(self.instinct)
         self.stand_in: StandIn | None = None
-        self.memory = Memory(size)
-        self.history = Habits()
+        self.memory = Memory(size, tuning.positions, tuning.haste)
+        self.history = Habits(tuning)
         self.diary = Diary(size, tuning.diary)
 
     # Choosing
@@ -72,7 +77,7 @@ class Discovery(Learner):
         elif self.shapes.calm < self.tuning.calm_games_per_square * self.size:
             player = experimenter(self.shapes, self.size)
         elif self.provable and (self.stand_in or self.instinct.games >= self.tuning.sparring):
-            player = Prover(self.memory, self.feel).play
+            player = Prover(self.memory, self.feel, self.tuning).play
         elif self.stand_in and (trial := self.stand_in.trial(self.instinct)):
             return trial
         else:
@@ -166,6 +171,20 @@ class Discovery(Learner):
             self.memory.forget({position for moves in games for position in trace(moves)})
         self.history.forget(unwanted)
 
+    def emigrate(self) -> None:
+        journals = [self.history, Habits(self.tuning)]
+        if self.diary.origin:
+            journals[1].load(self.diary.origin)
+        matches = {entry.match for habits in journals for entry in habits.journal}
+        matches |= {game.match for game in self.diary if game.match is not None}
+        # In the same order, since the latest habit wins. The diary keeps -1 for practice.
+        numbers = {match: number for number, match in enumerate(sorted(matches), -1 - len(matches))}
+        for habits in journals:
+            habits.renumber(numbers)
+        self.diary.renumber(numbers)
+        if self.diary.origin:
+            self.diary.origin = {**self.diary.origin, **journals[1].dump()}
+
     # Brains that release 1.0 raised
 
     def catch_up(self, game: Game) -> None:
@@ -210,7 +229,7 @@ class Discovery(Learner):
         return self.history.habit(position, square)
 
     def games_to_turn(self, habit: Habit) -> int:
-        return games_to_turn(habit.strength)
+        return games_to_turn(habit.strength, self.tuning)
 
     def claims_unbeatable(self) -> bool:
         """It has a proof and keeps to it, and nobody can lead it to a strong habit that is not proved safe."""
@@ -243,6 +262,9 @@ class Discovery(Learner):
     def dump(self) -> Arrays:
         parts = self.shapes, self.instinct, self.sparring, self.stand_in, self.memory, self.history, self.diary
         return {name: array for part in parts if part for name, array in part.dump().items()}
+
+    def inspect(self, arrays: Arrays) -> None:
+        layout.inspect(arrays, self.size, self.tuning)
 
     def load(self, arrays: Arrays) -> None:
         for part in self.shapes, self.memory, self.history:

@@ -1,0 +1,119 @@
+"""`ttt export`, `ttt import` and `ttt games`: what may leave the database, none of which names a person."""
+
+from pathlib import Path
+
+from bot.core import brain_files
+from bot.core.brain_files import BrainFileError, Parcel
+from bot.core.games import unborn
+from bot.core.refusals import Refusal
+from bot.core.state import game_of
+from bot.core.wiring import Core, for_command
+from bot.inputs import InputError
+from bot.settings import Settings
+from bot.terminal import outputs
+from bot.terminal.options import Target, say
+from bot.words import names
+from learner import archive
+from learner.registry import NotInstalledError
+from learner.rules import Rules, from_key
+from storage import matches
+from storage.brains import BrainRef
+from storage.files import beside, hand_over
+from storage.matches import MatchRow
+from storage.sessions import Session
+
+GAME_COLUMNS = ("game", "rules", "method", "generation", "brain", "kind", "level", "brain_side", "moves", "result")
+
+
+async def export(target: Target, file: Path, previous: bool) -> None:
+    outputs.check(file)
+    async with for_command(target.settings, writes=False) as core:
+        like = await core.reports.brain(target.server, target.rules, target.method)
+        generations = await core.transfers.generations(like)
+        ref = generations.previous if previous else like
+        if ref is None:
+            raise InputError("that brain has no previous generation")
+        parcel = await core.transfers.pack(ref)
+    data = brain_files.write(parcel)
+    try:
+        brain_files.read(data)
+    except BrainFileError as error:
+        raise InputError(f"this brain could not be imported again: {error}") from None
+    outputs.write(file, data)
+    say(f"It holds {_described(parcel)}.")
+
+
+def read(file: Path) -> Parcel:
+    try:
+        with file.open("rb") as opened:
+            return brain_files.read(opened.read(archive.MAX_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
+    except BrainFileError as error:
+        raise InputError(f"{file} is not a brain that I can use: {error}") from None
+    except NotInstalledError as error:
+        hint = "If you have its code and trust it, add --method FILE.py:Class"
+        raise InputError(f"{file} holds a brain, but {error}. {hint}") from None
+
+
+async def import_(settings: Settings, file: Path, server: int, rules: Rules | None, method: str | None) -> None:
+    """The file says which game and method it is of. If the command does too, they must agree."""
+    parcel = read(file)
+    brain = parcel.brain
+    if (rules or brain.rules) != brain.rules or (method or brain.method) != brain.method:
+        raise InputError(f"{file} holds {_described(parcel)}, which is not what --game and --method ask for")
+    async with for_command(settings, writes=True) as core:
+        old = await core.transfers.generations(unborn(server, brain.rules, brain.method))
+        if old.pushed_out:
+            await _set_aside(core, old.pushed_out)
+        ref = await core.transfers.unpack(server, parcel)
+        played = await core.servers.method(server)
+    say(f"Imported {_described(parcel)}, as generation {ref.generation}.")
+    if old.current and old.has_played:
+        say(f"Generation {old.current.generation} is kept: see `/ttt admin restore`, or `ttt export --previous`.")
+    if played != brain.method:
+        say(f"The {played} method plays here. Use --method {brain.method}, or choose it in `/ttt admin settings`.")
+
+
+async def _set_aside(core: Core, ref: BrainRef) -> None:
+    file = beside(core.settings.db, f".{ref.id}.brain")
+    try:
+        outputs.write(file, brain_files.write(await core.transfers.pack(ref)))
+    except Refusal:
+        say(f"Two generations are kept, so generation {ref.generation}, which cannot be read, is deleted.")
+    else:
+        hand_over(file, core.settings.db)
+        say(f"Two generations are kept, so generation {ref.generation} moves to that file, without its leaderboard.")
+
+
+def _described(parcel: Parcel) -> str:
+    brain = parcel.brain
+    tuning = "".join(f", {name}={value}" for name, value in brain.tuning.items())
+    return f"a {brain.method} brain for {names.plain_game(brain.rules)} ({names.count(brain.games, 'game')}{tuning})"
+
+
+async def games(settings: Settings, file: Path, server: int, rules: Rules | None) -> None:
+    def table(db: Session) -> bytes:
+        played = (match for match in matches.finished_in(db, server) if not rules or match.brain.rules == rules.key)
+        return outputs.as_csv(GAME_COLUMNS, map(_nameless, played))
+
+    outputs.check(file)
+    async with for_command(settings, writes=False) as core:
+        outputs.write(file, await core.db.read(table))
+
+
+def _nameless(match: MatchRow) -> dict[str, object]:
+    """No time either, which could be matched with a channel's history."""
+    game, brain = game_of(match), match.brain
+    return {
+        "game": from_key(brain.rules).name,
+        "rules": brain.rules,
+        "method": brain.method,
+        "generation": brain.generation,
+        "brain": "pupil" if brain.owner else "shared",
+        "kind": match.kind,
+        "level": match.level,
+        "brain_side": None if game.side is None else game.side.name,
+        "moves": " ".join(map(str, game.moves)),
+        "result": game.outcome.value,
+    }

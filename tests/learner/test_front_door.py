@@ -1,0 +1,118 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+import learner
+from learner import Board, Brain, TuningError, built_in, race, train
+from learner.methods.settings import flat
+from learner.registry import find
+from tests.learner.training import CLASSIC, practise
+
+
+def test_it_needs_neither_discord_nor_matplotlib():
+    code = "import sys; from learner import *; print(*{name.partition('.')[0] for name in sys.modules})"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "numpy" in loaded
+    assert not {"discord", "matplotlib", "bot", "storage"} & set(loaded)
+
+
+def test_a_board_prints_as_a_grid():
+    assert str(Board(CLASSIC, CLASSIC.position("X...O...X"))) == "X . .\n. O .\n. . X"
+
+
+def test_a_wrong_name_lists_the_right_ones():
+    for wrong, right in (lambda: built_in("chess"), "misere"), (lambda: learner.opponent("me", CLASSIC), "casual"):
+        with pytest.raises((learner.RulesError, KeyError), match=right):
+            wrong()
+    with pytest.raises(learner.MethodError, match="discovery, table, linear"):
+        Brain(CLASSIC, "tabel")
+
+
+def test_a_curve_runs_from_the_brain_as_it_was_to_the_brain_as_it_is():
+    brain = Brain(CLASSIC, "linear")
+    assert [row["games"] for row in train(brain, 5, "random", seed=0)] == [0, 1, 2, 3, 4, 5]
+    rows = train(brain, 5, seed=0)
+    assert [row["games"] for row in rows] == [5, 6, 8, 10]
+    assert rows[-1]["weak_spots"] == learner.examine(CLASSIC, brain.candidate()).weak_spots < 3191
+
+
+@pytest.mark.parametrize(("method", "opponent"), [("discovery", None), ("linear", "casual")])
+def test_a_racer_is_the_brain_that_the_same_seed_gives(method, opponent):
+    heat = race.run(race.racer(method, CLASSIC, 3, opponent=opponent), CLASSIC, 3)
+    assert heat.rows == train(Brain(CLASSIC, method), 3, opponent, seed=3)
+
+
+@pytest.mark.parametrize(
+    ("method", "tuning"),
+    [
+        ("linear", {"rate": 0.001}),
+        ("table", {"fading": 0.9}),
+        ("discovery", {"small.rate": 0.1}),
+        ("discovery", {"small.width": 4}),
+    ],
+)
+def test_tuning_changes_what_is_learned_and_is_kept_in_the_snapshot(method, tuning):
+    def learned(brain):
+        return {name: array.tolist() for name, array in brain.learner.dump().items()}
+
+    tuned = practise(Brain(CLASSIC, method, tuning=tuning), 4)
+    assert learned(tuned) != learned(practise(Brain(CLASSIC, method), 4))
+    restored = Brain.restore(CLASSIC, method, tuned.snapshot())
+    assert restored.tuning == tuning
+    assert learned(practise(restored, 4)) == learned(practise(tuned, 4))
+
+
+def test_tuning_decides_when_a_habit_takes_over():
+    lesson = CLASSIC.game((0, 1, 3, 4, 8, 7))._replace(side=learner.Side.O, match=1)
+    brains = Brain(CLASSIC), Brain(CLASSIC, tuning={"strong": "1"})
+    for brain in brains:
+        brain.learn(lesson)
+    assert [bool(brain.learner.habits()) for brain in brains] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("tuning", "cause"),
+    [
+        ({"rate": 0.1}, "Did you mean small.rate or large.rate"),
+        ({"small.rate": "nan"}, "a number from 0 to 1"),
+        ({"small.width": 1.5}, "a whole number"),
+        ({"symmetry": "perhaps"}, "true or false"),
+    ],
+)
+def test_wrong_tuning_is_refused(tuning, cause):
+    with pytest.raises(TuningError, match=cause):
+        Brain(CLASSIC, tuning=tuning)
+
+
+def test_a_network_cannot_be_resized_once_it_has_learned():
+    brain = practise(Brain(CLASSIC), 1)
+    before = brain.snapshot()
+    with pytest.raises(TuningError, match="use a newborn"):
+        brain.tune({"small.width": 4})
+    assert brain.snapshot() == before
+
+
+@pytest.mark.parametrize("method", learner.METHODS)
+def test_no_setting_at_its_least_breaks_a_method(method):
+    for name in flat(find(method).default_tuning):
+        for value in 0, 1:
+            try:
+                brain = Brain(built_in("4x4") if name.startswith("large") else CLASSIC, method, tuning={name: value})
+            except TuningError:
+                continue
+            game = learner.practice_game(brain.rules, brain.learner, Random(0))
+            brain.learner.learn(game)
+            assert brain.learner.options(learner.EMPTY), name
+            break
+
+
+@pytest.mark.parametrize("method", learner.METHODS)
+def test_learning_openly_is_learning(method):
+    shown, silent = (practise(Brain(CLASSIC, method), 5).learner for _ in range(2))
+    game = CLASSIC.game((0, 3, 1, 4, 2))
+    updates = shown.learn_openly(game)
+    silent.learn(game)
+    assert all((array == silent.dump()[name]).all() for name, array in shown.dump().items())
+    assert any(update.before != update.after for update in updates)
