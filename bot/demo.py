@@ -77,7 +77,7 @@ async def _greet(bot: Noughty, channel: discord.abc.Messageable, resumed: list[M
     settings = await core.servers.settings(LOCAL)
     await post(channel, guide.welcome(await core.reports.age(LOCAL, built_in("classic"))))
     for match in resumed:
-        board = match_screen.draw(Look(Person(match.row.host or 0, LOCAL), settings), match, core.matches.patience)
+        board = match_screen.draw(Look(Person(match.host or 0, LOCAL), settings), match, core.matches.patience)
         await post(channel, await bot.funnel.people.named(bot, LOCAL, board))
 
 

@@ -61,7 +61,7 @@ def brain(db: Session, season: SeasonRow) -> BrainRef:
 
 def begin(db: Writer, season: SeasonRow) -> None:
     db.run(f"INSERT INTO seasons ({_COLUMNS}) VALUES (?{', ?' * (len(season) - 1)})", *season)
-    # With no time of activity: a season that starts by itself must not keep a deserted server's data alive.
+    # Its time of activity is 0, or seasons that start by themselves would keep a deserted server's data for ever.
     brains.create_like(db, _unborn(season), 0)
 
 

@@ -14,7 +14,7 @@ from bot.chat.reply import Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
 from bot.core.limits import Recent
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import NotAmong, Reason, Refusal
 from bot.core.servers import Person
 from bot.core.state import Match
 from bot.core.wiring import Core
@@ -91,11 +91,11 @@ class Ask:
             channel.parent_id if isinstance(channel, discord.Thread) else None,
         )
         if allowed and not any(id in allowed for id in here):
-            raise Refusal(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
+            raise NotAmong(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
 
     async def post(self, match: Match, private: bool = False, new: bool = True) -> None:
         await self.reply.send(match_screen.draw(self.look, match, self.core.matches.patience_for(match), new), private)
-        self.on_screen.put(("posted", match.row.id), (match.row.id, match.row.revision))
+        self.on_screen.put(("posted", match.id), (match.id, match.revision))
 
     async def show(self, screen: Screen) -> None:
         """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
@@ -127,13 +127,13 @@ class Ask:
             raise Refusal(Reason.NO_AUDIENCE)
 
     def has_posted(self, match: Match) -> bool:
-        return self.on_screen.get(("posted", match.row.id)) is not None
+        return self.on_screen.get(("posted", match.id)) is not None
 
     async def redraw(self, match: Match) -> None:
         await self.reply.update(match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
         if message := self.interaction.message:
-            self.on_screen.put(message.id, (match.row.id, match.row.revision))
+            self.on_screen.put(message.id, (match.id, match.revision))
 
     def already_shows(self, match: Match) -> bool:
         message = self.interaction.message
-        return message is not None and self.on_screen.get(message.id) == (match.row.id, match.row.revision)
+        return message is not None and self.on_screen.get(message.id) == (match.id, match.revision)

@@ -42,7 +42,7 @@ class Noughty(discord.AutoShardedClient):
             "shard_ids": settings.shards and list(settings.shards),
         }
         super().__init__(
-            # Neither is privileged. The second lets a server use its own emoji as marks.
+            # Neither intent is privileged. The second lets a server use its own emoji as marks.
             intents=discord.Intents(guilds=True, expressions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -59,7 +59,7 @@ class Noughty(discord.AutoShardedClient):
         self._home = discord.Object(settings.test_server) if settings.test_server else None
         self.tree.add_command(Commands(self.funnel, in_demo), guild=self._home)
         self._announcer = Announcer(self, core, self.funnel.people, in_demo)
-        # Apart, so that neither a backup nor a post which Discord holds up delays a chore.
+        # These run as separate loops, so that a slow backup or announcement delays no other chore.
         pause = max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30))
         self._loops = [SteadyLoop(job, pause) for job in (core.do_chores, core.look_after_the_file, self._announce)]
         self._swept: set[int] = set()

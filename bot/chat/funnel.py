@@ -151,7 +151,7 @@ class Funnel:
         look = look_of(interaction, await self._core.servers.settings(server))
         ask = Ask(interaction, reply, self._core, look, self.live, self._on_screen, self.gallery)
         # Clicks on one message are answered in turn, so that an older board is never drawn over a newer one.
-        # So are one person's commands, so that a flood of charts is not a queue in front of everyone else's.
+        # One person's commands are answered in turn too, so that nobody can queue many charts ahead of others.
         async with self._turns[message.id if message else user.id]:
             try:
                 await handler(ask)

@@ -33,7 +33,7 @@ def proxy_options() -> dict[str, Any]:
         usable = False
     if not usable:
         raise InputError("the proxy in HTTPS_PROXY or ALL_PROXY must look like http://host:port; SOCKS will not do")
-    # Apart from the address, which errors quote.
+    # The password is passed separately from the address, because errors quote the address.
     login = aiohttp.BasicAuth(unquote(proxy.username), unquote(proxy.password or "")) if proxy.username else None
     return {"proxy": f"{proxy.scheme}://{proxy.netloc.rpartition('@')[2]}", "proxy_auth": login}
 

@@ -71,7 +71,7 @@ class People:
         member = None
         try:
             if guild := client.get_guild(server):
-                with suppress(discord.NotFound):  # They have left.
+                with suppress(discord.NotFound):  # That member has left the server.
                     member = await guild.fetch_member(person)
             self.meet(server, member or await client.fetch_user(person))
         except discord.NotFound:

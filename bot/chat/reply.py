@@ -107,7 +107,7 @@ class Reply:
             elif self._placeholder == private:
                 await interaction.edit_original_response(**_body(screen, "attachments"))
             else:
-                # The first follow-up would take the placeholder's place, and be seen by the same people.
+                # Discord turns the first follow-up into the deferred message, with that message's visibility.
                 await interaction.edit_original_response(content="…")
                 await interaction.followup.send(ephemeral=private, **_body(screen, "files"))
                 with suppress(*UNDELIVERED):

@@ -125,7 +125,7 @@ class Admin:
         results = [Undone()]
         for ref in await self._db.read(brains.shared, server):
             if taught := await self._db.read(matches.taught_by, ref.id, teacher):
-                with suppress(Refusal):  # a damaged brain plays no habits
+                with suppress(Refusal):  # A damaged brain cannot play, so it has nothing to take back.
                     results.append(
                         await self._unteach(ref, teacher, taught)
                         if registry.traits(ref.method).can_forget

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from bot.core.limits import Clock, Locks, RateLimit
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.servers import Person, Servers
 from bot.core.state import Match
 from storage import matches, pace
@@ -29,14 +29,14 @@ class Allowances:
     async def spending(self, person: Person, match: Match) -> AsyncIterator[None]:
         """Check that the person may have this match, and hold their other requests until it is stored."""
         async with self._locks[person.id]:
-            if match.row.kind is Kind.LESSON:
+            if match.kind is Kind.LESSON:
                 await self._check_teaching(person, match)
-            elif match.row.kind is Kind.DUEL:
+            elif match.kind is Kind.DUEL:
                 if await self._count(person, Status.INVITED) >= MAX_OPEN_INVITATIONS:
-                    raise Refusal(Reason.TOO_MANY_INVITATIONS, MAX_OPEN_INVITATIONS)
+                    raise OverLimit(Reason.TOO_MANY_INVITATIONS, MAX_OPEN_INVITATIONS)
                 self._invitations.spend(person.id)
             elif not person.operator and await self._count(person, Status.OPEN) >= MAX_OPEN_MATCHES:
-                raise Refusal(Reason.TOO_MANY_MATCHES, MAX_OPEN_MATCHES)
+                raise OverLimit(Reason.TOO_MANY_MATCHES, MAX_OPEN_MATCHES)
             yield
 
     async def _count(self, person: Person, status: Status) -> int:
@@ -48,8 +48,8 @@ class Allowances:
             raise Refusal(Reason.FROZEN)
         if person.operator:
             return
-        if lesson.row.brain.shared and not settings.may_teach(person):
+        if lesson.brain.shared and not settings.may_teach(person):
             raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_a_teacher_role else Reason.MAY_NOT_TEACH)
         cap, since = settings.lesson_cap, self._clock() - pace.DAY
         if cap and await self._db.read(matches.count_lessons, person.server, person.id, since) >= cap:
-            raise Refusal(Reason.LESSON_CAP, cap)
+            raise OverLimit(Reason.LESSON_CAP, cap)

@@ -179,7 +179,7 @@ def unlearned(stored: Stored, taught: Collection[int]) -> Unlearned:
     habits, held = {(habit.position, habit.square) for habit in learner.habits()}, learner.remembered()
     learner.forget(taught)
     harvest = workout.harvest()
-    # It is as old as it was, but no longer plays the same.
+    # Forgetting changes its play and not its age, so the checkup at this age is out of date.
     harvest.checkups[-1] = check_up(workout.brain)
     ended = habits - {(habit.position, habit.square) for habit in learner.habits()}
     return Unlearned(len(held - learner.remembered()), len(ended), harvest)

@@ -71,7 +71,7 @@ class Bouts:
         pupil = await self._brains.find(server, rules, DEFAULT_METHOD, person.id)
         self._cooldown.spend(person.id)
         for ref in pupil, rival:
-            await self._brains.get(ref)  # which refuses a damaged one
+            await self._brains.get(ref)  # Loading it is how a damaged brain gets refused.
         both = await self._brains.stored(pupil), await self._brains.stored(rival)
         return Bout(pupil, rival, await self._worker.run(_series, *both, self._rng.getrandbits(64)))
 

@@ -9,7 +9,7 @@ from bot.core.batches import Harvest, Stored
 from bot.core.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
 from bot.core.games import unborn
 from bot.core.limits import Clock, Locks, Recent
-from bot.core.refusals import Reason, Refusal, for_method
+from bot.core.refusals import Damaged, NotAmong, Reason, Refusal, for_method
 from bot.core.state import game_of
 from learner.brain import Arrival, Brain, SnapshotError
 from learner.guard import MethodError
@@ -63,7 +63,7 @@ class Brains:
             return brain
         snapshot = await self._db.read(brains.younger_self, ref.id, level)
         if snapshot is None and level != NEWBORN:
-            raise Refusal(Reason.LEVEL_NOT_REACHED, [*SLIPS, NEWBORN, *(await self.get(ref)).milestones])
+            raise NotAmong(Reason.LEVEL_NOT_REACHED, [*SLIPS, NEWBORN, *(await self.get(ref)).milestones])
         brain = await self._open(Stored(ref, snapshot))
         self._cache.put((ref, level), brain, brain.learner.footprint())
         return brain
@@ -128,7 +128,7 @@ def damage_refused(ref: BrainRef) -> Iterator[None]:
         yield
     except SnapshotError as error:
         log.warning("Cannot read brain %s of server %s: %s", ref.id, ref.server, error)
-        raise Refusal(Reason.DAMAGED, error) from error
+        raise Damaged(Reason.DAMAGED, error) from error
     except MethodError as error:
         raise for_method(error) from error
 

@@ -84,7 +84,7 @@ def since(curve: Sequence[Checkup], standard: exam.Standard) -> int | None:
     for checkup in reversed(curve):
         if not getattr(checkup.report, standard):
             first = curve[-1].milestones.get(Milestone(standard), 0)
-            # The milestone has the exact game. After a relapse, only a checkup does.
+            # The milestone knows the exact game of the first time. After a relapse, the nearest checkup must do.
             return first if start is not None and first > checkup.games else start
         start = checkup.games
     return start

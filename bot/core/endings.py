@@ -28,10 +28,10 @@ class Endings:
     async def finish(self, match: Match, outcome: Outcome) -> Match:
         """Store a match that was played out. `match` holds its last move and its next revision."""
         match = match.changed(status=Status.FINISHED, winner=outcome.winner)
-        if match.row.kind is Kind.UNRANKED:
+        if match.kind is Kind.UNRANKED:
             return await self.close(match)
         try:
-            with damage_refused(match.row.brain):
+            with damage_refused(match.brain):
                 return await self._teach(match)
         except Refusal as refusal:
             if not refusal.blames_the_method:
@@ -39,8 +39,8 @@ class Endings:
             raise CutShort(await self.close(match.noted(method_failed=True)), refusal) from refusal.__cause__
 
     async def _teach(self, match: Match) -> Match:
-        frozen = (await self._servers.settings(match.row.brain.server)).frozen
-        async with self._brains.learning(match.row.brain) as brain:
+        frozen = (await self._servers.settings(match.brain.server)).frozen
+        async with self._brains.learning(match.brain) as brain:
             # Study takes tens of milliseconds. Even in a thread it would starve the event loop of the interpreter.
             runner = self._study if needs_study(brain, match) else Inline()
             taught, match, takeaway = await runner.run(study, brain, match, frozen)

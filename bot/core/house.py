@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core.games import HOUSE_NUMBERS, HouseRules, house_rules
 from bot.core.limits import Clock, RateLimit
 from bot.core.naming import checked_name
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.seasons import YEAR
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.trainer import Trainer
@@ -105,9 +105,9 @@ def rules_in(game: Invention) -> HouseRules:
 
 def _room(games: list[Invention], person: int | None) -> int:
     if (own := OWN_QUOTA - sum(game.inventor == person for game in games)) <= 0:
-        raise Refusal(Reason.OWN_QUOTA, OWN_QUOTA)
+        raise OverLimit(Reason.OWN_QUOTA, OWN_QUOTA)
     if len(games) >= SERVER_QUOTA:
-        raise Refusal(Reason.SERVER_QUOTA, SERVER_QUOTA)
+        raise OverLimit(Reason.SERVER_QUOTA, SERVER_QUOTA)
     return min(own, SERVER_QUOTA - len(games))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import Limit, OverLimit, Reason
 
 Clock: TypeAlias = Callable[[], float]
 Value = TypeVar("Value")
@@ -69,17 +69,18 @@ class Reused(Generic[Value]):
 class RateLimit:
     """Allows each key a burst of `uses`, which come back evenly over `seconds`."""
 
-    def __init__(self, uses: int, seconds: float, clock: Clock, reason: Reason = Reason.TOO_FAST) -> None:
+    def __init__(self, uses: int, seconds: float, clock: Clock, reason: Limit = Reason.TOO_FAST) -> None:
         self._cost, self._seconds = seconds / uses, seconds
-        self._clock, self._reason = clock, reason
+        self._clock = clock
+        self._reason: Limit = reason
         self._rested_at: Recent[float] = Recent(10_000)
 
     def spend(self, key: Hashable) -> None:
         """Raises a refusal that holds the seconds to wait."""
         now = self._clock()
         last = self._rested_at.get(key) or now
-        # Nobody can owe more than a whole burst, unless the clock has been put back.
+        # A time more than one whole burst ahead means that the clock was put back, so it is ignored.
         rested_at = (last if now < last <= now + self._seconds + 1 else now) + self._cost
         if (wait := rested_at - now - self._seconds) > 0.001:
-            raise Refusal(self._reason, math.ceil(wait))
+            raise OverLimit(self._reason, math.ceil(wait))
         self._rested_at.put(key, rested_at)

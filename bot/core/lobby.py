@@ -1,11 +1,13 @@
 """Starts matches, duels and lessons."""
 
+from typing import Literal
+
 from bot.core import story
 from bot.core.allowances import Allowances
 from bot.core.brains import Brains
 from bot.core.limits import Clock, Locks
 from bot.core.matches import Matches
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import Detailed, Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.state import NEWS, Match, Notes, Outdated
 from learner.board import Side
@@ -15,6 +17,10 @@ from storage.brains import BrainRef
 from storage.database import Database
 from storage.matches import Kind, MatchRow, Status
 from storage.sessions import Writer
+
+
+class HasSequel(Detailed[Literal[Reason.ALREADY_INVITED, Reason.ALREADY_REMATCHED], Match]):
+    """With the rematch that exists already."""
 
 
 class Lobby:
@@ -65,23 +71,23 @@ class Lobby:
             old = await self._ended(person, number)
             if old.row.sequel:
                 sequel = await self._matches.current(person, old.row.sequel)
-                if sequel.row.status is Status.INVITED:
-                    if person.id == sequel.row.host:
-                        raise Refusal(Reason.ALREADY_INVITED, sequel)
-                    return await self._matches.accept(person, sequel.row.id, sequel.row.revision)
+                if sequel.status is Status.INVITED:
+                    if person.id == sequel.host:
+                        raise HasSequel(Reason.ALREADY_INVITED, sequel)
+                    return await self._matches.accept(person, sequel.id, sequel.revision)
                 if sequel.live or sequel.host_score is not None:
-                    raise Refusal(Reason.ALREADY_REMATCHED, sequel)
+                    raise HasSequel(Reason.ALREADY_REMATCHED, sequel)
             side = old.side_of(person.id).other
-            guest = old.person_on(side) if old.row.kind is Kind.DUEL else None
-            if old.row.kind is Kind.LESSON or (old.row.kind is Kind.DUEL and not guest):
+            guest = old.person_on(side) if old.kind is Kind.DUEL else None
+            if old.kind is Kind.LESSON or (old.kind is Kind.DUEL and not guest):
                 raise Refusal(Reason.NOBODY_LEFT)
-            draft = await self._draft(person, old.row.kind, old.rules, side, guest=guest, level=old.row.level)
+            draft = await self._draft(person, old.kind, old.rules, side, guest=guest, level=old.level)
             return await self._start(person, draft, after=number)
 
     async def repeat_lesson(self, person: Person, number: int) -> Match:
         async with self._locks[number]:
             old = await self._ended(person, number)
-            if old.row.kind is not Kind.LESSON or not old.outcome:
+            if old.kind is not Kind.LESSON or not old.outcome:
                 raise Refusal(Reason.UNKNOWN)
             if old.row.sequel:
                 while old.row.sequel:
@@ -89,8 +95,8 @@ class Lobby:
                 raise Outdated(old)
             # Stored one move short, so that a crash here leaves a board that can be finished by hand.
             draft = await self._draft(person, Kind.LESSON, old.rules, old.host_side)
-            new = await self._start(person, draft.changed(moves=old.row.moves[:-1]), after=number)
-            return await self._matches.move(person, new.row.id, new.row.revision, old.row.moves[-1])
+            new = await self._start(person, draft.changed(moves=old.moves[:-1]), after=number)
+            return await self._matches.move(person, new.id, new.revision, old.moves[-1])
 
     async def _draft(
         self,
@@ -121,7 +127,7 @@ class Lobby:
 
     async def _ended(self, person: Person, number: int) -> Match:
         match = await self._matches.get(person, number)
-        if not match.row.brain.shared:
+        if not match.brain.shared:
             raise Refusal(Reason.UNKNOWN)
         if person.id not in match.players:
             raise Refusal(Reason.ONLOOKER)
@@ -131,14 +137,14 @@ class Lobby:
 
 
 def _add(db: Writer, match: Match, after: int | None) -> Match:
-    brain = match.row.brain.id
-    if match.row.kind is Kind.RANKED and (news := pace.news(db, brain)):
+    brain = match.brain.id
+    if match.kind is Kind.RANKED and (news := pace.news(db, brain)):
         match = match.noted(news=NEWS.validate_json(news))
         pace.clear_news(db, brain)
     # An invitation shows no news, and a repeated lesson is over before it is shown.
-    if match.row.status is Status.OPEN and not match.begun:
+    if match.status is Status.OPEN and not match.begun:
         match = match.noted(events=story.take_unread(db, brain, *match.players))
     match = match.changed(id=matches.add(db, match.to_store()))
     if after:
-        matches.set_sequel(db, after, match.row.id)
+        matches.set_sequel(db, after, match.id)
     return match

@@ -43,11 +43,11 @@ class Matches:
     async def get(self, person: Person, number: int) -> Match:
         """A match that this person may look at: their own, or a public one in their server."""
         match = await self._load(number)
-        if not match or match.row.brain.server != person.server:
+        if not match or match.brain.server != person.server:
             raise Refusal(Reason.UNKNOWN)
-        # All DMs count as one server, in which only a duel is anyone else's business.
-        in_dm = person.server == DIRECT_MESSAGES and not (person.in_company and match.row.kind is Kind.DUEL)
-        if (in_dm or match.row.kind in (Kind.LESSON, Kind.PRIVATE)) and person.id not in match.players:
+        # All DMs are stored as one server, so a match there is private, unless it is a duel in a group DM.
+        in_dm = person.server == DIRECT_MESSAGES and not (person.in_company and match.kind is Kind.DUEL)
+        if (in_dm or match.kind in (Kind.LESSON, Kind.PRIVATE)) and person.id not in match.players:
             raise Refusal(Reason.ONLOOKER if person.in_company else Reason.UNKNOWN)
         return match
 
@@ -64,13 +64,13 @@ class Matches:
             if square not in legal_moves(match.position, match.rules.size):
                 raise Refusal(Reason.TAKEN)
             try:
-                match = await self.brain_answers(match.changed(moves=match.row.moves + bytes([square])))
+                match = await self.brain_answers(match.changed(moves=match.moves + bytes([square])))
             except Refusal as refusal:
                 if not refusal.blames_the_method:
                     raise
                 # Left open, it would expire as the person's loss.
                 raise CutShort(await self._close(match, Status.CALLED_OFF, None), refusal) from refusal.__cause__
-            if match.row.kind is Kind.LESSON and match.outcome:
+            if match.kind is Kind.LESSON and match.outcome:
                 # Checked again at the end, and one at a time, so that open boards cannot dodge the cap.
                 async with self._allowances.spending(person, match):
                     return await self.commit(match)
@@ -78,9 +78,9 @@ class Matches:
 
     async def undo(self, person: Person, number: int, revision: int) -> Match:
         async with self._acting(person, number, revision, Status.OPEN) as match:
-            if match.row.kind is not Kind.LESSON or not match.row.moves:
+            if match.kind is not Kind.LESSON or not match.moves:
                 raise Refusal(Reason.NOTHING_TO_UNDO)
-            return await self.commit(match.changed(moves=match.row.moves[:-1]))
+            return await self.commit(match.changed(moves=match.moves[:-1]))
 
     async def follow_plan(self, person: Person, number: int, revision: int, plan: tuple[int, ...]) -> Match:
         """Clear a lesson's board, to play out a suggestion."""
@@ -89,7 +89,7 @@ class Matches:
 
     async def accept(self, person: Person, number: int, revision: int) -> Match:
         async with self._acting(person, number, revision, Status.INVITED, joining=True) as match:
-            if person.id == match.row.host:
+            if person.id == match.host:
                 raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
             match = match.changed(status=Status.OPEN, guest=person.id)
             return await self._db.write(_begin, match.changed(revision=revision + 1, moved_at=self._clock()))
@@ -122,7 +122,7 @@ class Matches:
 
     async def own(self, person: Person, number: int) -> Match:
         """One of those, wherever it is."""
-        if not (found := [match for match in await self.unfinished(person) if match.row.id == number]):
+        if not (found := [match for match in await self.unfinished(person) if match.id == number]):
             raise Refusal(Reason.OVER)
         return found[0]
 
@@ -150,7 +150,7 @@ class Matches:
             welcome = person.id in match.players or (joining and match.open_to_all)
             if match.live and not welcome:
                 raise Refusal(Reason.ONLOOKER)
-            if match.row.revision != revision or match.row.status is not status:
+            if match.revision != revision or match.status is not status:
                 raise Outdated(match)
             yield match
 
@@ -170,14 +170,14 @@ class Matches:
     async def brain_answers(self, match: Match) -> Match:
         if not match.brain_to_move:
             return match
-        with damage_refused(match.row.brain):
-            square, thought = levels.decide(await self.player(match), match.row.level, match.position, self._rng)
-        moves = match.row.moves
+        with damage_refused(match.brain):
+            square, thought = levels.decide(await self.player(match), match.level, match.position, self._rng)
+        moves = match.moves
         return match.changed(moves=moves + bytes([square])).noted(decision=Decision(len(moves), thought))
 
     async def commit(self, match: Match) -> Match:
         """Store the match as its next revision, ending it if the game is over."""
-        match = match.changed(revision=match.row.revision + 1, moved_at=self._clock())
+        match = match.changed(revision=match.revision + 1, moved_at=self._clock())
         if outcome := match.outcome:
             return await self._endings.finish(match, outcome)
         await self._db.write(store, match)
@@ -186,7 +186,7 @@ class Matches:
     async def _close(self, match: Match, status: Status, winner: Side | None) -> Match:
         # An expiry is no move, so it does not break a quiet spell.
         moved_at = match.row.moved_at if status is Status.EXPIRED else self._clock()
-        ended = match.changed(status=status, winner=winner, revision=match.row.revision + 1, moved_at=moved_at)
+        ended = match.changed(status=status, winner=winner, revision=match.revision + 1, moved_at=moved_at)
         return await self._endings.close(ended)
 
     async def _expire_if_due(self, match: Match) -> Match:
@@ -195,7 +195,7 @@ class Matches:
         return await self._abandon(match)
 
     async def _abandon(self, match: Match) -> Match:
-        lost = match.begun and match.row.kind is not Kind.LESSON
+        lost = match.begun and match.kind is not Kind.LESSON
         return await self._close(match, Status.EXPIRED, match.turn.other if lost else None)
 
 
@@ -204,6 +204,6 @@ def _at(person: Person, match: MatchRow) -> Person:
 
 
 def _begin(db: Writer, duel: Match) -> Match:
-    duel = duel.noted(events=story.take_unread(db, duel.row.brain.id, *duel.players))
+    duel = duel.noted(events=story.take_unread(db, duel.brain.id, *duel.players))
     store(db, duel)
     return duel

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import OverLimit, Reason
 from bot.inputs import plain
 
 LONGEST_NAME = 20
@@ -19,5 +19,5 @@ def visible(text: str) -> str:
 def checked_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", visible(typed))
     if len(name) > LONGEST_NAME or not plain(name):
-        raise Refusal(Reason.BAD_NAME, LONGEST_NAME)
+        raise OverLimit(Reason.BAD_NAME, LONGEST_NAME)
     return name

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.core.batches import FIXED_OPPONENTS, Drill
 from bot.core.brains import Brains
 from bot.core.limits import Clock, RateLimit
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import Detailed, OverLimit, Reason, Refusal
 from bot.core.servers import Pace, Servers
 from bot.core.trainer import Purpose, Run, Trainer
 from learner import registry
@@ -48,6 +48,10 @@ class Showing(NamedTuple):
     """None if the brain is frozen, and so learned nothing from it."""
 
 
+class AlreadyPractising(Detailed[Literal[Reason.ALREADY_PRACTISING], Run]):
+    """With the run that is under way."""
+
+
 class Practice:
     def __init__(
         self, db: Database, brains: Brains, servers: Servers, trainer: Trainer, clock: Clock, rng: Random
@@ -62,7 +66,7 @@ class Practice:
             raise Refusal(Reason.FROZEN)
         if drill.opponent not in FIXED_OPPONENTS:
             rival = await self._brains.find(server, rules, drill.opponent)
-            await self._brains.get(rival)  # which refuses a damaged one
+            await self._brains.get(rival)  # Loading it is how a damaged brain gets refused.
             drill.rival = await self._brains.stored(rival)
         ref = await self._brains.find_or_create(server, rules, method)
         await self._brains.get(ref)
@@ -70,12 +74,12 @@ class Practice:
 
     async def selfplay(self, server: int, rules: Rules, games: int, opponent: str) -> Run:
         if not 1 <= games <= MAX_SELFPLAY:
-            raise Refusal(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
+            raise OverLimit(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
         drill = self._drill(games, opponent=opponent)
         ref = await self.prepare(server, rules, await self._servers.method(server), drill)
         for run in self._trainer.runs(server):
             if run.purpose is Purpose.SELFPLAY:
-                raise Refusal(Reason.ALREADY_PRACTISING, run)
+                raise AlreadyPractising(Reason.ALREADY_PRACTISING, run)
         return self._trainer.submit(ref, Purpose.SELFPLAY, drill)
 
     async def watch(self, server: int, rules: Rules) -> Showing:

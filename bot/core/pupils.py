@@ -56,7 +56,7 @@ class Pupils:
         pupil = await self.find(person, rules)
         try:
             progress = await self._reports.progress(pupil)
-        except Refusal:  # Its card must still open, since that is where one starts again.
+        except Refusal:  # A damaged pupil's card must still open, because Start again is on it.
             progress = None
         return SchoolReport(pupil, progress, await self._db.read(pupils.results, pupil))
 

@@ -2,7 +2,9 @@
 
 import logging
 from enum import Enum, auto
+from typing import Generic, Literal, TypeAlias, TypeVar
 
+from learner.brain import SnapshotError
 from learner.guard import MethodError
 from learner.registry import NotInstalledError
 
@@ -94,24 +96,63 @@ class Reason(Enum):
     METHOD_FAILED = auto()
 
 
-class Refusal(Exception):
-    """Nothing has changed, and the person who asked should be told why."""
+Why = TypeVar("Why", bound=Reason)
+Detail = TypeVar("Detail")
 
-    def __init__(self, reason: Reason, detail: object = None) -> None:
+Limit: TypeAlias = Literal[
+    Reason.TOO_FAST, Reason.WATCH_COOLDOWN, Reason.BOUT_COOLDOWN, Reason.TOO_MANY_MATCHES, Reason.TOO_MANY_INVITATIONS,
+    Reason.TOO_MANY_GAMES, Reason.LESSON_CAP, Reason.BAD_CAP, Reason.BAD_NAME, Reason.NO_GUESS_LEFT, Reason.OWN_QUOTA,
+    Reason.SERVER_QUOTA,
+]  # fmt: skip
+Choice: TypeAlias = Literal[Reason.WRONG_CHANNEL, Reason.LEVEL_NOT_REACHED]
+Cause: TypeAlias = Literal[Reason.NO_HABITS, Reason.METHOD_MISSING, Reason.METHOD_FAILED]
+
+
+class Refusal(Exception):
+    """Nothing has changed, and the person who asked should be told why.
+
+    A reason that comes with a detail has a subclass, which gives the detail its type.
+    """
+
+    detail: object
+
+    def __init__(self, reason: Reason, detail: None = None) -> None:
         super().__init__(reason, detail)
-        self.reason = reason
-        self.detail = detail
+        self.reason, self.detail = reason, detail
 
     @property
     def blames_the_method(self) -> bool:
         return self.reason in (Reason.METHOD_MISSING, Reason.METHOD_FAILED)
 
 
-def for_method(error: MethodError) -> Refusal:
+class Detailed(Refusal, Generic[Why, Detail]):
+    detail: Detail
+
+    def __init__(self, reason: Why, detail: Detail) -> None:
+        super().__init__(reason)
+        self.args, self.detail = (reason, detail), detail
+
+
+class OverLimit(Detailed[Limit, int]):
+    """With the limit, or the seconds to wait."""
+
+
+class NotAmong(Detailed[Choice, list[str]]):
+    """With what may be chosen instead."""
+
+
+class MethodFallsShort(Detailed[Cause, str]):
+    """With the method's name."""
+
+
+class Damaged(Detailed[Literal[Reason.DAMAGED], SnapshotError]):
+    """With what is wrong with the brain's snapshot."""
+
+
+def for_method(error: MethodError) -> MethodFallsShort:
     """What went wrong inside a method is for the operator, so it goes to the log and not into the refusal."""
     log.info("Refused, since %s", error)
-    refusal = Refusal(
-        Reason.METHOD_MISSING if isinstance(error, NotInstalledError) else Reason.METHOD_FAILED, error.method
-    )
+    missing = isinstance(error, NotInstalledError)
+    refusal = MethodFallsShort(Reason.METHOD_MISSING if missing else Reason.METHOD_FAILED, error.method)
     refusal.__cause__ = error
     return refusal

@@ -25,7 +25,7 @@ def month_of(time: float) -> int:
 
 
 def score_ranked(db: Writer, match: Match, person: int, score: int, takeaway: Takeaway) -> Match:
-    row, brain, month = match.row, match.row.brain.id, month_of(match.row.moved_at)
+    row, brain, month = match.row, match.brain.id, month_of(match.row.moved_at)
     if score > 0:
         events.note_defeat(db, brain, Defeat(person, row.moved_at))
         match = _score_win(db, match, person, takeaway)
@@ -39,9 +39,9 @@ def score_ranked(db: Writer, match: Match, person: int, score: int, takeaway: Ta
 
 
 def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Match:
-    row, brain, bait = match.row, match.row.brain.id, match.notes.baited_in
+    row, brain, bait = match.row, match.brain.id, match.notes.baited_in
     if bait and not match.rules.solvable:
-        # With no verdict on the move, only a lesson shows intent. Those who merely lost to it set no trap.
+        # On a large board the exam cannot call the move a blunder, so only lessons earn credit for it.
         bait = matches.lessons_among(db, bait)
     match = replace(match.noted(baited_in=bait), teachers=matches.hosts(db, bait) if bait else ())
     if not records.claim_line(db, brain, person, row.host_side, row.moves):
@@ -58,7 +58,7 @@ def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Mat
 
 def rate_duel(db: Writer, match: Match, host: int, guest: int, score: int) -> Match:
     """Elo: the further a result is from what the two ratings foretold, the more changes hands."""
-    game = match.row.brain
+    game = match.brain
     ours, theirs = (duels.of_person(db, game, person).rating for person in (host, guest))
     expected = 1 / (1 + 10 ** ((theirs - ours) / ELO_SCALE))
     change = round(ELO_STEP * ((score + 1) / 2 - expected))

@@ -147,7 +147,7 @@ def _turn(db: Writer, running: SeasonRow | None, following: SeasonRow | None, no
         published = {game.rules for game in games if not game.queued}
         for game in games:
             if game.queued and game.rules in published:
-                inventions.remove(db, game)  # It would take up its inventor's quota for ever.
+                inventions.remove(db, game)  # Left in the queue, it would count against its inventor's quota for ever.
             elif game.queued and game.rules not in known:
                 inventions.remove(db, game)
                 following = following._replace(rules=game.rules, title=game.title, inventor=game.inventor)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.core.limits import Clock
 from bot.core.lobby import Lobby
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.reports import Mind, Reports
 from bot.core.seasons import Season, Seasons
 from bot.core.servers import Person
@@ -48,7 +48,7 @@ class Notebook(NamedTuple):
         if self.benched:
             return Refusal(Reason.BENCHED)
         if len(self.sleuth.tried) >= MOST_GUESSES:
-            return Refusal(Reason.NO_GUESS_LEFT, MOST_GUESSES)
+            return OverLimit(Reason.NO_GUESS_LEFT, MOST_GUESSES)
         return Refusal(Reason.NO_GUESS_EARNED) if self.guesses <= 0 else None
 
 
@@ -92,7 +92,7 @@ def _guess(db: Writer, season: Season, person: int, drawing: Squares, now: float
     [stored], sleuth = seasons.latest(db, server, 1), notebook.sleuth
     if stored.over or stored.number != season.number:
         raise Refusal(Reason.SEASON_OVER)
-    # Everyone knows that the place makes no difference, so the same pattern elsewhere is the same guess.
+    # A pattern counts wherever it fits, so drawing it elsewhere on the grid is the same guess.
     drawing = placements(pattern_in(drawing, secret.columns), secret.columns)[0]
     if drawing in sleuth.tried and sleuth.matches is None:
         raise Refusal(Reason.ALREADY_GUESSED)
@@ -100,7 +100,7 @@ def _guess(db: Writer, season: Season, person: int, drawing: Squares, now: float
         raise obstacle
     sleuth = sleuth._replace(tried=(*sleuth.tried, drawing))
     if drawing in secret.shapes:
-        # A match that was resigned or left open showed them something too.
+        # Unfinished matches count too, since they also show which squares don't end the game.
         needed = sleuths.count_matches(db, season.rival, person)[0]
         sleuth = sleuth._replace(matches=needed, solved_at=now, first=stored.solved_in is None)
     sleuths.save(db, server, season.number, sleuth)

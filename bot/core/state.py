@@ -1,9 +1,10 @@
 """A match as the faces see it: its stored row, read in the light of its rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypedDict, Unpack
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
@@ -16,10 +17,14 @@ from learner.brain import Brain, Milestone
 from learner.methods.base import Change, Thought
 from learner.rules import Rules, from_key
 from learner.skills import Skill, puzzles
-from storage.matches import Kind, Logged, MatchRow, Status
+from storage.brains import BrainRef
+from storage.matches import Kind as Kind
+from storage.matches import Logged, MatchRow
+from storage.matches import Status as Status
 from storage.records import Tally
 
 Feat: TypeAlias = Milestone | Skill
+Keywords = ParamSpec("Keywords")
 
 
 class Stage(StrEnum):
@@ -148,21 +153,87 @@ class Notes(BaseModel):
     method_failed: bool = False
 
 
+class Changes(TypedDict, total=False):
+    """The columns of a match that can change."""
+
+    id: int
+    guest: int | None
+    status: Status
+    moves: bytes
+    revision: int
+    moved_at: float
+    winner: int | None
+    learned: int | None
+
+
+def _with_the_keywords_of(
+    model: Callable[Keywords, object],
+) -> Callable[[Callable[..., "Match"]], Callable[Concatenate["Match", Keywords], "Match"]]:
+    """Has mypy check a method's keywords against the model's fields. It does nothing at run time."""
+    return lambda method: method
+
+
 @dataclass(frozen=True)
 class Match:
+    """The faces ask these properties. Only the core looks at `row`."""
+
     row: MatchRow
     notes: Notes
     teachers: tuple[int, ...] = ()
     """The people behind `notes.baited_in`."""
 
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def revision(self) -> int:
+        return self.row.revision
+
+    @property
+    def brain(self) -> BrainRef:
+        return self.row.brain
+
+    @property
+    def kind(self) -> Kind:
+        return self.row.kind
+
+    @property
+    def status(self) -> Status:
+        return self.row.status
+
+    @property
+    def level(self) -> str | None:
+        return self.row.level
+
+    @property
+    def moves(self) -> bytes:
+        return self.row.moves
+
+    @property
+    def host(self) -> int | None:
+        return self.row.host
+
+    @property
+    def guest(self) -> int | None:
+        return self.row.guest
+
+    @property
+    def winner(self) -> Side | None:
+        return None if self.row.winner is None else SIDES[self.row.winner]
+
+    @property
+    def was_learned(self) -> bool:
+        return self.row.learned is not None
+
     @cached_property
     def rules(self) -> Rules:
         """As far as its players may know them."""
-        return rules_of(self.row.brain)
+        return rules_of(self.brain)
 
     @cached_property
     def positions(self) -> list[Position]:
-        return trace(self.row.moves)
+        return trace(self.moves)
 
     @property
     def position(self) -> Position:
@@ -170,7 +241,7 @@ class Match:
 
     @property
     def outcome(self) -> Outcome | None:
-        return from_key(self.row.brain.rules).outcome(self.position)
+        return from_key(self.brain.rules).outcome(self.position)
 
     @property
     def ending_shape(self) -> Squares:
@@ -184,7 +255,7 @@ class Match:
     def mistakes(self) -> dict[int, Mistake]:
         """By turn, counted from 0. None are known on a board that is too large to solve."""
         rules, found = self.rules, {}
-        for turn, square in enumerate(self.row.moves if rules.solvable else ()):
+        for turn, square in enumerate(self.moves if rules.solvable else ()):
             position = self.positions[turn]
             before, then = exam.verdict(rules, position, square)
             if then < before:
@@ -194,27 +265,27 @@ class Match:
 
     @property
     def live(self) -> bool:
-        return self.row.status in (Status.INVITED, Status.OPEN)
+        return self.status in (Status.INVITED, Status.OPEN)
 
     @property
     def begun(self) -> bool:
         """Whether both sides have moved. Until then, nobody loses by leaving."""
-        return len(self.row.moves) >= 2
+        return len(self.moves) >= 2
 
     @property
     def open_to_all(self) -> bool:
-        return self.row.status is Status.INVITED and self.row.guest is None
+        return self.status is Status.INVITED and self.guest is None
 
     @property
     def host_score(self) -> int | None:
         """1, 0 or -1; None while there is no result."""
         if self.row.winner is None:
-            return 0 if self.row.status is Status.FINISHED else None
+            return 0 if self.status is Status.FINISHED else None
         return 1 if self.row.winner == self.row.host_side else -1
 
     @property
     def turn(self) -> Side:
-        return SIDES[len(self.row.moves) % 2]
+        return SIDES[len(self.moves) % 2]
 
     @property
     def host_side(self) -> Side:
@@ -222,25 +293,26 @@ class Match:
 
     @property
     def brain_side(self) -> Side | None:
-        return None if self.row.kind is Kind.DUEL else self.host_side.other
+        return None if self.kind is Kind.DUEL else self.host_side.other
 
     @property
     def brain_to_move(self) -> bool:
-        return self.row.kind is not Kind.LESSON and self.turn is self.brain_side and not self.outcome
+        return self.kind is not Kind.LESSON and self.turn is self.brain_side and not self.outcome
 
     @property
     def players(self) -> list[int]:
-        return [person for person in (self.row.host, self.row.guest) if person]
+        return [person for person in (self.host, self.guest) if person]
 
     def person_on(self, side: Side) -> int | None:
-        return self.row.host if side is self.host_side or self.row.kind is Kind.LESSON else self.row.guest
+        return self.host if side is self.host_side or self.kind is Kind.LESSON else self.guest
 
     def side_of(self, person: int) -> Side:
-        return self.host_side if person == self.row.host else self.host_side.other
+        return self.host_side if person == self.host else self.host_side.other
 
-    def changed(self, **columns: Any) -> "Match":
+    def changed(self, **columns: Unpack[Changes]) -> "Match":
         return Match(self.row._replace(**columns), self.notes, self.teachers)
 
+    @_with_the_keywords_of(Notes)
     def noted(self, **notes: object) -> "Match":
         return replace(self, notes=self.notes.model_copy(update=notes))
 
@@ -252,8 +324,8 @@ class Outdated(Refusal):
     """A click on a board that no longer shows the truth. This is the truth."""
 
     def __init__(self, match: Match) -> None:
-        ended = Reason.TIMED_OUT if match.row.status is Status.EXPIRED else Reason.OVER
-        super().__init__(Reason.STALE if match.live or (match.row.kind is Kind.LESSON and match.outcome) else ended)
+        ended = Reason.TIMED_OUT if match.status is Status.EXPIRED else Reason.OVER
+        super().__init__(Reason.STALE if match.live or (match.kind is Kind.LESSON and match.outcome) else ended)
         self.match = match
 
 

@@ -55,14 +55,14 @@ class Bulletins:
 
 
 def note_match(db: Writer, match: Match, takeaway: Takeaway) -> None:
-    brain, notes = match.row.brain.id, match.notes
+    brain, notes = match.brain.id, match.notes
     if feats := (*notes.milestones, *notes.skills):
         up_to_date = [person for person in match.players if not events.unread(db, brain, person)]
         hero = next(side for side in (notes.finder, match.row.winner, match.host_side) if side is not None)
-        person = match.person_on(SIDES[hero]) if match.row.kind is Kind.DUEL else match.row.host
+        person = match.person_on(SIDES[hero]) if match.kind is Kind.DUEL else match.host
         for feat in feats:
             events.add(db, brain, EventRow(feat, takeaway.game, True, person))
-        take_unread(db, brain, *up_to_date)  # This board tells them.
+        take_unread(db, brain, *up_to_date)  # The board shows these events, so they count as read.
     if notes.finder is not None:
         for shape in takeaway.found:
             events.add_find(db, brain, Find(shape, match.person_on(notes.finder)), takeaway.game)

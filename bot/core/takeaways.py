@@ -29,7 +29,7 @@ class Takeaway(NamedTuple):
 
 def needs_study(brain: Brain, match: Match) -> bool:
     """A small board's brain that has its shapes and did not lose only notes the result, in a few milliseconds."""
-    if match.row.kind in (Kind.LESSON, Kind.PRIVATE) or match.row.brain.house or not brain.rules.solvable:
+    if match.kind in (Kind.LESSON, Kind.PRIVATE) or match.brain.house or not brain.rules.solvable:
         return True
     return brain.learner.wants_practice() and (brain.lacks_a_shape or match.host_score == 1)
 
@@ -37,18 +37,18 @@ def needs_study(brain: Brain, match: Match) -> bool:
 def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Takeaway]:
     """Returns the brain too, since in a worker it is a copy that learns."""
     takeaway = Takeaway(skills=len(brain.skills))
-    if match.row.kind is Kind.RANKED and match.host_score == 1:
+    if match.kind is Kind.RANKED and match.host_score == 1:
         match = match.noted(baited_in=_bait(brain.learner, match))
-        takeaway = takeaway._replace(fatal_turn=ambush.fatal_turn(match.rules, match.row.moves, match.host_side.other))
+        takeaway = takeaway._replace(fatal_turn=ambush.fatal_turn(match.rules, match.moves, match.host_side.other))
     if not frozen:
         baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
         brain.stored_in_this_format = True
-        before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if match.row.brain.owner else None
+        before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if match.brain.owner else None
         match, found = _learn(brain, match)
         if before is not None:
             match = match.noted(graded=_graded(brain, before))
         takeaway = takeaway._replace(game=brain.games, found=found, baseline=baseline)
-    if not match.row.brain.season:
+    if not match.brain.season:
         match = match.noted(stage=Stage.of(brain))
     return brain, match, takeaway._replace(arrivals=tuple(brain.take_arrivals()))
 
@@ -78,22 +78,22 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
             match = match.noted(shapes=len(beliefs), finder=_finder(match))
         elif change.is_to_a_move:
             match = match.noted(instead=tuple(learner.options(change.position)))
-    if match.row.kind is Kind.LESSON and match.row.brain.shared:
-        prospect = ambush.assess(match.rules, learner, match.row.moves, match.host_side.other)
+    if match.kind is Kind.LESSON and match.brain.shared:
+        prospect = ambush.assess(match.rules, learner, match.moves, match.host_side.other)
         match = match.noted(trained=_trained(learner, match), prospect=prospect)
     return match, found
 
 
 def _finder(match: Match) -> Side | None:
     """The person who completed the shape, or made the brain complete it. A teacher makes all the moves."""
-    if match.row.kind is Kind.DUEL:
+    if match.kind is Kind.DUEL:
         return match.turn.other
-    shown = match.row.kind is Kind.LESSON or match.turn is match.brain_side or match.host_score == 1
+    shown = match.kind is Kind.LESSON or match.turn is match.brain_side or match.host_score == 1
     return match.host_side if shown else None
 
 
 def _brain_turns(match: Match) -> range:
-    return range(match.host_side.other, len(match.row.moves), 2)
+    return range(match.host_side.other, len(match.moves), 2)
 
 
 def _is_mistake(match: Match, turn: int) -> bool | None:
@@ -105,7 +105,7 @@ def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
     habits = [
         habit
         for turn in _brain_turns(match)
-        if (habit := learner.habit(match.positions[turn], match.row.moves[turn]))
+        if (habit := learner.habit(match.positions[turn], match.moves[turn]))
         and habit.strength >= 1
         and _is_mistake(match, turn) is not False
     ]
@@ -115,7 +115,7 @@ def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
 def _trained(learner: Learner, match: Match) -> tuple[Trained, ...]:
     moves = []
     for turn in _brain_turns(match):
-        position, square = match.positions[turn], match.row.moves[turn]
+        position, square = match.positions[turn], match.moves[turn]
         habit, thought = learner.habit(position, square), learner.think(position)
         value = next(rating.value for rating in thought.ratings if rating.square == square)
         would_play = list(thought.options) == [square]

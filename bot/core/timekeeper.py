@@ -69,7 +69,7 @@ class Timekeeper:
 
 def _settle(db: Writer, started_at: float | None, jump: float, now: float) -> None:
     if started_at is not None and (seen_at := upkeep.times(db).seen_at) is not None:
-        # Downtime and a wrong clock look alike. A mystery must end after the one, so it ends after either.
+        # Downtime and a clock that jumped ahead look alike. Mysteries must end after downtime, so both end one.
         if started_at > seen_at + JUMP_SECONDS:
             upkeep.excuse_absence(db, started_at - seen_at, started_at)
         elif started_at < seen_at - JUMP_SECONDS:

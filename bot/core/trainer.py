@@ -201,6 +201,6 @@ def _book_quiet_practice(run: Run, batch: Batch, now: float, writer: Writer) -> 
         )
         stored = NEWS.dump_json(news).decode()
         pace.note_spell(writer, run.brain.id, pace.Spell(stored, now))
-    # A brain that has nothing left to learn gives up the rest.
+    # A run that ends early, with nothing left to learn, forfeits the games that were still due.
     spent = batch.drill.games - run.drill.played if batch.drill.finished else played
     pace.spend(writer, run.brain.id, spent, stored)

@@ -5,7 +5,7 @@ from random import Random
 from bot.core.batches import Stored
 from bot.core.brains import Brains, damage_refused
 from bot.core.matches import Matches
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import MethodFallsShort, Reason, Refusal
 from bot.core.servers import Person
 from bot.core.state import Match, Outdated
 from bot.core.workers import Runner
@@ -21,19 +21,19 @@ class Tutor:
     async def suggest(self, person: Person, number: int, revision: int) -> Match:
         """Start an open lesson again, with a plan that has worked on a copy of the brain."""
         match = await self._matches.current(person, number)
-        if match.row.kind is not Kind.LESSON or not match.row.brain.shared:
+        if match.kind is not Kind.LESSON or not match.brain.shared:
             raise Refusal(Reason.UNKNOWN)
-        if match.row.revision != revision or not match.live:
+        if match.revision != revision or not match.live:
             raise Outdated(match)
-        with damage_refused(match.row.brain):
-            stored = await self._brains.stored(match.row.brain)
+        with damage_refused(match.brain):
+            stored = await self._brains.stored(match.brain)
             plan = await self._worker.run(_suggest, stored, match.host_side.other, self._rng.getrandbits(64))
         if not plan:
-            method = match.row.brain.method
+            method = match.brain.method
             raise (
                 Refusal(Reason.NO_SUGGESTION)
                 if registry.traits(method).keeps_habits
-                else Refusal(Reason.NO_HABITS, method)
+                else MethodFallsShort(Reason.NO_HABITS, method)
             )
         return await self._matches.follow_plan(person, number, revision, plan)
 

@@ -79,7 +79,7 @@ class Core:
     async def do_chores(self) -> None:
         """All that happens by the clock. A chore that fails is tried again next time, and holds up no other."""
         if not await _attempt(self.timekeeper.tick):
-            return  # The others would go by times that may be wrong.
+            return  # Until the clock has been checked, the other chores might expire things early.
         for chore in (
             self.matches.expire_abandoned,
             self.seasons.keep_time,

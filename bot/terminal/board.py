@@ -37,7 +37,7 @@ async def play(target: Target, side: Side, seed: int | None) -> None:
 async def _play_out(core: Core, target: Target, match: Match) -> Match:
     while match.live:
         _draw(match)
-        square, ids = _ask_square(match), (target.person, match.row.id, match.row.revision)
+        square, ids = _ask_square(match), (target.person, match.id, match.revision)
         try:
             match = await (core.matches.walk_away(*ids) if square is None else core.matches.move(*ids, square))
         except CutShort:
@@ -75,7 +75,7 @@ def _ask(prompt: str) -> str | None:
 
 
 def _draw(match: Match) -> None:
-    rules, moves = match.rules, match.row.moves
+    rules, moves = match.rules, match.moves
     if moves and match.turn is match.host_side:
         typer.echo(f"I play {moves[-1]}, {names.square(rules, moves[-1])}.")
     cells = [
@@ -103,7 +103,7 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
     async with for_command(target.settings, writes=True) as core:
         match = await core.lobby.start_lesson(target.person, target.rules, side, target.method)
         for square in game.moves:
-            match = await core.matches.move(target.person, match.row.id, match.row.revision, square)
+            match = await core.matches.move(target.person, match.id, match.revision, square)
         await _catch_up(core, match)
     say(f"As {side.name}, that was {names.RESULTS[game.outcome.score(side)]} for me. {learning.closing_line(match)}")
     say(learning.trained_heading(match))
@@ -115,5 +115,5 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
 
 async def _catch_up(core: Core, match: Match) -> None:
     """Take the match into the snapshot and the learning curve, as a bot's trainer would."""
-    ref = match.row.brain
+    ref = match.brain
     await core.brains.save(ref, caught_up(await core.brains.stored(ref)), changed=False)

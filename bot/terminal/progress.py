@@ -98,7 +98,7 @@ def _print(progress: Progress, brain: Brain) -> None:
         table.add_row(names.SKILLS[skill], learning.grade_line(grade))
     if positions := brain.learner.positions():
         table.add_row("Size", f"{names.count(positions, 'position')} remembered")
-    if not brain.learner.finds_shapes:  # Whose network has too many to mean anything.
+    if not brain.learner.finds_shapes:  # The weights of discovery's network mean nothing to a reader.
         for name, weight in brain.learner.weights().items():
             table.add_row(f"Weight: {name}", f"{weight:z.2f}")
     Console(highlight=False, markup=False).print(table, learning.facts_key(progress))

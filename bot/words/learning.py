@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.checkups import Checkup
 from bot.core.reports import Grade, Progress
-from bot.core.state import Feat, Match, News, Notes, Trained
+from bot.core.state import Feat, Kind, Match, News, Notes, Status, Trained
 from bot.words import names
 from learner.brain import Milestone
 from learner.exam import forced_winner
@@ -12,7 +12,6 @@ from learner.levels import SLIPS
 from learner.methods.base import Change, ChangeKind
 from learner.rules import Rules
 from learner.skills import LEARNED, Skill
-from storage.matches import Kind, Status
 
 BOASTS = {
     Milestone.FIRST_SHAPE: "I have found my first real shape",
@@ -68,20 +67,20 @@ TRAP_KEY = "A trap leaves the other side only moves that lose."
 
 def closing_line(match: Match, finder: str = "You") -> str:
     """What this game changed. `finder` names whoever showed it a shape."""
-    if match.row.level in SLIPS:
+    if match.level in SLIPS:
         return "I was holding back, so that game is unranked and taught me nothing."
-    if match.row.kind is Kind.UNRANKED:
+    if match.kind is Kind.UNRANKED:
         return "That was my younger self, so it counts for nothing and taught me nothing."
-    if match.row.status is not Status.FINISHED:
+    if match.status is not Status.FINISHED:
         return "An unfinished game teaches me nothing."
     if match.notes.method_failed:
         return "My method went wrong, so I learned nothing."
-    if match.row.learned is None:
+    if not match.was_learned:
         return "I am frozen here, so I learned nothing."
     change = _change(match, match.notes.change) if match.notes.change else ""
     boasts = [f"Milestone: {BOASTS[milestone]}!" for milestone in match.notes.milestones]
     # A lesson always moves its record of the moves, as `trained_line` shows.
-    otherwise = "Noted." if match.row.kind is Kind.LESSON else NOTHING_NEW
+    otherwise = "Noted." if match.kind is Kind.LESSON else NOTHING_NEW
     sentences = [change, _credit(match, finder), *boasts, *skill_boasts(match.notes.skills)]
     return " ".join(filter(None, sentences)) or otherwise
 
@@ -244,7 +243,7 @@ def trained_heading(match: Match) -> str:
 
 def trained_line(match: Match, move: Trained) -> str:
     """Where a lesson has left one move."""
-    name = names.square(match.rules, match.row.moves[move.turn]) + (" (a blunder)" if move.mistake else "")
+    name = names.square(match.rules, match.moves[move.turn]) + (" (a blunder)" if move.mistake else "")
     if move.strength is None:
         return f"{names.sentence(name)}: {names.rating(move.value)}" + (", now my first choice" * move.would_play)
     return f"{names.meter(move.strength, 5)} {max(0.0, move.strength):.0%} {name}"

@@ -34,7 +34,7 @@ FINISHES = {
 
 def coaching(match: Match) -> str | None:
     """On an open board: how the brain's moves so far will serve an ambush."""
-    rules, moves, side = match.rules, match.row.moves, match.host_side.other
+    rules, moves, side = match.rules, match.moves, match.host_side.other
     if (turn := fatal_turn(rules, moves, side)) is not None:
         text = "⚠️ **Blunder!** After {square} you could force a win. Now let me win instead."
     elif (turn := len(moves) - 1) % 2 == side and turn in match.mistakes:
@@ -51,13 +51,13 @@ def advice(match: Match, prospect: Prospect) -> str:
         return names.plural(prospect.repeats, one, "That felt good. Repeat it {n} times, and my blunder is a habit.")
     if prospect.verdict is Verdict.SOUND and not rules.solvable:
         text = NO_QUICK_LOSS
-    if prospect.verdict is Verdict.READY and not traits(match.row.brain.method).keeps_habits:
+    if prospect.verdict is Verdict.READY and not traits(match.brain.method).keeps_habits:
         text = RATINGS_READY
     return text.format(
         move=prospect.turn + 1,
-        played=names.square(rules, match.row.moves[prospect.turn]),
+        played=names.square(rules, match.moves[prospect.turn]),
         square=names.square(rules, prospect.square),
-        method=match.row.brain.method,
+        method=match.brain.method,
         side=match.host_side.name,
     )
 

@@ -12,7 +12,7 @@ from bot.chat.place import look_of
 from bot.chat.screens import admin
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
 from bot.core.admin import Stake
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.servers import MAX_LESSON_CAP, Pace, Teachers
 from bot.inputs import pick
 from learner import registry
@@ -65,7 +65,7 @@ async def submit_form(ask: Ask) -> None:
     typed = ask.typed
     cap = re.sub(THOUSANDS, r"\1\2", typed.get("cap", ""))
     if not cap.isdecimal() or int(cap) > MAX_LESSON_CAP:
-        raise Refusal(Reason.BAD_CAP, MAX_LESSON_CAP)
+        raise OverLimit(Reason.BAD_CAP, MAX_LESSON_CAP)
     marks = tuple(_mark(ask, typed.get(name) or usual) for name, usual in zip("xo", DEFAULT_MARKS, strict=True))
     if len({*marks, BLANK}) < 3:
         raise Refusal(Reason.BAD_MARKS)

@@ -3,7 +3,7 @@
 from bot.chat.ask import Ask
 from bot.chat.screens import boards
 from bot.core.refusals import Reason, Refusal
-from storage.matches import Kind
+from bot.core.state import Kind
 
 
 async def listing(ask: Ask, remark: str | None = None) -> None:
@@ -15,7 +15,7 @@ async def bring_back(ask: Ask) -> None:
     match = await ask.core.matches.own(ask.person, ask.number)
     if not boards.belongs_here(ask.look, match):
         raise Refusal(Reason.UNKNOWN)
-    await ask.post(match, private=match.row.kind is Kind.PRIVATE, new=False)
+    await ask.post(match, private=match.kind is Kind.PRIVATE, new=False)
 
 
 async def give_up(ask: Ask) -> None:

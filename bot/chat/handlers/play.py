@@ -6,8 +6,8 @@ from bot.chat.ask import Ask
 from bot.chat.screens import hindsight
 from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
+from bot.core.lobby import HasSequel
 from bot.core.refusals import Reason, Refusal
-from bot.core.state import Match
 from learner.board import SIDES, Side
 from learner.rules import Rules
 
@@ -97,9 +97,9 @@ async def rematch(ask: Ask, match: int) -> None:
     ask.require_allowed_channel()
     try:
         sequel = await ask.core.lobby.rematch(ask.person, match)
-    except Refusal as refusal:
-        # It may have been stored and never shown.
-        if not isinstance(refusal.detail, Match) or not refusal.detail.live or ask.has_posted(refusal.detail):
+    except HasSequel as refusal:
+        # The rematch may have been stored just before a failure, and never shown. If so, show it now.
+        if not refusal.detail.live or ask.has_posted(refusal.detail):
             raise
         sequel = refusal.detail
     await ask.post(sequel)
@@ -124,6 +124,6 @@ async def _review(ask: Ask, number: int, move: int) -> Screen:
     match = await ask.core.matches.get(ask.person, number)
     if match.live:
         raise Refusal(Reason.STILL_PLAYING)
-    if not 1 <= move <= len(match.row.moves):
+    if not 1 <= move <= len(match.moves):
         raise Refusal(Reason.UNKNOWN)
     return hindsight.review(ask.look, match, move)

@@ -8,6 +8,7 @@ from bot.chat.ask import Ask
 from bot.chat.screens import practice
 from bot.chat.screens.parts import Screen
 from bot.core import local
+from bot.core.practice import AlreadyPractising
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import LOCAL
 from bot.core.trainer import Run
@@ -19,10 +20,8 @@ async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
     number = ask.interaction.id
     try:
         run = await ask.core.practice.selfplay(ask.server, rules, games, opponent)
-    except Refusal as refusal:
-        if not isinstance(refusal.detail, Run):
-            raise
-        # The running one's own message may be gone, and its Stop button with it.
+    except AlreadyPractising as refusal:
+        # The message of the run under way may have been deleted, so offer its Stop button here.
         ask.live.selfplays.put(number, refusal.detail)
         await ask.reply.send(practice.busy(refusal, number), private=True)
         return

@@ -6,8 +6,8 @@ from bot import charts
 from bot.chat.ask import Ask
 from bot.chat.handlers.practice import replay
 from bot.chat.screens import bouts, pupil, reports
+from bot.core.state import Kind
 from learner.rules import Rules, built_in
-from storage.matches import Kind
 
 
 async def card(ask: Ask, rules: Rules | None = None) -> None:

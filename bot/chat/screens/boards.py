@@ -9,15 +9,14 @@ from discord import ui
 from bot.chat.actions import Action
 from bot.chat.screens.parts import Look, Screen, card, lines, row
 from bot.core.servers import DIRECT_MESSAGES
-from bot.core.state import Match
+from bot.core.state import Kind, Match, Status
 from bot.words import names
-from storage.matches import Kind, Status
 
 
 def belongs_here(look: Look, match: Match) -> bool:
     """A duel from a group DM cannot come back to a DM with the bot alone."""
     alone = look.viewer.server == DIRECT_MESSAGES and not look.viewer.in_company
-    return match.row.brain.server == look.viewer.server and not (alone and match.row.kind is Kind.DUEL)
+    return match.brain.server == look.viewer.server and not (alone and match.kind is Kind.DUEL)
 
 
 def listing(look: Look, matches: Sequence[Match], remark: str | None = None) -> Screen:
@@ -42,17 +41,17 @@ def listing(look: Look, matches: Sequence[Match], remark: str | None = None) -> 
 
 
 def given_up(match: Match) -> str:
-    return "You resigned that one." if match.row.status is Status.RESIGNED else "That one is called off."
+    return "You resigned that one." if match.status is Status.RESIGNED else "That one is called off."
 
 
 def _option(match: Match, description: str) -> discord.SelectOption:
-    if match.row.status is Status.INVITED:
+    if match.status is Status.INVITED:
         one = many = "{game}: an invitation"
-    elif match.row.kind is Kind.DUEL:
+    elif match.kind is Kind.DUEL:
         one, many = "{game}: a duel, after {n} move", "{game}: a duel, after {n} moves"
-    elif match.row.brain.owner:
+    elif match.brain.owner:
         one, many = "{game}: with your pupil, after {n} move", "{game}: with your pupil, after {n} moves"
     else:
         one, many = "{game}: against me, after {n} move", "{game}: against me, after {n} moves"
-    label = names.plural(len(match.row.moves), one, many, game=names.plain_game(match.rules))
-    return discord.SelectOption(label=label, value=str(match.row.id), description=description)
+    label = names.plural(len(match.moves), one, many, game=names.plain_game(match.rules))
+    return discord.SelectOption(label=label, value=str(match.id), description=description)

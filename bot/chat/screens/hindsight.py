@@ -16,9 +16,9 @@ PROOFS = {Proof.WINS: "win", Proof.SAFE: "safe", Proof.LOSES: "lose"}
 
 
 def why(match: Match, decision: Decision) -> Screen:
-    rules, thought, chosen = match.rules, decision.thought, match.row.moves[decision.turn]
+    rules, thought, chosen = match.rules, decision.thought, match.moves[decision.turn]
     reason = lines(f"**Why {names.square(rules, chosen)}?**", reasons.reason(thought, chosen))
-    if match.row.brain.season:
+    if match.brain.season:
         return card(lines(reason, "-# My ratings would give my guesses away, so I keep them to myself."))
     cells = [f"[{mark}]" for mark in to_text(match.positions[decision.turn], rules.size)]
     for rating in thought.ratings:
@@ -41,7 +41,7 @@ def why(match: Match, decision: Decision) -> Screen:
 
 def review(look: Look, match: Match, move: int) -> Screen:
     """The board after that many moves."""
-    rules, moves, number = match.rules, match.row.moves, match.row.id
+    rules, moves, number = match.rules, match.moves, match.id
     look = look._replace(company=match.players)
     side, mistakes = SIDES[(move - 1) % 2], match.mistakes
     player = "I" if side is match.brain_side else name_on(look, match, side)
@@ -50,7 +50,7 @@ def review(look: Look, match: Match, move: int) -> Screen:
         better = names.squares(rules, mistake.better[:3], "or")
         harm = f"{names.RESULTS[mistake.before]} became {names.RESULTS[mistake.then]}"
         comment = f"⚠️ **Thrown away:** {harm}. Better was {better}."
-    if match.row.brain.season:
+    if match.brain.season:
         summary = "So I can't mark the mistakes."
     elif not rules.solvable:
         summary = "This board is too large for me to mark the mistakes."

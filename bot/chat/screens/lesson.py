@@ -28,16 +28,12 @@ RESULTS = {1: "That was a win for me.", 0: "That was a draw for me.", -1: "That 
 
 def draw(look: Look, match: Match) -> Screen:
     side = match.host_side.other
-    heading = "🎓 **A lesson.** I am {mark}." if match.row.brain.shared else "🎓 **A lesson for {name}.** I am {mark}."
-    title = lines(
-        heading.format(mark=look.mark(side), name=names.pupil(match.row.brain)), f"-# {names.goal(match.rules)}"
-    )
+    heading = "🎓 **A lesson.** I am {mark}." if match.brain.shared else "🎓 **A lesson for {name}.** I am {mark}."
+    title = lines(heading.format(mark=look.mark(side), name=names.pupil(match.brain)), f"-# {names.goal(match.rules)}")
     if match.live:
         return _open(look, match, lines(title, pattern_of(match.rules)))
-    if match.row.brain.owner:
-        final = (
-            board(look, match.rules, match.position, match.row.moves[-1], match.ending_squares) if match.outcome else []
-        )
+    if match.brain.owner:
+        final = board(look, match.rules, match.position, match.moves[-1], match.ending_squares) if match.outcome else []
         return card(title, *final, *pupil.aftermath(look, match), colour=AMBER)
     another = start_button("New lesson", Action.TEACH, match.rules, side, primary=False)
     if not match.outcome:
@@ -52,7 +48,7 @@ def draw(look: Look, match: Match) -> Screen:
     worth_repeating = verdict in (Verdict.REPEAT, Verdict.UNMOVED)
     return card(
         lines(title, RESULTS[match.outcome.score(side)]),
-        *board(look, match.rules, match.position, match.row.moves[-1], match.ending_squares),
+        *board(look, match.rules, match.position, match.moves[-1], match.ending_squares),
         lines(
             f"-# {learning.trained_heading(match)}",
             *(learning.trained_line(match, move) for move in shown),
@@ -62,7 +58,7 @@ def draw(look: Look, match: Match) -> Screen:
         row(
             button(
                 "Repeat",
-                Action.REPEAT.id(match.row.id),
+                Action.REPEAT.id(match.id),
                 ButtonStyle.primary if worth_repeating else ButtonStyle.secondary,
             ),
             start_button("Play me", Action.PLAY, match.rules, match.host_side, primary=verdict is Verdict.READY),
@@ -73,14 +69,14 @@ def draw(look: Look, match: Match) -> Screen:
 
 
 def _open(look: Look, match: Match, title: str) -> Screen:
-    moves, plan, ids = match.row.moves, match.notes.plan, (match.row.id, match.row.revision)
+    moves, plan, ids = match.moves, match.notes.plan, (match.id, match.revision)
     hint = plan[len(moves)] if plan[: len(moves)] == tuple(moves) and len(plan) > len(moves) else None
     turn = "{mark} **Make your move.**" if match.turn is match.host_side else "{mark} **Make my move.**"
     if hint is not None:
         turn += " Press 👉, {square}."
     turn = turn.format(mark=look.mark(match.turn), square=names.square(match.rules, hint or 0))
     last = moves[-1] if moves else None
-    if match.row.brain.owner:
+    if match.brain.owner:
         goal, help_or_exit = pupil.LESSON_GOAL, pupil.back(match.rules)
     else:
         goal = lessons.coaching(match) or lessons.GOAL

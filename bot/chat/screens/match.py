@@ -24,11 +24,10 @@ from bot.chat.screens.parts import (
     small_shape,
 )
 from bot.chat.screens.results import name_on as name_on
-from bot.core.state import Match
+from bot.core.state import Kind, Match, Status
 from bot.words import learning, names
 from learner.board import Side
 from learner.registry import traits
-from storage.matches import Kind, Status
 
 INVITATIONS = (
     "{guest}, **you have been challenged** by {host}.",
@@ -46,23 +45,23 @@ UNPLAYED = {
 
 def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen:
     """Only a `new` invitation notifies anyone."""
-    stored, look = match.row, look._replace(company=match.players)
-    if stored.kind is Kind.LESSON:
+    look = look._replace(company=match.players)
+    if match.kind is Kind.LESSON:
         return lesson.draw(look, match)
     expiry = moment(stored.moved_at + patience)
-    if stored.status is Status.INVITED:
+    if match.status is Status.INVITED:
         return _invitation(look, match, expiry, new)
-    if stored.kind is Kind.DUEL and not match.live and not stored.moves and stored.winner is None:
-        text = UNPLAYED[stored.status is Status.EXPIRED, stored.guest is not None]
+    if match.kind is Kind.DUEL and not match.live and not match.moves and stored.winner is None:
+        text = UNPLAYED[match.status is Status.EXPIRED, stored.guest is not None]
         return card(text.format(host=look.who(stored.host), guest=look.who(stored.guest)), colour=GREY)
     return _open(look, match, expiry) if match.live else _ended(look, match)
 
 
 def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
-    side, ids = match.host_side.other, (match.row.id, match.row.revision)
+    side, ids = match.host_side.other, (match.id, match.revision)
     return card(
         lines(
-            INVITATIONS[match.open_to_all].format(host=look.who(match.row.host), guest=look.who(match.row.guest)),
+            INVITATIONS[match.open_to_all].format(host=look.who(match.host), guest=look.who(match.guest)),
             STARTS[side].format(mark=look.mark(side)) + " It counts towards your duel rating.",
             f"-# {_goal(match)} · expires {expiry}",
             pattern_of(match.rules),
@@ -72,12 +71,12 @@ def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
             button("Withdraw" if match.open_to_all else "Decline", Action.DECLINE.id(*ids)),
         ),
         colour=AMBER,
-        ping=match.row.guest if new else None,
+        ping=match.guest if new else None,
     )
 
 
 def _open(look: Look, match: Match, expiry: str) -> Screen:
-    moves, ids, duel = match.row.moves, (match.row.id, match.row.revision), match.row.kind is Kind.DUEL
+    moves, ids, duel = match.moves, (match.id, match.revision), match.kind is Kind.DUEL
     turn = "{mark} **Your move**, {who}." if duel else "{mark} **Your move**."
     if moves:
         turn += " {other} played {square}." if duel else " I played {square}."
@@ -98,7 +97,7 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
         ),
         *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: Action.MOVE.id(*ids, n)),
         row(
-            button("Why?", Action.WHY.id(match.row.id)) if match.notes.decision else None,
+            button("Why?", Action.WHY.id(match.id)) if match.notes.decision else None,
             button("Resign", Action.RESIGN.id(*ids)),
         ),
         f"-# Expires {expiry}",
@@ -106,19 +105,19 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
 
 
 def _ended(look: Look, match: Match) -> Screen:
-    moves, brain = match.row.moves, match.row.brain
+    moves, brain = match.moves, match.brain
     result = f"{results.headline(look, match)} {results.points(match)}".strip()
     aftermath = pupil.aftermath if brain.owner else sleuthing.aftermath if brain.season else _aftermath
     return card(
         lines(_players(look, match), f"-# {_goal(match)}", result),
         *board(look, match.rules, match.position, moves[-1] if moves else None, match.ending_squares),
         *aftermath(look, match),
-        colour=GREY if match.row.winner is None else BLURPLE if match.row.winner == match.brain_side else GREEN,
+        colour=GREY if match.winner is None else BLURPLE if match.winner == match.brain_side else GREEN,
     )
 
 
 def _aftermath(look: Look, match: Match) -> list[Part]:
-    moves, notes, number = match.row.moves, match.notes, match.row.id
+    moves, notes, number = match.moves, match.notes, match.id
     offers, turning_point = next_steps.offers(look, match), results.turning_point(look, match)
     moral = learning.closing_line(match, look.who(None if notes.finder is None else match.person_on(notes.finder)))
     return [
@@ -142,7 +141,7 @@ def _aftermath(look: Look, match: Match) -> list[Part]:
 
 
 def _stand_in(look: Look, match: Match) -> str | None:
-    starting = match.brain_side is not None and match.row.brain.shared and not match.begun
+    starting = match.brain_side is not None and match.brain.shared and not match.begun
     return method_missing(look.settings) if starting else None
 
 
@@ -152,6 +151,6 @@ def _players(look: Look, match: Match) -> str:
 
 def _goal(match: Match) -> str:
     notes = [names.goal(match.rules)]
-    notes += ["unranked"] if match.row.kind is Kind.UNRANKED else []
-    notes += [names.method(method)] if traits(method := match.row.brain.method).told_the_shapes else []
+    notes += ["unranked"] if match.kind is Kind.UNRANKED else []
+    notes += [names.method(method)] if traits(method := match.brain.method).told_the_shapes else []
     return " · ".join(notes)

@@ -8,13 +8,12 @@ from bot.chat.actions import Action
 from bot.chat.screens.parts import Look, button, start_button
 from bot.core.games import has_a_number, number_of
 from bot.core.servers import DIRECT_MESSAGES
-from bot.core.state import Match, Stage
+from bot.core.state import Kind, Match, Stage
 from bot.words import names
 from learner.board import Side
 from learner.levels import SLIPS
 from learner.registry import traits
 from learner.rules import Rules, built_in
-from storage.matches import Kind
 
 LEVELS = tuple(SLIPS)
 LEVEL_LABELS = {"easy": "Play easy", "medium": "Play medium", "hard": "Play hard"}
@@ -33,11 +32,11 @@ def offers(look: Look, match: Match) -> list[Offer]:
     if not has_a_number(rules):
         return []
     found: list[Offer | None]
-    if match.row.kind is Kind.DUEL:
+    if match.kind is Kind.DUEL:
         found = [_duel(look, rules), _the_real_me(rules, "Think you can beat me too?")]
-    elif match.row.level in LEVELS:
-        found = [_after_a_level(rules, LEVELS.index(match.row.level), score), _larger(rules)]
-    elif match.row.level:
+    elif match.level in LEVELS:
+        found = [_after_a_level(rules, LEVELS.index(match.level), score), _larger(rules)]
+    elif match.level:
         found = [_the_real_me(rules, "Ready for me as I am today?"), _larger(rules)]
     elif stage is Stage.SEEKING and not look.settings.frozen:
         invitation = Offer("I still lack some shapes. Show me a new one, and the credit is yours.", None)
@@ -49,7 +48,7 @@ def offers(look: Look, match: Match) -> list[Offer]:
     else:
         found = [_easier(match), _lesson(look, match), _larger(rules)]
     best = [offer for offer in found if offer][:MOST_OFFERED] or [_easier(match)]
-    if stage is Stage.GROWN and match.row.kind is Kind.RANKED and rules.solvable and not look.settings.frozen:
+    if stage is Stage.GROWN and match.kind is Kind.RANKED and rules.solvable and not look.settings.frozen:
         best.append(Offer("Missed my childhood? Raise a newborn of your own.", pupil_button(rules)))
     return best
 

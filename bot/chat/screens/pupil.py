@@ -28,12 +28,11 @@ from bot.core.pupils import KEPT_IDLE, Ranking, SchoolReport
 from bot.core.reports import Progress
 from bot.core.scores import RANKED_AGES
 from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING
-from bot.core.state import Graded, Match, Stage
+from bot.core.state import Graded, Kind, Match, Stage
 from bot.words import learning, names
 from learner.rules import Rules
 from learner.skills import Skill
 from storage.brains import BrainRef
-from storage.matches import Kind
 from storage.pupils import Result
 
 NEWBORN = (
@@ -122,7 +121,7 @@ def _next_exam(games: int) -> str | None:
 
 def aftermath(look: Look, match: Match) -> list[Part]:
     """What goes under a finished match or lesson."""
-    notes, game, lesson = match.notes, number_of(match.rules), match.row.kind is Kind.LESSON
+    notes, game, lesson = match.notes, number_of(match.rules), match.kind is Kind.LESSON
     again = ButtonStyle.primary, ButtonStyle.secondary
     return [
         lines(

@@ -2,11 +2,10 @@
 
 from bot.chat.screens.parts import Look
 from bot.core.scores import SCORING_DRAWS
-from bot.core.state import Match, Unscored
+from bot.core.state import Kind, Match, Status, Unscored
 from bot.words import names
 from learner.board import Side
 from learner.levels import SLIPS
-from storage.matches import Kind, Status
 
 NO_WINNER = {Status.FINISHED: "**A draw.**", Status.EXPIRED: "**This match expired.**"}
 CALLED_OFF = "**Called off.** Nobody loses."
@@ -31,25 +30,25 @@ UNSCORED = {
 def name_on(look: Look, match: Match, side: Side) -> str:
     if side is not match.brain_side:
         return look.who(match.person_on(side))
-    if match.row.brain.owner:
-        return names.pupil(match.row.brain)
-    if match.row.level in SLIPS:
-        return f"me ({match.row.level})"
-    return f"my younger self ({match.row.level})" if match.row.level else "me"
+    if match.brain.owner:
+        return names.pupil(match.brain)
+    if match.level in SLIPS:
+        return f"me ({match.level})"
+    return f"my younger self ({match.level})" if match.level else "me"
 
 
 def headline(look: Look, match: Match) -> str:
-    rules, status = match.rules, match.row.status
-    if match.row.winner is None:
+    rules, status = match.rules, match.status
+    if match.winner is None:
         return NO_WINNER.get(status, CALLED_OFF)
-    winner = Side(match.row.winner)
-    how = "secret" if match.row.brain.season else "shape" if rules.completing_wins else "forced"
+    winner = match.winner
+    how = "secret" if match.brain.season else "shape" if rules.completing_wins else "forced"
     shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)]
     mine, theirs = WINS.get(status) or WINS[how]
     return (mine if winner is match.brain_side else theirs).format(
         winner=name_on(look, match, winner),
         loser="I" if winner.other is match.brain_side else name_on(look, match, winner.other),
-        shape="the pattern" if match.row.brain.house else names.listed(list(dict.fromkeys(shapes))),
+        shape="the pattern" if match.brain.house else names.listed(list(dict.fromkeys(shapes))),
     )
 
 
@@ -61,7 +60,7 @@ def points(match: Match) -> str:
 
 def standings(look: Look, match: Match) -> list[str]:
     """After a duel."""
-    ratings, record, people = match.notes.ratings, match.notes.record, (match.row.host, match.row.guest)
+    ratings, record, people = match.notes.ratings, match.notes.record, (match.host, match.guest)
     if not ratings or not record:
         return []
     rated = [
@@ -78,7 +77,7 @@ def standings(look: Look, match: Match) -> list[str]:
 def turning_point(look: Look, match: Match) -> str | None:
     """The last mistake, which is the one that settled the result. None on a board that is too large to solve."""
     rules = match.rules
-    if not rules.solvable or match.row.status is not Status.FINISHED:
+    if not rules.solvable or match.status is not Status.FINISHED:
         return None
     if not match.mistakes:
         return "Nobody put a foot wrong."
@@ -100,7 +99,7 @@ def turning_point(look: Look, match: Match) -> str | None:
 
 
 def bait(look: Look, match: Match) -> str | None:
-    if match.row.kind is not Kind.RANKED or not match.notes.baited_in:
+    if match.kind is not Kind.RANKED or not match.notes.baited_in:
         return None
     teachers = names.listed([look.who(teacher) for teacher in match.teachers[:3]]) or "someone"
     return f"🪤 I took the bait: a habit that {teachers} taught me."

@@ -44,7 +44,7 @@ ENDINGS = {
 
 def aftermath(look: Look, match: Match) -> list[Part]:
     """What goes under a finished board."""
-    season, number = match.row.brain.season, match.row.id
+    season, number = match.brain.season, match.id
     text = (
         "Don't ask me why. This ending is in your notebook." if match.outcome else "An unfinished match earns no guess."
     )
@@ -52,7 +52,7 @@ def aftermath(look: Look, match: Match) -> list[Part]:
         text,
         row(_play(season, ButtonStyle.primary), _notebook(season), _guess(season)),
         row(
-            button("Review", Action.REVIEW.id(number)) if match.row.moves else None,
+            button("Review", Action.REVIEW.id(number)) if match.moves else None,
             button("Why?", Action.WHY.id(number)) if match.notes.decision else None,
         ),
     ]

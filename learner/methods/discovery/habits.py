@@ -41,7 +41,7 @@ class Record(NamedTuple):
         """The record after one more match in which the move was made."""
         score, taught_in, cost = self.at(entry.clock, tuning), self.taught_in, self.cost
         if entry.result > 0:
-            if score <= 0:  # A win wipes the slate, so three in a row always make a habit.
+            if score <= 0:  # A win resets a negative score, so three in a row always make a habit.
                 score, taught_in, cost = 0.0, (), 0
             taught_in += (entry.match,)
         elif entry.result < 0 and score >= tuning.strong:
@@ -77,7 +77,7 @@ class Habits:
             result = game.outcome.score(game.side)
             self._add(Entry(game.match, self.clock, game.side, result, bytes(game.moves)))
             if len(self.journal) > self.tuning.journal:
-                # A tenth goes at once, because it means deriving every record again.
+                # Dropping any entry means deriving every record again, so a tenth of them go at once.
                 self._rewrite(self.journal[self.tuning.journal // 10 :])
 
     def forget(self, matches: Collection[int]) -> None:

@@ -157,7 +157,7 @@ class Memory:
         return {
             "positions": np.fromiter(self.facts, np.int64),
             "position_facts": np.fromiter(map(kinds.__getitem__, self.facts.values()), np.int32),
-            # Every one of them is seen. Adding zero turns -0.0 into 0.0.
+            # The last field, `seen`, is always true and is left out. Adding zero turns -0.0 into 0.0.
             "facts": np.array([facts[:-1] for facts in kinds], np.float64) + 0.0,
         }
 

@@ -102,7 +102,7 @@ class Discovery(Learner):
 
     def _absorb(self, game: Game) -> int:
         """Hand the game to the parts, and return how many of its positions were new."""
-        # A grown instinct learns only from practice, so nothing that people do can harm it. Nor can saying it twice.
+        # People's games train the network only in childhood, and a repeated game only once, so they cannot spoil it.
         trusted = game.match is None or self.tuning.studious
         teaches = trusted or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))
         if self.stand_in and self.diary.whole and not self.diary.origin:
@@ -155,7 +155,7 @@ class Discovery(Learner):
     def forget(self, matches: Collection[int]) -> None:
         unwanted = set(matches)
         if not self.memory.mastered and (self.diary.origin or any(game.match in unwanted for game in self.diary)):
-            # It is young enough to live its life again without them, which takes back everything.
+            # The diary still has every game, so start as a newborn and learn all the others again.
             # Once it has mastered the game, proofs and habits alone decide its moves.
             diary = self.diary
             self._be_born()
