@@ -10,14 +10,14 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.chat.client import Noughty
-from bot.chat.reply import post
+from bot.chat.connection.client import Noughty
+from bot.chat.outgoing.reply import post
 from bot.chat.screens import guide
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look
-from bot.core import local
+from bot.core.play.state import Match
 from bot.core.servers import LOCAL, Person
-from bot.core.state import Match
+from bot.core.upkeep import local
 from bot.core.wiring import Core, serving
 from bot.settings import Settings
 from bot.signals import stop_signal

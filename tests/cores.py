@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 from functools import cache
 from random import Random
 
-from bot.core.batches import Drill, Stored, Workout
 from bot.core.games import unborn
-from bot.core.scores import RANKED_AGES
-from bot.core.trainer import Purpose
+from bot.core.growth.batches import Drill, Stored, Workout
+from bot.core.growth.trainer import Purpose
+from bot.core.play.scores import RANKED_AGES
 from bot.core.wiring import Core
 from bot.core.workers import Inline
 from bot.settings import Settings

@@ -16,7 +16,7 @@ from benchmarks.load.crowd import Clicks, Crowd, Seat
 from benchmarks.load.databases import TRAINED, add_brains, with_long_log
 from benchmarks.load.rushes import boards, rushes
 from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
-from bot.core.practice import MAX_SELFPLAY
+from bot.core.growth.practice import MAX_SELFPLAY
 from tests.loopback.process import BARE_BOT, BotProcess
 
 ROUNDS = 3

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from bot.core.batches import Drill, Harvest, Stored, Workout
+from bot.core.growth.batches import Drill, Harvest, Stored, Workout
 from bot.core.wiring import for_command
 from bot.settings import Settings
 from learner.rules import built_in

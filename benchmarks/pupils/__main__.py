@@ -5,7 +5,7 @@ from functools import partial
 from benchmarks.learning.raising import SEEDS, each
 from benchmarks.learning.rows import spread
 from benchmarks.pupils import crowd, teachers
-from bot.core.scores import RANKED_AGES
+from bot.core.play.scores import RANKED_AGES
 from learner.rules import built_in
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.core.reports import Mind, Progress
+from bot.core.growth.reports import Mind, Progress
 from learner.curve import Row
 from learner.rules import Rules
 

@@ -25,8 +25,8 @@ from bot.charts.canvas import (
     to_png,
 )
 from bot.charts.timeline import Timeline
-from bot.core.checkups import Checkup
-from bot.core.reports import Progress
+from bot.core.growth.checkups import Checkup
+from bot.core.growth.reports import Progress
 from bot.words import names
 from learner.brain import Milestone
 from learner.skills import Skill

@@ -27,7 +27,7 @@ from bot.charts.canvas import (
     to_png,
 )
 from bot.core.games import rules_of
-from bot.core.reports import Mind
+from bot.core.growth.reports import Mind
 from bot.words import names
 from learner.methods.base import Belief, Proof, Thought
 from learner.registry import traits

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from bot.core.checkups import Checkup
+from bot.core.growth.checkups import Checkup
 
 LINEAR_UP_TO = 250
 """Most of the learning is in the first games, so a longer life is drawn on a logarithmic scale."""

@@ -7,27 +7,27 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from datetime import timedelta
 from random import Random
 
-from bot.core.admin import Admin
-from bot.core.allowances import Allowances
-from bot.core.bouts import Bouts
-from bot.core.brains import Brains
-from bot.core.caretaker import Caretaker
-from bot.core.endings import Endings
-from bot.core.house import House
+from bot.core.growth.brains import Brains
+from bot.core.growth.practice import Practice
+from bot.core.growth.reports import Reports
+from bot.core.growth.trainer import Trainer
+from bot.core.growth.transfers import Transfers
 from bot.core.limits import Clock
-from bot.core.lobby import Lobby
-from bot.core.matches import Matches
-from bot.core.practice import Practice
-from bot.core.pupils import Pupils
-from bot.core.reports import Reports
-from bot.core.seasons import Seasons
+from bot.core.newborns.bouts import Bouts
+from bot.core.newborns.house import House
+from bot.core.newborns.pupils import Pupils
+from bot.core.newborns.seasons import Seasons
+from bot.core.newborns.sleuthing import Sleuthing
+from bot.core.play.allowances import Allowances
+from bot.core.play.endings import Endings
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.play.story import Bulletins
+from bot.core.play.tutor import Tutor
 from bot.core.servers import Servers
-from bot.core.sleuthing import Sleuthing
-from bot.core.story import Bulletins
-from bot.core.timekeeper import Stopwatch, Timekeeper
-from bot.core.trainer import Trainer
-from bot.core.transfers import Transfers
-from bot.core.tutor import Tutor
+from bot.core.upkeep.admin import Admin
+from bot.core.upkeep.caretaker import Caretaker
+from bot.core.upkeep.timekeeper import Stopwatch, Timekeeper
 from bot.core.workers import Either, Inline, Runner, Worker
 from bot.settings import Settings
 from storage import brains, rotation

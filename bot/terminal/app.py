@@ -10,7 +10,7 @@ import typer
 from pydantic import ValidationError
 
 from bot import __version__
-from bot.core.batches import FIXED_OPPONENTS, SELF
+from bot.core.growth.batches import FIXED_OPPONENTS, SELF
 from bot.core.refusals import Reason, Refusal
 from bot.exits import Exit, Fatal
 from bot.inputs import InputError

@@ -5,8 +5,8 @@ import sys
 
 import typer
 
-from bot.core.batches import caught_up
-from bot.core.state import CutShort, Match, Outdated
+from bot.core.growth.batches import caught_up
+from bot.core.play.state import CutShort, Match, Outdated
 from bot.core.wiring import Core, for_command
 from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names

@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.table import Table
 
 from bot import charts
-from bot.core.checkups import Checkup
-from bot.core.reports import Progress
+from bot.core.growth.checkups import Checkup
+from bot.core.growth.reports import Progress
 from bot.core.wiring import for_command
 from bot.inputs import InputError
 from bot.terminal import outputs

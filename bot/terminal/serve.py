@@ -10,7 +10,7 @@ from importlib.util import find_spec
 
 import typer
 
-from bot.chat import connect
+from bot.chat.connection import connect
 from bot.exits import Exit, Fatal
 from bot.inputs import InputError
 from bot.logs import start_logging

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from bot.core import brain_files
-from bot.core.brain_files import BrainFileError, Parcel
 from bot.core.games import unborn
+from bot.core.growth import brain_files
+from bot.core.growth.brain_files import BrainFileError, Parcel
+from bot.core.play.state import game_of
 from bot.core.refusals import Refusal
-from bot.core.state import game_of
 from bot.core.wiring import Core, for_command
 from bot.inputs import InputError
 from bot.settings import Settings

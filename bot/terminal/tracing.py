@@ -7,7 +7,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from bot.core.brains import damage_refused
+from bot.core.growth.brains import damage_refused
 from bot.core.wiring import for_command
 from bot.terminal.options import Target, game_in
 from bot.words import names

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from random import Random
 
-from bot.core.batches import Drill, Workout
-from bot.core.checkups import Checkup
+from bot.core.growth.batches import Drill, Workout
+from bot.core.growth.checkups import Checkup
 from bot.core.wiring import Core, for_command
 from bot.inputs import InputError, pick
 from bot.signals import Stop, stop_signal

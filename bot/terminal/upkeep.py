@@ -5,8 +5,8 @@ from pathlib import Path
 
 import typer
 
-from bot.core.audit import first_fault
 from bot.core.refusals import Refusal
+from bot.core.upkeep.audit import first_fault
 from bot.core.wiring import for_command
 from bot.exits import Exit, Fatal
 from bot.settings import Settings
@@ -21,7 +21,7 @@ from storage.files import someone_elses
 
 async def doctor(settings: Settings) -> None:
     """It changes nothing, so it is safe beside a running bot. The first fault ends it, with that fault's code."""
-    from bot.chat.connect import check_token
+    from bot.chat.connection.connect import check_token
     from bot.terminal.serve import NO_TOKEN
 
     typer.echo("Settings: ok")

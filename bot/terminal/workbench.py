@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.core.batches import FIXED_OPPONENTS, SELF
+from bot.core.growth.batches import FIXED_OPPONENTS, SELF
 from bot.core.servers import LOCAL
 from bot.inputs import pick
 from bot.terminal import options

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.core.checkups import Checkup
-from bot.core.reports import Grade, Progress
-from bot.core.state import Feat, Kind, Match, News, Notes, Status, Trained
+from bot.core.growth.checkups import Checkup
+from bot.core.growth.reports import Grade, Progress
+from bot.core.play.state import Feat, Kind, Match, News, Notes, Status, Trained
 from bot.words import names
 from learner.brain import Milestone
 from learner.exam import forced_winner

@@ -1,6 +1,6 @@
 """What the bot tells a teacher."""
 
-from bot.core.state import Match
+from bot.core.play.state import Match
 from bot.words import names
 from learner.ambush import Finish, Prospect, Verdict, fatal_turn
 from learner.registry import traits

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core.naming import LONGEST_NAME, visible
+from bot.core.newborns.naming import LONGEST_NAME, visible
 
 
 def as_text(name: str) -> str:

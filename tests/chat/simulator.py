@@ -6,7 +6,7 @@ import discord
 import simcord
 
 from bot.chat.actions import Action
-from bot.chat.client import Noughty
+from bot.chat.connection.client import Noughty
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
 from learner.board import legal_moves
 from storage import pace

@@ -4,7 +4,7 @@ import pytest
 from discord import ChannelType
 
 from bot.chat.actions import Action
-from bot.chat.reply import post
+from bot.chat.outgoing.reply import post
 from bot.chat.screens.parts import button, card, row
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS

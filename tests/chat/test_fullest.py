@@ -6,16 +6,16 @@ from random import Random
 import pytest
 
 from bot.chat.actions import Action
-from bot.chat.clicks import HANDLERS
+from bot.chat.incoming.clicks import HANDLERS
 from bot.chat.screens import reports
 from bot.chat.screens.parts import Look
 from bot.core.games import unborn
+from bot.core.growth.reports import QuietSpell
+from bot.core.play.scores import RANKED_AGES, month_of
+from bot.core.play.state import News
+from bot.core.play.story import Event
 from bot.core.refusals import Reason
-from bot.core.reports import QuietSpell
-from bot.core.scores import RANKED_AGES, month_of
 from bot.core.servers import Person, ServerSettings
-from bot.core.state import News
-from bot.core.story import Event
 from bot.words.refusals import TEXTS
 from learner.board import Side, set_of
 from learner.brain import Brain

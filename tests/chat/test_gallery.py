@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat import gallery
+from bot.chat.outgoing import gallery
 
 
 async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(server, monkeypatch):

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 from discord import ButtonStyle
 
-from bot.chat.funnel import NOT_SHOWN, OUR_FAULT
+from bot.chat.incoming.funnel import NOT_SHOWN, OUR_FAULT
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from learner.board import Outcome, Side, after, legal_moves, mover, set_of

@@ -1,7 +1,7 @@
 """Boards that are out of sight, and settings that name what is gone."""
 
 from bot.chat.actions import Action
-from bot.core.allowances import MAX_OPEN_MATCHES
+from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.refusals import Reason
 from bot.core.servers import Person
 from bot.words.refusals import TEXTS

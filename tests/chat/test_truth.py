@@ -9,7 +9,7 @@ from discord import ui
 from bot.chat.screens import hindsight
 from bot.chat.screens.match import draw
 from bot.chat.screens.parts import Look
-from bot.core.batches import Harvest
+from bot.core.growth.batches import Harvest
 from bot.core.servers import Person, ServerSettings
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS

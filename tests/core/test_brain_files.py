@@ -13,8 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.brain_files import BrainFileError, Parcel, read, write
-from bot.core.checkups import check_up
+from bot.core.growth.brain_files import BrainFileError, Parcel, read, write
+from bot.core.growth.checkups import check_up
 from learner import METHODS, Brain, MethodError, Side, archive
 from learner.vetting import vetted
 from storage import brains

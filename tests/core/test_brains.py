@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from bot.core.batches import Drill, run_batch
-from bot.core.checkups import MOST_KEPT, is_due
+from bot.core.growth.batches import Drill, run_batch
+from bot.core.growth.checkups import MOST_KEPT, is_due
 from bot.core.limits import Recent
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import LOCAL, Person

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from bot.core.batches import Drill
+from bot.core.growth.batches import Drill
+from bot.core.growth.trainer import Ending, Purpose
+from bot.core.play.takeaways import study
 from bot.core.refusals import Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person
-from bot.core.takeaways import study
-from bot.core.trainer import Ending, Purpose
 from learner.board import Side
 from learner.brain import Brain
 from storage import matches

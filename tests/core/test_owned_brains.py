@@ -5,14 +5,14 @@ from itertools import combinations
 
 import pytest
 
-from bot.core.batches import Drill, run_batch
 from bot.core.games import number_of, rules_of
-from bot.core.house import OWN_QUOTA, SERVER_QUOTA, rules_in
-from bot.core.pupils import KEPT_IDLE
+from bot.core.growth.batches import Drill, run_batch
+from bot.core.newborns.house import OWN_QUOTA, SERVER_QUOTA, rules_in
+from bot.core.newborns.pupils import KEPT_IDLE
+from bot.core.newborns.seasons import practice_by
+from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.refusals import Reason, Refusal
-from bot.core.seasons import practice_by
 from bot.core.servers import KEPT_AFTER_LEAVING, Person
-from bot.core.sleuthing import MOST_GUESSES
 from learner.board import Side, set_of
 from learner.brain import Brain, Role
 from learner.patterns import Design, pattern_in

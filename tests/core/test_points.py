@@ -2,8 +2,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+from bot.core.play.state import Unscored
 from bot.core.servers import Person
-from bot.core.state import Unscored
 from learner.board import Side
 from learner.rules import built_in
 from storage.records import Tally

@@ -4,7 +4,7 @@ import re
 from contextlib import asynccontextmanager
 
 from bot.chat.actions import Action
-from bot.core.practice import MAX_SELFPLAY
+from bot.core.growth.practice import MAX_SELFPLAY
 from bot.words import refusals
 from tests.faults import boards
 from tests.faults.ledger import Ledger

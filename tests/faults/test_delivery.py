@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.chat import funnel
 from bot.chat.actions import Action
+from bot.chat.incoming import funnel
 from bot.chat.screens.parts import DEFAULT_MARKS
 from bot.core.refusals import Reason
 from tests.faults import boards

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.chat.actions import Action
-from bot.core.allowances import INVITATIONS_PER_MINUTE, MAX_OPEN_INVITATIONS, MAX_OPEN_MATCHES
+from bot.core.play.allowances import INVITATIONS_PER_MINUTE, MAX_OPEN_INVITATIONS, MAX_OPEN_MATCHES
 from bot.core.refusals import Reason
 from bot.settings import Settings
 from tests.faults import boards

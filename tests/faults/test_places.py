@@ -10,9 +10,9 @@ import aiohttp
 import discord as library
 import pytest
 
-from bot.chat import network
 from bot.chat.actions import Action
-from bot.chat.live import FRAME
+from bot.chat.connection import network
+from bot.chat.outgoing.live import FRAME
 from bot.core.refusals import Reason
 from bot.inputs import InputError
 from tests.faults import boards

@@ -5,8 +5,8 @@ import signal
 import pytest
 
 from benchmarks.kills import survive
-from bot.chat import funnel
 from bot.chat.actions import Action
+from bot.chat.incoming import funnel
 from tests.faults import boards
 from tests.faults.stage import staged, told
 from tests.loopback.faults import ALWAYS

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from bot.chat import funnel
 from bot.chat.actions import Action
+from bot.chat.incoming import funnel
 from bot.core.refusals import Reason
 from bot.exits import Exit
 from tests.faults import boards

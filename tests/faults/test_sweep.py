@@ -6,8 +6,8 @@ import json
 import pytest
 
 from bot.chat.actions import Action, parse
-from bot.chat.clicks import HANDLERS
-from bot.chat.people import as_text
+from bot.chat.incoming.clicks import HANDLERS
+from bot.chat.outgoing.people import as_text
 from tests.faults import boards
 from tests.faults.stage import staged, stand_in
 from tests.loopback import spec

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.actions import Action
-from bot.core.practice import RATIONS
+from bot.core.growth.practice import RATIONS
 from bot.core.refusals import Reason
 from bot.core.servers import Pace
 from tests.faults import boards

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.batches import OPPONENTS
+from bot.core.growth.batches import OPPONENTS
 from bot.exits import Exit
 from bot.terminal.app import app
 from learner import exam

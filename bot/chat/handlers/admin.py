@@ -7,13 +7,13 @@ import discord
 import emoji
 from discord import ui
 
-from bot.chat.ask import Ask
-from bot.chat.place import look_of
+from bot.chat.incoming.ask import Ask
+from bot.chat.incoming.place import look_of
 from bot.chat.screens import admin
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
-from bot.core.admin import Stake
 from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.servers import MAX_LESSON_CAP, Pace, Teachers
+from bot.core.upkeep.admin import Stake
 from bot.inputs import pick
 from learner import registry
 from learner.rules import Rules

@@ -1,7 +1,7 @@
 """What admins decide about mysteries and house games."""
 
-from bot.chat.ask import Ask
-from bot.chat.place import look_of
+from bot.chat.incoming.ask import Ask
+from bot.chat.incoming.place import look_of
 from bot.chat.screens import admin_games
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import SEASON_DAYS, Teachers

@@ -1,9 +1,9 @@
 """A person's unfinished matches, for when their messages are deleted or far away."""
 
-from bot.chat.ask import Ask
+from bot.chat.incoming.ask import Ask
 from bot.chat.screens import boards
+from bot.core.play.state import Kind
 from bot.core.refusals import Reason, Refusal
-from bot.core.state import Kind
 
 
 async def listing(ask: Ask, remark: str | None = None) -> None:

@@ -1,9 +1,9 @@
 """Inventing a game. The design travels in the buttons' IDs, so nothing is stored until it is named."""
 
 from bot import charts
-from bot.chat.ask import Ask
+from bot.chat.incoming.ask import Ask
 from bot.chat.screens import invent
-from bot.core.house import rules_in
+from bot.core.newborns.house import rules_in
 from bot.core.refusals import Reason, Refusal
 from learner.patterns import EDGES, Design
 

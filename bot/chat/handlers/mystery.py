@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot import charts
-from bot.chat.ask import Ask
+from bot.chat.incoming.ask import Ask
 from bot.chat.screens import mystery, reports, sleuthing
 
 

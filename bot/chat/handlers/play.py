@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.chat.ask import Ask
+from bot.chat.incoming.ask import Ask
 from bot.chat.screens import hindsight
 from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
-from bot.core.lobby import HasSequel
+from bot.core.play.lobby import HasSequel
 from bot.core.refusals import Reason, Refusal
 from learner.board import SIDES, Side
 from learner.rules import Rules

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from bot.chat.ask import Ask
+from bot.chat.incoming.ask import Ask
 from bot.chat.screens import practice
 from bot.chat.screens.parts import Screen
-from bot.core import local
-from bot.core.practice import AlreadyPractising
+from bot.core.growth.practice import AlreadyPractising
+from bot.core.growth.trainer import Run
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import LOCAL
-from bot.core.trainer import Run
+from bot.core.upkeep import local
 from learner.rules import Rules
 
 

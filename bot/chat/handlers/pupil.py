@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot import charts
-from bot.chat.ask import Ask
 from bot.chat.handlers.practice import replay
+from bot.chat.incoming.ask import Ask
 from bot.chat.screens import bouts, pupil, reports
-from bot.core.state import Kind
+from bot.core.play.state import Kind
 from learner.rules import Rules, built_in
 
 

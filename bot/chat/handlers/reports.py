@@ -6,8 +6,8 @@ from functools import partial
 import discord
 
 from bot import charts
-from bot.chat.ask import Ask
-from bot.chat.gallery import Gallery, Subject
+from bot.chat.incoming.ask import Ask
+from bot.chat.outgoing.gallery import Gallery, Subject
 from bot.chat.screens import guide, reports, standings
 from bot.core.wiring import Core
 from learner.rules import Rules, built_in

@@ -9,10 +9,10 @@ from discord import ChannelType, ui
 
 from bot.chat.actions import Action
 from bot.chat.screens.parts import Look, Screen, button, card, confirmation, lines, method_missing, row
-from bot.core.admin import ResetPlan
 from bot.core.games import rules_of
-from bot.core.practice import CHILDHOOD, CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
+from bot.core.growth.practice import CHILDHOOD, CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
+from bot.core.upkeep.admin import ResetPlan
 from bot.words import names
 from learner import registry
 from storage.brains import BrainRef

@@ -9,7 +9,7 @@ from discord import ui
 from bot.chat.actions import Action
 from bot.chat.screens.admin import NO_ROLE, TEACHERS, select
 from bot.chat.screens.parts import Look, Screen, button, card, confirmation, moment, row
-from bot.core.seasons import Season
+from bot.core.newborns.seasons import Season
 from bot.core.servers import DIRECT_MESSAGES, SEASON_DAYS, Teachers
 from bot.words import names
 from bot.words.markup import as_text

@@ -8,8 +8,8 @@ from discord import ui
 
 from bot.chat.actions import Action
 from bot.chat.screens.parts import Look, Screen, card, lines, row
+from bot.core.play.state import Kind, Match, Status
 from bot.core.servers import DIRECT_MESSAGES
-from bot.core.state import Kind, Match, Status
 from bot.words import names
 
 

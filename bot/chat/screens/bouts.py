@@ -10,8 +10,8 @@ from bot.chat.actions import Action
 from bot.chat.screens import practice
 from bot.chat.screens import pupil as pupils
 from bot.chat.screens.parts import AMBER, Look, Screen, button, card, lines, row
-from bot.core.bouts import GAMES, Bout
 from bot.core.games import number_of, rules_of
+from bot.core.newborns.bouts import GAMES, Bout
 from bot.words import names
 from learner.board import SIDES
 from storage.brains import BrainRef

@@ -7,9 +7,9 @@ from discord import ui
 from bot.chat.actions import Action
 from bot.chat.screens.next_steps import level_button, pupil_button
 from bot.chat.screens.parts import Screen, button, card, lines, row, start_button
-from bot.core.reports import Age
+from bot.core.growth.reports import Age
+from bot.core.play.state import Stage
 from bot.core.servers import Pace
-from bot.core.state import Stage
 from bot.words import names
 from learner.board import Side
 from learner.registry import traits

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.chat.actions import Action
 from bot.chat.screens.parts import BLURPLE, RED, Look, Screen, board, button, card, lines, row
 from bot.chat.screens.results import name_on
-from bot.core.state import Decision, Match
+from bot.core.play.state import Decision, Match
 from bot.words import names, reasons
 from learner.board import SIDES, to_text
 from learner.methods.base import Proof

@@ -19,7 +19,7 @@ from bot.chat.screens.parts import (
     start_button,
 )
 from bot.core.games import HouseRules
-from bot.core.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SERVER_QUOTA, Prototype
+from bot.core.newborns.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SERVER_QUOTA, Prototype
 from bot.words import names
 from learner import mysteries
 from learner.board import Side

@@ -18,7 +18,7 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.state import Match
+from bot.core.play.state import Match
 from bot.words import learning, lessons, names
 from learner.ambush import Verdict
 

@@ -24,7 +24,7 @@ from bot.chat.screens.parts import (
     small_shape,
 )
 from bot.chat.screens.results import name_on as name_on
-from bot.core.state import Kind, Match, Status
+from bot.core.play.state import Kind, Match, Status
 from bot.words import learning, names
 from learner.board import Side
 from learner.registry import traits
@@ -48,12 +48,12 @@ def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen
     look = look._replace(company=match.players)
     if match.kind is Kind.LESSON:
         return lesson.draw(look, match)
-    expiry = moment(stored.moved_at + patience)
+    expiry = moment(match.moved_at + patience)
     if match.status is Status.INVITED:
         return _invitation(look, match, expiry, new)
-    if match.kind is Kind.DUEL and not match.live and not match.moves and stored.winner is None:
-        text = UNPLAYED[match.status is Status.EXPIRED, stored.guest is not None]
-        return card(text.format(host=look.who(stored.host), guest=look.who(stored.guest)), colour=GREY)
+    if match.kind is Kind.DUEL and not match.live and not match.moves and match.winner is None:
+        text = UNPLAYED[match.status is Status.EXPIRED, match.guest is not None]
+        return card(text.format(host=look.who(match.host), guest=look.who(match.guest)), colour=GREY)
     return _open(look, match, expiry) if match.live else _ended(look, match)
 
 

@@ -5,9 +5,9 @@ from discord import ButtonStyle, ui
 from bot.chat.actions import Action
 from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, button, card, lines, moment, row
+from bot.core.newborns.seasons import Fame, Season
+from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.refusals import Reason
-from bot.core.seasons import Fame, Season
-from bot.core.sleuthing import MOST_GUESSES
 from bot.words import names, refusals
 from bot.words.markup import as_text
 from storage.sleuths import Sleuth

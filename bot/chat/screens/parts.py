@@ -8,9 +8,9 @@ from discord import ButtonStyle, ui
 
 from bot.chat.actions import Action
 from bot.core.games import number_of
-from bot.core.naming import LONGEST_NAME
+from bot.core.newborns.naming import LONGEST_NAME
+from bot.core.play.state import Match
 from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
-from bot.core.state import Match
 from bot.words import learning, names
 from bot.words.markup import as_text
 from learner.board import Position, Side, Squares, marks

@@ -19,12 +19,12 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.checkups import Checkup
 from bot.core.games import rules_of
-from bot.core.practice import Showing
+from bot.core.growth.checkups import Checkup
+from bot.core.growth.practice import Showing
+from bot.core.growth.trainer import Ending, Run
+from bot.core.play.state import News
 from bot.core.refusals import Refusal
-from bot.core.state import News
-from bot.core.trainer import Ending, Run
 from bot.words import learning, names, refusals
 from learner.board import SIDES, Game, Side, trace
 from learner.rules import Rules, built_in

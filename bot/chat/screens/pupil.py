@@ -24,11 +24,11 @@ from bot.chat.screens.parts import (
     small_shape,
 )
 from bot.core.games import number_of, rules_of
-from bot.core.pupils import KEPT_IDLE, Ranking, SchoolReport
-from bot.core.reports import Progress
-from bot.core.scores import RANKED_AGES
+from bot.core.growth.reports import Progress
+from bot.core.newborns.pupils import KEPT_IDLE, Ranking, SchoolReport
+from bot.core.play.scores import RANKED_AGES
+from bot.core.play.state import Graded, Kind, Match, Stage
 from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING
-from bot.core.state import Graded, Kind, Match, Stage
 from bot.words import learning, names
 from learner.rules import Rules
 from learner.skills import Skill

@@ -9,9 +9,9 @@ from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, l
 from bot.chat.screens.standings import leaderboard as leaderboard
 from bot.chat.screens.standings import personal as personal
 from bot.core.games import rules_of
-from bot.core.reports import ListedHabit, Mind, Progress
+from bot.core.growth.reports import ListedHabit, Mind, Progress
+from bot.core.play.story import Bulletin, Event
 from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
-from bot.core.story import Bulletin, Event
 from bot.words import learning, names
 from learner.board import SIDES, mover
 from learner.brain import Milestone

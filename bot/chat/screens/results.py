@@ -1,8 +1,8 @@
 """The sentences on a finished board: who won, what it was worth, and where the game turned."""
 
 from bot.chat.screens.parts import Look
-from bot.core.scores import SCORING_DRAWS
-from bot.core.state import Kind, Match, Status, Unscored
+from bot.core.play.scores import SCORING_DRAWS
+from bot.core.play.state import Kind, Match, Status, Unscored
 from bot.words import names
 from learner.board import Side
 from learner.levels import SLIPS

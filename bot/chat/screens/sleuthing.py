@@ -21,8 +21,8 @@ from bot.chat.screens.parts import (
     moment,
     row,
 )
-from bot.core.sleuthing import PAGE, Notebook
-from bot.core.state import Match
+from bot.core.newborns.sleuthing import PAGE, Notebook
+from bot.core.play.state import Match
 from bot.words import names, refusals
 from learner import mysteries
 from learner.board import Game, Squares

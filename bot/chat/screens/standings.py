@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.chat.screens.parts import MEDALS, Look, Screen, byline, card, lines
 from bot.core.games import rules_of
-from bot.core.reports import Career, Leaderboard
-from bot.core.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
+from bot.core.growth.reports import Career, Leaderboard
+from bot.core.play.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
 from bot.words import names
 from storage.brains import BrainRef
 from storage.records import Record

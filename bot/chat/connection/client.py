@@ -1,0 +1,177 @@
+"""The Discord client: it registers the command, passes interactions to the funnel, and keeps the clock."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.connection.steady import SteadyLoop
+from bot.chat.incoming import clicks
+from bot.chat.incoming.ask import Ask
+from bot.chat.incoming.commands import Commands
+from bot.chat.incoming.funnel import Funnel
+from bot.chat.outgoing.announcer import Announcer
+from bot.chat.outgoing.reply import UNDELIVERED
+from bot.core.refusals import Reason, Refusal
+from bot.core.wiring import Core
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+CHORES_SECONDS = 15
+SERVERS_SWEPT = 25
+CALL_FAILED = (*UNDELIVERED, discord.RateLimited, TimeoutError)
+CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+class Noughty(discord.AutoShardedClient):
+    def __init__(self, core: Core, in_demo: bool = False, **options: Any) -> None:
+        """The demo may share a real bot's database, and must not take that bot's servers for left."""
+        settings = core.settings
+        shards: dict[str, Any] = {
+            "shard_count": settings.shard_count,
+            "shard_ids": settings.shards and list(settings.shards),
+        }
+        super().__init__(
+            # Neither intent is privileged. The second lets a server use its own emoji as marks.
+            intents=discord.Intents(guilds=True, expressions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            # A sync can be told to wait for hours, and the bot would stay offline meanwhile.
+            max_ratelimit_timeout=30,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            **shards,
+            **options,
+        )
+        self.core, self._in_demo = core, in_demo
+        self.funnel = Funnel(core)
+        self.tree = app_commands.CommandTree(self)
+        self.tree.error(self._on_command_error)
+        self._home = discord.Object(settings.test_server) if settings.test_server else None
+        self.tree.add_command(Commands(self.funnel, in_demo), guild=self._home)
+        self._announcer = Announcer(self, core, self.funnel.people, in_demo)
+        # These run as separate loops, so that a slow backup or announcement delays no other chore.
+        pause = max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30))
+        self._loops = [SteadyLoop(job, pause) for job in (core.do_chores, core.look_after_the_file, self._announce)]
+        self._swept: set[int] = set()
+        self._home_awaits_sync = True
+
+    async def setup_hook(self) -> None:
+        for loop in self._loops:
+            loop.start()
+        # Commands belong to the application, so in a split install one process syncs for all.
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self._sync(None)
+            if self._home:
+                self._home_awaits_sync = not await self._sync(self._home)
+
+    async def on_ready(self) -> None:
+        log.info(
+            "Ready as %s in %s servers, on %s of %s shards",
+            self.user,
+            len(self.guilds),
+            len(self.shards),
+            self.shard_count,
+        )
+        count = self.shard_count or 1
+        present, shards = {guild.id for guild in self.guilds}, set(self.shards)
+        if await self._note_membership(present, lambda id: (id >> 22) % count in shards):
+            self.core.servers.membership_known = True
+        await self._sync_home_again()
+        # A former test server still has its own copy of /ttt. A bot in few servers can afford to check them all.
+        # In a larger one, the copy is removed when somebody first uses it.
+        if len(self.guilds) <= SERVERS_SWEPT:
+            for guild in self.guilds:
+                await self._sweep_commands(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Joined server %s", guild.id)
+        await self._note_membership({guild.id}, lambda id: False)
+        await self._sync_home_again()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Left server %s", guild.id)
+        await self._note_membership(set(), lambda id: id == guild.id)
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type in CLICKS:
+            await self.funnel.answer(interaction, clicks.route)
+        elif interaction.guild_id and interaction.data and interaction.data.get("guild_id"):
+            await self._sweep_commands(interaction.guild_id)
+
+    async def on_error(self, event: str, /, *arguments: Any, **named: Any) -> None:
+        # An event that is still being handled when the bot stops finds the connections closed.
+        if not self.is_closed():
+            log.exception("Handling %s failed", event)
+
+    async def close(self) -> None:
+        for loop in self._loops:
+            loop.cancel()
+        self.funnel.live.stop_all()
+        await self.funnel.close()
+        await super().close()
+
+    async def _announce(self) -> None:
+        if self.is_ready():
+            await self._announcer.announce()
+
+    async def _note_membership(self, present: set[int], covered: Callable[[int], bool]) -> bool:
+        if self._in_demo:
+            return False
+        try:
+            await self.core.servers.note_membership(present, covered)
+        except StorageError as error:
+            log.error("Could not note which servers the bot is in: %s", error)
+            return False
+        return True
+
+    async def _sync(self, guild: discord.Object | None) -> bool:
+        where = f"server {guild.id}" if guild else "all servers"
+        try:
+            synced = await self.tree.sync(guild=guild)
+        except CALL_FAILED as error:
+            # The commands from the last sync keep working, so this is no reason to stay offline.
+            log.error("Could not sync the commands for %s: %s", where, error)
+            return False
+        log.info("%s the commands for %s", "Synced" if synced else "Cleared", where)
+        return True
+
+    async def _sync_home_again(self) -> None:
+        """On a first run, the invite link is followed only after the sync for the test server has failed."""
+        if self._home and self._home_awaits_sync and self.get_guild(self._home.id):
+            self._home_awaits_sync = not await self._sync(self._home)
+
+    async def _sweep_commands(self, server: int) -> None:
+        """Remove a copy of /ttt left from when this was the test server, so that it appears once."""
+        if server in self._swept or (self._home and self._home.id == server):
+            return
+        self._swept.add(server)
+        try:
+            stale = await self.tree.fetch_commands(guild=discord.Object(server))
+        except CALL_FAILED as error:
+            log.info("Could not list the commands of server %s: %s", server, error)
+            if not isinstance(error, discord.Forbidden):
+                self._swept.discard(server)
+        else:
+            if stale:
+                await self._sync(discord.Object(server))
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
+    ) -> None:
+        """A command that never reached its handler, as when Discord still shows an older release's."""
+        log.warning("A command could not be run: %s", error)
+
+        async def refuse(ask: Ask) -> None:
+            raise Refusal(Reason.UNKNOWN_COMMAND)
+
+        await self.funnel.answer(interaction, refuse, private=True)

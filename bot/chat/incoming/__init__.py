@@ -1,0 +1,1 @@
+"""The way from a command or a click to its handler."""

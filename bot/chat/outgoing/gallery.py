@@ -1,0 +1,71 @@
+"""Gets pictures drawn, without keeping anyone's text waiting for them."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import discord
+
+from bot.chat.outgoing.reply import Reply
+from bot.chat.screens.parts import Screen
+from bot.core.limits import Reused
+from bot.core.workers import Runner
+
+log = logging.getLogger(__name__)
+
+Subject = TypeVar("Subject")
+
+KEPT_BYTES = 5_000_000
+TEXT_FIRST_SECONDS = 2.5
+GIVE_UP_SECONDS = 30
+
+
+class Gallery:
+    def __init__(self, worker: Runner) -> None:
+        self._worker = worker
+        self._pictures: Reused[bytes] = Reused(KEPT_BYTES, len)
+        self._easel = asyncio.Lock()
+        """So that the worker's other jobs never queue behind more than one picture."""
+
+    async def picture(self, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
+        """None if it cannot be drawn, or not in time."""
+        key = draw, hashlib.sha256(repr(subject).encode()).digest()
+        try:
+            return await self._pictures.get(key, partial(self._draw, draw, subject))
+        except TimeoutError:
+            log.warning("A picture was left out, since too many were waiting")
+        except Exception:
+            log.exception("A picture could not be drawn")
+        return None
+
+    async def send(
+        self,
+        reply: Reply,
+        draw: Callable[[Subject], bytes],
+        subject: Subject,
+        screen: Callable[[bytes | None], Screen],
+        private: bool | None = None,
+    ) -> None:
+        """If the picture takes long, the text goes first, and the picture is added to it."""
+        drawing = asyncio.create_task(self.picture(draw, subject))
+        try:
+            in_time, _ = await asyncio.wait([drawing], timeout=TEXT_FIRST_SECONDS)
+            await reply.send(screen(drawing.result() if in_time else None), private)
+            if not in_time and (png := await drawing):
+                try:
+                    await reply.edit(screen(png))
+                except discord.HTTPException as error:
+                    log.info("A picture could not be added: %s", error)
+        finally:
+            drawing.cancel()
+
+    async def _draw(self, draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
+        # Only the wait is limited: a worker whose job is cancelled has to be replaced.
+        await asyncio.wait_for(self._easel.acquire(), GIVE_UP_SECONDS)
+        try:
+            return await self._worker.run(draw, subject)
+        finally:
+            self._easel.release()

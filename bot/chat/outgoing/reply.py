@@ -1,0 +1,200 @@
+"""Answers one interaction correctly at whatever stage it is, and within Discord's three seconds."""
+
+import asyncio
+import io
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import aiohttp
+import discord
+from discord import ui
+
+from bot.chat.outgoing.people import People
+from bot.chat.screens.parts import Screen
+from bot.core.servers import DIRECT_MESSAGES
+
+ACKNOWLEDGE_AFTER = 1.5
+LAST_TRY_SECONDS = 0.5
+"""How long after that a first response may still be on its way, before a plain acknowledgement takes its place."""
+CALL_SECONDS = 30
+FULL_ROW = 5
+
+ALREADY_ACKNOWLEDGED = 40060
+FILE_REFUSED = (40005, 50013, 50045)
+CANNOT_EDIT = (10008, 30046, 50083)
+"""The message is deleted, too old for more edits, or in an archived thread, which a new post reopens."""
+
+
+class TooLate(Exception):
+    """The moment for an answer has passed."""
+
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TooLate)
+
+
+class Reply:
+    def __init__(
+        self, interaction: discord.Interaction[Any], private: bool = False, people: People | None = None
+    ) -> None:
+        """`private` is for a command's answer. Discord fixes that as soon as we ask for more time."""
+        self._interaction, self._private, self._people = interaction, private, people
+        self._acknowledged = False
+        self._in_doubt = False
+        """Whether Discord took a first response without our hearing which."""
+        self._placeholder: bool | None = None
+        """If a message is waiting to be replaced by the answer: whether it is private."""
+        self._followup: discord.WebhookMessage | None = None
+        """The latest message that was sent after the first response."""
+        self._turn = asyncio.Lock()
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._running_late)
+
+    async def send(self, screen: Screen, private: bool | None = None) -> None:
+        """Post a new message."""
+        private, screen = self._private if private is None else private, await self._named(screen)
+        try:
+            await self._send(screen, private)
+        except discord.HTTPException as error:
+            if not _picture_refused(screen, error):
+                raise
+            await self._send(Screen(text=screen.text), private)
+
+    async def update(self, screen: Screen) -> None:
+        """Redraw the message that was clicked or, if it can no longer be edited, post its successor."""
+        try:
+            await self.edit(screen)
+        except discord.HTTPException as error:
+            if error.code not in CANNOT_EDIT or not self._interaction.message:
+                raise
+            await self.send(screen, private=self._interaction.message.flags.ephemeral)
+
+    async def edit(self, screen: Screen) -> None:
+        """Redraw the message that this interaction last posted, or else the one that was clicked."""
+        screen = await self._named(screen)
+        async with self._calling():
+            if self._followup:
+                await self._followup.edit(**_body(screen, "attachments"))
+            elif not await self._respond(self._interaction.response.edit_message, screen, "attachments"):
+                await self._interaction.edit_original_response(**_body(screen, "attachments"))
+
+    async def ask_for(self, form: ui.Modal) -> None:
+        form.stop()
+        async with self._calling():
+            if self._acknowledged:
+                raise TooLate("a form can only be the first response")
+            await self._first(self._interaction.response.send_modal, form)
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def _named(self, screen: Screen) -> Screen:
+        if not self._people:
+            return screen
+        return await self._people.named(self._interaction.client, self._interaction.guild_id or DIRECT_MESSAGES, screen)
+
+    async def _send(self, screen: Screen, private: bool) -> None:
+        interaction = self._interaction
+        async with self._calling():
+            if await self._respond(interaction.response.send_message, screen, "files", ephemeral=private):
+                return
+            if self._in_doubt:
+                original = await interaction.original_response()
+                clicked = interaction.message and interaction.message.id == original.id
+                self._in_doubt, self._placeholder = False, None if clicked else original.flags.ephemeral
+            if self._placeholder is None:
+                self._followup = await interaction.followup.send(ephemeral=private, wait=True, **_body(screen, "files"))
+            elif self._placeholder == private:
+                await interaction.edit_original_response(**_body(screen, "attachments"))
+            else:
+                # Discord turns the first follow-up into the deferred message, with that message's visibility.
+                await interaction.edit_original_response(content="…")
+                await interaction.followup.send(ephemeral=private, **_body(screen, "files"))
+                with suppress(*UNDELIVERED):
+                    await interaction.delete_original_response()
+            self._placeholder = None
+
+    async def _respond(self, respond: Any, screen: Screen, files_field: str, **fields: object) -> bool:
+        """Show the screen as the first response. False if an edit or a follow-up has to show it."""
+        if self._acknowledged:
+            return False
+        left = max(0.0, self._timer.when() - asyncio.get_running_loop().time())
+        try:
+            async with asyncio.timeout(left + LAST_TRY_SECONDS):
+                return await self._first(respond, **_body(screen, files_field), **fields)
+        except TimeoutError:
+            # After a 429 or a second 5xx, discord.py would wait until the interaction is void.
+            await self._acknowledge()
+            return False
+
+    async def _acknowledge(self) -> None:
+        deferred = await self._first(self._interaction.response.defer, ephemeral=self._private)
+        if deferred and self._interaction.type is discord.InteractionType.application_command:
+            self._placeholder = self._private
+
+    async def _first(self, respond: Any, *arguments: object, **fields: object) -> bool:
+        """Make the one first response. False if an attempt that seemed to fail had got through."""
+        self._timer.cancel()
+        try:
+            await respond(*arguments, **fields)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            self._in_doubt = True
+        self._acknowledged = True
+        return not self._in_doubt
+
+    def _running_late(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # If this fails, so will the answer, and that is where the failure is reported.
+        with suppress(*UNDELIVERED):
+            async with self._calling():
+                if not self._acknowledged:
+                    await self._acknowledge()
+
+    @asynccontextmanager
+    async def _calling(self) -> AsyncIterator[None]:
+        """One call at a time, and none for ever: other clicks on the message are waiting for this one."""
+        try:
+            async with self._turn, asyncio.timeout(CALL_SECONDS):
+                yield
+        except TimeoutError:
+            raise TooLate(f"Discord took more than {CALL_SECONDS} s") from None
+
+
+def view_of(card: ui.Container[Any]) -> ui.LayoutView:
+    """A view that is stopped before it is sent is never stored; clicks are routed by their IDs instead."""
+    view = ui.LayoutView(timeout=None)
+    # The card's frame would make a row this long wrap on a narrow phone.
+    wide = any(isinstance(part, ui.ActionRow) and len(part.children) == FULL_ROW for part in card.children)
+    for part in card.children if wide else [card]:
+        view.add_item(part)
+    view.stop()
+    return view
+
+
+async def post(channel: discord.abc.Messageable, screen: Screen) -> None:
+    """A message that answers no interaction. If its picture is refused, the text goes alone."""
+    try:
+        await channel.send(**_body(screen, "files"))
+    except discord.HTTPException as error:
+        if not _picture_refused(screen, error):
+            raise
+        await channel.send(**_body(Screen(text=screen.text), "files"))
+
+
+def _picture_refused(screen: Screen, error: discord.HTTPException) -> bool:
+    return screen.picture is not None and (error.code in FILE_REFUSED or error.status == 413)
+
+
+def _body(screen: Screen, files_field: str) -> dict[str, Any]:
+    users = [discord.Object(screen.ping)] if screen.ping else False
+    body: dict[str, Any] = {
+        "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
+    }
+    body |= {"view": view_of(screen.card)} if screen.card else {"content": screen.text}
+    if picture := screen.picture:
+        body[files_field] = [discord.File(io.BytesIO(picture.png), picture.name, description=picture.description)]
+    return body

@@ -1,0 +1,1 @@
+"""Brains: loading, practising, examining, reporting on and sharing them."""

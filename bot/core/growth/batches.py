@@ -1,0 +1,185 @@
+"""The heavy work on a brain, as plain functions of plain data, so that a worker process can do it.
+
+A batch starts from the stored snapshot and the log after it, and ends in a new snapshot. Matches that finish
+meanwhile are simply the new snapshot's log.
+"""
+
+import time
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from bot.core.games import role_of
+from bot.core.growth.checkups import Checkup, check_up, is_due
+from learner import exam, opponents
+from learner.board import Game
+from learner.brain import METHODS, Arrival, Brain
+from learner.methods.base import Player
+from learner.rules import from_key
+from storage.brains import BrainRef, Snapshot
+
+SELF = "self"
+FIXED_OPPONENTS = (SELF, *opponents.OPPONENTS)
+"""Any other opponent is a method."""
+OPPONENTS = (*FIXED_OPPONENTS, *METHODS)
+BATCH_SECONDS = 0.5
+
+
+class Stored(NamedTuple):
+    """A brain as the database holds it."""
+
+    ref: BrainRef
+    snapshot: bytes | None
+    log: Sequence[Game] = ()
+
+    def open(self, after_each: Callable[[Brain], None] = lambda brain: None) -> Brain:
+        brain = Brain.restore(from_key(self.ref.rules), self.ref.method, self.snapshot, role_of(self.ref))
+        after_each(brain)
+        for game in self.log:
+            # This release stores a snapshot before it logs a match, so any other log is from an earlier one.
+            if brain.stored_in_this_format:
+                brain.learn(game)
+            else:
+                brain.catch_up(game)
+            after_each(brain)
+        return brain
+
+
+@dataclass
+class Drill:
+    """Some practice, and how far it has got. It travels to the worker and back with each batch."""
+
+    games: int
+    opponent: str = SELF
+    rng: Random = field(default_factory=Random)
+    explore: float | None = None
+    until: exam.Standard | None = None
+    only_if_wanted: bool = False
+    rival: Stored | None = None
+    """When the opponent is a method: a copy of its brain, which learns too and is then thrown away."""
+    played: int = 0
+    scores: dict[int, int] = field(default_factory=lambda: {1: 0, 0: 0, -1: 0})
+    """Games by the brain's result; in self-play, by X's."""
+    last_game: Game | None = None
+    finished: bool = False
+
+    @classmethod
+    def catching_up(cls) -> "Drill":
+        """No games: the batch only takes the latest matches into the snapshot and the learning curve."""
+        return cls(0)
+
+
+class Harvest(NamedTuple):
+    """What there is to store after a batch."""
+
+    snapshot: Snapshot
+    arrivals: list[Arrival]
+    checkups: list[Checkup]
+
+
+class Workout:
+    """A brain opened for practice, with checkups taken as they fall due."""
+
+    def __init__(self, stored: Stored, drill: Drill, outsider: Player | None = None) -> None:
+        self.drill = drill
+        self._checkups: dict[int, Checkup] = {}
+        deadline = time.perf_counter() + BATCH_SECONDS
+
+        def note_match(brain: Brain) -> None:
+            if (stored.log or not brain.games) and time.perf_counter() < deadline:
+                self.check_up(brain)
+
+        self.brain = stored.open(note_match)
+        if stored.log:
+            self.check_up(self.brain)
+        self._rival = drill.rival.open() if drill.rival else None
+        self._opponent = outsider or (self._rival.learner.choose if self._rival else None)
+        if not self._opponent and drill.opponent != SELF:
+            self._opponent = opponents.opponent(drill.opponent, self.brain.rules)
+
+    def check_up(self, brain: Brain) -> Checkup:
+        if brain.games not in self._checkups:
+            self._checkups[brain.games] = check_up(brain)
+        return self._checkups[brain.games]
+
+    def tune(self, changes: Mapping[str, object]) -> None:
+        self.brain.tune(changes)
+        self._checkups.pop(self.brain.games, None)
+
+    def practise(self, seconds: float) -> None:
+        brain, drill, deadline = self.brain, self.drill, time.perf_counter() + seconds
+        while not self._is_finished() and time.perf_counter() < deadline:
+            game = drill.last_game = brain.practise(drill.rng, self._opponent, drill.explore)
+            drill.played += 1
+            drill.scores[game.outcome.score(game.side or 0)] += 1
+            if self._rival and game.side is not None:
+                self._rival.learner.learn(game._replace(side=game.side.other))
+            # A large board's exam costs as much as a hundred games, and at first shows only noise.
+            due = is_due(brain.games) and (brain.rules.solvable or brain.games >= brain.rules.size)
+            if (brain.arrivals and brain.arrivals[-1].game == brain.games) or due:
+                self.check_up(brain)
+
+    def _is_finished(self) -> bool:
+        drill = self.drill
+        drill.finished = (
+            drill.played >= drill.games
+            or (drill.until is not None and self.brain.meets(drill.until))
+            or (drill.only_if_wanted and not self.brain.learner.wants_practice())
+        )
+        return drill.finished
+
+    def harvest(self) -> Harvest:
+        """Its last checkup is of the brain as it now stands."""
+        self.check_up(self.brain)
+        checkups, self._checkups = list(self._checkups.values()), {}
+        if self._rival and self.drill.rival:
+            self.drill.rival = Stored(self.drill.rival.ref, self._rival.snapshot())
+        snapshot = Snapshot(self.brain.snapshot(), self.brain.people_games)
+        return Harvest(snapshot, self.brain.take_arrivals(), checkups)
+
+
+class Batch(NamedTuple):
+    drill: Drill
+    before: Checkup | None
+    """The brain before the drill's first game; None in later batches."""
+    harvest: Harvest
+
+
+def run_batch(stored: Stored, drill: Drill) -> Batch:
+    """The drill that is passed in stays as it is, so a batch that is not stored can be run again."""
+    drill = deepcopy(drill)
+    workout = Workout(stored, drill)
+    before = None if drill.played else workout.check_up(workout.brain)
+    # Opening, examining and saving a large brain take a quarter of a second, so its batches are longer.
+    workout.practise(BATCH_SECONDS if workout.brain.rules.solvable else 2 * BATCH_SECONDS)
+    return Batch(drill, before, workout.harvest())
+
+
+def caught_up(stored: Stored) -> Harvest:
+    return run_batch(stored, Drill.catching_up()).harvest
+
+
+def examined(stored: Stored) -> list[Checkup]:
+    """The checkups that the stored curve lacks, for a report that stores nothing."""
+    return caught_up(stored).checkups
+
+
+class Unlearned(NamedTuple):
+    games: int
+    habits: int
+    harvest: Harvest
+
+
+def unlearned(stored: Stored, taught: Collection[int]) -> Unlearned:
+    """The brain without these matches and lessons, with how many of them it held and how many habits ended."""
+    workout = Workout(stored, Drill.catching_up())
+    learner = workout.brain.learner
+    habits, held = {(habit.position, habit.square) for habit in learner.habits()}, learner.remembered()
+    learner.forget(taught)
+    harvest = workout.harvest()
+    # Forgetting changes its play and not its age, so the checkup at this age is out of date.
+    harvest.checkups[-1] = check_up(workout.brain)
+    ended = habits - {(habit.position, habit.square) for habit in learner.habits()}
+    return Unlearned(len(held - learner.remembered()), len(ended), harvest)

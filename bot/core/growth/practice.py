@@ -1,0 +1,128 @@
+"""When a brain practises: on request, for an audience, and by itself in quiet spells."""
+
+from datetime import timedelta
+from random import Random
+from typing import Literal, NamedTuple
+
+from bot.core.growth.batches import FIXED_OPPONENTS, Drill
+from bot.core.growth.brains import Brains
+from bot.core.growth.trainer import Purpose, Run, Trainer
+from bot.core.limits import Clock, RateLimit
+from bot.core.refusals import Detailed, OverLimit, Reason, Refusal
+from bot.core.servers import Pace, Servers
+from learner import registry
+from learner.board import Game
+from learner.practice import practice_game
+from learner.rules import Rules, from_key
+from storage import brains, pace
+from storage.brains import BrainRef
+from storage.database import Database
+
+MAX_SELFPLAY = 200_000
+WATCH_COOLDOWN = timedelta(seconds=45)
+
+
+class Ration(NamedTuple):
+    per_match: int
+    per_day: int
+
+
+RATIONS = {
+    Pace.OFF: Ration(0, 0),
+    Pace.SLOW: Ration(1, 2),
+    Pace.NORMAL: Ration(2, 5),
+    Pace.FAST: Ration(10, 50),
+}
+CHILDHOOD = timedelta(days=14)
+CHILDHOOD_RATIONS = {Pace.SLOW: Ration(0, 1), Pace.NORMAL: Ration(0, 2)}
+"""So little that people make the discoveries. A hundred games of practice would leave them none."""
+LARGE_BOARD_RATIONS = 5
+"""A board of more than 9 squares gets this many."""
+
+
+class Showing(NamedTuple):
+    """A practice game to watch."""
+
+    game: Game
+    run: Run | None
+    """None if the brain is frozen, and so learned nothing from it."""
+
+
+class AlreadyPractising(Detailed[Literal[Reason.ALREADY_PRACTISING], Run]):
+    """With the run that is under way."""
+
+
+class Practice:
+    def __init__(
+        self, db: Database, brains: Brains, servers: Servers, trainer: Trainer, clock: Clock, rng: Random
+    ) -> None:
+        self._db, self._brains, self._servers, self._trainer = db, brains, servers, trainer
+        self._clock, self._rng = clock, rng
+        self._watching = RateLimit(1, WATCH_COOLDOWN.total_seconds(), clock, Reason.WATCH_COOLDOWN)
+
+    async def prepare(self, server: int, rules: Rules, method: str, drill: Drill) -> BrainRef:
+        """The brain that is to do the drill. An opponent that is a method gets its brain too."""
+        if (await self._servers.settings(server)).frozen:
+            raise Refusal(Reason.FROZEN)
+        if drill.opponent not in FIXED_OPPONENTS:
+            rival = await self._brains.find(server, rules, drill.opponent)
+            await self._brains.get(rival)  # Loading it is how a damaged brain gets refused.
+            drill.rival = await self._brains.stored(rival)
+        ref = await self._brains.find_or_create(server, rules, method)
+        await self._brains.get(ref)
+        return ref
+
+    async def selfplay(self, server: int, rules: Rules, games: int, opponent: str) -> Run:
+        if not 1 <= games <= MAX_SELFPLAY:
+            raise OverLimit(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
+        drill = self._drill(games, opponent=opponent)
+        ref = await self.prepare(server, rules, await self._servers.method(server), drill)
+        for run in self._trainer.runs(server):
+            if run.purpose is Purpose.SELFPLAY:
+                raise AlreadyPractising(Reason.ALREADY_PRACTISING, run)
+        return self._trainer.submit(ref, Purpose.SELFPLAY, drill)
+
+    async def watch(self, server: int, rules: Rules) -> Showing:
+        self._watching.spend(server)
+        settings = await self._servers.settings(server)
+        if settings.frozen:
+            brain = await self._brains.get(await self._brains.find(server, rules, settings.method_in_use))
+            return Showing(practice_game(rules, brain.learner, self._rng), None)
+        drill = self._drill(1)
+        run = self._trainer.submit(
+            await self.prepare(server, rules, settings.method_in_use, drill), Purpose.WATCH, drill
+        )
+        await run.ended.wait()
+        if run.drill.last_game is None:
+            raise Refusal(Reason.PRACTICE_FAILED)
+        return Showing(run.drill.last_game, run)
+
+    async def use_quiet_spells(self, quiet: timedelta) -> None:
+        now = self._clock()
+        for account in await self._db.read(pace.quiet_accounts, now, now - quiet.total_seconds()):
+            if not self._may_offer(account.brain, Purpose.QUIET):
+                continue
+            settings = await self._servers.settings(account.brain.server)
+            chosen = Pace.OFF if settings.frozen else settings.pace
+            ration = RATIONS[chosen]
+            if chosen in CHILDHOOD_RATIONS and now < account.born_at + CHILDHOOD.total_seconds():
+                ration, account = CHILDHOOD_RATIONS[chosen], account._replace(daily=account.daily or account.never_fed)
+            earned = account.unpractised * ration.per_match + account.daily * ration.per_day
+            earned *= 1 if from_key(account.brain.rules).solvable else LARGE_BOARD_RATIONS
+            earned *= account.brain.shared  # A mystery's practice is granted by its season.
+            if due := await self._db.write(pace.settle, account, earned if any(ration) else None, now):
+                drill = self._drill(due)
+                drill.only_if_wanted = True
+                self._trainer.submit(account.brain, Purpose.QUIET, drill)
+
+    async def catch_up_with_the_log(self) -> None:
+        for ref in await self._db.read(brains.behind_the_log):
+            if self._may_offer(ref, Purpose.CHECKUP):
+                self._trainer.submit(ref, Purpose.CHECKUP, Drill.catching_up())
+
+    def _may_offer(self, brain: BrainRef, purpose: Purpose) -> bool:
+        """A brain whose method came from a file, or has been uninstalled, rests."""
+        return registry.has(brain.method) and self._trainer.is_free_for(brain, purpose)
+
+    def _drill(self, games: int, opponent: str = Drill.opponent) -> Drill:
+        return Drill(games, opponent, Random(self._rng.getrandbits(64)))

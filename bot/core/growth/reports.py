@@ -1,0 +1,224 @@
+"""What people can find out about a brain. Reports change nothing."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from bot.core.games import rules_of
+from bot.core.growth.batches import examined
+from bot.core.growth.brains import Brains, curve, damage_refused
+from bot.core.growth.checkups import Checkup, since
+from bot.core.limits import Clock, Reused
+from bot.core.play import story
+from bot.core.play.scores import month_of
+from bot.core.play.state import NEWS, Feat, News, Stage
+from bot.core.refusals import Refusal
+from bot.core.servers import Servers, ServerSettings
+from bot.core.workers import Runner
+from learner import exam
+from learner.board import EMPTY
+from learner.brain import Milestone, milestones_for
+from learner.methods.base import Belief, Habit, Thought
+from learner.rules import Rules
+from learner.skills import Skill
+from storage import duels, events, matches, pace, records
+from storage.brains import BrainRef
+from storage.database import Database
+from storage.duels import Duellist
+from storage.events import Defeat
+from storage.records import Record, Tally
+from storage.sessions import Session
+
+LATELY = 20
+LISTED = 10
+HABITS_LISTED = 5
+SHORTLISTED = 5
+
+
+class Grade(NamedTuple):
+    score: float
+    learned_at: int | None
+    """0 if that was before skills were tested."""
+
+
+class QuietSpell(NamedTuple):
+    news: News
+    at: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    brain: BrainRef
+    curve: list[Checkup]
+    record: Tally
+    lately: Tally
+    resting: bool
+    """Whether it has nothing left to learn or to heal."""
+    events: Mapping[Feat, story.Event] = field(default_factory=dict)
+    last_defeat: Defeat | None = None
+    last_spell: QuietSpell | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.brain)
+
+    @property
+    def now(self) -> Checkup:
+        return self.curve[-1]
+
+    @property
+    def milestones(self) -> dict[Milestone, int | None]:
+        """Each one that it can reach, with the game at which it did."""
+        return {m: self.now.milestones.get(m) for m in milestones_for(self.brain.method, self.rules)}
+
+    @property
+    def skills(self) -> dict[Skill, Grade]:
+        return {
+            skill: Grade(score, self.now.skills.get(skill)) for skill, score in (self.now.report.skills or {}).items()
+        }
+
+    def since(self, standard: exam.Standard) -> int | None:
+        return since(self.curve, standard)
+
+
+class Mind(NamedTuple):
+    brain: BrainRef
+    games: int
+    beliefs: list[Belief]
+    opening: Thought
+    weights: dict[str, float]
+    positions: int
+    finders: Sequence[tuple[int | None, int]] = ()
+    """Each person who showed it some of its beliefs, and how many. The most come first."""
+
+
+class Age(NamedTuple):
+    games: int
+    stage: Stage
+    settings: ServerSettings = ServerSettings()
+
+
+class Career(NamedTuple):
+    """One person in one game."""
+
+    record: Record
+    duels: Duellist
+    rivals: dict[int, Tally]
+
+
+class ListedHabit(NamedTuple):
+    habit: Habit
+    teachers: tuple[int, ...]
+    verdict: tuple[int, int] | None
+    """What perfect play gives before and after the move; None on a board too large to solve."""
+    losses_left: int = 0
+    """How many in a row would end it."""
+    has_an_heir: bool = False
+    """Whether another strong habit in that position would then take over."""
+
+
+class Leaderboard(NamedTuple):
+    brain: BrainRef
+    players: list[Record]
+    teachers: list[Record]
+    this_month: Sequence[Record] = ()
+    duellists: Sequence[Duellist] = ()
+
+
+class Reports:
+    def __init__(
+        self, db: Database, brains: Brains, servers: Servers, worker: Runner, clock: Clock = time.time
+    ) -> None:
+        self._db, self._brains, self._servers, self._worker, self._clock = db, brains, servers, worker, clock
+        self._exams: Reused[list[Checkup]] = Reused(500, len)
+
+    async def brain(self, server: int, rules: Rules, method: str | None = None) -> BrainRef:
+        return await self._brains.find(server, rules, await self._servers.method(server, method))
+
+    async def progress(self, ref: BrainRef) -> Progress:
+        brain = await self._brains.get(ref)
+        games, resting = brain.games, not brain.learner.wants_practice()
+        checkups = await self._db.read(curve, ref)
+        if not checkups or checkups[-1].games < games or checkups[-1].report.skills is None:
+            # All newborns of a kind are alike. A brain that has lessons taken back is examined then.
+            key = (ref, games) if games else (ref.rules, ref.method, bool(ref.owner))
+            fresh = await self._exams.get(key, partial(self._examine, ref))
+            checkups = list({checkup.games: checkup for checkup in checkups + fresh}.values())
+        return await self._db.read(_progress, ref, checkups, resting)
+
+    async def _examine(self, ref: BrainRef) -> list[Checkup]:
+        with damage_refused(ref):
+            return await self._worker.run(examined, await self._brains.stored(ref))
+
+    async def age(self, server: int, rules: Rules) -> Age | None:
+        """None if the brain is damaged."""
+        try:
+            brain = await self._brains.get(await self.brain(server, rules))
+        except Refusal:
+            return None
+        return Age(brain.games, Stage.of(brain), await self._servers.settings(server))
+
+    async def mind(self, ref: BrainRef) -> Mind:
+        finds, brain = await self._db.read(events.finds, ref.id), await self._brains.get(ref)
+        learner, beliefs = brain.learner, list(brain.learner.beliefs())
+        views = beliefs, learner.think(EMPTY), dict(learner.weights()), learner.positions()
+        return Mind(ref, brain.games, *views, story.finders(finds, beliefs).most_common())
+
+    async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
+        """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
+        brain = await self._brains.get(ref)
+        rules, learner, strong = brain.rules, brain.learner, brain.learner.habits()
+        habits = [habit for habit in strong if list(learner.options(habit.position)) == [habit.square]]
+        if habits and rules.solvable:
+            bad = (await self.progress(ref)).now.bad_habits
+            habits = [habit for habit in habits if (habit.position, habit.square) in bad]
+        habits.sort(key=lambda habit: (-habit.strength, habit.position.bit_count()))
+        return [
+            ListedHabit(
+                habit,
+                await self._db.read(matches.hosts, habit.taught_in),
+                exam.verdict(rules, habit.position, habit.square) if rules.solvable else None,
+                learner.games_to_turn(habit),
+                sum(other.position == habit.position for other in strong) > 1,
+            )
+            for habit in habits[:HABITS_LISTED]
+        ], len(habits)
+
+    async def record(self, ref: BrainRef, person: int) -> Record:
+        return await self._db.read(records.of_person, ref.id, person)
+
+    async def career(self, ref: BrainRef, person: int) -> Career:
+        duellist, rivals = (
+            await self._db.read(duels.of_person, ref, person),
+            await self._db.read(duels.rivalries, ref, person),
+        )
+        return Career(await self.record(ref, person), duellist, rivals)
+
+    async def leaderboard(self, ref: BrainRef) -> Leaderboard:
+        return await self._db.read(_leaderboard, ref, month_of(self._clock()))
+
+
+def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool) -> Progress:
+    spell = pace.last_spell(db, ref.id)
+    return Progress(
+        brain=ref,
+        curve=checkups,
+        record=records.of_brain(db, ref.id),
+        lately=records.lately(db, ref.id, LATELY),
+        resting=resting,
+        events={event.feat: event for event in story.history(db, ref.id)},
+        last_defeat=events.last_defeat(db, ref.id),
+        last_spell=QuietSpell(NEWS.validate_json(spell.news), spell.at) if spell else None,
+    )
+
+
+def _leaderboard(db: Session, ref: BrainRef, month: int) -> Leaderboard:
+    return Leaderboard(
+        brain=ref,
+        players=records.top_players(db, ref.id, LISTED),
+        teachers=records.top_teachers(db, ref.id, LISTED),
+        this_month=records.top_of_month(db, ref.id, month, SHORTLISTED),
+        duellists=duels.top(db, ref, SHORTLISTED),
+    )

@@ -1,0 +1,1 @@
+"""Pupils, mysteries and house games."""

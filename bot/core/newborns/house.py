@@ -1,0 +1,133 @@
+"""House games: rules that members make from a pattern, to publish or to queue as a mystery."""
+
+import logging
+from typing import NamedTuple
+
+from bot.core.games import HOUSE_NUMBERS, HouseRules, house_rules
+from bot.core.growth.trainer import Trainer
+from bot.core.limits import Clock, RateLimit
+from bot.core.newborns.naming import checked_name
+from bot.core.newborns.seasons import YEAR
+from bot.core.refusals import OverLimit, Reason, Refusal
+from bot.core.servers import DIRECT_MESSAGES, Person, Servers
+from bot.core.workers import Runner
+from bot.inputs import plain
+from learner import mysteries
+from learner.patterns import Design
+from learner.playtest import Playtest, playtest
+from learner.rules import BUILT_IN, Rules, built_in
+from storage import inventions, seasons
+from storage.database import Database
+from storage.inventions import Invention
+from storage.sessions import Writer
+
+log = logging.getLogger(__name__)
+
+FEWEST_SQUARES, MOST_SQUARES = 3, 5
+OWN_QUOTA, SERVER_QUOTA = 3, 20
+"""Queued mysteries count too. With the built-in games, a server's all fit in one menu."""
+PLAYTESTS_PER_MINUTE = 15
+
+
+class Prototype(NamedTuple):
+    design: Design
+    rules: Rules
+    test: Playtest
+
+    @property
+    def is_too_hard_to_guess(self) -> bool:
+        return (
+            self.design.drawing.bit_count() not in mysteries.SQUARES or len(self.rules.shapes) > mysteries.MOST_SHAPES
+        )
+
+    @property
+    def suits_a_mystery(self) -> bool:
+        return not self.is_too_hard_to_guess and not self.test.flaw(mysteries.FAIR)
+
+
+class House:
+    def __init__(self, db: Database, servers: Servers, trainer: Trainer, worker: Runner, clock: Clock) -> None:
+        self._db, self._servers, self._trainer, self._worker, self._clock = db, servers, trainer, worker, clock
+        self._playtests = RateLimit(PLAYTESTS_PER_MINUTE, 60, clock)
+
+    async def inventions(self, server: int) -> list[Invention]:
+        return await self._db.read(inventions.of_server, server)
+
+    async def games(self, server: int) -> list[Rules]:
+        """All that can be played there, the built-in ones first."""
+        return [
+            *map(built_in, BUILT_IN),
+            *(rules_in(game) for game in await self.inventions(server) if not game.queued),
+        ]
+
+    async def numbered(self, server: int, number: int) -> Rules:
+        if number < len(BUILT_IN):
+            return built_in(BUILT_IN[number])
+        for game in await self.inventions(server):
+            if HOUSE_NUMBERS + game.id == number and not game.queued:
+                return rules_in(game)
+        raise Refusal(Reason.NO_SUCH_GAME if number > HOUSE_NUMBERS else Reason.UNKNOWN)
+
+    async def admit(self, person: Person) -> int:
+        """Check that a person may invent, and return how many more games they may."""
+        if person.server == DIRECT_MESSAGES:
+            raise Refusal(Reason.INVENT_IN_DM)
+        if not (settings := await self._servers.settings(person.server)).may_invent(person):
+            raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_an_inventor_role else Reason.MAY_NOT_INVENT)
+        return _room(await self.inventions(person.server), person.id)
+
+    async def try_out(self, person: Person, design: Design) -> Prototype:
+        if not FEWEST_SQUARES <= design.drawing.bit_count() <= MOST_SQUARES:
+            raise Refusal(Reason.BAD_DRAWING)
+        self._playtests.spend(person.id)
+        return Prototype(design, design.rules(), await self._worker.run(playtest, design.rules()))
+
+    async def add(self, person: Person, design: Design, typed: str, queued: bool) -> Invention:
+        await self.admit(person)
+        title, prototype = checked_name(typed), await self.try_out(person, design)
+        if prototype.test.flaw() or (queued and not prototype.suits_a_mystery):
+            raise Refusal(Reason.UNPLAYABLE)
+        if queued and not (await self._servers.settings(person.server)).season_days:
+            raise Refusal(Reason.MYSTERIES_OFF)
+        new = Invention(0, person.server, person.id, title, prototype.rules.key, queued)
+        return await self._db.write(_add, new, self._clock())
+
+    async def remove(self, server: int, number: int) -> Invention:
+        game = await self._db.write(_remove, server, number)
+        await self._trainer.stop([run for run in self._trainer.runs(server) if run.brain.house == number])
+        log.info("Server %s removed invention %s", server, number)
+        return game
+
+
+def rules_in(game: Invention) -> HouseRules:
+    return house_rules(game.rules, game.id, game.title)
+
+
+def _room(games: list[Invention], person: int | None) -> int:
+    if (own := OWN_QUOTA - sum(game.inventor == person for game in games)) <= 0:
+        raise OverLimit(Reason.OWN_QUOTA, OWN_QUOTA)
+    if len(games) >= SERVER_QUOTA:
+        raise OverLimit(Reason.SERVER_QUOTA, SERVER_QUOTA)
+    return min(own, SERVER_QUOTA - len(games))
+
+
+def _add(db: Writer, new: Invention, now: float) -> Invention:
+    """It is compared only with what its inventor may know. To refuse a copy of a secret would give that away."""
+    games = inventions.of_server(db, new.server)
+    known = [game for game in games if not game.queued or game.inventor == new.inventor]
+    if twin := next((game for game in known if game.rules == new.rules), None):
+        raise Refusal(Reason.ALREADY_QUEUED) if twin.queued else Refusal(Reason.ALREADY_PUBLISHED)
+    if new.queued:
+        if any(season.over and season.rules == new.rules for season in seasons.since(db, new.server, now - YEAR)):
+            raise Refusal(Reason.RECENT_MYSTERY)
+    elif plain(new.title) in map(plain, (*BUILT_IN, *(game.title for game in known if not game.queued))):
+        raise Refusal(Reason.NAME_TAKEN)
+    _room(games, new.inventor)
+    return inventions.add(db, new)
+
+
+def _remove(db: Writer, server: int, number: int) -> Invention:
+    if not (game := next((game for game in inventions.of_server(db, server) if game.id == number), None)):
+        raise Refusal(Reason.NO_SUCH_GAME)
+    inventions.remove(db, game)
+    return game

@@ -1,0 +1,93 @@
+"""Pupils: brains that belong to one person, learn only from them, and never practise."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from bot.core.games import rules_of
+from bot.core.growth.brains import Brains
+from bot.core.growth.reports import Progress, Reports
+from bot.core.limits import Clock
+from bot.core.newborns.naming import checked_name
+from bot.core.play.lobby import Lobby
+from bot.core.play.scores import RANKED_AGES
+from bot.core.play.state import Match
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import Person
+from learner.brain import DEFAULT_METHOD
+from learner.rules import Rules
+from storage import brains, pupils
+from storage.brains import BrainRef
+from storage.database import Database
+from storage.matches import Kind
+from storage.pupils import Ranked, Result
+from storage.sessions import Session, Writer
+
+KEPT_IDLE = timedelta(days=90)
+LISTED = 5
+
+
+class SchoolReport(NamedTuple):
+    pupil: BrainRef
+    progress: Progress | None
+    """None if it is damaged."""
+    results: dict[int, Result]
+    """At each ranked age that it has reached."""
+
+
+class Ranking(NamedTuple):
+    pupil: BrainRef
+    results: dict[int, Result]
+    best: dict[int, list[Ranked]]
+
+
+class Pupils:
+    def __init__(self, db: Database, brains: Brains, lobby: Lobby, reports: Reports, clock: Clock) -> None:
+        self._db, self._brains, self._lobby, self._reports, self._clock = db, brains, lobby, reports, clock
+
+    async def find(self, person: Person, rules: Rules) -> BrainRef:
+        """Nothing is stored until they teach it or name it."""
+        return await self._brains.find(person.server, rules, DEFAULT_METHOD, person.id)
+
+    async def latest_game(self, person: Person) -> Rules | None:
+        pupil = await self._db.read(pupils.latest, person.server, person.id)
+        return rules_of(pupil) if pupil else None
+
+    async def report(self, person: Person, rules: Rules) -> SchoolReport:
+        pupil = await self.find(person, rules)
+        try:
+            progress = await self._reports.progress(pupil)
+        except Refusal:  # A damaged pupil's card must still open, because Start again is on it.
+            progress = None
+        return SchoolReport(pupil, progress, await self._db.read(pupils.results, pupil))
+
+    async def ranking(self, person: Person, rules: Rules) -> Ranking:
+        return await self._db.read(_ranking, await self.find(person, rules))
+
+    async def sit_down(self, person: Person, rules: Rules, kind: Kind) -> Match:
+        return await self._lobby.sit_down(person, await self._enrol(person, rules), kind)
+
+    async def rename(self, person: Person, rules: Rules, typed: str) -> None:
+        name = checked_name(typed)
+        await self._db.write(pupils.rename, (await self._enrol(person, rules)).id, name)
+
+    async def start_again(self, person: Person, rules: Rules, pupil: int) -> None:
+        """Naming the pupil that is to go makes a second confirmation harmless."""
+        await self._db.write(_dismiss, await self.find(person, rules), pupil)
+
+    async def discard_idle(self) -> None:
+        since = self._clock() - KEPT_IDLE.total_seconds()
+        if await self._db.read(pupils.any_idle, since):
+            await self._db.write(pupils.discard_idle, since)
+
+    async def _enrol(self, person: Person, rules: Rules) -> BrainRef:
+        return await self._brains.find_or_create(person.server, rules, DEFAULT_METHOD, person.id)
+
+
+def _ranking(db: Session, pupil: BrainRef) -> Ranking:
+    return Ranking(pupil, pupils.results(db, pupil), {age: pupils.top(db, pupil, age, LISTED) for age in RANKED_AGES})
+
+
+def _dismiss(db: Writer, like: BrainRef, pupil: int) -> None:
+    if not (current := brains.find_like(db, like)) or current.id != pupil:
+        raise Refusal(Reason.PUPIL_REPLACED)
+    pupils.discard(db, pupil)

@@ -1,0 +1,116 @@
+"""What a person does about a mystery: playing it, reading their notebook, peeking and guessing."""
+
+from typing import NamedTuple
+
+from bot.core.growth.reports import Mind, Reports
+from bot.core.limits import Clock
+from bot.core.newborns.seasons import Season, Seasons
+from bot.core.play.lobby import Lobby
+from bot.core.play.state import Match, game_of
+from bot.core.refusals import OverLimit, Reason, Refusal
+from bot.core.servers import Person
+from learner import mysteries
+from learner.board import Game, Squares
+from learner.patterns import pattern_in, placements
+from learner.rules import from_key
+from storage import seasons, sleuths
+from storage.database import Database
+from storage.matches import Kind
+from storage.sessions import Session, Writer
+from storage.sleuths import Sleuth
+
+MOST_GUESSES = 20
+"""For one person in one season."""
+PAGE = 3
+
+
+class Notebook(NamedTuple):
+    season: Season
+    sleuth: Sleuth
+    played: int
+    """The matches that they have played out."""
+    page: int
+    endings: list[Game]
+    """Those on this page, newest first. Each has the rival's side."""
+    benched: bool
+
+    @property
+    def guesses(self) -> int:
+        return min(self.played, MOST_GUESSES) - len(self.sleuth.tried)
+
+    @property
+    def obstacle(self) -> Refusal | None:
+        """Why they cannot guess now."""
+        if self.sleuth.person == self.season.inventor:
+            return Refusal(Reason.OWN_MYSTERY)
+        if self.sleuth.matches is not None:
+            return Refusal(Reason.ALREADY_SOLVED)
+        if self.benched:
+            return Refusal(Reason.BENCHED)
+        if len(self.sleuth.tried) >= MOST_GUESSES:
+            return OverLimit(Reason.NO_GUESS_LEFT, MOST_GUESSES)
+        return Refusal(Reason.NO_GUESS_EARNED) if self.guesses <= 0 else None
+
+
+class Sleuthing:
+    def __init__(self, db: Database, seasons: Seasons, lobby: Lobby, reports: Reports, clock: Clock) -> None:
+        self._db, self._seasons, self._lobby, self._reports, self._clock = db, seasons, lobby, reports, clock
+
+    async def sit_down(self, person: Person, number: int) -> Match:
+        return await self._lobby.sit_down(
+            person, (await self._seasons.running(person.server, number)).rival, Kind.PRIVATE
+        )
+
+    async def notebook(self, person: Person, number: int, page: int = 0) -> Notebook:
+        return await self._db.read(_notebook, await self._seasons.running(person.server, number), person.id, page)
+
+    async def guess(self, person: Person, number: int, drawing: Squares) -> Notebook:
+        """Its sleuth has `matches` if the guess was right."""
+        season = await self._seasons.running(person.server, number)
+        if drawing.bit_count() not in mysteries.SQUARES or drawing >> season.rules.size:
+            raise Refusal(Reason.BAD_GUESS)
+        return await self._db.write(_guess, season, person.id, drawing, self._clock())
+
+    async def peek(self, person: Person, number: int, agreed: bool) -> Mind | None:
+        """The rival's guesses. None if looking would cost a person something, and they have not `agreed` to that."""
+        season = await self._seasons.running(person.server, number)
+        return (
+            await self._reports.mind(season.rival) if await self._db.write(_peek, season, person.id, agreed) else None
+        )
+
+
+def _notebook(db: Session, season: Season, person: int, page: int = 0) -> Notebook:
+    played = sleuths.count_matches(db, season.rival, person)[1]
+    page = min(page, max(0, played - 1) // PAGE)
+    endings = [game_of(match) for match in sleuths.endings(db, season.rival, person, PAGE, page * PAGE)]
+    who = season.rival.server, season.number, person
+    return Notebook(season, sleuths.get(db, *who), played, page, endings, sleuths.is_benched(db, *who))
+
+
+def _guess(db: Writer, season: Season, person: int, drawing: Squares, now: float) -> Notebook:
+    server, secret, notebook = season.rival.server, from_key(season.rival.rules), _notebook(db, season, person)
+    [stored], sleuth = seasons.latest(db, server, 1), notebook.sleuth
+    if stored.over or stored.number != season.number:
+        raise Refusal(Reason.SEASON_OVER)
+    # A pattern counts wherever it fits, so drawing it elsewhere on the grid is the same guess.
+    drawing = placements(pattern_in(drawing, secret.columns), secret.columns)[0]
+    if drawing in sleuth.tried and sleuth.matches is None:
+        raise Refusal(Reason.ALREADY_GUESSED)
+    if obstacle := notebook.obstacle:
+        raise obstacle
+    sleuth = sleuth._replace(tried=(*sleuth.tried, drawing))
+    if drawing in secret.shapes:
+        # Unfinished matches count too, since they also show which squares don't end the game.
+        needed = sleuths.count_matches(db, season.rival, person)[0]
+        sleuth = sleuth._replace(matches=needed, solved_at=now, first=stored.solved_in is None)
+    sleuths.save(db, server, season.number, sleuth)
+    return notebook._replace(sleuth=sleuth)
+
+
+def _peek(db: Writer, season: Season, person: int, agreed: bool) -> bool:
+    sleuth = sleuths.get(db, season.rival.server, season.number, person)
+    if sleuth.peeked or sleuth.matches is not None or person == season.inventor:
+        return True
+    if agreed:
+        sleuths.save(db, season.rival.server, season.number, sleuth._replace(peeked=True))
+    return agreed

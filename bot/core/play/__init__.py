@@ -1,0 +1,1 @@
+"""Matches, duels and lessons, from the first move to the points."""

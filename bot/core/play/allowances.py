@@ -1,0 +1,55 @@
+"""How much one person may have going, and who may teach."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from bot.core.limits import Clock, Locks, RateLimit
+from bot.core.play.state import Match
+from bot.core.refusals import OverLimit, Reason, Refusal
+from bot.core.servers import Person, Servers
+from storage import matches, pace
+from storage.database import Database
+from storage.matches import Kind, Status
+
+MAX_OPEN_MATCHES = 10
+MAX_OPEN_INVITATIONS = 3
+INVITATIONS_PER_MINUTE = 5
+
+
+class Allowances:
+    def __init__(self, db: Database, servers: Servers, clock: Clock, patience: timedelta) -> None:
+        self._db, self._servers, self._clock = db, servers, clock
+        self.patience = patience.total_seconds()
+        """How long a board waits for a move."""
+        self._invitations = RateLimit(INVITATIONS_PER_MINUTE, 60, clock)
+        self._locks = Locks()
+
+    @asynccontextmanager
+    async def spending(self, person: Person, match: Match) -> AsyncIterator[None]:
+        """Check that the person may have this match, and hold their other requests until it is stored."""
+        async with self._locks[person.id]:
+            if match.kind is Kind.LESSON:
+                await self._check_teaching(person, match)
+            elif match.kind is Kind.DUEL:
+                if await self._count(person, Status.INVITED) >= MAX_OPEN_INVITATIONS:
+                    raise OverLimit(Reason.TOO_MANY_INVITATIONS, MAX_OPEN_INVITATIONS)
+                self._invitations.spend(person.id)
+            elif not person.operator and await self._count(person, Status.OPEN) >= MAX_OPEN_MATCHES:
+                raise OverLimit(Reason.TOO_MANY_MATCHES, MAX_OPEN_MATCHES)
+            yield
+
+    async def _count(self, person: Person, status: Status) -> int:
+        return await self._db.read(matches.count_live, person.id, status, self._clock() - self.patience)
+
+    async def _check_teaching(self, person: Person, lesson: Match) -> None:
+        settings = await self._servers.settings(person.server)
+        if settings.frozen:
+            raise Refusal(Reason.FROZEN)
+        if person.operator:
+            return
+        if lesson.brain.shared and not settings.may_teach(person):
+            raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_a_teacher_role else Reason.MAY_NOT_TEACH)
+        cap, since = settings.lesson_cap, self._clock() - pace.DAY
+        if cap and await self._db.read(matches.count_lessons, person.server, person.id, since) >= cap:
+            raise OverLimit(Reason.LESSON_CAP, cap)

@@ -1,0 +1,78 @@
+"""The end of a match: its result, what the brain learns and the records, all in one transaction."""
+
+import logging
+
+from bot.core.growth.brains import Brains, damage_refused, save_arrivals
+from bot.core.play import scores, story
+from bot.core.play.scores import POINTS as POINTS
+from bot.core.play.scores import RANKED_AGES
+from bot.core.play.state import CutShort, Match
+from bot.core.play.takeaways import Takeaway, needs_study, study
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import Servers
+from bot.core.workers import Inline, Runner
+from learner.board import Outcome
+from storage import brains, matches, pace, pupils
+from storage.database import Database
+from storage.matches import Kind, Status
+from storage.sessions import Writer
+
+log = logging.getLogger(__name__)
+
+
+class Endings:
+    def __init__(self, db: Database, brains: Brains, servers: Servers, study: Runner | None = None) -> None:
+        self._db, self._brains, self._servers = db, brains, servers
+        self._study = study or Inline()
+
+    async def finish(self, match: Match, outcome: Outcome) -> Match:
+        """Store a match that was played out. `match` holds its last move and its next revision."""
+        match = match.changed(status=Status.FINISHED, winner=outcome.winner)
+        if match.kind is Kind.UNRANKED:
+            return await self.close(match)
+        try:
+            with damage_refused(match.brain):
+                return await self._teach(match)
+        except Refusal as refusal:
+            if not refusal.blames_the_method:
+                raise
+            raise CutShort(await self.close(match.noted(method_failed=True)), refusal) from refusal.__cause__
+
+    async def _teach(self, match: Match) -> Match:
+        frozen = (await self._servers.settings(match.brain.server)).frozen
+        async with self._brains.learning(match.brain) as brain:
+            # Study takes tens of milliseconds. Even in a thread it would starve the event loop of the interpreter.
+            runner = self._study if needs_study(brain, match) else Inline()
+            taught, match, takeaway = await runner.run(study, brain, match, frozen)
+            brain.become(taught)
+            return await self._db.write(_record, match, takeaway)
+
+    async def close(self, match: Match) -> Match:
+        """Store an ending that teaches nothing, such as a resignation."""
+        return await self._db.write(_record, match, Takeaway())
+
+
+def store(db: Writer, match: Match) -> None:
+    if not matches.update(db, match.to_store()):
+        raise Refusal(Reason.STALE)
+
+
+def _record(db: Writer, match: Match, takeaway: Takeaway) -> Match:
+    row, score = match.row, match.host_score
+    if takeaway.baseline:
+        brains.save_snapshot(db, row.brain.id, takeaway.baseline)
+    if row.brain.shared:
+        story.note_match(db, match, takeaway)
+    if (graded := match.notes.graded) and graded.games in RANKED_AGES:
+        pupils.add_grade(db, row.brain.id, graded.games, graded.after)
+    save_arrivals(db, row.brain, takeaway.arrivals)
+    if score is not None and row.host:
+        if row.kind is Kind.RANKED:
+            match = scores.score_ranked(db, match, row.host, score, takeaway)
+        elif row.kind is Kind.DUEL and row.guest:
+            match = scores.rate_duel(db, match, row.host, row.guest, score)
+    store(db, match)
+    played = row.learned is not None and row.kind is not Kind.LESSON
+    pace.note_ending(db, row.brain.id, row.moved_at, row.learned, played)
+    log.debug("Match %s (%s) in server %s: %s", row.id, row.kind, row.brain.server, row.status)
+    return match

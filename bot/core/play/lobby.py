@@ -1,0 +1,150 @@
+"""Starts matches, duels and lessons."""
+
+from typing import Literal
+
+from bot.core.growth.brains import Brains
+from bot.core.limits import Clock, Locks
+from bot.core.play import story
+from bot.core.play.allowances import Allowances
+from bot.core.play.matches import Matches
+from bot.core.play.state import NEWS, Match, Notes, Outdated
+from bot.core.refusals import Detailed, Reason, Refusal
+from bot.core.servers import DIRECT_MESSAGES, Person, Servers
+from learner.board import Side
+from learner.rules import Rules
+from storage import matches, pace
+from storage.brains import BrainRef
+from storage.database import Database
+from storage.matches import Kind, MatchRow, Status
+from storage.sessions import Writer
+
+
+class HasSequel(Detailed[Literal[Reason.ALREADY_INVITED, Reason.ALREADY_REMATCHED], Match]):
+    """With the rematch that exists already."""
+
+
+class Lobby:
+    def __init__(
+        self,
+        db: Database,
+        brains: Brains,
+        servers: Servers,
+        matches: Matches,
+        allowances: Allowances,
+        clock: Clock,
+    ) -> None:
+        self._db, self._brains, self._servers, self._matches = db, brains, servers, matches
+        self._allowances, self._clock = allowances, clock
+        self._locks = Locks()
+
+    async def challenge(
+        self, person: Person, rules: Rules, side: Side, level: str | None = None, method: str | None = None
+    ) -> Match:
+        """Start a match against the brain or, with a level, an unranked one."""
+        kind = Kind.UNRANKED if level else Kind.RANKED
+        return await self._start(person, await self._draft(person, kind, rules, side, method, level=level))
+
+    async def invite(self, person: Person, guest: int | None, rules: Rules, side: Side) -> Match:
+        """With no guest, anyone may accept."""
+        if guest == person.id:
+            raise Refusal(Reason.SELF_DUEL)
+        if person.server == DIRECT_MESSAGES and not person.in_company:
+            raise Refusal(Reason.DUEL_IN_DM)
+        return await self._start(person, await self._draft(person, Kind.DUEL, rules, side, guest=guest))
+
+    async def start_lesson(self, person: Person, rules: Rules, brain_side: Side, method: str | None = None) -> Match:
+        return await self._start(person, await self._draft(person, Kind.LESSON, rules, brain_side.other, method))
+
+    async def sit_down(self, person: Person, brain: BrainRef, kind: Kind) -> Match:
+        """Go on with a person's board against a pupil or in a mystery, or else start one on the other side."""
+        async with self._locks[brain.id, person.id]:
+            side = Side.X
+            if number := await self._db.read(matches.latest, brain.id, person.id, kind):
+                if (last := await self._matches.current(person, number)).live:
+                    return last
+                side = last.host_side.other
+            return await self._start(person, self._blank(person, kind, brain, side))
+
+    async def rematch(self, person: Person, number: int) -> Match:
+        """The same players again, on the other sides. A duel starts as an invitation, or once both have asked."""
+        async with self._locks[number]:
+            old = await self._ended(person, number)
+            if old.row.sequel:
+                sequel = await self._matches.current(person, old.row.sequel)
+                if sequel.status is Status.INVITED:
+                    if person.id == sequel.host:
+                        raise HasSequel(Reason.ALREADY_INVITED, sequel)
+                    return await self._matches.accept(person, sequel.id, sequel.revision)
+                if sequel.live or sequel.host_score is not None:
+                    raise HasSequel(Reason.ALREADY_REMATCHED, sequel)
+            side = old.side_of(person.id).other
+            guest = old.person_on(side) if old.kind is Kind.DUEL else None
+            if old.kind is Kind.LESSON or (old.kind is Kind.DUEL and not guest):
+                raise Refusal(Reason.NOBODY_LEFT)
+            draft = await self._draft(person, old.kind, old.rules, side, guest=guest, level=old.level)
+            return await self._start(person, draft, after=number)
+
+    async def repeat_lesson(self, person: Person, number: int) -> Match:
+        async with self._locks[number]:
+            old = await self._ended(person, number)
+            if old.kind is not Kind.LESSON or not old.outcome:
+                raise Refusal(Reason.UNKNOWN)
+            if old.row.sequel:
+                while old.row.sequel:
+                    old = await self._matches.get(person, old.row.sequel)
+                raise Outdated(old)
+            # Stored one move short, so that a crash here leaves a board that can be finished by hand.
+            draft = await self._draft(person, Kind.LESSON, old.rules, old.host_side)
+            new = await self._start(person, draft.changed(moves=old.moves[:-1]), after=number)
+            return await self._matches.move(person, new.id, new.revision, old.moves[-1])
+
+    async def _draft(
+        self,
+        person: Person,
+        kind: Kind,
+        rules: Rules,
+        side: Side,
+        method: str | None = None,
+        guest: int | None = None,
+        level: str | None = None,
+    ) -> Match:
+        method = await self._servers.method(person.server, method)
+        brain = await self._brains.find_or_create(person.server, rules, method)
+        return self._blank(person, kind, brain, side).changed(guest=guest, level=level)
+
+    def _blank(self, person: Person, kind: Kind, brain: BrainRef, side: Side) -> Match:
+        status = Status.INVITED if kind is Kind.DUEL else Status.OPEN
+        return Match(MatchRow(0, brain, kind, person.id, None, side, None, status, b"", 0, self._clock()), Notes())
+
+    async def _start(self, person: Person, match: Match, after: int | None = None) -> Match:
+        async with self._allowances.spending(person, match):
+            # A damaged brain or a missing level is refused now, rather than after the first move.
+            await self._matches.player(match)
+            match = await self._matches.brain_answers(match)
+            match = await self._db.write(_add, match, after)
+        # Odd rules can end with the brain's opening move.
+        return await self._matches.commit(match) if match.outcome else match
+
+    async def _ended(self, person: Person, number: int) -> Match:
+        match = await self._matches.get(person, number)
+        if not match.brain.shared:
+            raise Refusal(Reason.UNKNOWN)
+        if person.id not in match.players:
+            raise Refusal(Reason.ONLOOKER)
+        if match.live:
+            raise Refusal(Reason.STILL_PLAYING)
+        return match
+
+
+def _add(db: Writer, match: Match, after: int | None) -> Match:
+    brain = match.brain.id
+    if match.kind is Kind.RANKED and (news := pace.news(db, brain)):
+        match = match.noted(news=NEWS.validate_json(news))
+        pace.clear_news(db, brain)
+    # An invitation shows no news, and a repeated lesson is over before it is shown.
+    if match.status is Status.OPEN and not match.begun:
+        match = match.noted(events=story.take_unread(db, brain, *match.players))
+    match = match.changed(id=matches.add(db, match.to_store()))
+    if after:
+        matches.set_sequel(db, after, match.id)
+    return match

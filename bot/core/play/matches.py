@@ -1,0 +1,209 @@
+"""Matches, duels and lessons in play. Every change is committed before it is returned."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import Random
+
+from bot.core.growth.brains import Brains, damage_refused
+from bot.core.limits import Clock, Locks
+from bot.core.play import story
+from bot.core.play.allowances import Allowances
+from bot.core.play.endings import Endings, store
+from bot.core.play.state import CutShort, Decision, Match, Notes, Outdated
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import DIRECT_MESSAGES, Person
+from learner import levels
+from learner.board import Side, legal_moves
+from learner.methods.base import Learner
+from storage import matches
+from storage.database import Database
+from storage.matches import Kind, MatchRow, Status
+from storage.sessions import Writer
+
+EXPIRED_AT_ONCE = 1000
+MOST_LISTED = 25
+
+
+class Matches:
+    def __init__(
+        self,
+        db: Database,
+        brains: Brains,
+        endings: Endings,
+        allowances: Allowances,
+        clock: Clock,
+        rng: Random,
+        awake_since: Clock = lambda: 0,
+    ) -> None:
+        self._db, self._brains, self._endings, self._allowances = db, brains, endings, allowances
+        self._clock, self._rng, self._awake_since = clock, rng, awake_since
+        self.patience = allowances.patience
+        self._locks = Locks()
+
+    async def get(self, person: Person, number: int) -> Match:
+        """A match that this person may look at: their own, or a public one in their server."""
+        match = await self._load(number)
+        if not match or match.brain.server != person.server:
+            raise Refusal(Reason.UNKNOWN)
+        # All DMs are stored as one server, so a match there is private, unless it is a duel in a group DM.
+        in_dm = person.server == DIRECT_MESSAGES and not (person.in_company and match.kind is Kind.DUEL)
+        if (in_dm or match.kind in (Kind.LESSON, Kind.PRIVATE)) and person.id not in match.players:
+            raise Refusal(Reason.ONLOOKER if person.in_company else Reason.UNKNOWN)
+        return match
+
+    async def current(self, person: Person, number: int) -> Match:
+        """The same, once it has expired if its time is up."""
+        async with self._locks[number]:
+            return await self._expire_if_due(await self.get(person, number))
+
+    async def move(self, person: Person, number: int, revision: int, square: int) -> Match:
+        """Make a person's move and, against the brain, its answer."""
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            if match.person_on(match.turn) != person.id:
+                raise Refusal(Reason.NOT_YOUR_TURN)
+            if square not in legal_moves(match.position, match.rules.size):
+                raise Refusal(Reason.TAKEN)
+            try:
+                match = await self.brain_answers(match.changed(moves=match.moves + bytes([square])))
+            except Refusal as refusal:
+                if not refusal.blames_the_method:
+                    raise
+                # Left open, it would expire as the person's loss.
+                raise CutShort(await self._close(match, Status.CALLED_OFF, None), refusal) from refusal.__cause__
+            if match.kind is Kind.LESSON and match.outcome:
+                # Checked again at the end, and one at a time, so that open boards cannot dodge the cap.
+                async with self._allowances.spending(person, match):
+                    return await self.commit(match)
+            return await self.commit(match)
+
+    async def undo(self, person: Person, number: int, revision: int) -> Match:
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            if match.kind is not Kind.LESSON or not match.moves:
+                raise Refusal(Reason.NOTHING_TO_UNDO)
+            return await self.commit(match.changed(moves=match.moves[:-1]))
+
+    async def follow_plan(self, person: Person, number: int, revision: int, plan: tuple[int, ...]) -> Match:
+        """Clear a lesson's board, to play out a suggestion."""
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            return await self.commit(match.changed(moves=b"").noted(plan=plan))
+
+    async def accept(self, person: Person, number: int, revision: int) -> Match:
+        async with self._acting(person, number, revision, Status.INVITED, joining=True) as match:
+            if person.id == match.host:
+                raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
+            match = match.changed(status=Status.OPEN, guest=person.id)
+            return await self._db.write(_begin, match.changed(revision=revision + 1, moved_at=self._clock()))
+
+    async def decline(self, person: Person, number: int, revision: int) -> Match:
+        """The guest says no, or the host thinks better of it."""
+        async with self._acting(person, number, revision, Status.INVITED) as match:
+            return await self._close(match, Status.CALLED_OFF, None)
+
+    async def resign(self, person: Person, number: int, revision: int) -> Match:
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            if not match.begun:
+                return await self._close(match, Status.CALLED_OFF, None)
+            return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
+
+    async def walk_away(self, person: Person, number: int, revision: int) -> Match:
+        """Leave a match as if it had expired."""
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            return await self._abandon(match)
+
+    def patience_for(self, match: Match) -> float:
+        """From its last move. After downtime, everyone gets their full time again."""
+        return self.patience + max(0.0, self._awake_since() - match.row.moved_at)
+
+    async def unfinished(self, person: Person) -> list[Match]:
+        """Their matches and invitations, here and elsewhere."""
+        rows = await self._db.read(matches.live_with, person.id, MOST_LISTED)
+        found = [await self.current(_at(person, row), row.id) for row in rows]
+        return [match for match in found if match.live]
+
+    async def own(self, person: Person, number: int) -> Match:
+        """One of those, wherever it is."""
+        if not (found := [match for match in await self.unfinished(person) if match.id == number]):
+            raise Refusal(Reason.OVER)
+        return found[0]
+
+    async def give_up(self, person: Person, number: int) -> Match:
+        """Resign one of those, or withdraw it, with no need of its board."""
+        row = (await self.own(person, number)).row
+        leave = self.decline if row.status is Status.INVITED else self.resign
+        return await leave(_at(person, row), row.id, row.revision)
+
+    async def expire_abandoned(self) -> None:
+        if self._clock() < self._awake_since() + self.patience:
+            return
+        for number in await self._db.read(matches.abandoned, self._clock() - self.patience, EXPIRED_AT_ONCE):
+            async with self._locks[number]:
+                if match := await self._load(number):
+                    await self._expire_if_due(match)
+
+    @asynccontextmanager
+    async def _acting(
+        self, person: Person, number: int, revision: int, status: Status, joining: bool = False
+    ) -> AsyncIterator[Match]:
+        """The one gate: a player of this match, alone, who is looking at it as it now stands."""
+        async with self._locks[number]:
+            match = await self._expire_if_due(await self.get(person, number))
+            welcome = person.id in match.players or (joining and match.open_to_all)
+            if match.live and not welcome:
+                raise Refusal(Reason.ONLOOKER)
+            if match.revision != revision or match.status is not status:
+                raise Outdated(match)
+            yield match
+
+    async def _load(self, number: int) -> Match | None:
+        if not (row := await self._db.read(matches.get, number)):
+            return None
+        notes = Notes.model_validate_json(row.notes)
+        return Match(row, notes, await self._db.read(matches.hosts, notes.baited_in) if notes.baited_in else ())
+
+    async def player(self, match: Match) -> Learner:
+        """The learner on the other side of the board."""
+        row = match.row
+        if row.level and row.level not in levels.SLIPS:
+            return (await self._brains.younger(row.brain, row.level)).learner
+        return (await self._brains.get(row.brain)).learner
+
+    async def brain_answers(self, match: Match) -> Match:
+        if not match.brain_to_move:
+            return match
+        with damage_refused(match.brain):
+            square, thought = levels.decide(await self.player(match), match.level, match.position, self._rng)
+        moves = match.moves
+        return match.changed(moves=moves + bytes([square])).noted(decision=Decision(len(moves), thought))
+
+    async def commit(self, match: Match) -> Match:
+        """Store the match as its next revision, ending it if the game is over."""
+        match = match.changed(revision=match.revision + 1, moved_at=self._clock())
+        if outcome := match.outcome:
+            return await self._endings.finish(match, outcome)
+        await self._db.write(store, match)
+        return match
+
+    async def _close(self, match: Match, status: Status, winner: Side | None) -> Match:
+        # An expiry is no move, so it does not break a quiet spell.
+        moved_at = match.row.moved_at if status is Status.EXPIRED else self._clock()
+        ended = match.changed(status=status, winner=winner, revision=match.revision + 1, moved_at=moved_at)
+        return await self._endings.close(ended)
+
+    async def _expire_if_due(self, match: Match) -> Match:
+        if not match.live or self._clock() < match.row.moved_at + self.patience_for(match):
+            return match
+        return await self._abandon(match)
+
+    async def _abandon(self, match: Match) -> Match:
+        lost = match.begun and match.kind is not Kind.LESSON
+        return await self._close(match, Status.EXPIRED, match.turn.other if lost else None)
+
+
+def _at(person: Person, match: MatchRow) -> Person:
+    return person._replace(server=match.brain.server)
+
+
+def _begin(db: Writer, duel: Match) -> Match:
+    duel = duel.noted(events=story.take_unread(db, duel.brain.id, *duel.players))
+    store(db, duel)
+    return duel

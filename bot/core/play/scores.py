@@ -1,0 +1,68 @@
+"""What a result is worth: points against the brain, and ratings in duels. Each runs inside the ending's transaction."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.core.play.state import Match, Rated, Unscored
+from bot.core.play.takeaways import Takeaway
+from storage import duels, events, matches, records
+from storage.events import Defeat
+from storage.sessions import Writer
+
+POINTS = {1: 3, 0: 1}
+"""For a win and a draw."""
+POINTS_PER_SKILL = 2
+"""Added to a win, for each skill that the brain had, unless a habit lost it the match."""
+SCORING_DRAWS = 2
+"""In a month. Together they are worth less than a win."""
+ELO_STEP, ELO_SCALE = 32, 400
+RANKED_AGES = (10, 25, 50)
+"""Pupils are ranked by their grades after so many games."""
+
+
+def month_of(time: float) -> int:
+    return int(f"{datetime.fromtimestamp(time, UTC):%Y%m}")
+
+
+def score_ranked(db: Writer, match: Match, person: int, score: int, takeaway: Takeaway) -> Match:
+    row, brain, month = match.row, match.brain.id, month_of(match.row.moved_at)
+    if score > 0:
+        events.note_defeat(db, brain, Defeat(person, row.moved_at))
+        match = _score_win(db, match, person, takeaway)
+    elif score == 0 and records.draws_in(db, brain, person, month) < SCORING_DRAWS:
+        match = match.noted(points=POINTS[0])
+    elif score == 0:
+        match = match.noted(points=0, unscored=Unscored.DRAWS)
+    records.add_result(db, brain, person, score, match.notes.points or 0)
+    records.add_to_month(db, brain, person, month, score, match.notes.points or 0)
+    return match.noted(record=records.of_person(db, brain, person).tally)
+
+
+def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Match:
+    row, brain, bait = match.row, match.brain.id, match.notes.baited_in
+    if bait and not match.rules.solvable:
+        # On a large board the exam cannot call the move a blunder, so only lessons earn credit for it.
+        bait = matches.lessons_among(db, bait)
+    match = replace(match.noted(baited_in=bait), teachers=matches.hosts(db, bait) if bait else ())
+    if not records.claim_line(db, brain, person, row.host_side, row.moves):
+        return match.noted(points=0, unscored=Unscored.REPEAT)
+    for teacher in match.teachers:
+        records.add_ambush(db, brain, teacher)
+    fatal = takeaway.fatal_turn
+    if person in match.teachers or (
+        fatal is not None and matches.has_rewarded(db, brain, person, row.host_side, row.moves[: fatal + 1])
+    ):
+        return match.noted(points=0, unscored=Unscored.OWN_BAIT)
+    return match.noted(points=POINTS[1] + (0 if bait else POINTS_PER_SKILL * takeaway.skills))
+
+
+def rate_duel(db: Writer, match: Match, host: int, guest: int, score: int) -> Match:
+    """Elo: the further a result is from what the two ratings foretold, the more changes hands."""
+    game = match.brain
+    ours, theirs = (duels.of_person(db, game, person).rating for person in (host, guest))
+    expected = 1 / (1 + 10 ** ((theirs - ours) / ELO_SCALE))
+    change = round(ELO_STEP * ((score + 1) / 2 - expected))
+    duels.add_result(db, game, host, guest, score, ours + change)
+    duels.add_result(db, game, guest, host, -score, theirs - change)
+    ratings = Rated(ours + change, change), Rated(theirs - change, -change)
+    return match.noted(ratings=ratings, record=duels.rivalries(db, game, host)[guest])

@@ -1,0 +1,95 @@
+"""A brain's events, and the people who get the credit for them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.core.play.state import Feat, Match
+from bot.core.play.takeaways import Takeaway
+from bot.core.servers import Servers
+from learner.board import SIDES
+from learner.brain import Milestone
+from learner.methods.base import Belief
+from learner.skills import Skill
+from storage import events
+from storage.brains import BrainRef
+from storage.database import Database
+from storage.events import EventRow, Find
+from storage.matches import Kind
+from storage.sessions import Session, Writer
+
+FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill)}
+TEACHERS_THANKED = 8
+
+
+class Event(NamedTuple):
+    feat: Feat
+    game: int
+    in_match: bool
+    """Or else in practice."""
+    person: int | None
+
+
+class Bulletin(NamedTuple):
+    """Events to announce."""
+
+    channel: int
+    events: list[Event]
+    teachers: list[int]
+
+
+class Bulletins:
+    def __init__(self, db: Database, servers: Servers) -> None:
+        self._db, self._servers = db, servers
+
+    async def waiting(self) -> list[BrainRef]:
+        return await self._db.read(events.with_unannounced)
+
+    async def take(self, brain: BrainRef) -> Bulletin | None:
+        """Each event is handed out once, whatever becomes of it. None if the server wants no announcements."""
+        channel = (await self._servers.settings(brain.server)).announcements
+        fresh = _read(await self._db.write(events.take_unannounced, brain.id))
+        if not fresh or channel is None:
+            return None
+        return Bulletin(channel, fresh, await self._db.read(events.teachers, brain.id, TEACHERS_THANKED))
+
+
+def note_match(db: Writer, match: Match, takeaway: Takeaway) -> None:
+    brain, notes = match.brain.id, match.notes
+    if feats := (*notes.milestones, *notes.skills):
+        up_to_date = [person for person in match.players if not events.unread(db, brain, person)]
+        hero = next(side for side in (notes.finder, match.row.winner, match.host_side) if side is not None)
+        person = match.person_on(SIDES[hero]) if match.kind is Kind.DUEL else match.host
+        for feat in feats:
+            events.add(db, brain, EventRow(feat, takeaway.game, True, person))
+        take_unread(db, brain, *up_to_date)  # The board shows these events, so they count as read.
+    if notes.finder is not None:
+        for shape in takeaway.found:
+            events.add_find(db, brain, Find(shape, match.person_on(notes.finder)), takeaway.game)
+
+
+def take_unread(db: Writer, brain: int, *people: int) -> tuple[Feat, ...]:
+    """What any of these people has not been told of. What a person brought about, their own board told them."""
+    unread = [(event, person) for person in people for event in _read(events.take_unread(db, brain, person))]
+    unread.sort(key=lambda pair: pair[0].game)
+    return tuple(dict.fromkeys(event.feat for event, person in unread if event.person != person))
+
+
+def drop_forgotten_finds(db: Writer, brain: int, person: int, beliefs: Sequence[Belief]) -> None:
+    for find in events.finds(db, brain):
+        if find.person == person and all(belief.shape & ~find.shape for belief in beliefs):
+            events.drop_find(db, brain, find.shape)
+
+
+def history(db: Session, brain: int) -> list[Event]:
+    return _read(events.of_brain(db, brain))
+
+
+def finders(finds: Sequence[Find], beliefs: Iterable[Belief]) -> Counter[int | None]:
+    """How many of these beliefs each person was the first to show it, perhaps with spare squares around them."""
+    firsts = (next((find for find in finds if not belief.shape & ~find.shape), None) for belief in beliefs)
+    return Counter(find.person for find in firsts if find)
+
+
+def _read(rows: Iterable[EventRow]) -> list[Event]:
+    return [Event(FEATS[row.feat], row.game, row.in_match, row.person) for row in rows]

@@ -1,0 +1,123 @@
+"""Lets a brain learn a finished match, and notes what the board may then say of it."""
+
+from typing import NamedTuple
+
+from bot.core.play.state import Graded, Match, Stage, Trained, game_of
+from learner import ambush
+from learner.board import MAX_SQUARES, Side, Squares
+from learner.brain import Arrival, Brain
+from learner.methods.base import Learner
+from learner.skills import grade, report_card
+from storage.brains import Snapshot
+from storage.matches import Kind
+
+
+class Takeaway(NamedTuple):
+    """What there is to store beside the match."""
+
+    skills: int = 0
+    """How many the brain had when it played."""
+    fatal_turn: int | None = None
+    """If the brain lost: where it went wrong."""
+    game: int = 0
+    """The brain's age afterwards."""
+    found: tuple[Squares, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    baseline: Snapshot | None = None
+    """The brain as it was, if the log must start from a snapshot in this format."""
+
+
+def needs_study(brain: Brain, match: Match) -> bool:
+    """A small board's brain that has its shapes and did not lose only notes the result, in a few milliseconds."""
+    if match.kind in (Kind.LESSON, Kind.PRIVATE) or match.brain.house or not brain.rules.solvable:
+        return True
+    return brain.learner.wants_practice() and (brain.lacks_a_shape or match.host_score == 1)
+
+
+def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Takeaway]:
+    """Returns the brain too, since in a worker it is a copy that learns."""
+    takeaway = Takeaway(skills=len(brain.skills))
+    if match.kind is Kind.RANKED and match.host_score == 1:
+        match = match.noted(baited_in=_bait(brain.learner, match))
+        takeaway = takeaway._replace(fatal_turn=ambush.fatal_turn(match.rules, match.moves, match.host_side.other))
+    if not frozen:
+        baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
+        brain.stored_in_this_format = True
+        before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if match.brain.owner else None
+        match, found = _learn(brain, match)
+        if before is not None:
+            match = match.noted(graded=_graded(brain, before))
+        takeaway = takeaway._replace(game=brain.games, found=found, baseline=baseline)
+    if not match.brain.season:
+        match = match.noted(stage=Stage.of(brain))
+    return brain, match, takeaway._replace(arrivals=tuple(brain.take_arrivals()))
+
+
+def _graded(pupil: Brain, before: int) -> Graded:
+    rules, scores = pupil.rules, report_card(pupil.rules, pupil.candidate())
+    weakest = min((skill for skill, score in scores.items() if score < 1), key=scores.__getitem__, default=None)
+    delusion = next((belief.shape for belief in pupil.learner.beliefs() if not rules.shapes_in(belief.shape)), 0)
+    return Graded(before, grade(rules, scores), pupil.games, weakest, delusion)
+
+
+def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
+    """The match with what it taught, and the shapes in it that were new."""
+    learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
+    changes = brain.learn(game_of(match.row))
+    beliefs, held = learner.beliefs(), match.position >> MAX_SQUARES
+    # A shape that it already had, with other spare squares around it, is no find.
+    unmet = [shape for shape in match.rules.ending_shapes(match.position) if all(shape & ~was.shape for was in old)]
+    found = tuple(b.shape for b in beliefs if not b.shape & ~held and any(not shape & ~b.shape for shape in unmet))
+    match = match.changed(learned=brain.people_games).noted(
+        milestones=tuple(milestone for milestone in brain.milestones if milestone not in feats),
+        skills=tuple(skill for skill in brain.skills if skill not in feats),
+    )
+    if change := min(changes, key=lambda change: change.shape not in found, default=None):
+        match = match.noted(change=change, shape_wins=all(belief.wins for belief in beliefs))
+        if change.shape in found:
+            match = match.noted(shapes=len(beliefs), finder=_finder(match))
+        elif change.is_to_a_move:
+            match = match.noted(instead=tuple(learner.options(change.position)))
+    if match.kind is Kind.LESSON and match.brain.shared:
+        prospect = ambush.assess(match.rules, learner, match.moves, match.host_side.other)
+        match = match.noted(trained=_trained(learner, match), prospect=prospect)
+    return match, found
+
+
+def _finder(match: Match) -> Side | None:
+    """The person who completed the shape, or made the brain complete it. A teacher makes all the moves."""
+    if match.kind is Kind.DUEL:
+        return match.turn.other
+    shown = match.kind is Kind.LESSON or match.turn is match.brain_side or match.host_score == 1
+    return match.host_side if shown else None
+
+
+def _brain_turns(match: Match) -> range:
+    return range(match.host_side.other, len(match.moves), 2)
+
+
+def _is_mistake(match: Match, turn: int) -> bool | None:
+    return turn in match.mistakes if match.rules.solvable else None
+
+
+def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
+    """The games that built the habit which lost it this match. If the exam cannot tell, any that it followed."""
+    habits = [
+        habit
+        for turn in _brain_turns(match)
+        if (habit := learner.habit(match.positions[turn], match.moves[turn]))
+        and habit.strength >= 1
+        and _is_mistake(match, turn) is not False
+    ]
+    return tuple(game for habit in (habits[:1] if match.rules.solvable else habits) for game in habit.taught_in)
+
+
+def _trained(learner: Learner, match: Match) -> tuple[Trained, ...]:
+    moves = []
+    for turn in _brain_turns(match):
+        position, square = match.positions[turn], match.moves[turn]
+        habit, thought = learner.habit(position, square), learner.think(position)
+        value = next(rating.value for rating in thought.ratings if rating.square == square)
+        would_play = list(thought.options) == [square]
+        moves.append(Trained(turn, habit.strength if habit else None, value, would_play, _is_mistake(match, turn)))
+    return tuple(moves)

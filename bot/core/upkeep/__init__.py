@@ -1,0 +1,1 @@
+"""What admins, operators and the clock do to a bot's data."""

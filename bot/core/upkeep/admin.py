@@ -1,0 +1,182 @@
+"""What admins do to their server's brains, and what anyone may do to their own data."""
+
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.core.games import unborn
+from bot.core.growth.batches import unlearned
+from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.trainer import Purpose, Trainer
+from bot.core.limits import Clock
+from bot.core.play import story
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import Pace, Servers, ServerSettings
+from bot.core.workers import Runner
+from learner import registry
+from learner.rules import Rules
+from storage import brains, duels, events, inventions, matches, pupils, records, seasons, sleuths, upkeep
+from storage.brains import BrainRef
+from storage.database import Database
+from storage.sessions import Session, Writer
+
+log = logging.getLogger(__name__)
+
+
+class ResetPlan(NamedTuple):
+    current: BrainRef
+    games: int | None
+    """None if the brain is damaged."""
+    previous: BrainRef | None
+    """The generation that a reset would delete for good."""
+    previous_games: int | None = 0
+    people: int = 0
+    previous_people: int = 0
+    """How many are on each generation's leaderboard."""
+
+    @property
+    def stake(self) -> "Stake":
+        return Stake(self.previous.id, self.previous_games or 0) if self.previous else Stake()
+
+
+class Stake(NamedTuple):
+    """What a confirmation said that a reset would delete: by default, nothing."""
+
+    brain: int = 0
+    games: int = 0
+
+
+class Undone(NamedTuple):
+    games: int = 0
+    """How many lessons and lost matches were taken out."""
+    habits: int = 0
+    """How many ended."""
+    stuck: int = 0
+    """How many are in brains whose method can take nothing back."""
+
+
+class Admin:
+    def __init__(
+        self, db: Database, brains: Brains, servers: Servers, trainer: Trainer, worker: Runner, clock: Clock
+    ) -> None:
+        self._db, self._brains, self._servers, self._trainer = db, brains, servers, trainer
+        self._worker, self._clock = worker, clock
+
+    async def configure(self, server: int, **changes: object) -> ServerSettings:
+        settings = await self._servers.change(server, **changes)
+        barred = [Purpose.QUIET] if settings.frozen or settings.pace is Pace.OFF else []
+        barred += [Purpose.SELFPLAY] if settings.frozen else []
+        await self._trainer.stop([run for run in self._trainer.runs(server) if run.purpose in barred])
+        return settings
+
+    async def plan_reset(self, server: int, rules: Rules) -> ResetPlan:
+        plan = await self._plan(await self._brains.find(server, rules, await self._servers.method(server)))
+        if plan.games == 0:
+            raise Refusal(Reason.ALREADY_NEWBORN)
+        return plan
+
+    async def review_reset(self, server: int, brain: int) -> ResetPlan:
+        """What resetting this brain would do now."""
+        return await self._plan(await self._db.read(_current, server, brain))
+
+    async def _plan(self, ref: BrainRef) -> ResetPlan:
+        previous = await self._db.read(brains.find_like, ref, "previous")
+        games, people = await self._worth(ref)
+        previous_games, previous_people = await self._worth(previous) if previous else (0, 0)
+        return ResetPlan(ref, games, previous, previous_games, people, previous_people)
+
+    async def _worth(self, ref: BrainRef) -> tuple[int | None, int]:
+        people = await self._db.read(records.count_people, ref.id)
+        try:
+            return (await self._brains.get(ref)).games, people
+        except Refusal:
+            return None, people
+
+    async def reset(self, server: int, brain: int, stake: Stake | None = None) -> BrainRef:
+        """Start a new generation. Naming the brain to retire makes a second confirmation harmless.
+
+        With a `stake`, it refuses to delete anything else.
+        """
+        if stake is not None and (await self.review_reset(server, brain)).stake not in (stake, Stake()):
+            raise Refusal(Reason.STAKES_CHANGED)
+        old, new = await self._db.write(_reset, server, brain, stake, self._clock())
+        await self._retire(old)
+        return new
+
+    async def restore(self, server: int, rules: Rules) -> tuple[BrainRef, BrainRef]:
+        """Swap the previous generation with the current one, so that nothing is lost. Returns both."""
+        method = await self._servers.method(server)
+        restored, replaced = await self._db.write(_swap_generations, unborn(server, rules, method))
+        await self._retire(replaced)
+        return restored, replaced
+
+    async def _retire(self, ref: BrainRef) -> None:
+        # A batch that is under way is stored with its own generation, so it cannot touch the current one.
+        await self._trainer.stop([run for run in self._trainer.runs(ref.server) if run.brain == ref])
+        log.info("Server %s retired generation %s of brain %s", ref.server, ref.generation, ref.id)
+
+    async def undo(self, server: int, teacher: int) -> int:
+        """`take_back`, returning only the number of habits that ended."""
+        return (await self.take_back(server, teacher)).habits
+
+    async def take_back(self, server: int, teacher: int) -> Undone:
+        """Take one person's lessons, and the matches that they lost, out of all of a server's brains."""
+        results = [Undone()]
+        for ref in await self._db.read(brains.shared, server):
+            if taught := await self._db.read(matches.taught_by, ref.id, teacher):
+                with suppress(Refusal):  # A damaged brain cannot play, so it has nothing to take back.
+                    results.append(
+                        await self._unteach(ref, teacher, taught)
+                        if registry.traits(ref.method).can_forget
+                        else Undone(stuck=len(taught))
+                    )
+        undone = Undone(*map(sum, zip(*results, strict=True)))
+        log.info("Server %s took back a teacher's games: %s habits ended", server, undone.habits)
+        return undone
+
+    async def _unteach(self, ref: BrainRef, teacher: int, taught: Collection[int]) -> Undone:
+        async with self._brains.rewriting[ref.id]:
+            with damage_refused(ref):
+                games, habits, harvest = await self._worker.run(unlearned, await self._brains.stored(ref), taught)
+            await self._brains.save(ref, harvest)
+        beliefs = (await self._brains.get(ref)).learner.beliefs()
+        await self._db.write(story.drop_forgotten_finds, ref.id, teacher, beliefs)
+        return Undone(games, habits)
+
+    async def forget(self, person: int) -> None:
+        await self._db.write(_erase, person, self._clock())
+        await self._db.scrub()
+
+
+def _current(db: Session, server: int, brain: int) -> BrainRef:
+    ref = next((ref for ref in brains.shared(db, server) if ref.id == brain), None)
+    if not ref or ref != brains.find_like(db, ref):
+        raise Refusal(Reason.ALREADY_CHANGED)
+    return ref
+
+
+def _reset(db: Writer, server: int, brain: int, stake: Stake | None, now: float) -> tuple[BrainRef, BrainRef]:
+    old = _current(db, server, brain)
+    if previous := brains.find_like(db, old, "previous"):
+        if stake is not None and stake.brain != previous.id:
+            raise Refusal(Reason.STAKES_CHANGED)
+        brains.set_state(db, previous.id, "discarded")
+    brains.set_state(db, old.id, "previous")
+    return old, brains.create_like(db, old, now)
+
+
+def _swap_generations(db: Writer, like: BrainRef) -> tuple[BrainRef, BrainRef]:
+    restored, replaced = brains.find_like(db, like, "previous"), brains.find_like(db, like)
+    if not restored or not replaced:
+        raise Refusal(Reason.NO_PREVIOUS)
+    brains.set_state(db, replaced.id, "previous")
+    brains.set_state(db, restored.id, "current")
+    return restored, replaced
+
+
+def _erase(db: Writer, person: int, now: float) -> None:
+    upkeep.note_forgetting(db, now)
+    sleuths.bench(db, person)
+    for tables in matches, records, duels, events, pupils, inventions, seasons, sleuths:
+        tables.erase(db, person)

@@ -1,0 +1,32 @@
+"""What only the demo does to its own server: it can be left for weeks, and a day can be skipped."""
+
+from datetime import timedelta
+
+from bot.core.growth.trainer import Purpose, Run
+from bot.core.play.state import Match
+from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
+from bot.core.wiring import Core
+from storage import matches, pace
+
+
+async def resume(core: Core) -> list[Match]:
+    """The boards that were open when the demo last stopped. The time since does not count against them.
+
+    Those of pupils and mysteries are private, and their cards lead back to them.
+    """
+    numbers = await core.db.write(matches.resume, LOCAL, core.clock())
+    rows = [row for number in numbers if (row := await core.db.read(matches.get, number))]
+    hosted = [(row.host, row.id) for row in rows if row.host and row.host != TERMINAL_PERSON and row.brain.shared]
+    return [await core.matches.get(Person(host, LOCAL), number) for host, number in hosted]
+
+
+async def skip_a_day(core: Core) -> list[Run]:
+    """Returns the practice of that day, once it is over."""
+    quiet = timedelta(minutes=core.settings.quiet_minutes)
+    await core.db.write(pace.backdate, LOCAL, pace.DAY, core.clock() - quiet.total_seconds())
+    await core.seasons.keep_time()
+    await core.practice.use_quiet_spells(quiet)
+    runs = [run for run in core.trainer.runs(LOCAL) if run.purpose is Purpose.QUIET]
+    for run in runs:
+        await run.ended.wait()
+    return [run for run in runs if run.drill.played]
