@@ -45,9 +45,6 @@ class Rules:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self.key == other.key
 
-    def __repr__(self) -> str:
-        return f"<Rules: {self.name}, {self.rows}x{self.columns}, {len(self.shapes)} shapes>"
-
     def __hash__(self) -> int:
         return hash(self.key)
 

@@ -53,7 +53,8 @@ def main(job: str, *arguments: str) -> None:
     else:
         set_up("dev")
         os.chdir(ROOT)
-        become("-m", "pytest", "-n", "auto", *arguments)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start hundreds of processes.
+        become("-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
 from bot.core.growth.practice import MAX_SELFPLAY
 from tests.loopback.process import BARE_BOT, BotProcess
 
-ROUNDS = 3
+ROUNDS = 2
 
 
 @contextmanager
@@ -32,11 +32,11 @@ def training_next_door(folder: Path) -> Iterator[None]:
         process.kill()
 
 
-async def one_round(bare: bool) -> tuple[Clicks, Clicks, float]:
+async def one_round(bare: bool, grown: bool = False) -> tuple[Clicks, Clicks, float]:
     async with world(100) as (discord, folder):
         ids = [guild.id for guild in discord.guilds]
-        await add_brains(folder / "ttt.db", ids[:33], "classic", TRAINED["classic"])
-        await add_brains(folder / "ttt.db", ids[33:66], "classic", 100)
+        await add_brains(folder / "ttt.db", ids if grown else ids[:33], "classic", TRAINED["classic"])
+        await add_brains(folder / "ttt.db", [] if grown else ids[33:66], "classic", 100)
         async with BotProcess(discord, folder, env=UNLIMITED, **({"entry": BARE_BOT} if bare else {})) as bot:
             await bot.ready()
             with ExitStack() as stack:
@@ -56,7 +56,11 @@ async def clicks() -> None:
     print("| Round | Bot | Missed | Median | 99th percentile | Slowest | Saturated | CPU a click | Ratio |")
     print("|---" * 9 + "|")
     for number in range(1, ROUNDS + 1):
-        rounds = {"bare": await one_round(bare=True), "Noughty": await one_round(bare=False)}
+        rounds = {
+            "bare": await one_round(bare=True),
+            "mixed": await one_round(bare=False),
+            "grown": await one_round(bare=False, grown=True),
+        }
         for name, (steady, saturated, cpu) in rounds.items():
             times = " | ".join(f"{steady.percentile(share) * 1000:.1f} ms" for share in (0.5, 0.99, 1))
             ratio = saturated.rate / rounds["bare"][1].rate
@@ -101,6 +105,7 @@ async def small() -> None:
                 sizes = [process.memory_full_info() for process in (psutil.Process(bot.pid), *bot.children())]
                 peaks = {kind: max(peak, sum(getattr(size, kind) for size in sizes)) for kind, peak in peaks.items()}
             print(f"All {len(sizes)} processes: {peaks['pss'] / MB:.0f} MB, or {peaks['rss'] / MB:.0f} MB resident")
+            print(f"At the end: {', '.join(f'{size.pss / MB:.0f} MB' for size in sizes)}")
 
 
 async def log() -> None:

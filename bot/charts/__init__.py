@@ -1,28 +1,33 @@
 """Pictures, as PNG bytes. Each is drawn in a worker process, so the bot's own never imports matplotlib."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
+from bot import memory
 from bot.core.growth.reports import Mind, Progress
 from learner.curve import Row
 from learner.rules import Rules
+
+Subject = TypeVar("Subject")
 
 
 def learning_curve(progress: Progress) -> bytes:
     from bot.charts import curve
 
-    return curve.draw(progress)
+    return _tidily(curve.draw, progress)
 
 
 def shapes_of(rules: Rules) -> bytes:
     from bot.charts import shapes
 
-    return shapes.draw(rules)
+    return _tidily(shapes.draw, rules)
 
 
 def portrait(mind: Mind) -> bytes:
     from bot.charts import mind as picture
 
-    return picture.draw(mind)
+    return _tidily(picture.draw, mind)
 
 
 def race(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: str | None = None) -> bytes:
@@ -30,3 +35,12 @@ def race(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: 
     from bot.charts import racing
 
     return racing.draw(curves, rules, opponent)
+
+
+def _tidily(draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
+    """A figure is full of cycles, so its 10 MB of pixels would stay until the collector next happened to run."""
+    memory.give_back()
+    picture = draw(subject)
+    gc.collect()
+    memory.give_back()
+    return picture

@@ -26,6 +26,7 @@ from bot.charts.canvas import (
     subject,
     to_png,
 )
+from bot.charts.shapes import WIDTH as WIDTH
 from bot.core.games import rules_of
 from bot.core.growth.reports import Mind
 from bot.words import names

@@ -11,13 +11,13 @@ HOUSE_NUMBERS = 100
 """On buttons, house games are numbered from here. The built-in games come before."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class HouseRules(Rules):
     house: int
     title: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class SecretRules(Rules):
     """They have no shapes, so whatever is drawn from them gives nothing away."""
 

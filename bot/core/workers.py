@@ -20,6 +20,8 @@ from multiprocessing.connection import Connection
 from types import ModuleType
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
+from bot import memory
+
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
@@ -156,6 +158,7 @@ def become_a_worker(niceness: int = 0) -> None:
         signal.signal(number, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    memory.share_one_heap()
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

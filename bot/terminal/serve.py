@@ -10,6 +10,7 @@ from importlib.util import find_spec
 
 import typer
 
+from bot import memory
 from bot.chat.connection import connect
 from bot.exits import Exit, Fatal
 from bot.inputs import InputError
@@ -32,6 +33,7 @@ def bot(settings: Settings) -> None:
         raise Fatal(Exit.NO_TOKEN, NO_TOKEN)
     start_logging(settings)
     _calm_the_collector()
+    memory.share_one_heap()
     asyncio.run(connect.run(settings, settings.token.get_secret_value()))
 
 

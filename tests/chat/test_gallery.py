@@ -3,6 +3,8 @@
 import asyncio
 
 from bot.chat.outgoing import gallery
+from bot.core.workers import Inline
+from tests.learner.training import rules_of
 
 
 async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(server, monkeypatch):
@@ -27,3 +29,13 @@ async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(se
     await server.wait(1)
     assert [request.method for request in server.env.http_requests[sent:]] == ["POST", "PATCH"]
     assert await mind.picture()
+
+
+async def test_games_that_differ_in_one_shape_get_their_own_pictures():
+    shared = gallery.Gallery(Inline())
+    games = [rules_of(3, 3, [(0, 1, square)]) for square in (2, 3)]
+    assert [await shared.picture(key_of, rules) for rules in games] == [key_of(rules) for rules in games]
+
+
+def key_of(rules):
+    return rules.key.encode()

@@ -20,17 +20,17 @@ ADA, BOB = Person(100, 7), Person(101, 7)
 
 
 async def test_shows_go_in_order_and_take_turns_with_other_practice(core):
-    refs, order = [await core.brains.find_or_create(server, CLASSIC, "table") for server in range(10, 16)], []
+    refs, order = [await core.brains.find_or_create(server, CLASSIC, "table") for server in range(10, 21)], []
     runs = [
-        core.trainer.submit(ref, Purpose.WATCH if n < 4 else Purpose.SELFPLAY, Drill(1)) for n, ref in enumerate(refs)
+        core.trainer.submit(ref, Purpose.WATCH if n < 9 else Purpose.SELFPLAY, Drill(1)) for n, ref in enumerate(refs)
     ]
 
     async def note(number):
         await runs[number].ended.wait()
         order.append(number)
 
-    await asyncio.gather(*map(note, range(6)))
-    assert order == [0, 4, 1, 5, 2, 3]
+    await asyncio.gather(*map(note, range(11)))
+    assert order == [0, 1, 2, 3, 9, 4, 5, 6, 7, 10, 8]
 
 
 async def test_an_undo_that_waits_for_the_desk_holds_up_only_its_own_brain(path, clock):

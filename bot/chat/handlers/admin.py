@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 import discord
-import emoji
 from discord import ui
 
 from bot.chat.incoming.ask import Ask
@@ -74,6 +73,8 @@ async def submit_form(ask: Ask) -> None:
 
 def _mark(ask: Ask, typed: str) -> str:
     """A form has no emoji picker, so a name such as `:fire:` counts too, for the server's own emoji as well."""
+    import emoji  # Its tables take 4 MB, which most bots never need.
+
     if CUSTOM_EMOJI.fullmatch(typed):
         return typed
     own = ask.interaction.guild.emojis if ask.interaction.guild else ()

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 Subject = TypeVar("Subject")
 
-KEPT_BYTES = 5_000_000
+KEPT_BYTES = 10_000_000
 TEXT_FIRST_SECONDS = 2.5
 GIVE_UP_SECONDS = 30
 

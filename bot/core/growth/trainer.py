@@ -28,6 +28,8 @@ RETRY_SECONDS = 0.5
 SHELVED_SECONDS = 120
 GRACE_SECONDS = 2
 LOCKED_SECONDS = 0.1
+SHOWS_IN_A_ROW = 4
+"""A show is one game, so this many take about as long as one batch of other practice."""
 
 
 class Purpose(Enum):
@@ -74,7 +76,8 @@ class Trainer:
         self._shelved_until: Recent[float] = Recent(1000)
         self._wake = asyncio.Event()
         self._working: asyncio.Task[None] | None = None
-        self._closing = self._after_a_show = False
+        self._closing = False
+        self._shows_in_a_row = 0
 
     def is_free_for(self, brain: BrainRef, purpose: Purpose) -> bool:
         """Whether background work should be offered: it is not under way, and has not just failed."""
@@ -133,10 +136,11 @@ class Trainer:
         A brain that is being rewritten elsewhere keeps its place, and holds up no other.
         """
         ready = [run for run in self._queue if not self._brains.rewriting.held(run.brain.id)]
-        run = min(ready, key=lambda run: (run.purpose is Purpose.WATCH) == self._after_a_show, default=None)
+        show_next = self._shows_in_a_row < SHOWS_IN_A_ROW
+        run = min(ready, key=lambda run: (run.purpose is Purpose.WATCH) != show_next, default=None)
         if run:
             self._queue.remove(run)
-            self._after_a_show = run.purpose is Purpose.WATCH
+            self._shows_in_a_row = self._shows_in_a_row + 1 if run.purpose is Purpose.WATCH else 0
         return run
 
     async def _take_turn(self, run: Run) -> None:
