@@ -9,6 +9,8 @@ from numpy.typing import DTypeLike, NDArray
 from learner.board import HALF, MAX_SQUARES
 
 HUGE = 10**12
+LONGEST = 250_000
+"""No tuning lets a method keep more positions or moves than this."""
 
 
 class FlawError(ValueError):
@@ -22,13 +24,14 @@ class Inspection:
         self._name = ""
 
     def take(
-        self, name: str, kind: DTypeLike, shape: tuple[int | None, ...], least: float = -HUGE, most: float = HUGE
+        self, name: str, kind: DTypeLike, shape: tuple[int | None, ...], least: float = -HUGE, most: float = HUGE, longest: int = LONGEST
     ) -> NDArray[Any]:
-        """An array of that type and shape, with numbers in that range. A first length of None may be any."""
+        """An array of that type and shape, with numbers in that range. A first length of None is up to `longest`."""
         self._name = name
         self.require(name in self.left, "is missing")
         array = self.left.pop(name)
         if shape[:1] == (None,) and array.ndim:
+            self.require(len(array) <= longest, "is too long")
             shape = (len(array), *shape[1:])
             array = array.reshape([length or 0 for length in shape]) if array.shape == (0,) else array
         self.require(array.dtype == kind, "is of the wrong type")

@@ -100,7 +100,7 @@ class Table(Learner):
 
     def inspect(self, arrays: Arrays) -> None:
         look = Inspection(arrays, self.size)
-        states, moves, results = look.take("edges", np.int64, (None, 3), 0, 1 << 2 * MAX_SQUARES).T
+        states, moves, results = look.take("edges", np.int64, (None, 3), 0, 1 << 2 * MAX_SQUARES, longest=1_000_000).T
         look.positions(states)
         look.moves(states, moves)
         look.require(results == list(map(after, states.tolist(), moves.tolist())), "holds a move that leads elsewhere")

@@ -72,6 +72,7 @@ HOSTILE = {
     "'network' is of the wrong size": lambda: altered("brain/network", np.zeros(3, np.float32)),
     "'weights' holds a number": lambda: altered("brain/weights", np.full(7, np.nan), "linear"),
     "'edges' holds an illegal move": lambda: altered("brain/edges", np.array([[1 << 25, 0, 0]]), "table"),
+    "'harmless' is too long": lambda: altered("brain/harmless", np.zeros(20_001, np.int32)),
     "'extra' is not one of": lambda: altered("brain/extra", np.zeros(1)),
     "has not reached": lambda: altered("flawful/about", np.zeros(1)),
 }

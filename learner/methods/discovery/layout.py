@@ -27,15 +27,13 @@ def inspect(arrays: Arrays, size: int, tuning: Tuning) -> None:
 
 
 def _shapes(look: Inspection, tuning: Tuning) -> None:
-    suspects = look.take("suspects", np.int64, (None, 3), 0)
+    suspects = look.take("suspects", np.int64, (None, 3), 0, longest=1000)
     look.squares(suspects[:, ::2], least=1)
-    look.require(len(suspects) <= 1000, "is too long")
-    look.squares(look.take("harmless", np.int32, (None,)))
-    endings = look.take("endings", np.int32, (None, 2))
+    look.squares(look.take("harmless", np.int32, (None,), longest=20_000))
+    endings = look.take("endings", np.int32, (None, 2), longest=20_000)
     look.squares(endings[:, 0])
     look.within(endings[:, 1], 0, look.size - 1)
     look.require(endings[:, 0] >> endings[:, 1] & 1, "holds an ending without its last move")
-    look.require(len(endings) <= 20_000, "is too long")
     look.within(look.take("shapes", np.int64, (2,), 0)[0], 0, 1)
 
 
@@ -48,11 +46,10 @@ def _memory(look: Inspection, tuning: Tuning) -> None:
 
 def _habits(look: Inspection, tuning: Tuning) -> None:
     clock = int(look.take("clock", np.int64, (), 0))
-    journal = look.take("journal", np.int64, (None, 5))
+    journal = look.take("journal", np.int64, (None, 5), longest=10_000)
     for column, limits in zip(journal.T, [(-HUGE, HUGE), (0, clock), (0, 1), (-1, 1), (1, look.size)], strict=True):
         look.within(column, *limits)
     look.require(np.diff(journal[:, 1]) >= 0, "is out of order")
-    look.require(len(journal) <= 10_000, "is too long")
     moves = look.take("journal_moves", np.uint8, (int(journal[:, 4].sum()),))
     for game in np.split(moves, np.cumsum(journal[:, 4])):
         look.line(game.tolist())
@@ -88,7 +85,8 @@ def _sparring(look: Inspection, tuning: Tuning) -> None:
 
 def _diary(look: Inspection, tuning: Tuning) -> None:
     diary = Diary(look.size, tuning.diary)
-    diary.load({"diary_whole": look.take("diary_whole", bool, ()), "diary": look.take("diary", np.uint8, (None,))})
+    whole = look.take("diary_whole", bool, ())
+    diary.load({"diary_whole": whole, "diary": look.take("diary", np.uint8, (None,), longest=400_000)})
     look.require(diary.is_legible(), "cannot be read")
     for game in diary:
         look.require(len(game.moves), "holds a game without a move")
