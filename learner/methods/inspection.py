@@ -24,7 +24,13 @@ class Inspection:
         self._name = ""
 
     def take(
-        self, name: str, kind: DTypeLike, shape: tuple[int | None, ...], least: float = -HUGE, most: float = HUGE, longest: int = LONGEST
+        self,
+        name: str,
+        kind: DTypeLike,
+        shape: tuple[int | None, ...],
+        least: float = -HUGE,
+        most: float = HUGE,
+        longest: int = LONGEST,
     ) -> NDArray[Any]:
         """An array of that type and shape, with numbers in that range. A first length of None is up to `longest`."""
         self._name = name

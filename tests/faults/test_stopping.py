@@ -29,6 +29,7 @@ async def stops_cleanly(stage, how="SIGTERM"):
     await until(lambda: not stage.bot.children(), "multiprocessing's tracker to follow the bot")
 
 
+@pytest.mark.posix("signals that one process can send another")
 @pytest.mark.parametrize("how", ["SIGTERM", "Ctrl-C"])
 async def test_a_stop_during_practice_saves_it(tmp_path, how):
     async with staged(tmp_path) as stage:
@@ -47,6 +48,7 @@ async def test_a_stop_during_practice_saves_it(tmp_path, how):
         await stage.play_out(board)
 
 
+@pytest.mark.posix("signals that one process can send another")
 async def test_ctrl_c_while_a_worker_is_starting(tmp_path):
     async with staged(tmp_path) as stage:
         stage.admin("selfplay", games=200_000)
@@ -55,6 +57,7 @@ async def test_ctrl_c_while_a_worker_is_starting(tmp_path):
         assert "new worker" not in stage.log
 
 
+@pytest.mark.posix("signals that one process can send another")
 async def test_a_stop_waits_for_neither_storage_nor_discord_nor_a_frozen_worker(tmp_path):
     async with staged(tmp_path) as stage:
         board = await stage.challenge(game="5x5")

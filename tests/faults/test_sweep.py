@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 
 import pytest
 
@@ -168,7 +169,7 @@ def swept(tmp_path_factory):
             await administer(stage, ada)
             await stage.press(await stage.slash("forget-me", bo).reply(), Action.FORGET)
             await until(lambda: all(i.reply_latency for i in discord.interactions.values()), "every answer")
-            assert await stage.bot.stop() == 0
+            assert await stage.bot.stop() == 0 or os.name == "nt"  # where SIGTERM cannot be caught
             assert MARKER not in stage.log
             assert MARKER.encode() not in stage.bot.database.read_bytes()
             return discord, bo

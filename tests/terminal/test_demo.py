@@ -80,12 +80,13 @@ async def demo():
                     return page
 
                 yield open_tab
-            process.send_signal(signal.SIGINT)
+            process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)  # Windows can only kill it.
             said = (await process.communicate())[1].decode()
     finally:
         if process.returncode is None:
             process.kill()
-    assert (process.returncode, "To go live" in said, "Traceback" in said) == (0, True, False)
+    assert ("To go live" in said, "Traceback" in said) == (True, False)
+    assert process.returncode == 0 or os.name == "nt"
 
 
 async def test_with_no_token_ttt_serves_a_demo_that_shares_the_local_brain(ttt):

@@ -1,4 +1,3 @@
-import shlex
 import sys
 from pathlib import Path
 
@@ -18,7 +17,7 @@ for number, line in enumerate(sys.stdin):
 
 def engine(misbehaviour):
     Path("an engine.py").write_text(ENGINE.format(misbehaviour=misbehaviour))
-    return ["--engine", shlex.join([sys.executable, "an engine.py"])]
+    return ["--engine", f'"{sys.executable}" "an engine.py"']
 
 
 def test_training_against_an_engine_alternates_sides(ttt):
@@ -29,7 +28,7 @@ def test_training_against_an_engine_alternates_sides(ttt):
 
 def test_one_brain_can_be_anothers_engine(ttt):
     ttt("train --games 3000 --seed 0")
-    itself = shlex.join([sys.executable, "-c", "from bot.terminal.app import main; main()", "engine"])
+    itself = f'"{sys.executable}" -c "from bot.terminal.app import main; main()" engine'
     assert ": 0 won," in ttt("train --games 40 --method table", ["--engine", itself]).err
     assert ttt.stats("--method table")["games"] == 40
 

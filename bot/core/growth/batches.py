@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -15,9 +16,9 @@ from bot.core.games import role_of
 from bot.core.growth.checkups import Checkup, check_up, is_due
 from learner import exam, opponents
 from learner.board import Game
-from learner.brain import METHODS, Arrival, Brain
+from learner.brain import METHODS, Arrival, Brain, Role
 from learner.methods.base import Player
-from learner.rules import from_key
+from learner.rules import Rules, from_key
 from storage.brains import BrainRef, Snapshot
 
 SELF = "self"
@@ -79,6 +80,12 @@ class Harvest(NamedTuple):
     checkups: list[Checkup]
 
 
+@lru_cache(maxsize=64)
+def _newborn_checkup(rules: Rules, method: str, role: Role) -> Checkup:
+    """All newborns of a kind are alike, and theirs is the longest exam, since they might play anything."""
+    return check_up(Brain(rules, method, role))
+
+
 class Workout:
     """A brain opened for practice, with checkups taken as they fall due."""
 
@@ -88,7 +95,9 @@ class Workout:
         deadline = time.perf_counter() + BATCH_SECONDS
 
         def note_match(brain: Brain) -> None:
-            if (stored.log or not brain.games) and time.perf_counter() < deadline:
+            if stored.snapshot is None and not brain.games and brain.method in METHODS:
+                self._checkups[0] = _newborn_checkup(brain.rules, brain.method, brain.role)
+            elif (stored.log or not brain.games) and time.perf_counter() < deadline:
                 self.check_up(brain)
 
         self.brain = stored.open(note_match)

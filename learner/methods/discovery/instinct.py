@@ -26,7 +26,7 @@ from learner.methods.discovery.tuning import TUNING, Tuning
 
 DIGITS = 3
 """Values are rounded, so that moves which are alike stay tied."""
-SURVEYED = 16
+SURVEYED = 32
 """How many positions it rates at once. Larger arrays fall out of the processor's cache."""
 
 
@@ -64,10 +64,8 @@ class Instinct:
 
     def survey(self, positions: Sequence[Position]) -> list[list[float]]:
         """The value of every square in each position. Those of taken squares mean nothing."""
-        rows = []
         with _threads().limit(limits=1) if len(positions) > 1 else nullcontext():
-            for start in range(0, len(positions), SURVEYED):
-                rows += self._consider(np.array(positions[start : start + SURVEYED])).round(DIGITS).tolist()
+            rows: list[list[float]] = self._consider(np.array(positions)).round(DIGITS).tolist() if positions else []
         return rows
 
     def glance(self, position: Position) -> dict[int, float]:
@@ -77,17 +75,23 @@ class Instinct:
 
     def _consider(self, positions: Integers) -> Floats:
         """Its first impressions, with a second opinion of the best few moves: the worth of the position each leaves."""
-        # In double precision, every machine rounds to the same figures and so plays the same moves.
-        graph, values = self.graph, self._rate(positions, np.float64).round(2 * DIGITS)
+        graph, values = self.graph, self._rate_precisely(positions).round(2 * DIGITS)
         if candidates := min(self.study.candidates, self.size):
             ranked = np.where(graph.free(positions), values, -np.inf)
             rows, squares = np.nonzero((ranked >= np.sort(ranked)[:, -candidates, None]) & (ranked > -np.inf))
             following = _after(positions[rows], squares)
             if (goes_on := graph.goes_on(following)).any():
-                moves, following = (rows[goes_on], squares[goes_on]), following[goes_on]
-                second = self._worth(self._rate(following, np.float64), graph.free(following))
-                values[moves] = (values[moves] + second) / 2
+                moves = rows[goes_on], squares[goes_on]
+                # In an exam, many orders of moves lead to the same position.
+                different, places = np.unique(following[goes_on], return_inverse=True)
+                second = self._worth(self._rate_precisely(different), graph.free(different))
+                values[moves] = (values[moves] + second[places]) / 2
         return values
+
+    def _rate_precisely(self, positions: Integers) -> Floats:
+        """In double precision, every machine rounds to the same figures and so plays the same moves."""
+        starts = range(0, len(positions), SURVEYED)
+        return np.concatenate([self._rate(positions[start : start + SURVEYED], np.float64) for start in starts])
 
     def learn(self, game: Game, positions: Sequence[Position], steps: int | None = None) -> None:
         """Take a game in, and then study for some steps. The random draws are seeded, so a log always replays alike."""
