@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -11,6 +11,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.chat.connection.client import Noughty
+from bot.chat.outgoing.audience import server_language
 from bot.chat.outgoing.reply import post
 from bot.chat.screens import guide
 from bot.chat.screens import match as match_screen
@@ -19,8 +20,11 @@ from bot.core.play.state import Match
 from bot.core.servers import LOCAL, Person
 from bot.core.upkeep import local
 from bot.core.wiring import Core, serving
+from bot.inputs import NotAChoice
 from bot.settings import Settings
 from bot.signals import stop_signal
+from bot.words.catalogue import closest, languages
+from bot.words.language import speaking
 from learner.rules import built_in
 
 TICK_SECONDS = 0.25
@@ -29,11 +33,11 @@ LONGEST_STEP_SECONDS = 15
 SETTLE_SECONDS = 60
 
 
-async def run(settings: Settings, port: int | None, announce: Callable[[str], None]) -> None:
+async def run(settings: Settings, port: int | None, announce: Callable[[str], None], language: str = "en") -> None:
     # The settings for Discord's servers and shards do not apply to a simulated one.
     settings = settings.model_copy(update={"test_server": None, "shard_count": 1, "shards": None})
     with stop_signal() as stop:
-        async with serving(settings) as core, stage(core, port) as preview:
+        async with serving(settings) as core, stage(core, port, language) as preview:
             announce(preview.url)
             endings = [asyncio.create_task(ending) for ending in (stop.wait(), preview.wait_closed())]
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -42,11 +46,12 @@ async def run(settings: Settings, port: int | None, announce: Callable[[str], No
 
 
 @asynccontextmanager
-async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
+async def stage(core: Core, port: int | None = None, language: str = "en") -> AsyncIterator[Preview]:
+    locale = _locale_for(language)
     # The cast is made before the clock moves, so that its IDs are the same in every demo. The bot joins after.
     understudy = discord.Client(intents=discord.Intents(guilds=True))
     async with simcord.run(understudy, settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
-        guild = env.create_guild("Noughty demo", id=LOCAL)
+        guild = env.create_guild("Noughty demo", id=LOCAL, preferred_locale=locale)
         channel = guild.create_text_channel("tic-tac-toe")
         admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         viewers = [
@@ -60,8 +65,12 @@ async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
         # Before the bot starts, or its first chore would expire them.
         resumed, bot = await local.resume(core), Noughty(core, in_demo=True)
         await env.restart_bot(bot)
-        await _greet(bot, bot.get_partial_messageable(channel.id), resumed)
-        async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
+        report_locales(bot, lambda user: locale, locale)
+        _describe_in(locale, env.backend.commands[None].values())
+        chosen = (await core.servers.settings(LOCAL)).language
+        with speaking(server_language(chosen, discord.Locale(locale))):
+            await _greet(bot, bot.get_partial_messageable(channel.id), resumed)
+        async with env.preview(channel, viewers=viewers, layout="channel", port=port, locale=locale) as preview:
             ticking = asyncio.create_task(_keep_time(env, preview))
             try:
                 yield preview
@@ -69,6 +78,38 @@ async def stage(core: Core, port: int | None = None) -> AsyncIterator[Preview]:
                 ticking.cancel()
                 with suppress(asyncio.CancelledError):
                     await ticking
+
+
+def _locale_for(language: str) -> str:
+    """As Discord names it."""
+    wanted = closest(language)
+    locales = [locale.value for locale in discord.Locale if wanted and closest(locale.value) == wanted]
+    if not locales:
+        raise NotAChoice("--language", language, languages())
+    return locales[0]
+
+
+def report_locales(bot: discord.Client, of_user: Callable[[int], str], of_server: str) -> None:
+    """simcord's own interactions always say that everyone speaks English."""
+    parsers = bot._connection.parsers
+    parse = bot._connection.parse_interaction_create
+
+    def with_locales(data: Any) -> None:
+        data["locale"] = of_user(int(data.get("member", data)["user"]["id"]))
+        if "guild_id" in data:
+            data["guild_locale"] = of_server
+        parse(data)
+
+    parsers["INTERACTION_CREATE"] = with_locales
+
+
+def _describe_in(locale: str, commands: Iterable[Any]) -> None:
+    """As Discord's own clients would. The preview's picker shows only the English."""
+    for node in commands:
+        for field in "name", "description":
+            if translated := (node.get(f"{field}_localizations") or {}).get(locale):
+                node[field] = translated
+        _describe_in(locale, [*node.get("options", ()), *node.get("choices", ())])
 
 
 async def _greet(bot: Noughty, channel: discord.abc.Messageable, resumed: list[Match]) -> None:

@@ -12,6 +12,12 @@ class InputError(ValueError):
     """Something that a person typed or saved cannot be used. The message names the cause."""
 
 
+class NotAChoice(InputError):
+    def __init__(self, what: str, typed: str, choices: Iterable[str]) -> None:
+        self.what, self.typed, self.choices = what, repr(typed[:40]), list(choices)
+        super().__init__(f"{what} must be one of {', '.join(self.choices)}; not {self.typed}")
+
+
 def plain(text: str) -> str:
     """Its letters and digits, without case or accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold().replace("×", "x")))).casefold()
@@ -21,7 +27,7 @@ def pick(what: str, typed: str, choices: Iterable[str]) -> str:
     """The choice that was meant, whatever the case, spacing or accents."""
     known = {plain(choice): choice for choice in choices}
     if plain(typed) not in known:
-        raise InputError(f"{what} must be one of {', '.join(known.values())}; not {typed[:40]!r}")
+        raise NotAChoice(what, typed, known.values())
     return known[plain(typed)]
 
 

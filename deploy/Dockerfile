@@ -2,6 +2,7 @@
 FROM python:3.13-slim AS build
 WORKDIR /src
 COPY pyproject.toml README.md LICENSE ./
+COPY scripts/build_hook.py scripts/
 COPY bot bot
 COPY learner learner
 COPY storage storage

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from bot import memory
 from bot.core.growth.reports import Mind, Progress
+from bot.words.catalogue import Language
+from bot.words.language import speaking
 from learner.curve import Row
 from learner.rules import Rules
 
@@ -35,6 +37,11 @@ def race(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: 
     from bot.charts import racing
 
     return racing.draw(curves, rules, opponent)
+
+
+def drawn_in(language: Language, draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
+    with speaking(language):
+        return draw(subject)
 
 
 def _tidily(draw: Callable[[Subject], bytes], subject: Subject) -> bytes:

@@ -6,9 +6,11 @@ from typing import TypeAlias
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.text import Text
 
 from bot.core.games import rules_of
 from bot.words import names
+from bot.words.language import _
 from storage.brains import BrainRef
 
 PAPER, PANEL, RULE = "#1e1f24", "#2b2d35", "#454854"
@@ -23,9 +25,15 @@ Box: TypeAlias = tuple[float, float, float, float]
 def new_figure(title: str, height: float) -> Figure:
     figure = Figure(figsize=(6, height), dpi=160, facecolor=PAPER)
     text = figure.text(0.04, 1 - 0.2 / height, title, color=INK, size=TITLE, weight="bold", va="top", parse_math=False)
-    width = text.get_window_extent().width / figure.bbox.width
-    text.set_fontsize(TITLE * min(1, 0.92 / width))
+    fit(figure, text, 0.92)
     return figure
+
+
+def fit(figure: Figure, text: Text, room: float) -> None:
+    """Shrink it to that share of the figure's width, since names and translations can be long."""
+    width = text.get_window_extent().width / figure.bbox.width
+    if width > room:
+        text.set_fontsize(float(text.get_fontsize()) * room / width)
 
 
 def subject(brain: BrainRef) -> str:
@@ -34,7 +42,7 @@ def subject(brain: BrainRef) -> str:
     name = brain.name or names.plain_game(rules_of(brain))
     if all(ord(letter) in letters for letter in name if letter.isalnum()):
         return " ".join("".join(letter for letter in name if ord(letter) in letters).split())
-    return "Your pupil" if brain.owner else "A house game"
+    return _("Your pupil") if brain.owner else _("A house game")
 
 
 def box_at(figure: Figure, left: float, width: float, top: float, height: float) -> Box:
@@ -43,10 +51,10 @@ def box_at(figure: Figure, left: float, width: float, top: float, height: float)
     return left, 1 - (top + height) / inches, width, height / inches
 
 
-def panel(figure: Figure, heading: str, box: Box, indent: float = 0.04) -> Axes:
+def panel(figure: Figure, heading: str, box: Box, indent: float = 0.04, room: float = 0.92) -> Axes:
     axes = figure.add_axes(box, facecolor=PAPER)
     above = box[1] + box[3] + 0.12 / figure.get_figheight()
-    figure.text(indent, above, heading, color=INK, size=HEADING, va="bottom")
+    fit(figure, figure.text(indent, above, heading, color=INK, size=HEADING, va="bottom"), room)
     axes.tick_params(colors=FAINT, labelsize=TEXT, length=0, pad=7, which="both")
     axes.spines[:].set_visible(False)
     return axes

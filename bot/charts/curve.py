@@ -28,6 +28,7 @@ from bot.charts.timeline import Timeline
 from bot.core.growth.checkups import Checkup
 from bot.core.growth.reports import Progress
 from bot.words import names
+from bot.words.language import _, number, percent
 from learner.brain import Milestone
 from learner.skills import Skill
 
@@ -40,26 +41,26 @@ HEIGHT, SKILL_ROW = 5.6, 1.45
 
 def draw(progress: Progress) -> bytes:
     curve, now, timeline = progress.curve, progress.now, Timeline(progress.curve)
-    title = f"{subject(progress.brain)}: {names.count(now.games, 'game')} old"
+    title = _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=now.games)
     figure = new_figure(title, HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
     box = box_at(figure, 0.14, 0.72, top=1.0, height=1.43)
     if progress.brain.owner:
-        upper = panel(figure, "Grade", box)
+        upper = panel(figure, _("Grade"), box)
         upper.set(yticks=[0, 50, 100], ylim=(0, 106))
         _plot(upper, curve, [checkup.grade or 0 for checkup in curve], str(now.grade))
     else:
-        upper = panel(figure, "Wins against random moves", box)
+        upper = panel(figure, _("Wins against random moves"), box)
         _plot_wins(upper, curve, [checkup.against_random.win for checkup in curve])
     box = box_at(figure, 0.14, 0.72, top=3.16, height=1.5)
     if progress.rules.solvable:
-        lower = panel(figure, "Weak spots left", box)
+        lower = panel(figure, _("Weak spots left"), box)
         spots = [checkup.report.weak_spots or 0 for checkup in curve]
         lower.set_yscale("symlog", linthresh=1, linscale=0.6)
         lower.set_yticks(ticks := _powers(max(*spots, 10)), map(_short, ticks))
         lower.set_ylim(-0.35, max(*spots, 10) * 1.8)
-        _plot(lower, curve, spots, f"{spots[-1]:,}")
+        _plot(lower, curve, spots, number(spots[-1]))
     else:
-        lower = panel(figure, "Wins against a casual player", box)
+        lower = panel(figure, _("Wins against a casual player"), box)
         _plot_wins(lower, curve, [rates.win for checkup in curve if (rates := checkup.against_casual)])
 
     for axes in (upper, lower):
@@ -67,26 +68,28 @@ def draw(progress: Progress) -> bytes:
     for milestone in MARKED:
         if game := progress.milestones.get(milestone):
             _mark(upper, lower, game, milestone)
-    lower.annotate("games", (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1)
-    for number, skill in enumerate(progress.skills):
-        row, column = divmod(number, 2)
+    # Translators: The unit of a chart's axis. At most 7 characters.
+    lower.annotate(_("games"), (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1)
+    for place, skill in enumerate(progress.skills):
+        row, column = divmod(place, 2)
         box = box_at(figure, 0.04 + 0.49 * column, 0.39, top=HEIGHT - 0.02 + SKILL_ROW * row, height=0.68)
         _plot_skill(figure, box, progress, skill, timeline)
     if not now.games:
         upper.text(
             0.55,
             0.5,
-            "Play me, and\nwatch this move.",
+            _("Play me, and\nwatch this move."),
             color=FAINT,
             size=TEXT,
             ha="center",
             va="center",
             transform=upper.transAxes,
         )
+    # Translators: The key to a chart's lines. At most 14 characters.
     keys = [
-        Line2D([], [], color=ORANGE, marker="o", linewidth=2, label="with people"),
-        Line2D([], [], color=BLUE, linewidth=3, label="in practice"),
-        Line2D([], [], color=GREEN, linewidth=1.6, linestyle=":", label="learned"),
+        Line2D([], [], color=ORANGE, marker="o", linewidth=2, label=_("with people")),
+        Line2D([], [], color=BLUE, linewidth=3, label=_("in practice")),
+        Line2D([], [], color=GREEN, linewidth=1.6, linestyle=":", label=_("learned")),
     ]
     if progress.brain.owner:
         del keys[1]
@@ -98,7 +101,7 @@ def draw(progress: Progress) -> bytes:
 
 def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, timeline: Timeline) -> None:
     grade = progress.skills[skill]
-    axes = panel(figure, f"{names.SKILLS[skill]} {grade.score:.0%}", box, indent=box[0])
+    axes = panel(figure, f"{_(names.SKILLS[skill])} {percent(grade.score)}", box, indent=box[0], room=0.45)
     curve = [checkup for checkup in progress.curve if skill in (checkup.report.skills or {})]
     axes.set_yticks([0, 1], ["", ""])
     axes.set_ylim(0, 1.06)
@@ -110,9 +113,9 @@ def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, time
 
 
 def _plot_wins(axes: Axes, curve: Sequence[Checkup], wins: Sequence[float]) -> None:
-    axes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
+    axes.set_yticks([0, 0.5, 1], map(percent, (0, 0.5, 1)))
     axes.set_ylim(0, 1.06)
-    _plot(axes, curve, wins, f"{wins[-1]:.0%}")
+    _plot(axes, curve, wins, percent(wins[-1]))
 
 
 def _plot(axes: Axes, curve: Sequence[Checkup], values: Sequence[float], latest: str, dot: int = 50) -> None:
@@ -159,8 +162,9 @@ def _powers(most: int) -> list[int]:
     return [0, *(10**power for power in range(int(math.log10(most)) + 1))]
 
 
-def _short(number: int) -> str:
-    return f"{number // 1000}k" if number >= 1000 else str(number)
+def _short(value: int) -> str:
+    # Translators: Thousands, on a chart's axis.
+    return _("{thousands}k", thousands=value // 1000) if value >= 1000 else str(value)
 
 
 def _mark(upper: Axes, lower: Axes, game: int, milestone: Milestone) -> None:
@@ -169,7 +173,7 @@ def _mark(upper: Axes, lower: Axes, game: int, milestone: Milestone) -> None:
     # Flawless often follows close on unbeatable, so their labels face away from each other.
     offset, align = (4, "left") if milestone is Milestone.FLAWLESS else (-2, "right")
     upper.annotate(
-        milestone.value,
+        names.level(milestone),
         (game, 0.03),
         (offset, 0),
         "data",

@@ -1,5 +1,6 @@
 """A portrait of a brain: what it believes, and how it rates the opening moves. It is as tall as those need."""
 
+import textwrap
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
@@ -21,6 +22,7 @@ from bot.charts.canvas import (
     TEXT,
     Box,
     box_at,
+    fit,
     new_figure,
     panel,
     subject,
@@ -30,20 +32,32 @@ from bot.charts.shapes import WIDTH as WIDTH
 from bot.core.games import rules_of
 from bot.core.growth.reports import Mind
 from bot.words import names
+from bot.words.language import N_, _
 from learner.methods.base import Belief, Proof, Thought
 from learner.registry import traits
 from learner.rules import Rules
 
 MOST_SHAPES, MOST_WEIGHTS = 50, 51
+KEY_COLUMNS = 29
 HEAT = LinearSegmentedColormap.from_list("heat", ["#a85a00", PANEL, "#2f6fd6"])
 # In inches.
 TOP, KEY_LINE, HEADING_LINE, OPENING, WEIGHT_ROW = 1.05, 0.3, 0.6, 2.5, 0.28
-PROOF_KEY = {
-    Proof.WINS: "wins: proved to win",
-    Proof.SAFE: "safe: proved not to lose",
-    Proof.LOSES: "loses: proved to lose",
+# By whether they win, and whether all are shown.
+BELIEFS = {
+    (True, True): N_("{n} shape that I expect to win", "{n} shapes that I expect to win"),
+    (False, True): N_("{n} shape that I expect to lose", "{n} shapes that I expect to lose"),
+    (True, False): N_("{shown} of {n} shape that I expect to win", "{shown} of {n} shapes that I expect to win"),
+    (False, False): N_("{shown} of {n} shape that I expect to lose", "{shown} of {n} shapes that I expect to lose"),
 }
-WEIGHTS_KEY = "A rating is the sum of these, over the shapes\nthat only one of us is in. It stops at ±99."
+# Translators: What a move is proved to do, in one square of a picture. At most 6 characters.
+PROOFS = {Proof.WINS: N_("wins"), Proof.SAFE: N_("safe"), Proof.LOSES: N_("loses")}
+# Translators: The key to a picture. The first word is the one in its squares.
+PROOF_KEY = {
+    Proof.WINS: N_("wins: proved to win"),
+    Proof.SAFE: N_("safe: proved not to lose"),
+    Proof.LOSES: N_("loses: proved to lose"),
+}
+WEIGHTS_KEY = N_("A rating is the sum of these, over the shapes\nthat only one of us is in. It stops at ±99.")
 
 
 def draw(mind: Mind) -> bytes:
@@ -55,42 +69,45 @@ def draw(mind: Mind) -> bytes:
     else:
         upper, key = (WEIGHT_ROW * len(weights), 2 * KEY_LINE) if weights else (0.3, 0)
     lower = TOP + upper + key + HEADING_LINE
-    figure = new_figure(f"{subject(mind.brain)}: my brain at {names.count(mind.games, 'game')}", lower + OPENING + 0.15)
+    figure = new_figure(
+        _("{name}: my brain at {n} game", "{name}: my brain at {n} games", name=subject(mind.brain), n=mind.games),
+        lower + OPENING + 0.15,
+    )
     box = box_at(figure, 0.04, 0.92, TOP, upper)
     if shown:
         _beliefs(figure, box, rules, shown, len(mind.beliefs))
     elif kind.finds_shapes:
-        _say(panel(figure, "Shapes that I believe in", box), "None yet. Finish a game with a winner.")
+        _say(figure, panel(figure, _("Shapes that I believe in"), box), _("None yet. Finish a game with a winner."))
     elif weights:
         _weights(figure, box_at(figure, 0.5, 0.46, TOP, upper), weights, kind.told_the_shapes)
     elif mind.games and not mind.positions:
-        _say(panel(figure, "I know nothing of shapes", box), "My method shows only its ratings.")
+        _say(figure, panel(figure, _("I know nothing of shapes"), box), _("My method shows only its ratings."))
     else:
-        text = names.plural(mind.positions, "I keep a score for {n} position.", "I keep scores for {n} positions.")
-        _say(panel(figure, "I know nothing of shapes", box), text)
+        text = _("I keep a score for {n} position.", "I keep scores for {n} positions.", n=mind.positions)
+        _say(figure, panel(figure, _("I know nothing of shapes"), box), text)
     _opening(figure, box_at(figure, 0.04, OPENING / 6, lower, OPENING), rules, mind.opening)
     return to_png(figure)
 
 
-def _say(axes: Axes, text: str) -> None:
+def _say(figure: Figure, axes: Axes, text: str) -> None:
     axes.axis("off")
-    axes.text(0, 0.5, text, color=FAINT, size=HEADING, va="center")
+    fit(figure, axes.text(0, 0.5, text, color=FAINT, size=HEADING, va="center"), 0.92)
 
 
-def _under(figure: Figure, box: Box, left: float, text: str, colour: str) -> None:
-    figure.text(left, box[1] - 0.08 / figure.get_figheight(), text, color=colour, size=TEXT, va="top")
+def _under(figure: Figure, box: Box, left: float, text: str, colour: str, room: float = 0.92) -> None:
+    top = box[1] - 0.08 / figure.get_figheight()
+    fit(figure, figure.text(left, top, text, color=colour, size=TEXT, va="top"), room)
 
 
 def _beliefs(figure: Figure, box: Box, rules: Rules, shown: Sequence[Belief], total: int) -> None:
-    counted = names.count(total, "shape") if len(shown) == total else f"{len(shown)} of {total} shapes"
-    axes = _board_panel(figure, f"{counted} that I expect to {'win' if shown[0].wins else 'lose'}", box)
+    axes = _board_panel(figure, _(BELIEFS[shown[0].wins, len(shown) == total], n=total, shown=len(shown)), box)
     shapes.plot(axes, rules, shown)
-    _under(figure, box, 0.04, "■ confirmed", GREEN)
-    _under(figure, box, 0.32, "□ only suspected", ORANGE)
+    _under(figure, box, 0.04, _("■ confirmed"), GREEN, room=0.38)
+    _under(figure, box, 0.46, _("□ only suspected"), ORANGE, room=0.5)
 
 
 def _weights(figure: Figure, box: Box, weights: dict[str, float], of_shapes: bool) -> None:
-    heading = "I was told the shapes. What each is worth:" if of_shapes else "The weights that I have learned"
+    heading = _("I was told the shapes. What each is worth:") if of_shapes else _("The weights that I have learned")
     axes, values = panel(figure, heading, box), list(weights.values())
     colours = [BLUE if value >= 0 else ORANGE for value in values]
     bars = axes.barh([names.weight(name) for name in weights], values, color=colours)
@@ -100,11 +117,11 @@ def _weights(figure: Figure, box: Box, weights: dict[str, float], of_shapes: boo
     axes.axvline(0, color=RULE)
     axes.invert_yaxis()
     if of_shapes:
-        _under(figure, box, 0.04, WEIGHTS_KEY, FAINT)
+        _under(figure, box, 0.04, _(WEIGHTS_KEY), FAINT)
 
 
 def _opening(figure: Figure, box: Box, rules: Rules, thought: Thought) -> None:
-    axes, small = _board_panel(figure, "How I rate the opening moves", box), rules.solvable
+    axes, small = _board_panel(figure, _("How I rate the opening moves"), box), rules.solvable
     # Ratings of an empty board lie close together, so the colours span only what is there.
     reach = max(0.2, *(abs(rating.value or 0) for rating in thought.ratings))
     picky = len(thought.options) < rules.size
@@ -116,18 +133,22 @@ def _opening(figure: Figure, box: Box, rules: Rules, thought: Thought) -> None:
             Rectangle((column + 0.04, row + 0.04), 0.92, 0.92, facecolor=colour, edgecolor=edge, linewidth=2)
         )
         label = (
-            "★" * rating.habit + names.rating(rating.value) + (f"\n{rating.proof}" if rating.proof and small else "")
+            "★" * rating.habit
+            + names.rating(rating.value)
+            + (f"\n{_(PROOFS[rating.proof])}" if rating.proof and small else "")
         )
         size = TEXT + 2 if small else TEXT - 2
         axes.text(column + 0.5, row + 0.5, label, color=INK, size=size, ha="center", va="center")
     axes.set(xlim=(0, rules.columns), ylim=(rules.rows, 0))
-    key = ["I would pick a framed square." if picky else "I would pick any of them."]
+    key = [_("I would pick a framed square.") if picky else _("I would pick any of them.")]
     if any(rating.value is not None for rating in thought.ratings):
-        key.append("+99 is winning, and\n−99 is hopeless.")
-    key += [text for proof, text in PROOF_KEY.items() if small and any(r.proof is proof for r in thought.ratings)]
-    key += ["?: I can't rate it yet"] * any(rating.value is None for rating in thought.ratings)
-    key += ["★: a habit, which overrules\nmy ratings"] * any(rating.habit for rating in thought.ratings)
-    figure.text(0.49, box[1] + box[3] / 2, "\n".join(key), color=FAINT, size=TEXT + 1, va="center", linespacing=1.5)
+        key.append(_("+99 is winning, and −99 is hopeless."))
+    key += [_(text) for proof, text in PROOF_KEY.items() if small and any(r.proof is proof for r in thought.ratings)]
+    key += [_("?: I can't rate it yet")] * any(rating.value is None for rating in thought.ratings)
+    key += [_("★: a habit, which overrules my ratings")] * any(rating.habit for rating in thought.ratings)
+    wrapped = "\n".join(textwrap.fill(text, KEY_COLUMNS) for text in key)
+    middle = box[1] + box[3] / 2
+    fit(figure, figure.text(0.49, middle, wrapped, color=FAINT, size=TEXT + 1, va="center", linespacing=1.4), 0.49)
 
 
 def _board_panel(figure: Figure, heading: str, box: Box) -> Axes:

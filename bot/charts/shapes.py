@@ -8,7 +8,7 @@ from matplotlib.collections import PatchCollection
 from matplotlib.patches import Rectangle
 
 from bot.charts.canvas import GREEN, ORANGE, RULE, box_at, new_figure, to_png
-from bot.words import names
+from bot.words.language import _
 from learner.methods.base import Belief
 from learner.patterns import pattern_in
 from learner.rules import Rules
@@ -21,7 +21,7 @@ def draw(rules: Rules) -> bytes:
     ordered = sorted(rules.shapes, key=lambda shape: pattern_in(shape, rules.columns))
     shown = [Belief(shape, True, rules.completing_wins) for shape in ordered]
     height = height_of(rules, len(shown))
-    figure = new_figure(names.plural(len(shown), "Its one shape", "All {n} shapes"), height + 0.9)
+    figure = new_figure(_("Its one shape", "All {n} shapes", n=len(shown)), height + 0.9)
     plot(figure.add_axes(box_at(figure, 0.04, 0.92, 0.7, height)), rules, shown)
     return to_png(figure)
 

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from bot.core.growth.checkups import Checkup
+from bot.words.language import number
 
 LINEAR_UP_TO = 250
 """Most of the learning is in the first games, so a longer life is drawn on a logarithmic scale."""
@@ -53,5 +54,5 @@ class Timeline:
         forward = partial(np.interp, xp=self._games, fp=self._places)
         back = partial(np.interp, xp=self._places, fp=self._games)
         axes.set_xscale("function", functions=(forward, back))
-        axes.set_xticks(self.ticks(room), [f"{tick:,}" for tick in self.ticks(room)])
+        axes.set_xticks(self.ticks(room), [number(tick) for tick in self.ticks(room)])
         axes.set_xlim(0, max(self.today, 1))

@@ -30,6 +30,7 @@ class Action(StrEnum):
     REFRESH = "refresh"  # run
     SKIP = "skip"
     HELP = "help"
+    SET_LANGUAGE = "language"
     SET_METHOD = "method"
     SET_PACE = "pace"
     SET_TEACHERS = "teachers"

@@ -76,6 +76,8 @@ class ServerSettings(BaseModel):
     """The length of a mystery; 0 for none."""
     inventors: Teachers = Teachers.EVERYONE
     inventor_role: int | None = None
+    language: str | None = None
+    """Of public messages, such as `pt_BR`. With none, it is the one that Discord reports."""
 
     @classmethod
     def as_stored(cls, text: str) -> "ServerSettings":

@@ -64,11 +64,12 @@ def demo(
     db: Db = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="Else any free one.")] = None,
     browser: Annotated[bool, typer.Option(help="Open it in your browser, when run from a terminal.")] = True,
+    language: Annotated[str, typer.Option(help="Of the server and its members, such as de or pt-BR.")] = "en",
 ) -> None:
     """Serve the real bot in a simulated Discord channel on this computer."""
     from bot.terminal import serve
 
-    serve.demo(options.settings(db), port, browser)
+    serve.demo(options.settings(db), port, browser, language)
 
 
 @app.command()

@@ -93,9 +93,9 @@ def _print(progress: Progress, brain: Brain) -> None:
     for name, fact in learning.facts(progress).items():
         table.add_row(name, fact)
     for milestone, game in sorted(progress.milestones.items(), key=lambda item: item[1] or math.inf):
-        table.add_row(names.MILESTONES[milestone], f"at game {game:,}" if game else "not yet")
+        table.add_row(str(names.MILESTONES[milestone]), f"at game {game:,}" if game else "not yet")
     for skill, grade in progress.skills.items():
-        table.add_row(names.SKILLS[skill], learning.grade_line(grade))
+        table.add_row(str(names.SKILLS[skill]), learning.grade_line(grade))
     if positions := brain.learner.positions():
         table.add_row("Size", f"{names.count(positions, 'position')} remembered")
     if not brain.learner.finds_shapes:  # The weights of discovery's network mean nothing to a reader.

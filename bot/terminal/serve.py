@@ -37,7 +37,7 @@ def bot(settings: Settings) -> None:
     asyncio.run(connect.run(settings, settings.token.get_secret_value()))
 
 
-def demo(settings: Settings, port: int | None, browser: bool) -> None:
+def demo(settings: Settings, port: int | None, browser: bool, language: str = "en") -> None:
     if not all(map(find_spec, ("simcord", "linkify_it", "regex"))):
         raise Fatal(Exit.NO_DEMO, NO_DEMO)
     from bot import demo
@@ -54,7 +54,7 @@ def demo(settings: Settings, port: int | None, browser: bool) -> None:
         settings if "log_level" in settings.model_fields_set else settings.model_copy(update={"log_level": "WARNING"})
     )
     try:
-        asyncio.run(demo.run(settings, port, announce))
+        asyncio.run(demo.run(settings, port, announce, language))
     except OSError as error:
         if error.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise

@@ -89,6 +89,6 @@ def _report(drill: Drill, against: str, rules: Rules, before: Checkup, after: Ch
         say(f"{name}: {old[name]} -> {figure}")
     for game, feat in after.feats_after(before):
         if isinstance(feat, Milestone):
-            say(f"Milestone: {names.MILESTONES[feat].lower()} at game {game:,}")
+            say(f"Milestone: {str(names.MILESTONES[feat]).lower()} at game {game:,}")
         else:
             say(f"Milestone at game {game:,}: {learning.SKILL_BOASTS[feat]}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.games import HouseRules, SecretRules
+from bot.words.language import N_, Message, _, capitalised, percent, series
 from bot.words.markup import as_text
 from learner import opponents, registry
 from learner.board import Squares, squares_in
@@ -14,42 +15,86 @@ from learner.skills import Skill
 from storage.brains import BrainRef
 from storage.records import Tally
 
-GAMES = {"classic": "Classic", "misere": "Misère", "4x4": "4×4", "5x5": "5×5", "custom": "Custom rules"}
+GAMES: dict[str, str | Message] = {
+    "classic": N_("Classic"),
+    "misere": N_("Misère"),
+    "4x4": "4×4",
+    "5x5": "5×5",
+    "custom": N_("Custom rules"),
+}
 GOALS = {
-    "classic": "three in a line wins",
-    "misere": "three in a line loses",
-    "4x4": "four in a line or a 2×2 block wins",
-    "5x5": "four in a line wins",
+    "classic": N_("three in a line wins"),
+    "misere": N_("three in a line loses"),
+    "4x4": N_("four in a line or a 2×2 block wins"),
+    "5x5": N_("four in a line wins"),
 }
 PATTERN_GOALS = {
-    (True, "any way"): "{game}: its pattern wins anywhere, also turned or mirrored",
-    (True, "one way"): "{game}: its pattern wins anywhere, but only this way up",
-    (True, "symmetrical"): "{game}: its pattern wins anywhere",
-    (False, "any way"): "{game}: its pattern loses anywhere, also turned or mirrored",
-    (False, "one way"): "{game}: its pattern loses anywhere, but only this way up",
-    (False, "symmetrical"): "{game}: its pattern loses anywhere",
+    (True, "any way"): N_("{game}: its pattern wins anywhere, also turned or mirrored"),
+    (True, "one way"): N_("{game}: its pattern wins anywhere, but only this way up"),
+    (True, "symmetrical"): N_("{game}: its pattern wins anywhere"),
+    (False, "any way"): N_("{game}: its pattern loses anywhere, also turned or mirrored"),
+    (False, "one way"): N_("{game}: its pattern loses anywhere, but only this way up"),
+    (False, "symmetrical"): N_("{game}: its pattern loses anywhere"),
 }
 METHODS = {name: kind.summary for name, kind in registry.BUILT_IN.items()}
 MILESTONES = {
-    Milestone.FIRST_SHAPE: "First shape",
-    Milestone.ALL_SHAPES: "All shapes",
-    Milestone.UNBEATABLE: "Unbeatable",
-    Milestone.OWN_PROOF: "My own proof",
-    Milestone.FLAWLESS: "Flawless",
+    Milestone.FIRST_SHAPE: N_("First shape"),
+    Milestone.ALL_SHAPES: N_("All shapes"),
+    Milestone.UNBEATABLE: N_("Unbeatable"),
+    Milestone.OWN_PROOF: N_("My own proof"),
+    Milestone.FLAWLESS: N_("Flawless"),
 }
 SKILLS = {
-    Skill.WIN: "Takes a win",
-    Skill.BLOCK: "Blocks",
-    Skill.FORK: "Makes a fork",
-    Skill.STOP_FORK: "Stops a fork",
-    Skill.DODGE: "Dodges a loss",
-    Skill.CORNER: "Springs a trap",
-    Skill.ESCAPE: "Sees a trap",
+    Skill.WIN: N_("Takes a win"),
+    Skill.BLOCK: N_("Blocks"),
+    Skill.FORK: N_("Makes a fork"),
+    Skill.STOP_FORK: N_("Stops a fork"),
+    Skill.DODGE: N_("Dodges a loss"),
+    Skill.CORNER: N_("Springs a trap"),
+    Skill.ESCAPE: N_("Sees a trap"),
 }
+# Translators: A level to play at. Most of them are the bot as it was at a milestone.
+LEVELS: dict[str, Message] = {
+    "easy": N_("easy"),
+    "medium": N_("medium"),
+    "hard": N_("hard"),
+    "newborn": N_("newborn"),
+    Milestone.FIRST_SHAPE: N_("first shape"),
+    Milestone.ALL_SHAPES: N_("all shapes"),
+    Milestone.UNBEATABLE: N_("unbeatable"),
+    Milestone.OWN_PROOF: N_("own proof"),
+    Milestone.FLAWLESS: N_("flawless"),
+}
+# Translators: Whom the bot practises against, as an item of a menu. Random is also a choice of side.
+OPPONENTS = {"self": N_("self"), "random": N_("random"), "casual": N_("casual")}
 RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
-_NUMBERS = ("none", "one", "two", "three", "four", "five")
-_ROWS = ("top", "middle", "bottom")
-_COLUMNS = ("left", "middle", "right")
+"""For the terminal."""
+# Translators: A square's name. It fills the blanks square, other, played and better, always in this one form.
+_SQUARES = (
+    N_("the top left"), N_("the top middle"), N_("the top right"),
+    N_("the middle left"), N_("the centre"), N_("the middle right"),
+    N_("the bottom left"), N_("the bottom middle"), N_("the bottom right"),
+)  # fmt: skip
+# Translators: A shape's name. It fills the blank shape, always in this one form, and must be a singular noun.
+_SMALL_LINES: dict[tuple[int, ...], Message] = {
+    (0, 1, 2): N_("three across the top"),
+    (3, 4, 5): N_("three across the middle"),
+    (6, 7, 8): N_("three across the bottom"),
+    (0, 3, 6): N_("three down the left"),
+    (1, 4, 7): N_("three down the middle"),
+    (2, 5, 8): N_("three down the right"),
+    (0, 4, 8): N_("three on the falling diagonal"),
+    (2, 4, 6): N_("three on the rising diagonal"),
+}
+# Translators: A shape's name, a singular noun. The length is three, four or five.
+_LINES = {
+    (0, 1): N_("{length} across from {square}"),
+    (1, 0): N_("{length} down from {square}"),
+    (1, 1): N_("{length} down to the right from {square}"),
+    (1, -1): N_("{length} down to the left from {square}"),
+}
+# Translators: The length of a line. A digit will do.
+_LENGTHS = {3: N_("three"), 4: N_("four"), 5: N_("five")}
 
 
 def game(rules: Rules) -> str:
@@ -59,17 +104,26 @@ def game(rules: Rules) -> str:
 
 def plain_game(rules: Rules) -> str:
     if isinstance(rules, SecretRules):
-        return f"Mystery {rules.season:,}"
-    return rules.title if isinstance(rules, HouseRules) else GAMES[rules.name]
+        return _("Mystery {number}", number=rules.season)
+    return rules.title if isinstance(rules, HouseRules) else _(GAMES[rules.name])
 
 
 def goal(rules: Rules) -> str:
     if isinstance(rules, SecretRules):
-        return f"{game(rules)}: the rules are a secret"
+        return _("{game}: the rules are a secret", game=game(rules))
     if isinstance(rules, HouseRules):
-        return PATTERN_GOALS[rules.completing_wins, lie(rules)].format(game=game(rules))
-    custom = "completing a shape wins" if rules.completing_wins else "completing a shape loses"
-    return f"{game(rules)}: {GOALS.get(rules.name, custom)}"
+        return _(PATTERN_GOALS[rules.completing_wins, lie(rules)], game=game(rules))
+    custom = N_("completing a shape wins") if rules.completing_wins else N_("completing a shape loses")
+    return labelled(game(rules), _(GOALS.get(rules.name, custom)))
+
+
+def labelled(label: str, value: str, bold: bool = False) -> str:
+    # Translators: Only the punctuation can differ, as French puts a space before a colon.
+    return _(N_("**{label}:** {value}") if bold else N_("{label}: {value}"), label=label, value=value)
+
+
+def level(name: str) -> str:
+    return _(LEVELS.get(name, name))
 
 
 def lie(rules: Rules) -> str:
@@ -79,7 +133,7 @@ def lie(rules: Rules) -> str:
 
 
 def pupil(brain: BrainRef) -> str:
-    return as_text(brain.name) if brain.name else "your pupil"
+    return as_text(brain.name) if brain.name else _("your pupil")
 
 
 def command(name: str, rules: Rules) -> str:
@@ -91,28 +145,32 @@ def command(name: str, rules: Rules) -> str:
 
 def plural(number: int, one: str, many: str, **blanks: object) -> str:
     """The sentence that fits the number, which fills the blank `n`."""
-    return (one if number == 1 else many).format(n=f"{number:,}", **blanks)
+    return _(one, many, n=number, **blanks)
 
 
 def method(name: str) -> str:
     """One that is an exception to the learning rule says so wherever it is named."""
-    return f"{name} method" + (": I was told the shapes" if registry.traits(name).told_the_shapes else "")
+    told = registry.traits(name).told_the_shapes
+    return _(N_("{method} method: I was told the shapes") if told else N_("{method} method"), method=name)
 
 
 def summary(name: str) -> str:
     """What a method does, to follow its name."""
     kind = registry.traits(name)
-    return "cannot be loaded" if kind is Learner else str(kind.summary) or "was added by my operator"
+    # Translators: It describes a method, in a menu. At most 100 characters.
+    return _(N_("cannot be loaded") if kind is Learner else str(kind.summary) or N_("was added by my operator"))
 
 
 def count(number: int, noun: str) -> str:
+    """For the terminal, which speaks only English."""
     return f"{number:,} {noun if number == 1 else noun + 's'}"
 
 
 def share(fraction: float) -> str:
     """A percentage that never rounds a few to none, or most to all."""
-    text = f"{fraction:.0%}"
-    return {"0%": "under 1%", "100%": "over 99%"}.get(text, text) if 1e-9 < fraction < 1 - 1e-9 else text
+    if 1e-9 < fraction <= 0.005:
+        return _("under 1%")
+    return _("over 99%") if 0.995 <= fraction < 1 - 1e-9 else percent(fraction)
 
 
 def rating(value: float | None) -> str:
@@ -128,28 +186,30 @@ def meter(fraction: float, cells: int) -> str:
 
 
 def opponent(name: str, rules: Rules) -> str:
+    """For the terminal."""
     if name == "self":
         return "myself"
     return opponents.title(name, rules) if name in opponents.OPPONENTS else f"the {name} method"
 
 
 def tally(results: Tally) -> str:
-    return f"{results.won:,} won, {results.drawn:,} drawn, {results.lost:,} lost"
+    return _("{won} won, {drawn} drawn, {lost} lost", won=results.won, drawn=results.drawn, lost=results.lost)
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    return series(items, "or" if last == "or" else "standard")
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return capitalised(text)
 
 
 def square(rules: Rules, number: int) -> str:
+    if (rules.rows, rules.columns) == (3, 3):
+        return _(_SQUARES[number])
     row, column = divmod(number, rules.columns)
-    if (rules.rows, rules.columns) != (3, 3):
-        return f"row {row + 1} column {column + 1}"
-    return "the centre" if number == 4 else f"the {_ROWS[row]} {_COLUMNS[column]}"
+    # Translators: A square's name on a larger board.
+    return _("row {row} column {column}", row=row + 1, column=column + 1)
 
 
 def squares(rules: Rules, numbers: Iterable[int], last: str = "and") -> str:
@@ -158,41 +218,38 @@ def squares(rules: Rules, numbers: Iterable[int], last: str = "and") -> str:
 
 def shape(rules: Rules, squares: Squares) -> str:
     """Always a singular noun. Only a whole line or block gets a name, since a part could be any of several."""
-    numbers = squares_in(squares)
+    numbers = tuple(squares_in(squares))
     cells = [divmod(number, rules.columns) for number in numbers]
     (row, column), size, start = cells[0], len(cells), square(rules, numbers[0])
-    small = (rules.rows, rules.columns) == (3, 3)
-
-    def runs(down: int, across: int) -> bool:
-        return cells == [(row + down * n, column + across * n) for n in range(size)]
-
     if size == 1:
-        return f"{start} alone"
+        return _("{square} alone", square=start)
     if size == 2:
-        return f"the pair of {start} and {square(rules, numbers[1])}"
-    if runs(0, 1):
-        return f"three across the {_ROWS[row]}" if small else f"{_NUMBERS[size]} across from {start}"
-    if runs(1, 0):
-        return f"three down the {_COLUMNS[column]}" if small else f"{_NUMBERS[size]} down from {start}"
-    if runs(1, 1):
-        return "three on the falling diagonal" if small else f"{_NUMBERS[size]} down to the right from {start}"
-    if runs(1, -1):
-        return "three on the rising diagonal" if small else f"{_NUMBERS[size]} down to the left from {start}"
+        return _("the pair of {square} and {other}", square=start, other=square(rules, numbers[1]))
+    if (rules.rows, rules.columns) == (3, 3) and numbers in _SMALL_LINES:
+        return _(_SMALL_LINES[numbers])
+    for (down, across), name in _LINES.items():
+        if cells == [(row + down * n, column + across * n) for n in range(size)]:
+            return _(name, length=_(_LENGTHS[size]), square=start)
     if cells == [(row + down, column + across) for down in (0, 1) for across in (0, 1)]:
-        return f"the 2×2 block from {start}"
-    return f"this group of {size} squares"
+        return _("the 2×2 block from {square}", square=start)
+    return _("this group of {n} square", "this group of {n} squares", n=size)
 
 
 def weight(name: str) -> str:
     """One of `linear`'s, such as "mine, 2 in a shape", is put into words. Any other keeps its name."""
-    whose, _, rest = name.partition(", ")
-    labels = {"mine": "A shape with {n} of mine", "yours": "A shape with {n} of yours", "constant": "To start with"}
-    return labels[whose].format(n=rest.partition(" ")[0]) if whose in labels else name
+    whose, rest = name.partition(", ")[::2]
+    # Translators: Beside a bar of a chart. At most 32 characters.
+    labels = {
+        "mine": N_("A shape with {marks} of mine"),
+        "yours": N_("A shape with {marks} of yours"),
+        "constant": N_("To start with"),
+    }
+    return _(labels[whose], marks=rest.partition(" ")[0]) if whose in labels else name
 
 
 def time_left(seconds: float) -> str:
     if seconds < 60:
-        return "Less than a minute is left."
+        return _("Less than a minute is left.")
     if seconds < 5400:
-        return plural(round(seconds / 60), "About a minute is left.", "About {n} minutes are left.")
-    return plural(round(seconds / 3600), "About an hour is left.", "About {n} hours are left.")
+        return _("About a minute is left.", "About {n} minutes are left.", n=round(seconds / 60))
+    return _("About an hour is left.", "About {n} hours are left.", n=round(seconds / 3600))

@@ -1,39 +1,42 @@
 """Why the brain made a move. Each reason is read off the ratings that are shown beside it."""
 
 from bot.words import names
+from bot.words.language import N_, Message, _
 from learner.methods.base import Basis, Proof, Thought
 
-ONLY_MOVE = "It was the only square left."
-HABIT = "A **habit** decided: it has paid off before, so I didn't stop to think."
-CHANCE = "**Chance** decided: I make some of my moves at random, whatever I think of them."
-HOPELESS = "It made no difference: my games have proved that every move loses."
+ONLY_MOVE = N_("It was the only square left.")
+HABIT = N_("A **habit** decided: it has paid off before, so I didn't stop to think.")
+CHANCE = N_("**Chance** decided: I make some of my moves at random, whatever I think of them.")
+HOPELESS = N_("It made no difference: my games have proved that every move loses.")
 PROVED = {
-    Proof.WINS: "**Memory** decided: my games have proved that this move wins.",
-    Proof.SAFE: "**Memory** decided: my games have proved that I need not lose after this move.",
+    Proof.WINS: N_("**Memory** decided: my games have proved that this move wins."),
+    Proof.SAFE: N_("**Memory** decided: my games have proved that I need not lose after this move."),
 }
-RULED_OUT = "**Memory** ruled out the moves that I have proved to lose."
-NO_IDEA = "It was a **guess**: I had no idea which move is good."
-SCORES = "**Memory** decided: of the moves that I had seen played here, none had scored better."
-ALIKE = "All the moves looked alike to me."
-BEST = "**Instinct** decided: it looked best."
-AS_GOOD = "**Instinct** decided: no move looked better."
+RULED_OUT = N_("**Memory** ruled out the moves that I have proved to lose.")
+NO_IDEA = N_("It was a **guess**: I had no idea which move is good.")
+SCORES = N_("**Memory** decided: of the moves that I had seen played here, none had scored better.")
+ALIKE = N_("All the moves looked alike to me.")
+BEST = N_("**Instinct** decided: it looked best.")
+AS_GOOD = N_("**Instinct** decided: no move looked better.")
+EQUAL_CHOICES = N_("I had {n} equal choice, and picked one.", "I had {n} equal choices, and picked one.")
+# Translators: The bold word is the one on the grid above, which has room for 4 letters.
 PROOF_KEY = {
-    Proof.WINS: "**win** is a move that I have proved to win.",
-    Proof.SAFE: "**safe** is a move that I have proved not to lose.",
-    Proof.LOSES: "**lose** is a move that I have proved to lose.",
+    Proof.WINS: N_("**win** is a move that I have proved to win."),
+    Proof.SAFE: N_("**safe** is a move that I have proved not to lose."),
+    Proof.LOSES: N_("**lose** is a move that I have proved to lose."),
 }
 
 
 def reason(thought: Thought, square: int) -> str:
     if len(thought.ratings) == 1:
-        return ONLY_MOVE
-    text, choices = _cause(thought, square), len(thought.options)
-    if choices > 1 and text not in (CHANCE, NO_IDEA):
-        text += names.plural(choices, "", " I had {n} equal choices, and picked one.")
-    return text
+        return _(ONLY_MOVE)
+    cause, choices = _cause(thought, square), len(thought.options)
+    if choices <= 1 or cause in (CHANCE, NO_IDEA):
+        return _(cause)
+    return f"{_(cause)} {_(EQUAL_CHOICES, n=choices)}"
 
 
-def _cause(thought: Thought, square: int) -> str:
+def _cause(thought: Thought, square: int) -> Message:
     [own] = [rating for rating in thought.ratings if rating.square == square]
     figures = [names.rating(rating.value) for rating in thought.ratings]
     losers = sum(rating.proof is Proof.LOSES for rating in thought.ratings)
@@ -65,9 +68,9 @@ def _differ(thought: Thought) -> bool:
 def key(thought: Thought) -> list[str]:
     """What the ratings mean, a sentence for each kind that occurs."""
     ratings = thought.ratings
-    sentences = [text for proof, text in PROOF_KEY.items() if any(rating.proof is proof for rating in ratings)]
+    sentences = [_(text) for proof, text in PROOF_KEY.items() if any(rating.proof is proof for rating in ratings)]
     if any(not rating.proof and rating.value is not None for rating in ratings):
-        sentences.append("Ratings run from -99, hopeless, to +99, winning.")
+        sentences.append(_("Ratings run from -99, hopeless, to +99, winning."))
     if any(rating.value is None for rating in ratings):
-        sentences.append("**?** is a move that I can't rate yet.")
+        sentences.append(_("**?** is a move that I can't rate yet."))
     return sentences

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.connection.steady import SteadyLoop
+from bot.chat.connection.translator import Translator
 from bot.chat.incoming import clicks
 from bot.chat.incoming.ask import Ask
 from bot.chat.incoming.commands import Commands
@@ -68,6 +69,7 @@ class Noughty(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         for loop in self._loops:
             loop.start()
+        await self.tree.set_translator(Translator())
         # Commands belong to the application, so in a split install one process syncs for all.
         if not self.shard_ids or 0 in self.shard_ids:
             await self._sync(None)

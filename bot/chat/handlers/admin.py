@@ -14,6 +14,7 @@ from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.servers import MAX_LESSON_CAP, Pace, Teachers
 from bot.core.upkeep.admin import Stake
 from bot.inputs import pick
+from bot.words.catalogue import languages
 from learner import registry
 from learner.rules import Rules
 
@@ -24,6 +25,11 @@ CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>")
 async def settings(ask: Ask) -> None:
     ask.require_admin()
     await ask.reply.send(admin.settings(ask.look))
+
+
+async def set_language(ask: Ask) -> None:
+    code = _chosen(ask, "language", (admin.AUTOMATIC, *languages()))
+    await _configure(ask, language=None if code == admin.AUTOMATIC else code)
 
 
 async def set_method(ask: Ask) -> None:

@@ -39,7 +39,8 @@ async def submit(ask: Ask, queued: int, edge: int, drawing: int, turns: int, win
     game = await ask.core.house.add(ask.person, _design(edge, drawing, turns, wins), title, bool(queued))
     await ask.show(invent.accepted(rules_in(game), game.queued))
     if not game.queued:
-        await ask.reply.send(invent.launch(ask.look, rules_in(game)), private=False)
+        with ask.reply.speaking(private=False):
+            await ask.reply.send(invent.launch(ask.look, rules_in(game)), private=False)
 
 
 def _design(edge: int, drawing: int, turns: int, wins: int) -> Design:

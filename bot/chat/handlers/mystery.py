@@ -33,7 +33,8 @@ async def guess(ask: Ask, season: int, drawing: int) -> None:
     book = await ask.core.sleuthing.guess(ask.person, season, drawing)
     await ask.show(sleuthing.verdict(book, drawing))
     if book.sleuth.matches is not None:
-        await ask.reply.send(mystery.solved(ask.look, book.season, book.sleuth), private=False)
+        with ask.reply.speaking(private=False):
+            await ask.reply.send(mystery.solved(ask.look, book.season, book.sleuth), private=False)
 
 
 async def peek(ask: Ask, season: int, agreed: int) -> None:

@@ -23,7 +23,8 @@ async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
     except AlreadyPractising as refusal:
         # The message of the run under way may have been deleted, so offer its Stop button here.
         ask.live.selfplays.put(number, refusal.detail)
-        await ask.reply.send(practice.busy(refusal, number), private=True)
+        with ask.reply.speaking(private=True):
+            await ask.reply.send(practice.busy(refusal, number), private=True)
         return
     ask.live.selfplays.put(number, run)
     await ask.reply.send(practice.selfplay(run, number))
@@ -35,14 +36,16 @@ async def stop(ask: Ask, number: int) -> None:
     run = _run(ask, number)
     await ask.core.trainer.stop([run])
     ask.live.stop(number)
-    await ask.reply.update(practice.selfplay(run, number))
+    with ask.reply.speaking(ask.clicked_in_private):
+        await ask.reply.update(practice.selfplay(run, number))
 
 
 async def refresh(ask: Ask, number: int) -> None:
     """A click brings a new token, with which the bar can move again."""
     run = _run(ask, number)
-    await ask.reply.update(practice.selfplay(run, number))
-    _follow(ask, run, number)
+    with ask.reply.speaking(ask.clicked_in_private):
+        await ask.reply.update(practice.selfplay(run, number))
+        _follow(ask, run, number)
 
 
 def _run(ask: Ask, number: int) -> Run:
@@ -68,7 +71,8 @@ def _follow(ask: Ask, run: Run, number: int) -> None:
 async def skip_a_day(ask: Ask) -> None:
     if ask.server != LOCAL:
         raise Refusal(Reason.UNKNOWN)
-    await ask.reply.send(practice.skipped(await local.skip_a_day(ask.core)))
+    with ask.reply.speaking(private=False):
+        await ask.reply.send(practice.skipped(await local.skip_a_day(ask.core)))
 
 
 async def watch(ask: Ask, rules: Rules) -> None:
@@ -84,5 +88,6 @@ async def replay(ask: Ask, last: int, after_move: Callable[[int], Screen]) -> No
         move = last if last_chance else min(next(moves), last)
         return after_move(move), move < last
 
-    await ask.reply.send(after_move(1), private=False)
-    ask.live.animate(ask.interaction.id, ask.reply, next_frame)
+    with ask.reply.speaking(private=False):
+        await ask.reply.send(after_move(1), private=False)
+        ask.live.animate(ask.interaction.id, ask.reply, next_frame)

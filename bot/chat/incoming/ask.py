@@ -41,6 +41,10 @@ class Ask:
         return self.look.viewer.server
 
     @property
+    def clicked_in_private(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
     def values(self) -> list[str]:
         """What was chosen in a select menu."""
         data: Any = self.interaction.data
@@ -94,7 +98,9 @@ class Ask:
             raise NotAmong(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
 
     async def post(self, match: Match, private: bool = False, new: bool = True) -> None:
-        await self.reply.send(match_screen.draw(self.look, match, self.core.matches.patience_for(match), new), private)
+        with self.reply.speaking(private):
+            screen = match_screen.draw(self.look, match, self.core.matches.patience_for(match), new)
+            await self.reply.send(screen, private)
         self.on_screen.put(("posted", match.id), (match.id, match.revision))
 
     async def show(self, screen: Screen) -> None:
@@ -130,7 +136,8 @@ class Ask:
         return self.on_screen.get(("posted", match.id)) is not None
 
     async def redraw(self, match: Match) -> None:
-        await self.reply.update(match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
+        with self.reply.speaking(self.clicked_in_private):
+            await self.reply.update(match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
         if message := self.interaction.message:
             self.on_screen.put(message.id, (match.id, match.revision))
 

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, choices, describe
 
+from bot.chat.connection.translator import localised
 from bot.chat.handlers import admin, admin_games, boards, invent, mystery, play, practice, pupil, reports
 from bot.chat.incoming import game_option
 from bot.chat.incoming.ask import Ask
@@ -17,6 +18,8 @@ from bot.core.growth.brains import NEWBORN
 from bot.core.growth.practice import MAX_SELFPLAY
 from bot.core.refusals import Reason, Refusal
 from bot.inputs import pick
+from bot.words import names
+from bot.words.language import N_
 from learner.board import SIDES, Side
 from learner.brain import Milestone
 from learner.levels import SLIPS
@@ -30,12 +33,14 @@ DEFAULT_SELFPLAY = 200
 
 
 def _choices(values: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(name=value, value=value) for value in values]
+    """Sides, methods and `minimax` have the same name in every language."""
+    words = names.LEVELS | names.OPPONENTS
+    return [Choice(name=localised(words[value]) if value in words else value, value=value) for value in values]
 
 
 GAMES = [game_option.choice(built_in(name)) for name in BUILT_IN]
 suggest_games = app_commands.autocomplete(game=game_option.suggest)
-WHICH_GAME = "Which game (Classic if you don't say)"
+WHICH_GAME = localised("Which game (Classic if you don't say)")
 
 
 def _about(game: str, handler: Callable[[Ask, Rules], Awaitable[None]]) -> Handler:
@@ -50,8 +55,10 @@ def _side(side: str) -> Side:
     return random.choice(SIDES) if chosen == "random" else Side[chosen]
 
 
-class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a bot that learns it from you"):
-    admin_group = app_commands.Group(name="admin", description="Look after this server's brains (Manage Server)")
+class Commands(app_commands.Group, name="ttt", description=localised("Tic-tac-toe with a bot that learns it from you")):
+    admin_group = app_commands.Group(
+        name="admin", description=localised("Look after this server's brains (Manage Server)")
+    )
 
     def __init__(self, funnel: Funnel, in_demo: bool = False) -> None:
         # Who may install it is left to the Developer Portal: Discord refuses a command that offers more.
@@ -72,13 +79,13 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
     async def _anywhere(self, interaction: Interaction, handler: Handler) -> None:
         await self._funnel.answer(interaction, handler, private=True)
 
-    @app_commands.command(description="Play me, or challenge a member or anyone to a duel")
+    @app_commands.command(description=localised("Play me, or challenge a member or anyone to a duel"))
     @describe(
-        opponent="A member to duel (me if you don't say)",
+        opponent=localised("A member to duel (me if you don't say)"),
         game=WHICH_GAME,
-        side="Your side. X moves first",
-        level="Play an easier me, or me as I was at a milestone. Unranked",
-        anyone="Post an open challenge, which any member may accept",
+        side=localised("Your side. X moves first"),
+        level=localised("Play an easier me, or me as I was at a milestone. Unranked"),
+        anyone=localised("Post an open challenge, which any member may accept"),
     )
     @suggest_games
     @choices(side=_choices(("X", "O", "random")), level=_choices(LEVELS))
@@ -101,40 +108,40 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
 
         await self._in_channel(interaction, _about(game, start))
 
-    @app_commands.command(description="Raise a newborn of your own, and see whose learns fastest")
+    @app_commands.command(description=localised("Raise a newborn of your own, and see whose learns fastest"))
     async def pupil(self, interaction: Interaction) -> None:
         await self._in_channel(interaction, pupil.card, private=True)
 
-    @app_commands.command(description="A game whose rules nobody knows, me included. Work them out first")
+    @app_commands.command(description=localised("A game whose rules nobody knows, me included. Work them out first"))
     async def mystery(self, interaction: Interaction) -> None:
         await self._in_channel(interaction, mystery.card)
 
-    @app_commands.command(description="Draw a pattern, and make it a game for this server or a mystery")
+    @app_commands.command(description=localised("Draw a pattern, and make it a game for this server or a mystery"))
     async def invent(self, interaction: Interaction) -> None:
         await self._in_channel(interaction, invent.start, private=True)
 
-    @app_commands.command(description="See how far I've come, or one player's record")
-    @describe(game=WHICH_GAME, player="Show this person's record against me")
+    @app_commands.command(description=localised("See how far I've come, or one player's record"))
+    @describe(game=WHICH_GAME, player=localised("Show this person's record against me"))
     @suggest_games
     async def stats(
         self, interaction: Interaction, game: str = DEFAULT_GAME, player: discord.User | None = None
     ) -> None:
         await self._in_channel(interaction, _about(game, lambda ask, rules: reports.stats(ask, rules, player)))
 
-    @app_commands.command(description="A picture of the shapes I believe in, and my favourite openings")
+    @app_commands.command(description=localised("A picture of the shapes I believe in, and my favourite openings"))
     @describe(game=WHICH_GAME)
     @suggest_games
     async def brain(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
         await self._in_channel(interaction, _about(game, reports.brain))
 
-    @app_commands.command(description="Watch me play one practice game")
+    @app_commands.command(description=localised("Watch me play one practice game"))
     @describe(game=WHICH_GAME)
     @suggest_games
     async def watch(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
         await self._in_channel(interaction, _about(game, practice.watch))
 
-    @app_commands.command(description="Give me a private lesson, moving for both sides. Bad habits welcome")
-    @describe(game=WHICH_GAME, side="My side in the lesson (O if you don't say)")
+    @app_commands.command(description=localised("Give me a private lesson, moving for both sides. Bad habits welcome"))
+    @describe(game=WHICH_GAME, side=localised("My side in the lesson (O if you don't say)"))
     @suggest_games
     @choices(side=_choices("XO"))
     async def teach(self, interaction: Interaction, game: str = DEFAULT_GAME, side: str = "O") -> None:
@@ -142,22 +149,28 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
             interaction, _about(game, lambda ask, rules: play.teach(ask, rules, _side(side))), private=True
         )
 
-    @app_commands.command(description="My bad habits, and who taught them")
+    @app_commands.command(description=localised("My bad habits, and who taught them"))
     @describe(game=WHICH_GAME)
     @suggest_games
     async def habits(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
         await self._in_channel(interaction, _about(game, reports.habits))
 
-    @app_commands.command(description="The best players this month and ever, duel ratings, and my worst influences")
+    @app_commands.command(
+        description=localised("The best players this month and ever, duel ratings, and my worst influences")
+    )
     @describe(game=WHICH_GAME)
     @suggest_games
     async def leaderboard(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
         await self._in_channel(interaction, _about(game, reports.leaderboard))
 
-    @app_commands.command(description="Fast-forward my practice (Manage Server)")
+    @app_commands.command(description=localised("Fast-forward my practice (Manage Server)"))
     @describe(
-        games=f"How many games ({DEFAULT_SELFPLAY} if you don't say, and {MAX_SELFPLAY:,} at most)",
-        opponent="Whom I practise against (myself if you don't say)",
+        games=localised(
+            N_("How many games ({usual} if you don't say, and {most} at most)"),
+            usual=DEFAULT_SELFPLAY,
+            most=MAX_SELFPLAY,
+        ),
+        opponent=localised("Whom I practise against (myself if you don't say)"),
         game=WHICH_GAME,
     )
     @suggest_games
@@ -174,42 +187,44 @@ class Commands(app_commands.Group, name="ttt", description="Tic-tac-toe with a b
 
         await self._in_channel(interaction, _about(game, start))
 
-    @app_commands.command(name="skip-a-day", description="Let a day go by, with its practice (only in the demo)")
+    @app_commands.command(
+        name="skip-a-day", description=localised("Let a day go by, with its practice (only in the demo)")
+    )
     async def skip_a_day(self, interaction: Interaction) -> None:
         await self._in_channel(interaction, practice.skip_a_day)
 
-    @app_commands.command(description="Bring back or call off your unfinished matches and invitations")
+    @app_commands.command(description=localised("Bring back or call off your unfinished matches and invitations"))
     async def boards(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, boards.listing)
 
-    @app_commands.command(description="What I am, and what I can do")
+    @app_commands.command(description=localised("What I am, and what I can do"))
     async def help(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, reports.help_page)
 
-    @app_commands.command(name="forget-me", description="Remove your ID from everything that I store")
+    @app_commands.command(name="forget-me", description=localised("Remove your ID from everything that I store"))
     async def forget_me(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin.forget_me)
 
-    @admin_group.command(description="Method, pace, freezing, teaching, channels, announcements and marks")
+    @admin_group.command(description=localised("Method, pace, freezing, teaching, channels, announcements and marks"))
     async def settings(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin.settings)
 
-    @admin_group.command(description="Mysteries, who may invent, and removing a house game")
+    @admin_group.command(description=localised("Mysteries, who may invent, and removing a house game"))
     async def games(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin_games.panel)
 
-    @admin_group.command(description="Take back what one person's lessons taught me")
-    @describe(member="The teacher")
+    @admin_group.command(description=localised("Take back what one person's lessons taught me"))
+    @describe(member=localised("The teacher"))
     async def undo(self, interaction: Interaction, member: discord.User) -> None:
         await self._anywhere(interaction, lambda ask: admin.undo(ask, member))
 
-    @admin_group.command(description="Start a new generation from nothing, after a confirmation")
+    @admin_group.command(description=localised("Start a new generation from nothing, after a confirmation"))
     @describe(game=WHICH_GAME)
     @suggest_games
     async def reset(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
         await self._anywhere(interaction, _about(game, admin.reset))
 
-    @admin_group.command(description="Bring the previous generation back")
+    @admin_group.command(description=localised("Bring the previous generation back"))
     @describe(game=WHICH_GAME)
     @suggest_games
     async def restore(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:

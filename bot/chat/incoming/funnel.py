@@ -10,24 +10,27 @@ import discord
 
 from bot.chat.incoming.ask import Ask
 from bot.chat.incoming.place import look_of
+from bot.chat.outgoing.audience import Audience, audience_of
 from bot.chat.outgoing.gallery import Gallery
 from bot.chat.outgoing.live import LiveMessages
 from bot.chat.outgoing.people import People
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
-from bot.chat.screens.parts import Screen
+from bot.chat.screens.parts import Look, Screen
 from bot.core.limits import Locks, RateLimit, Recent
 from bot.core.play.state import Outdated
 from bot.core.refusals import Refusal, for_method
 from bot.core.servers import DIRECT_MESSAGES
 from bot.core.wiring import Core
-from bot.inputs import InputError
+from bot.inputs import InputError, NotAChoice
 from bot.words import refusals
+from bot.words.language import N_, Message, _
 from learner.guard import MethodError
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[[Ask], Awaitable[None]]
+Trouble = Message | Refusal | InputError
 
 UNREACHABLE = (10003, 10015, 10062, 50027)
 """The channel or the token is gone, so there is no way left to answer."""
@@ -35,11 +38,11 @@ INVALID_BODY = 50035
 FINISH_SECONDS, APOLOGY_SECONDS = 1.0, 0.5
 """What the answers that are under way get when the bot stops."""
 
-NOT_SAVED = "I couldn't reach my storage, so nothing has changed. Try again soon; if it lasts, tell my operator."
-NOT_SHOWN = "Discord wouldn't let me show that. Nothing is lost: click again to see how things stand."
-LOST_MARK = "Discord won't take one of this server's marks, so I'm back to the usual two. Try that again."
-RESTARTING = "I'm being switched off just now. Your matches are saved: try again when I'm back."
-OUR_FAULT = "Something went wrong on my side, and my operator's log has the details. Please try again."
+NOT_SAVED = N_("I couldn't reach my storage, so nothing has changed. Try again soon; if it lasts, tell my operator.")
+NOT_SHOWN = N_("Discord wouldn't let me show that. Nothing is lost: click again to see how things stand.")
+LOST_MARK = N_("Discord won't take one of this server's marks, so I'm back to the usual two. Try that again.")
+RESTARTING = N_("I'm being switched off just now. Your matches are saved: try again when I'm back.")
+OUR_FAULT = N_("Something went wrong on my side, and my operator's log has the details. Please try again.")
 
 
 class Interrupted(Exception):
@@ -53,6 +56,7 @@ class Funnel:
         self._clicks = RateLimit(core.settings.clicks_per_minute, 60, core.clock)
         self._on_screen: Recent[tuple[int, int]] = Recent(5000)
         self._seen: Recent[bool] = Recent(5000)
+        self._group_languages: Recent[str] = Recent(5000)
         self._turns = Locks()
         self.live = LiveMessages()
         self.gallery = Gallery(core.desk)
@@ -72,8 +76,9 @@ class Funnel:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
         try:
-            if apology := await self._attempt(interaction, reply, handler):
-                await reply.send(Screen(text=apology), private=True)
+            if trouble := await self._attempt(interaction, reply, handler, private):
+                with reply.speaking(private=True):
+                    await reply.send(Screen(text=_in_words(trouble)), private=True)
         except UNDELIVERED as error:
             log.warning("Interaction %s could not be answered: %s", interaction.id, error)
         finally:
@@ -106,19 +111,21 @@ class Funnel:
         finally:
             self._deadlines.discard(deadline)
 
-    async def _attempt(self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler) -> str | None:
+    async def _attempt(
+        self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler, private: bool
+    ) -> Trouble | None:
         """Returns what to tell the person in private, if anything."""
         try:
             async with self._until_closing():
-                await self._handle(interaction, reply, handler)
+                await self._handle(interaction, reply, handler, private)
         except Interrupted:
             return RESTARTING
         except Refusal as refusal:
-            return refusals.explain(refusal)
+            return refusal
         except MethodError as error:
-            return refusals.explain(for_method(error))
+            return for_method(error)
         except InputError as error:
-            return discord.utils.escape_markdown(f"The {error}.", ignore_links=False)
+            return error
         except StorageError as error:
             log.error("Storage failed: %s", error)
             return NOT_SAVED
@@ -135,7 +142,7 @@ class Funnel:
             return OUR_FAULT
         return None
 
-    async def _drop_marks(self, server: int) -> str:
+    async def _drop_marks(self, server: int) -> Message:
         try:
             await self._core.servers.change(server, marks=None)
         except StorageError as error:
@@ -143,19 +150,53 @@ class Funnel:
             return NOT_SHOWN
         return LOST_MARK
 
-    async def _handle(self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler) -> None:
+    async def _handle(
+        self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler, private: bool
+    ) -> None:
         user, message = interaction.user, interaction.message
         (self._clicks if message else self._commands).spend(user.id)
         server = interaction.guild_id or DIRECT_MESSAGES
         self.people.meet(server, user)
         look = look_of(interaction, await self._core.servers.settings(server))
+        reply.audience = self._audience(interaction, look)
         ask = Ask(interaction, reply, self._core, look, self.live, self._on_screen, self.gallery)
         # Clicks on one message are answered in turn, so that an older board is never drawn over a newer one.
         # One person's commands are answered in turn too, so that nobody can queue many charts ahead of others.
         async with self._turns[message.id if message else user.id]:
             try:
-                await handler(ask)
+                # What a click brings up is mostly private. A handler that answers in public says so.
+                with reply.speaking(private or message is not None):
+                    await handler(ask)
             except Outdated as outdated:
                 if not ask.already_shows(outdated.match):
                     await ask.redraw(outdated.match)
                 raise
+
+    def _audience(self, interaction: discord.Interaction[Any], look: Look) -> Audience:
+        if interaction.guild_id:
+            audience = audience_of(interaction, look.settings.language)
+            alone = look.visiting and not interaction.permissions.use_external_apps
+            return audience._replace(everyone=audience.reader) if alone else audience
+        if not look.viewer.in_company:
+            return audience_of(interaction)
+        # Discord reports no language for a group DM, so it keeps that of whoever first used the bot there.
+        first = self._group_languages.get(interaction.channel_id) or interaction.locale.value
+        self._group_languages.put(interaction.channel_id, first)
+        return audience_of(interaction, first)
+
+
+def _in_words(trouble: Trouble) -> str:
+    if isinstance(trouble, Refusal):
+        return refusals.explain(trouble)
+    if not isinstance(trouble, InputError):
+        return _(trouble)
+    text = f"The {trouble}."
+    if isinstance(trouble, NotAChoice):
+        choices = ", ".join(trouble.choices)
+        text = _(
+            "The {option} must be one of {choices}; not {typed}.",
+            option=trouble.what,
+            choices=choices,
+            typed=trouble.typed,
+        )
+    return discord.utils.escape_markdown(text, ignore_links=False)

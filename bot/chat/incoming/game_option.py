@@ -7,11 +7,14 @@ import discord
 from discord.app_commands import Choice
 
 from bot.chat.incoming.ask import Ask
+from bot.chat.outgoing.audience import audience_of
 from bot.core.games import HouseRules
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES
 from bot.inputs import plain
 from bot.words import names
+from bot.words.catalogue import ENGLISH
+from bot.words.language import _, speaking, spoken
 from learner.rules import BUILT_IN, Rules, built_in
 from storage.errors import StorageError
 
@@ -21,7 +24,8 @@ log = logging.getLogger(__name__)
 def choice(rules: Rules) -> Choice[str]:
     if isinstance(rules, HouseRules):
         return Choice(name=rules.title, value=rules.title)
-    return Choice(name=f"{rules.name}: {names.GOALS[rules.name]}", value=rules.name)
+    name = names.plain_game(rules) if spoken().file else rules.name
+    return Choice(name=names.labelled(name, _(names.GOALS[rules.name])), value=rules.name)
 
 
 async def suggest(interaction: discord.Interaction[Any], typed: str) -> list[Choice[str]]:
@@ -30,14 +34,18 @@ async def suggest(interaction: discord.Interaction[Any], typed: str) -> list[Cho
     except StorageError as error:
         log.error("Storage failed: %s", error)
         games = map(built_in, BUILT_IN)
-    return [option for option in map(choice, games) if plain(typed) in plain(option.name)]
+    with speaking(audience_of(interaction).reader):
+        return [one for one in map(choice, games) if any(plain(typed) in plain(text) for text in (one.name, one.value))]
 
 
 async def resolve(ask: Ask, typed: str) -> Rules:
     """Discord sends whatever was typed, which may be a suggestion's label in place of its value."""
     if typed in BUILT_IN:
         return built_in(typed)
-    for rules in await ask.core.house.games(ask.server):
-        if plain(typed) in (plain(choice(rules).value), plain(choice(rules).name)):
-            return rules
+    games = await ask.core.house.games(ask.server)
+    for language in ENGLISH, audience_of(ask.interaction).reader, ask.reply.audience.everyone:
+        with speaking(language):
+            for rules in games:
+                if plain(typed) in map(plain, (choice(rules).value, choice(rules).name, names.plain_game(rules))):
+                    return rules
     raise Refusal(Reason.NO_SUCH_GAME)

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 
 from bot import charts
+from bot.chat.outgoing.audience import server_language
 from bot.chat.outgoing.gallery import Gallery
 from bot.chat.outgoing.people import People
 from bot.chat.outgoing.reply import UNDELIVERED, post
@@ -14,6 +15,8 @@ from bot.chat.screens.parts import Look, Screen
 from bot.core.refusals import Refusal
 from bot.core.servers import LOCAL, Person
 from bot.core.wiring import Core
+from bot.words.catalogue import Language
+from bot.words.language import speaking
 from storage.brains import BrainRef
 from storage.errors import StorageError
 
@@ -41,11 +44,17 @@ class Announcer:
             if (server == LOCAL) != self._in_demo:
                 continue
             try:
-                await send()
+                with speaking(await self._language(server)):
+                    await send()
             except EXPECTED as error:
                 log.warning("Could not post an announcement in server %s: %s", server, error)
             except Exception:
                 log.exception("An announcement failed in server %s", server)
+
+    async def _language(self, server: int) -> Language:
+        guild = self._client.get_guild(server)
+        settings = await self._core.servers.settings(server)
+        return server_language(settings.language, guild.preferred_locale if guild else None)
 
     async def _post(self, brain: BrainRef) -> None:
         core = self._core

@@ -9,10 +9,12 @@ from typing import TypeVar
 
 import discord
 
+from bot import charts
 from bot.chat.outgoing.reply import Reply
 from bot.chat.screens.parts import Screen
 from bot.core.limits import Reused
 from bot.core.workers import Runner
+from bot.words.language import spoken
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +34,7 @@ class Gallery:
 
     async def picture(self, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
         """None if it cannot be drawn, or not in time."""
-        key = draw, hashlib.sha256(repr(subject).encode()).digest()
+        key = draw, spoken(), hashlib.sha256(repr(subject).encode()).digest()
         try:
             return await self._pictures.get(key, partial(self._draw, draw, subject))
         except TimeoutError:
@@ -66,6 +68,6 @@ class Gallery:
         # Only the wait is limited: a worker whose job is cancelled has to be replaced.
         await asyncio.wait_for(self._easel.acquire(), GIVE_UP_SECONDS)
         try:
-            return await self._worker.run(draw, subject)
+            return await self._worker.run(charts.drawn_in, spoken(), draw, subject)
         finally:
             self._easel.release()

@@ -13,6 +13,7 @@ from bot.chat.outgoing.reply import UNDELIVERED, Reply
 from bot.chat.screens.parts import Screen
 from bot.core.growth.trainer import Run
 from bot.core.limits import Recent
+from bot.words.language import speaking, spoken
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ class Animation:
         self._reply, self._next_frame = reply, next_frame
         self._deadline = asyncio.get_running_loop().time() + TOKEN_LIFE.total_seconds()
         self._unshown: Screen | None = None
+        self._language = spoken()
         self.loop = SteadyLoop(self._tick, FRAME.total_seconds())
 
     async def _tick(self) -> None:
@@ -39,6 +41,10 @@ class Animation:
 
     async def advance(self, last_chance: bool) -> bool:
         """Show the next frame, or again one that Discord failed to take. Returns whether to go on."""
+        with speaking(self._language):
+            return await self._advance(last_chance)
+
+    async def _advance(self, last_chance: bool) -> bool:
         screen, more = self._next_frame(last_chance)
         self._unshown = screen or self._unshown
         try:

@@ -35,7 +35,7 @@ class People:
 
     def meet(self, server: int, user: discord.abc.User) -> None:
         """Every interaction carries its person's name, so a match needs no look-up."""
-        self._names.put((server, user.id), (as_text(user.display_name), self._clock()))
+        self._names.put((server, user.id), (user.display_name, self._clock()))
 
     async def named(self, client: discord.Client, server: int, screen: Screen) -> Screen:
         """The same screen with names, but for the one person whom it pings."""
@@ -44,7 +44,7 @@ class People:
         people = {int(found) for text in texts for found in MENTION.findall(text)} - {screen.ping or 0}
         if lookups := [self._lookup(client, server, person) for person in people if not self._fresh(server, person)]:
             await asyncio.wait(lookups, timeout=WAIT_SECONDS)
-        names = {str(person): known[0] for person in people if (known := self._names.get((server, person)))}
+        names = {str(person): as_text(known[0]) for person in people if (known := self._names.get((server, person)))}
 
         def spelled(text: str) -> str:
             return MENTION.sub(lambda mention: names.get(mention[1], mention[0]), text)
@@ -75,6 +75,6 @@ class People:
                     member = await guild.fetch_member(person)
             self.meet(server, member or await client.fetch_user(person))
         except discord.NotFound:
-            self._names.put((server, person), ("someone", self._clock()))
+            self._names.put((server, person), ("", self._clock()))
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
             log.info("A name could not be looked up in server %s: %s", server, type(error).__name__)

@@ -3,22 +3,25 @@
 import asyncio
 import io
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from typing import Any
 
 import aiohttp
 import discord
 from discord import ui
 
+from bot.chat.outgoing.audience import audience_of
 from bot.chat.outgoing.people import People
 from bot.chat.screens.parts import Screen
 from bot.core.servers import DIRECT_MESSAGES
+from bot.words.language import speaking
 
 ACKNOWLEDGE_AFTER = 1.5
 LAST_TRY_SECONDS = 0.5
 """How long after that a first response may still be on its way, before a plain acknowledgement takes its place."""
 CALL_SECONDS = 30
 FULL_ROW = 5
+LONGEST_TEXT = 2000
 
 ALREADY_ACKNOWLEDGED = 40060
 FILE_REFUSED = (40005, 50013, 50045)
@@ -39,6 +42,7 @@ class Reply:
     ) -> None:
         """`private` is for a command's answer. Discord fixes that as soon as we ask for more time."""
         self._interaction, self._private, self._people = interaction, private, people
+        self.audience = audience_of(interaction)
         self._acknowledged = False
         self._in_doubt = False
         """Whether Discord took a first response without our hearing which."""
@@ -49,6 +53,10 @@ class Reply:
         self._turn = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._running_late)
+
+    def speaking(self, private: bool) -> AbstractContextManager[None]:
+        """Inside this, screens are drawn in the language of whoever will see them."""
+        return speaking(self.audience.reader if private else self.audience.everyone)
 
     async def send(self, screen: Screen, private: bool | None = None) -> None:
         """Post a new message."""
@@ -185,6 +193,15 @@ async def post(channel: discord.abc.Messageable, screen: Screen) -> None:
         await channel.send(**_body(Screen(text=screen.text), "files"))
 
 
+def fitted(text: str) -> str:
+    """With long names in a wordy language, the fullest screens have no room for all their small print."""
+    lines = text.split("\n")
+    for line in sorted((line for line in lines if line.startswith("-# ")), key=len, reverse=True):
+        if len("\n".join(lines)) > LONGEST_TEXT:
+            lines.remove(line)
+    return "\n".join(lines)
+
+
 def _picture_refused(screen: Screen, error: discord.HTTPException) -> bool:
     return screen.picture is not None and (error.code in FILE_REFUSED or error.status == 413)
 
@@ -194,7 +211,7 @@ def _body(screen: Screen, files_field: str) -> dict[str, Any]:
     body: dict[str, Any] = {
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
     }
-    body |= {"view": view_of(screen.card)} if screen.card else {"content": screen.text}
+    body |= {"view": view_of(screen.card)} if screen.card else {"content": fitted(screen.text)}
     if picture := screen.picture:
         body[files_field] = [discord.File(io.BytesIO(picture.png), picture.name, description=picture.description)]
     return body

@@ -14,29 +14,37 @@ from bot.core.growth.practice import CHILDHOOD, CHILDHOOD_RATIONS, LARGE_BOARD_R
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.core.upkeep.admin import ResetPlan
 from bot.words import names
+from bot.words.catalogue import closest, languages
+from bot.words.language import N_, Message, _
 from learner import registry
 from storage.brains import BrainRef
 
-PACES = {
-    Pace.OFF: "only when asked",
-    **{
-        pace: f"{ration.per_match} for each match, and {ration.per_day} a day"
-        for pace, ration in RATIONS.items()
-        if any(ration)
-    },
+# Translators: An item of a menu. At most 100 characters.
+LABELS: dict[str, Message] = {
+    Pace.OFF: N_("Off"),
+    Pace.SLOW: N_("Slow"),
+    Pace.NORMAL: N_("Normal"),
+    Pace.FAST: N_("Fast"),
+    Teachers.EVERYONE: N_("Everyone"),
+    Teachers.ROLE: N_("Role"),
+    Teachers.NOBODY: N_("Nobody"),
 }
-PACES |= {
-    pace: f"{ration.per_day} a day in my first {CHILDHOOD.days} days; then {PACES[pace]}"
-    for pace, ration in CHILDHOOD_RATIONS.items()
-}
+# Translators: How many games it practises, under an item of a menu. At most 100 characters.
+ON_REQUEST, RATION, CHILDHOOD_RATION = (
+    N_("only when asked"),
+    N_("{each} for each match, and {daily} a day"),
+    N_("{early} a day in my first {days} days; then {each} for each match, and {daily} a day"),
+)
+# Translators: Under an item of a menu. At most 100 characters.
 TEACHERS = {
-    Teachers.EVERYONE: "any member",
-    Teachers.ROLE: "members with one role",
-    Teachers.NOBODY: "no lessons for me",
+    Teachers.EVERYONE: N_("any member"),
+    Teachers.ROLE: N_("members with one role"),
+    Teachers.NOBODY: N_("no lessons for me"),
 }
 MENU_OPTIONS, MENU_TEXT = 25, 100
-NO_ROLE = "⚠️ Nobody may until you choose a role."
-VISITING = "I can post announcements only once I have been added to this server."
+AUTOMATIC = "automatic"
+NO_ROLE = N_("⚠️ Nobody may until you choose a role.")
+VISITING = N_("I can post announcements only once I have been added to this server.")
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
 
@@ -44,12 +52,12 @@ def settings(look: Look) -> Screen:
     chosen, in_server = look.settings, look.viewer.server != DIRECT_MESSAGES
     role = ui.RoleSelect[Any](
         custom_id=Action.SET_ROLE.id(),
-        placeholder="Choose the teachers' role",
+        placeholder=_("Choose the teachers' role"),
         default_values=[discord.Object(chosen.teacher_role)] if chosen.teacher_role else [],
     )
     channels = ui.ChannelSelect[Any](
         custom_id=Action.SET_CHANNELS.id(),
-        placeholder="Every channel",
+        placeholder=_("Every channel"),
         channel_types=CHANNEL_TYPES,
         min_values=0,
         max_values=25,
@@ -57,40 +65,63 @@ def settings(look: Look) -> Screen:
     )
     announcements = ui.ChannelSelect[Any](
         custom_id=Action.SET_ANNOUNCEMENTS.id(),
-        placeholder="No announcements",
+        placeholder=_("No announcements"),
         channel_types=[ChannelType.text, ChannelType.news],
         min_values=0,
         default_values=[discord.Object(chosen.announcements)] if chosen.announcements else [],
     )
-    teachers = {who: text for who, text in TEACHERS.items() if in_server or who is not Teachers.ROLE}
-    cap = f"{chosen.lesson_cap:,} a person a day" if chosen.lesson_cap else "no cap"
+    teachers = {who: _(text) for who, text in TEACHERS.items() if in_server or who is not Teachers.ROLE}
+    cap = N_("**Lessons:** {cap} a person a day") if chosen.lesson_cap else N_("**Lessons:** no cap")
+    learning = N_("**Learning:** frozen. I play, but learn nothing") if chosen.frozen else N_("**Learning:** on")
     return card(
-        "### Settings\n-# Each change applies at once.\n**Method.** Each keeps its own brain.",
+        _("### Settings\n-# Each change applies at once."),
+        _("🌐 **Language** of what everyone sees. What only one person sees is in their own.") if in_server else None,
+        row(_languages(chosen.language)) if in_server else None,
+        _("**Method.** Each keeps its own brain."),
         row(select(Action.SET_METHOD, _methods(), chosen.method)),
         method_missing(chosen),
-        f"**Practice games** in quiet spells. Large boards get {LARGE_BOARD_RATIONS} times as many.",
-        row(select(Action.SET_PACE, PACES, chosen.pace)),
-        "**Who may teach me.** Anyone may teach their own pupil.",
+        _("**Practice games** in quiet spells. Large boards get {factor} times as many.", factor=LARGE_BOARD_RATIONS),
+        row(select(Action.SET_PACE, {pace: _pace(pace) for pace in Pace}, chosen.pace)),
+        _("**Who may teach me.** Anyone may teach their own pupil."),
         row(select(Action.SET_TEACHERS, teachers, chosen.teachers)),
         row(role) if chosen.teachers is Teachers.ROLE else None,
-        NO_ROLE if chosen.lacks_a_teacher_role else None,
-        "**Allowed channels,** with their threads" if in_server else None,
+        _(NO_ROLE) if chosen.lacks_a_teacher_role else None,
+        _("**Allowed channels,** with their threads") if in_server else None,
         row(channels) if in_server else None,
-        "**Announcements** of my milestones. I need to be able to post there." if in_server else None,
-        VISITING if look.visiting else row(announcements) if in_server else None,
-        f"**Lessons:** {cap}\n**Learning:** {'frozen. I play, but learn nothing' if chosen.frozen else 'on'}",
+        _("**Announcements** of my milestones. I need to be able to post there.") if in_server else None,
+        _(VISITING) if look.visiting else row(announcements) if in_server else None,
+        lines(_(cap, cap=chosen.lesson_cap), _(learning)),
         row(
-            button("Thaw" if chosen.frozen else "Freeze", Action.FREEZE.id(not chosen.frozen)),
-            button("Lesson cap", Action.OPEN_FORM.id(2)),
+            button(_("Thaw") if chosen.frozen else _("Freeze"), Action.FREEZE.id(not chosen.frozen)),
+            button(_("Lesson cap"), Action.OPEN_FORM.id(2)),
         ),
         # The marks are shown on buttons, so that an emoji which Discord won't take fails here and now.
         row(
             *(
-                ui.Button(label=f"Mark for {'XO'[n]}", emoji=look.mark(n), custom_id=Action.OPEN_FORM.id(n))
+                ui.Button(
+                    label=_("Mark for {side}", side="XO"[n]), emoji=look.mark(n), custom_id=Action.OPEN_FORM.id(n)
+                )
                 for n in (0, 1)
             )
         ),
     )
+
+
+def _languages(chosen: str | None) -> ui.Select[Any]:
+    # Translators: Under an item of a menu. At most 100 characters.
+    hint = _("The one that Discord reports. That is English, unless this is a community server")
+    options = [discord.SelectOption(label=_("Automatic"), value=AUTOMATIC, description=hint)]
+    options += [discord.SelectOption(label=language.name, value=code) for code, language in languages().items()]
+    in_use = closest(chosen)
+    for option in options:
+        option.default = option.value == (in_use.code if in_use else AUTOMATIC)
+    return ui.Select(custom_id=Action.SET_LANGUAGE.id(), options=options[:MENU_OPTIONS])
+
+
+def _pace(pace: Pace) -> str:
+    ration, early = RATIONS[pace], CHILDHOOD_RATIONS.get(pace)
+    text = CHILDHOOD_RATION if early else RATION if any(ration) else ON_REQUEST
+    return _(text, each=ration.per_match, daily=ration.per_day, early=early and early.per_day, days=CHILDHOOD.days)
 
 
 def _methods() -> dict[str, str]:
@@ -100,7 +131,10 @@ def _methods() -> dict[str, str]:
 def select(action: Action, choices: Mapping[Any, str], chosen: str | Pace) -> ui.Select[Any]:
     options = [
         discord.SelectOption(
-            label=value.capitalize(), value=value, description=names.sentence(text), default=value == chosen
+            label=_(LABELS[value]) if isinstance(value, Pace | Teachers) else value.capitalize(),
+            value=value,
+            description=names.sentence(text),
+            default=value == chosen,
         )
         for value, text in choices.items()
     ]
@@ -108,11 +142,13 @@ def select(action: Action, choices: Mapping[Any, str], chosen: str | Pace) -> ui
 
 
 def form(look: Look) -> ui.Modal:
-    modal = ui.Modal(title="Lesson cap and marks", custom_id=Action.SUBMIT_FORM.id())
+    # Translators: A form's title. At most 45 characters.
+    modal = ui.Modal(title=_("Lesson cap and marks"), custom_id=Action.SUBMIT_FORM.id())
+    # Translators: The label of a form's field. At most 45 characters.
     for name, label, value in (
-        ("cap", "Lessons a person a day (0 for no cap)", str(look.settings.lesson_cap)),
-        ("x", "Emoji for X (blank for the usual)", look.mark(0)),
-        ("o", "Emoji for O (blank for the usual)", look.mark(1)),
+        ("cap", _("Lessons a person a day (0 for no cap)"), str(look.settings.lesson_cap)),
+        ("x", _("Emoji for X (blank for the usual)"), look.mark(0)),
+        ("o", _("Emoji for O (blank for the usual)"), look.mark(1)),
     ):
         field = ui.TextInput[Any](custom_id=name, default=value, required=name == "cap", max_length=64)
         modal.add_item(ui.Label(text=label, component=field))
@@ -121,16 +157,15 @@ def form(look: Look) -> ui.Modal:
 
 def confirm_reset(plan: ResetPlan) -> Screen:
     text = [
-        f"**Start {_title(plan.current)} from nothing?**",
-        f"Generation {plan.current.generation} is put aside, with {_holdings(plan.games, plan.people)}.",
-        f"{_restore(plan.current)} brings it back.",
+        _("**Start my {game} brain ({method}) from nothing?**", **_title(plan.current)),
+        _("Generation {number} is put aside.", number=plan.current.generation),
+        _holdings(plan.games, plan.people),
+        _("{command} brings it back.", command=_restore(plan.current)),
     ]
     if plan.previous:
-        doomed = _holdings(plan.previous_games, plan.previous_people)
-        text.append(
-            f"⚠️ Generation {plan.previous.generation}, which is put aside now, will be deleted for good, with {doomed}."
-        )
-    return confirmation(lines(*text), "Reset", Action.RESET_OVER.id(plan.current.id, *plan.stake))
+        doomed = N_("⚠️ Generation {number}, which is put aside now, will be deleted for good.")
+        text += [_(doomed, number=plan.previous.generation), _holdings(plan.previous_games, plan.previous_people)]
+    return confirmation(lines(*text), _("Reset"), Action.RESET_OVER.id(plan.current.id, *plan.stake))
 
 
 def generation_warned_of(text: str) -> int | None:
@@ -140,10 +175,12 @@ def generation_warned_of(text: str) -> int | None:
 
 
 def _holdings(games: int | None, people: int) -> str:
-    age = "a damaged brain" if games is None else names.plural(games, "its {n} game", "its {n} games")
-    return names.plural(
-        people, "{age} and a leaderboard of {n} person", "{age} and a leaderboard of {n} people", age=age
+    age = (
+        _("Its brain is damaged.")
+        if games is None
+        else _("It has played {n} game.", "It has played {n} games.", n=games)
     )
+    return age + " " + _("Its leaderboard has {n} person.", "Its leaderboard has {n} people.", n=people)
 
 
 def _restore(brain: BrainRef) -> str:
@@ -151,53 +188,60 @@ def _restore(brain: BrainRef) -> str:
 
 
 def was_reset(new: BrainRef) -> Screen:
-    return card(f"**Generation {new.generation} of {_title(new)} is born.** Tic-tac-what?")
+    text = N_("**Generation {number} of my {game} brain ({method}) is born.** Tic-tac-what?")
+    return card(_(text, number=new.generation, **_title(new)))
 
 
 def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
-    return card(
-        f"**Generation {brain.generation} of {_title(brain)} is back.** "
-        f"{_restore(brain)} again returns to generation {replaced.generation}."
+    text = N_(
+        "**Generation {number} of my {game} brain ({method}) is back.** {command} again returns to generation {other}."
     )
+    return card(_(text, number=brain.generation, command=_restore(brain), other=replaced.generation, **_title(brain)))
 
 
 def undone(look: Look, teacher: int, habits: int, games: int | None = None, stuck: int = 0) -> Screen:
     """The counts are those of `Undone`. With no count of games, it tells only of the habits."""
     who, text = look.who(teacher), []
     if games:
-        one = "I've taken back **{n} game** in which {who} taught me or let me win."
-        many = "I've taken back **{n} games** in which {who} taught me or let me win."
-        text.append(names.plural(games, one, many, who=who))
+        counted = N_(
+            "I've taken back **{n} game** in which {who} taught me or let me win.",
+            "I've taken back **{n} games** in which {who} taught me or let me win.",
+        )
+        text.append(_(counted, n=games, who=who))
     if games == 0:
-        text.append(f"Nothing has changed: I hold no lesson or lost match of {who} that I can take back.")
+        text.append(_("Nothing has changed: I hold no lesson or lost match of {who} that I can take back.", who=who))
     else:
-        text.append(names.plural(habits, "That ended **{n} habit**.", "That ended **{n} habits**, good or bad."))
+        text.append(_("That ended **{n} habit**.", "That ended **{n} habits**, good or bad.", n=habits))
     if stuck:
-        one = "{n} game of theirs went to a method that can't unlearn. Only a reset removes it."
-        many = "{n} games of theirs went to a method that can't unlearn. Only a reset removes them."
-        text.append(names.plural(stuck, one, many))
+        counted = N_(
+            "{n} game of theirs went to a method that can't unlearn. Only a reset removes it.",
+            "{n} games of theirs went to a method that can't unlearn. Only a reset removes them.",
+        )
+        text.append(_(counted, n=stuck))
     return card(lines(*text))
 
 
 def confirm_forget(person: int) -> Screen:
     return confirmation(
-        "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records, "
-        "points, ratings, credits, pupils and queued mysteries go, and your open matches end. The moves that I learned "
-        "from and the games that you published stay, under no name. If you have taken part in a running mystery, "
-        "you can't guess until the next. It can't be undone.\n"
-        "-# My operator's backups keep your ID until they are replaced.",
-        "Forget me",
+        _(
+            "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records, "
+            "points, ratings, credits, pupils and queued mysteries go, and your open matches end. The moves that I "
+            "learned from and the games that you published stay, under no name. If you have taken part in a running "
+            "mystery, you can't guess until the next. It can't be undone.\n"
+            "-# My operator's backups keep your ID until they are replaced."
+        ),
+        _("Forget me"),
         Action.FORGET.id(person),
     )
 
 
 def forgotten() -> Screen:
-    return card("Done. Have we met?")
+    return card(_("Done. Have we met?"))
 
 
 def cancelled() -> Screen:
-    return card("Cancelled. Nothing has changed.")
+    return card(_("Cancelled. Nothing has changed."))
 
 
-def _title(brain: BrainRef) -> str:
-    return f"my {names.game(rules_of(brain))} brain ({brain.method})"
+def _title(brain: BrainRef) -> dict[str, str]:
+    return {"game": names.game(rules_of(brain)), "method": brain.method}

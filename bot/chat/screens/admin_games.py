@@ -12,62 +12,68 @@ from bot.chat.screens.parts import Look, Screen, button, card, confirmation, mom
 from bot.core.newborns.seasons import Season
 from bot.core.servers import DIRECT_MESSAGES, SEASON_DAYS, Teachers
 from bot.words import names
+from bot.words.language import N_, _
 from bot.words.markup import as_text
 from storage.inventions import Invention
 
-LENGTHS = {f"{days} days": str(days) for days in SEASON_DAYS} | {"Off": "0"}
-INVENTORS = TEACHERS | {Teachers.NOBODY: "no new games here"}
+# Translators: Under an item of a menu. At most 100 characters.
+INVENTORS = TEACHERS | {Teachers.NOBODY: N_("no new games here")}
 
 
 def panel(look: Look, season: Season | None, games: Sequence[Invention]) -> Screen:
     chosen = look.settings
     lengths = [
-        discord.SelectOption(label=label, value=days, default=int(days) == chosen.season_days)
-        for label, days in LENGTHS.items()
+        discord.SelectOption(
+            label=_("{n} day", "{n} days", n=days) if days else _("Off"),
+            value=str(days),
+            default=days == chosen.season_days,
+        )
+        for days in (*SEASON_DAYS, 0)
     ]
     mysteries = [
-        "### Mysteries and house games\n**Length of a mystery.** It applies from the next. Off ends this one now.",
+        _("### Mysteries and house games\n**Length of a mystery.** It applies from the next. Off ends this one now."),
         row(ui.Select(custom_id=Action.SET_SEASON_DAYS.id(), options=lengths)),
-        season and f"{names.game(season.rules)} ends {moment(season.ends_at)}.",
-        season and row(button("End it now", Action.END_SEASON.id(season.number, False))),
+        season and _("{game} ends {when}.", game=names.game(season.rules), when=moment(season.ends_at)),
+        season and row(button(_("End it now"), Action.END_SEASON.id(season.number, False))),
     ]
     if look.viewer.server == DIRECT_MESSAGES:
         return card(*mysteries)
     role = ui.RoleSelect[Any](
         custom_id=Action.SET_INVENTOR_ROLE.id(),
-        placeholder="Choose the inventors' role",
+        placeholder=_("Choose the inventors' role"),
         default_values=[discord.Object(chosen.inventor_role)] if chosen.inventor_role else [],
     )
     queue = [game for game in games if game.queued]
     # A queued mystery's name may be a clue, and admins play too.
     removable = [
         discord.SelectOption(
-            label=f"Queued mystery {queue.index(game) + 1}" if game.queued else game.title, value=str(game.id)
+            label=_("Queued mystery {number}", number=queue.index(game) + 1) if game.queued else game.title,
+            value=str(game.id),
         )
         for game in games
     ]
-    removal = ui.Select[Any](custom_id=Action.ASK_REMOVE_GAME.id(), placeholder="Remove a game", options=removable)
+    removal = ui.Select[Any](custom_id=Action.ASK_REMOVE_GAME.id(), placeholder=_("Remove a game"), options=removable)
     return card(
         *mysteries,
-        "**Who may invent**",
-        row(select(Action.SET_INVENTORS, INVENTORS, chosen.inventors)),
+        _("**Who may invent**"),
+        row(select(Action.SET_INVENTORS, {who: _(text) for who, text in INVENTORS.items()}, chosen.inventors)),
         row(role) if chosen.inventors is Teachers.ROLE else None,
-        NO_ROLE if chosen.lacks_an_inventor_role else None,
-        f"**House games:** {len(games) - len(queue)}\n**Queued mysteries:** {len(queue)}",
+        _(NO_ROLE) if chosen.lacks_an_inventor_role else None,
+        _("**House games:** {games}\n**Queued mysteries:** {queued}", games=len(games) - len(queue), queued=len(queue)),
         row(removal) if games else None,
     )
 
 
 def confirm_end(season: Season) -> Screen:
-    question = f"**End {names.game(season.rules)} now?**\nIts answer comes out, and the next begins."
-    return confirmation(question, "End it", Action.END_SEASON.id(season.number, True))
+    question = _("**End {game} now?**\nIts answer comes out, and the next begins.", game=names.game(season.rules))
+    return confirmation(question, _("End it"), Action.END_SEASON.id(season.number, True))
 
 
 def confirm_removal(look: Look, game: Invention) -> Screen:
     question = (
-        "**Remove the mystery that {who} queued?**\nIt will never be played."
+        N_("**Remove the mystery that {who} queued?**\nIt will never be played.")
         if game.queued
-        else "**Remove {game}, by {who}?**\nThis deletes its brain, pupils, leaderboard and matches for good."
+        else N_("**Remove {game}, by {who}?**\nThis deletes its brain, pupils, leaderboard and matches for good.")
     )
-    text = question.format(game=as_text(game.title), who=look.who(game.inventor))
-    return confirmation(text, "Remove", Action.REMOVE_GAME.id(game.id))
+    text = _(question, game=as_text(game.title), who=look.who(game.inventor))
+    return confirmation(text, _("Remove"), Action.REMOVE_GAME.id(game.id))

@@ -10,28 +10,42 @@ from bot.chat.screens.parts import Screen, button, card, lines, row, start_butto
 from bot.core.growth.reports import Age
 from bot.core.play.state import Stage
 from bot.core.servers import Pace
-from bot.words import names
+from bot.words.language import N_, _
 from learner.board import Side
 from learner.registry import traits
 from learner.rules import built_in
 
-TITLE = "### I'm Noughty"
-NEWBORN = (
+TITLE = N_("### I'm Noughty")
+NEWBORN = N_(
     "I was born not knowing how tic-tac-toe is won. I learn from everyone who plays me here, "
     "and I practise a little while you're away. Beat me while you can."
 )
-NEWBORN_AT_REST = "I was born not knowing how tic-tac-toe is won, and I learn from everyone who plays me here."
-FROZEN = "I'm {age} old here, and frozen: I play, but learn nothing."
-TOLD = "I'm {age} old here. With the linear method I was told the shapes, and only learn how much they matter."
+NEWBORN_AT_REST = N_("I was born not knowing how tic-tac-toe is won, and I learn from everyone who plays me here.")
+FROZEN = N_(
+    "I'm {n} game old here, and frozen: I play, but learn nothing.",
+    "I'm {n} games old here, and frozen: I play, but learn nothing.",
+)
+TOLD = N_(
+    "I'm {n} game old here. With the linear method I was told the shapes, and only learn how much they matter.",
+    "I'm {n} games old here. With the linear method I was told the shapes, and only learn how much they matter.",
+)
 STAGES = {
-    Stage.SEEKING: "I'm {age} old here, and still working out how tic-tac-toe is won. Come and show me.",
-    Stage.LEARNING: "I'm {age} old here, and still learning from everyone who plays me. Beat me while you can.",
-    Stage.GROWN: (
-        "I was born not knowing how tic-tac-toe is won. I'm {age} old now, and hard to beat. "
-        "Pick an easier level, teach me a bad habit, or raise a newborn of your own."
+    Stage.SEEKING: N_(
+        "I'm {n} game old here, and still working out how tic-tac-toe is won. Come and show me.",
+        "I'm {n} games old here, and still working out how tic-tac-toe is won. Come and show me.",
+    ),
+    Stage.LEARNING: N_(
+        "I'm {n} game old here, and still learning from everyone who plays me. Beat me while you can.",
+        "I'm {n} games old here, and still learning from everyone who plays me. Beat me while you can.",
+    ),
+    Stage.GROWN: N_(
+        "I was born not knowing how tic-tac-toe is won. I'm {n} game old now, and hard to beat. "
+        "Pick an easier level, teach me a bad habit, or raise a newborn of your own.",
+        "I was born not knowing how tic-tac-toe is won. I'm {n} games old now, and hard to beat. "
+        "Pick an easier level, teach me a bad habit, or raise a newborn of your own.",
     ),
 }
-COMMANDS = """\
+COMMANDS = N_("""\
 **Play**
 `/ttt challenge` Play me, or duel a member.
 `/ttt pupil` Raise a newborn of your own.
@@ -45,8 +59,9 @@ COMMANDS = """\
 `/ttt habits` My bad habits, and whose fault they are.
 **With Manage Server**
 `/ttt admin` · `/ttt selfplay`
--# I store IDs, moves, and what you call your pupils and games, never messages. `/ttt forget-me` removes your ID."""
-DEMO = (
+-# I store IDs, moves, and what you call your pupils and games, never messages. `/ttt forget-me` removes your ID.""")
+# Translators: Admin and Viewing as belong to the simulator, which is in English.
+DEMO = N_(
     "Press **Play**, or type `/ttt` below to see my commands. `/ttt skip-a-day` lets a day go by, "
     "and as **Admin**, `/ttt selfplay` makes me grow up fast.\n"
     "-# This Discord is simulated, but I'm the real bot. *Viewing as*, at the top, switches between two members."
@@ -54,12 +69,12 @@ DEMO = (
 
 
 def help_page(age: Age | None = None) -> Screen:
-    return card(_introduction(age), COMMANDS, row(*_ways_in(age)), row(*_newborns(age)))
+    return card(_introduction(age), _(COMMANDS), row(*_ways_in(age)), row(*_newborns(age)))
 
 
 def welcome(age: Age | None = None) -> Screen:
-    extras = row(button("Skip a day", Action.SKIP.id()), button("Help", Action.HELP.id()))
-    return card(_introduction(age), DEMO, row(*_ways_in(age)), row(*_newborns(age)), extras)
+    extras = row(button(_("Skip a day"), Action.SKIP.id()), button(_("Help"), Action.HELP.id()))
+    return card(_introduction(age), _(DEMO), row(*_ways_in(age)), row(*_newborns(age)), extras)
 
 
 def _introduction(age: Age | None) -> str:
@@ -72,20 +87,20 @@ def _introduction(age: Age | None) -> str:
         text = STAGES[age.stage]
     else:
         text = NEWBORN_AT_REST if age.settings.pace is Pace.OFF else NEWBORN
-    return lines(TITLE, text.format(age=names.count(age.games, "game")))
+    return lines(_(TITLE), _(text, n=age.games))
 
 
 def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
-    mystery = button("Mystery", Action.MYSTERY.id()) if not age or age.settings.season_days else None
+    mystery = button(_("Mystery"), Action.MYSTERY.id()) if not age or age.settings.season_days else None
     return [pupil_button(built_in("classic")), mystery]
 
 
 def _ways_in(age: Age | None) -> list[ui.Button[Any]]:
     classic = built_in("classic")
-    ways = [start_button("Play", Action.PLAY, classic, Side.X)]
+    ways = [start_button(_("Play"), Action.PLAY, classic, Side.X)]
     if age and age.stage is Stage.GROWN:
         ways += [
             level_button(classic, "easy"),
-            start_button("Play 4×4", Action.PLAY, built_in("4x4"), Side.X, primary=False),
+            start_button(_("Play {game}", game="4×4"), Action.PLAY, built_in("4x4"), Side.X, primary=False),
         ]
     return ways

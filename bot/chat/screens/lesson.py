@@ -20,25 +20,31 @@ from bot.chat.screens.parts import (
 )
 from bot.core.play.state import Match
 from bot.words import learning, lessons, names
+from bot.words.language import N_, _
 from learner.ambush import Verdict
 
 MOVES_SHOWN = 5
-RESULTS = {1: "That was a win for me.", 0: "That was a draw for me.", -1: "That was a loss for me."}
+RESULTS = {1: N_("That was a win for me."), 0: N_("That was a draw for me."), -1: N_("That was a loss for me.")}
 
 
 def draw(look: Look, match: Match) -> Screen:
     side = match.host_side.other
-    heading = "🎓 **A lesson.** I am {mark}." if match.brain.shared else "🎓 **A lesson for {name}.** I am {mark}."
-    title = lines(heading.format(mark=look.mark(side), name=names.pupil(match.brain)), f"-# {names.goal(match.rules)}")
+    private = (
+        N_("🎓 **A lesson for {name}.** I am {mark}.")
+        if match.brain.name
+        else N_("🎓 **A lesson for your pupil.** I am {mark}.")
+    )
+    heading = N_("🎓 **A lesson.** I am {mark}.") if match.brain.shared else private
+    title = lines(_(heading, mark=look.mark(side), name=names.pupil(match.brain)), f"-# {names.goal(match.rules)}")
     if match.live:
         return _open(look, match, lines(title, pattern_of(match.rules)))
     if match.brain.owner:
         final = board(look, match.rules, match.position, match.moves[-1], match.ending_squares) if match.outcome else []
         return card(title, *final, *pupil.aftermath(look, match), colour=AMBER)
-    another = start_button("New lesson", Action.TEACH, match.rules, side, primary=False)
+    another = start_button(_("New lesson"), Action.TEACH, match.rules, side, primary=False)
     if not match.outcome:
         return card(
-            lines(title, "This lesson was left unfinished, so it taught me nothing."), row(another), colour=GREY
+            lines(title, _("This lesson was left unfinished, so it taught me nothing.")), row(another), colour=GREY
         )
 
     notes, prospect = match.notes, match.notes.prospect
@@ -47,7 +53,7 @@ def draw(look: Look, match: Match) -> Screen:
     has_news = notes.milestones or notes.skills or (notes.change and notes.change.shape)
     worth_repeating = verdict in (Verdict.REPEAT, Verdict.UNMOVED)
     return card(
-        lines(title, RESULTS[match.outcome.score(side)]),
+        lines(title, _(RESULTS[match.outcome.score(side)])),
         *board(look, match.rules, match.position, match.moves[-1], match.ending_squares),
         lines(
             f"-# {learning.trained_heading(match)}",
@@ -57,11 +63,11 @@ def draw(look: Look, match: Match) -> Screen:
         ),
         row(
             button(
-                "Repeat",
+                _("Repeat"),
                 Action.REPEAT.id(match.id),
                 ButtonStyle.primary if worth_repeating else ButtonStyle.secondary,
             ),
-            start_button("Play me", Action.PLAY, match.rules, match.host_side, primary=verdict is Verdict.READY),
+            start_button(_("Play me"), Action.PLAY, match.rules, match.host_side, primary=verdict is Verdict.READY),
             another,
         ),
         colour=AMBER,
@@ -71,20 +77,21 @@ def draw(look: Look, match: Match) -> Screen:
 def _open(look: Look, match: Match, title: str) -> Screen:
     moves, plan, ids = match.moves, match.notes.plan, (match.id, match.revision)
     hint = plan[len(moves)] if plan[: len(moves)] == tuple(moves) and len(plan) > len(moves) else None
-    turn = "{mark} **Make your move.**" if match.turn is match.host_side else "{mark} **Make my move.**"
+    turn = f"{look.mark(match.turn)} " + (
+        _("**Make your move.**") if match.turn is match.host_side else _("**Make my move.**")
+    )
     if hint is not None:
-        turn += " Press 👉, {square}."
-    turn = turn.format(mark=look.mark(match.turn), square=names.square(match.rules, hint or 0))
+        turn += " " + _("Press 👉, {square}.", square=names.square(match.rules, hint))
     last = moves[-1] if moves else None
     if match.brain.owner:
-        goal, help_or_exit = pupil.LESSON_GOAL, pupil.back(match.rules)
+        goal, help_or_exit = _(pupil.LESSON_GOAL), pupil.back(match.rules)
     else:
-        goal = lessons.coaching(match) or lessons.GOAL
+        goal = lessons.coaching(match) or _(lessons.GOAL)
         style = ButtonStyle.secondary if moves or plan else ButtonStyle.primary
-        help_or_exit = button("Suggest", Action.SUGGEST.id(*ids), style)
+        help_or_exit = button(_("Suggest"), Action.SUGGEST.id(*ids), style)
     return card(
         lines(news(match), title, goal, turn),
         *board(look, match.rules, match.position, last, 0, lambda square: Action.MOVE.id(*ids, square), hint),
-        row(button("Undo", Action.UNDO.id(*ids), disabled=not moves), help_or_exit),
+        row(button(_("Undo"), Action.UNDO.id(*ids), disabled=not moves), help_or_exit),
         colour=AMBER,
     )

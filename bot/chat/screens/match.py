@@ -22,24 +22,29 @@ from bot.chat.screens.parts import (
     news,
     row,
     small_shape,
+    versus,
 )
 from bot.chat.screens.results import name_on as name_on
 from bot.core.play.state import Kind, Match, Status
 from bot.words import learning, names
+from bot.words.language import N_, _
 from learner.board import Side
 from learner.registry import traits
 
 INVITATIONS = (
-    "{guest}, **you have been challenged** by {host}.",
-    "{host} **challenges anyone** to a duel. The first to accept plays.",
+    N_("{guest}, **you have been challenged** by {host}."),
+    N_("{host} **challenges anyone** to a duel. The first to accept plays."),
 )
-STARTS = ("You would be {mark}, moving first.", "You would be {mark}, moving second.")
+STARTS = (
+    N_("You would be {mark}, moving first. It counts towards your duel rating."),
+    N_("You would be {mark}, moving second. It counts towards your duel rating."),
+)
 # By whether it expired, and whether it had a guest.
 UNPLAYED = {
-    (True, True): "The duel between {host} and {guest} expired.",
-    (False, True): "The duel between {host} and {guest} was called off.",
-    (True, False): "The challenge from {host} expired.",
-    (False, False): "The challenge from {host} was called off.",
+    (True, True): N_("The duel between {host} and {guest} expired."),
+    (False, True): N_("The duel between {host} and {guest} was called off."),
+    (True, False): N_("The challenge from {host} expired."),
+    (False, False): N_("The challenge from {host} was called off."),
 }
 
 
@@ -53,7 +58,7 @@ def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen
         return _invitation(look, match, expiry, new)
     if match.kind is Kind.DUEL and not match.live and not match.moves and match.winner is None:
         text = UNPLAYED[match.status is Status.EXPIRED, match.guest is not None]
-        return card(text.format(host=look.who(match.host), guest=look.who(match.guest)), colour=GREY)
+        return card(_(text, host=look.who(match.host), guest=look.who(match.guest)), colour=GREY)
     return _open(look, match, expiry) if match.live else _ended(look, match)
 
 
@@ -61,14 +66,14 @@ def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
     side, ids = match.host_side.other, (match.id, match.revision)
     return card(
         lines(
-            INVITATIONS[match.open_to_all].format(host=look.who(match.host), guest=look.who(match.guest)),
-            STARTS[side].format(mark=look.mark(side)) + " It counts towards your duel rating.",
-            f"-# {_goal(match)} · expires {expiry}",
+            _(INVITATIONS[match.open_to_all], host=look.who(match.host), guest=look.who(match.guest)),
+            _(STARTS[side], mark=look.mark(side)),
+            f"-# {_goal(match)} · " + _("expires {when}", when=expiry),
             pattern_of(match.rules),
         ),
         row(
-            button("Accept", Action.ACCEPT.id(*ids), ButtonStyle.success),
-            button("Withdraw" if match.open_to_all else "Decline", Action.DECLINE.id(*ids)),
+            button(_("Accept"), Action.ACCEPT.id(*ids), ButtonStyle.success),
+            button(_("Withdraw") if match.open_to_all else _("Decline"), Action.DECLINE.id(*ids)),
         ),
         colour=AMBER,
         ping=match.guest if new else None,
@@ -77,15 +82,11 @@ def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
 
 def _open(look: Look, match: Match, expiry: str) -> Screen:
     moves, ids, duel = match.moves, (match.id, match.revision), match.kind is Kind.DUEL
-    turn = "{mark} **Your move**, {who}." if duel else "{mark} **Your move**."
+    prompt = _("**Your move**, {who}.", who=look.who(match.person_on(match.turn))) if duel else _("**Your move**.")
+    turn = f"{look.mark(match.turn)} {prompt}"
     if moves:
-        turn += " {other} played {square}." if duel else " I played {square}."
-    turn = turn.format(
-        mark=look.mark(match.turn),
-        who=look.who(match.person_on(match.turn)),
-        other=look.mark(match.turn.other),
-        square=names.squares(match.rules, moves[-1:]),
-    )
+        played = N_("{mark} played {square}.") if duel else N_("I played {square}.")
+        turn += " " + _(played, mark=look.mark(match.turn.other), square=names.square(match.rules, moves[-1]))
     return card(
         lines(
             _stand_in(look, match),
@@ -97,10 +98,10 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
         ),
         *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: Action.MOVE.id(*ids, n)),
         row(
-            button("Why?", Action.WHY.id(match.id)) if match.notes.decision else None,
-            button("Resign", Action.RESIGN.id(*ids)),
+            button(_("Why?"), Action.WHY.id(match.id)) if match.notes.decision else None,
+            button(_("Resign"), Action.RESIGN.id(*ids)),
         ),
-        f"-# Expires {expiry}",
+        _("-# Expires {when}", when=expiry),
     )
 
 
@@ -125,16 +126,16 @@ def _aftermath(look: Look, match: Match) -> list[Part]:
             *results.standings(look, match),
             results.bait(look, match),
             f"{'🏅' if notes.milestones or notes.skills else '💡'} {moral}"
-            if moral != learning.NOTHING_NEW or not turning_point
+            if moral != _(learning.NOTHING_NEW) or not turning_point
             else None,
             small_shape(match.rules, notes.change.shape) if notes.change and notes.change.shape else None,
             f"🔍 {turning_point}" if turning_point and not notes.instead and notes.shapes is None else None,
             f"-# {offers[0].pitch}" if offers else None,
         ),
         row(
-            button("Rematch", Action.REMATCH.id(number), ButtonStyle.primary),
-            button("Review", Action.REVIEW.id(number)) if moves else None,
-            button("Why?", Action.WHY.id(number)) if notes.decision else None,
+            button(_("Rematch"), Action.REMATCH.id(number), ButtonStyle.primary),
+            button(_("Review"), Action.REVIEW.id(number)) if moves else None,
+            button(_("Why?"), Action.WHY.id(number)) if notes.decision else None,
         ),
         row(*(offer.button for offer in offers)),
     ]
@@ -146,11 +147,11 @@ def _stand_in(look: Look, match: Match) -> str | None:
 
 
 def _players(look: Look, match: Match) -> str:
-    return "  vs  ".join(f"{look.mark(side)} {name_on(look, match, side)}" for side in Side)
+    return versus(look, *(name_on(look, match, side) for side in Side))
 
 
 def _goal(match: Match) -> str:
     notes = [names.goal(match.rules)]
-    notes += ["unranked"] if match.kind is Kind.UNRANKED else []
+    notes += [_("unranked")] if match.kind is Kind.UNRANKED else []
     notes += [names.method(method)] if traits(method := match.brain.method).told_the_shapes else []
     return " · ".join(notes)

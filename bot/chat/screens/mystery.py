@@ -9,47 +9,51 @@ from bot.core.newborns.seasons import Fame, Season
 from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.refusals import Reason
 from bot.words import names, refusals
+from bot.words.language import N_, _
 from bot.words.markup import as_text
 from storage.sleuths import Sleuth
 
 PURPLE = 0x9B59B6
-PREMISE = (
-    "One secret pattern of 3 or 4 squares ends this {edge}×{edge} game, wherever it fits, and perhaps turned or "
+PREMISE = N_(
+    "One secret pattern of 3 or 4 squares ends this {board} game, wherever it fits, and perhaps turned or "
     "mirrored. Making it may win, or lose. I wasn't told either.\n"
     "**Play** me, study the endings, and **Guess** by drawing it. Each match earns one guess, up to {most}. "
     "The fewest matches win, and one that you abandon counts too."
 )
 ANSWERS = {
-    (True, "any way"): "This pattern won, also turned or mirrored:",
-    (True, "one way"): "This pattern won, but only this way up:",
-    (True, "symmetrical"): "This pattern won:",
-    (False, "any way"): "This pattern lost, also turned or mirrored:",
-    (False, "one way"): "This pattern lost, but only this way up:",
-    (False, "symmetrical"): "This pattern lost:",
+    (True, "any way"): N_("This pattern won, also turned or mirrored:"),
+    (True, "one way"): N_("This pattern won, but only this way up:"),
+    (True, "symmetrical"): N_("This pattern won:"),
+    (False, "any way"): N_("This pattern lost, also turned or mirrored:"),
+    (False, "one way"): N_("This pattern lost, but only this way up:"),
+    (False, "symmetrical"): N_("This pattern lost:"),
 }
-PODIUM_KEY = {"first": "⚡ solved it before I did.", "peeked": "👀 looked at my guesses, and so ranks behind the rest."}
+PODIUM_KEY = {
+    "first": N_("⚡ solved it before I did."),
+    "peeked": N_("👀 looked at my guesses, and so ranks behind the rest."),
+}
 
 
 def card_of(look: Look, running: Season | None, ended: Season | None) -> Screen:
-    last, fame = ended and answer(look, ended), button("Hall of fame", Action.FAME.id()) if ended else None
+    last, fame = ended and answer(look, ended), button(_("Hall of fame"), Action.FAME.id()) if ended else None
     if not running:
-        return card(refusals.TEXTS[Reason.MYSTERIES_OFF], last, row(fame), colour=GREY)
+        return card(_(refusals.TEXTS[Reason.MYSTERIES_OFF]), last, row(fame), colour=GREY)
     number = running.number
     return card(
         lines(
             f"### 🔮 {names.game(running.rules)}",
-            PREMISE.format(edge=running.rules.rows, most=MOST_GUESSES),
+            _(PREMISE, board=f"{running.rules.rows}×{running.rules.columns}", most=MOST_GUESSES),
             f"🤖 {_rival(running)}",
             *_podium(look, running),
-            f"-# The answer comes out {moment(running.ends_at)}.",
-            f"-# {look.who(running.inventor)} invented this one." if running.inventor else None,
+            _("-# The answer comes out {when}.", when=moment(running.ends_at)),
+            _("-# {who} invented this one.", who=look.who(running.inventor)) if running.inventor else None,
         ),
         row(
-            button("Play", Action.MYSTERY_MATCH.id(number), ButtonStyle.primary),
-            button("Notebook", Action.NOTEBOOK.id(number, 0, 0)),
-            button("Guess", Action.SKETCH.id(number, 0)),
+            button(_("Play"), Action.MYSTERY_MATCH.id(number), ButtonStyle.primary),
+            button(_("Notebook"), Action.NOTEBOOK.id(number, 0, 0)),
+            button(_("Guess"), Action.SKETCH.id(number, 0)),
         ),
-        row(button("Peek at my guesses", Action.PEEK.id(number, False)), fame),
+        row(button(_("Peek at my guesses"), Action.PEEK.id(number, False)), fame),
         ui.Separator() if last else None,
         last,
         colour=PURPLE,
@@ -58,76 +62,75 @@ def card_of(look: Look, running: Season | None, ended: Season | None) -> Screen:
 
 def _rival(season: Season) -> str:
     if season.solved_in is None:
-        return "I never solved it." if season.answer else "I haven't solved it yet."
-    return names.plural(season.solved_in, "I solved it in {n} game.", "I solved it in {n} games.")
+        return _("I never solved it.") if season.answer else _("I haven't solved it yet.")
+    return _("I solved it in {n} game.", "I solved it in {n} games.", n=season.solved_in)
 
 
 def _podium(look: Look, season: Season) -> list[str]:
-    one, many = "{medal} {who} needed {n} match. {signs}", "{medal} {who} needed {n} matches. {signs}"
+    needed = N_("{who} needed {n} match.", "{who} needed {n} matches.")
     places = [
-        names.plural(
-            sleuth.matches or 0,
-            one,
-            many,
-            medal=medal,
-            who=look.who(sleuth.person),
-            signs="⚡" * sleuth.first + "👀" * sleuth.peeked,
-        ).strip()
+        f"{medal} {_(needed, n=sleuth.matches or 0, who=look.who(sleuth.person))} {_signs(sleuth)}".strip()
         for medal, sleuth in zip(MEDALS, season.podium, strict=False)
     ]
     if others := season.solvers - len(places):
-        places.append(names.plural(others, "One more person solved it.", "{n} more people solved it."))
-    key = [text for sign, text in PODIUM_KEY.items() if any(getattr(sleuth, sign) for sleuth in season.podium)]
+        places.append(_("One more person solved it.", "{n} more people solved it.", n=others))
+    key = [_(text) for sign, text in PODIUM_KEY.items() if any(getattr(sleuth, sign) for sleuth in season.podium)]
     return [*places, *(f"-# {text}" for text in key)]
+
+
+def _signs(sleuth: Sleuth) -> str:
+    return "⚡" * sleuth.first + "👀" * sleuth.peeked
 
 
 def _pattern(look: Look, season: Season) -> list[str | None]:
     if not (rules := season.answer):
         return []
     credit = (
-        f"-# {look.who(season.inventor)} invented it, and called it {as_text(rules.title)}." if rules.title else None
+        _("-# {who} invented it, and called it {name}.", who=look.who(season.inventor), name=as_text(rules.title))
+        if rules.title
+        else None
     )
-    return [ANSWERS[rules.completing_wins, names.lie(rules)], pattern_of(rules), credit]
+    return [_(ANSWERS[rules.completing_wins, names.lie(rules)]), pattern_of(rules), credit]
 
 
 def answer(look: Look, season: Season) -> str:
     return lines(
-        f"**The answer to {names.game(season.rules)}**",
+        _("**The answer to {game}**", game=names.game(season.rules)),
         *_pattern(look, season),
         f"🤖 {_rival(season)}",
-        *_podium(look, season) or ["No member solved it."],
+        *_podium(look, season) or [_("No member solved it.")],
     )
 
 
 def solved(look: Look, season: Season, sleuth: Sleuth) -> Screen:
-    one, many = "🎉 {who} **has solved {game}** in {n} match.", "🎉 {who} **has solved {game}** in {n} matches."
-    text = names.plural(sleuth.matches or 0, one, many, who=look.who(sleuth.person), game=names.game(season.rules))
-    return card(lines(text, "That was before I did!" if sleuth.first else None), row(_open()), colour=GREEN)
+    counted = N_("🎉 {who} **has solved {game}** in {n} match.", "🎉 {who} **has solved {game}** in {n} matches.")
+    text = _(counted, n=sleuth.matches or 0, who=look.who(sleuth.person), game=names.game(season.rules))
+    return card(lines(text, _("That was before I did!") if sleuth.first else None), row(_open()), colour=GREEN)
 
 
 def news(look: Look, season: Season) -> Screen:
     """For the channel that takes announcements."""
     if season.answer:
-        following = _open("The next mystery") if look.settings.season_days else None
+        following = _open(_("The next mystery")) if look.settings.season_days else None
         return card(f"📣 {answer(look, season)}", row(following), colour=PURPLE)
-    text = "📣 **I have solved {game}!** There is still time for you: it ends {when}."
-    return card(text.format(game=names.game(season.rules), when=moment(season.ends_at)), row(_open()), colour=PURPLE)
+    text = N_("📣 **I have solved {game}!** There is still time for you: it ends {when}.")
+    return card(_(text, game=names.game(season.rules), when=moment(season.ends_at)), row(_open()), colour=PURPLE)
 
 
 def hall_of_fame(look: Look, fame: Fame) -> Screen:
-    one, many = "{who} has won **{n} mystery**.", "{who} has won **{n} mysteries**."
-    champions = [names.plural(wins, one, many, who=look.who(person)) for person, wins in fame.champions]
+    counted = N_("{who} has won **{n} mystery**.", "{who} has won **{n} mysteries**.")
+    champions = [_(counted, n=wins, who=look.who(person)) for person, wins in fame.champions]
     seasons = [
         lines(f"**{names.game(season.rules)}**", *_pattern(look, season), *_podium(look, season)[: len(season.podium)])
         for season in fame.seasons
     ]
     return card(
-        lines("### 🏛️ Hall of fame", *champions or ["Nobody has won a mystery here yet."]),
+        lines(_("### 🏛️ Hall of fame"), *champions or [_("Nobody has won a mystery here yet.")]),
         *seasons,
         row(_open()),
         colour=PURPLE,
     )
 
 
-def _open(label: str = "The mystery") -> ui.Button[ui.LayoutView]:
-    return button(label, Action.MYSTERY.id())
+def _open(label: str | None = None) -> ui.Button[ui.LayoutView]:
+    return button(label or _("The mystery"), Action.MYSTERY.id())

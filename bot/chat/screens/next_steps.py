@@ -10,13 +10,15 @@ from bot.core.games import has_a_number, number_of
 from bot.core.play.state import Kind, Match, Stage
 from bot.core.servers import DIRECT_MESSAGES
 from bot.words import names
+from bot.words.language import N_, _
 from learner.board import Side
 from learner.levels import SLIPS
 from learner.registry import traits
 from learner.rules import Rules, built_in
 
 LEVELS = tuple(SLIPS)
-LEVEL_LABELS = {"easy": "Play easy", "medium": "Play medium", "hard": "Play hard"}
+# Translators: A button. At most 32 characters.
+LEVEL_LABELS = {"easy": N_("Play easy"), "medium": N_("Play medium"), "hard": N_("Play hard")}
 LARGER = {"classic": "4x4", "misere": "4x4", "4x4": "5x5"}
 MOST_OFFERED = 2
 
@@ -33,13 +35,13 @@ def offers(look: Look, match: Match) -> list[Offer]:
         return []
     found: list[Offer | None]
     if match.kind is Kind.DUEL:
-        found = [_duel(look, rules), _the_real_me(rules, "Think you can beat me too?")]
+        found = [_duel(look, rules), _the_real_me(rules, _("Think you can beat me too?"))]
     elif match.level in LEVELS:
         found = [_after_a_level(rules, LEVELS.index(match.level), score), _larger(rules)]
     elif match.level:
-        found = [_the_real_me(rules, "Ready for me as I am today?"), _larger(rules)]
+        found = [_the_real_me(rules, _("Ready for me as I am today?")), _larger(rules)]
     elif stage is Stage.SEEKING and not look.settings.frozen:
-        invitation = Offer("I still lack some shapes. Show me a new one, and the credit is yours.", None)
+        invitation = Offer(_("I still lack some shapes. Show me a new one, and the credit is yours."), None)
         found = [invitation, _duel(look, rules) if score == 1 else _easier(match)]
     elif score == 1:
         found = [_larger(rules), _duel(look, rules)]
@@ -49,40 +51,41 @@ def offers(look: Look, match: Match) -> list[Offer]:
         found = [_easier(match), _lesson(look, match), _larger(rules)]
     best = [offer for offer in found if offer][:MOST_OFFERED] or [_easier(match)]
     if stage is Stage.GROWN and match.kind is Kind.RANKED and rules.solvable and not look.settings.frozen:
-        best.append(Offer("Missed my childhood? Raise a newborn of your own.", pupil_button(rules)))
+        best.append(Offer(_("Missed my childhood? Raise a newborn of your own."), pupil_button(rules)))
     return best
 
 
 def pupil_button(rules: Rules) -> ui.Button[Any]:
-    return button("Raise a pupil", Action.PUPIL.id(number_of(rules)))
+    return button(_("Raise a pupil"), Action.PUPIL.id(number_of(rules)))
 
 
 def level_button(rules: Rules, level: str) -> ui.Button[Any]:
-    return button(LEVEL_LABELS[level], Action.LEVEL.id(number_of(rules), Side.X, LEVELS.index(level)))
+    return button(_(LEVEL_LABELS[level]), Action.LEVEL.id(number_of(rules), Side.X, LEVELS.index(level)))
 
 
 def _easier(match: Match) -> Offer:
     never_won = not match.notes.record or not match.notes.record.won
     level = "easy" if match.host_score != 0 and never_won else "medium"
-    return Offer("Fancy a win? I can go easier on you.", level_button(match.rules, level))
+    return Offer(_("Fancy a win? I can go easier on you."), level_button(match.rules, level))
 
 
 def _after_a_level(rules: Rules, rung: int, score: int | None) -> Offer:
     if score is None:
-        return Offer("Start again when you're ready.", level_button(rules, LEVELS[rung]))
+        return Offer(_("Start again when you're ready."), level_button(rules, LEVELS[rung]))
     if score == 1 and rung == len(LEVELS) - 1:
-        return _the_real_me(rules, "That was my hardest level. Ready for the real me?")
+        return _the_real_me(rules, _("That was my hardest level. Ready for the real me?"))
     if score == 1:
-        return Offer("Too easy? Go up a level.", level_button(rules, LEVELS[rung + 1]))
+        return Offer(_("Too easy? Go up a level."), level_button(rules, LEVELS[rung + 1]))
     if rung:
-        return Offer("Too hard? Go down a level.", level_button(rules, LEVELS[rung - 1]))
+        return Offer(_("Too hard? Go down a level."), level_button(rules, LEVELS[rung - 1]))
     return Offer(
-        "Try again as X: moving first helps." if rules.completing_wins else "Try again.", level_button(rules, "easy")
+        _("Try again as X: moving first helps.") if rules.completing_wins else _("Try again."),
+        level_button(rules, "easy"),
     )
 
 
 def _the_real_me(rules: Rules, pitch: str) -> Offer:
-    return Offer(pitch, start_button("Play ranked", Action.PLAY, rules, Side.X, primary=False))
+    return Offer(pitch, start_button(_("Play ranked"), Action.PLAY, rules, Side.X, primary=False))
 
 
 def _lesson(look: Look, match: Match) -> Offer | None:
@@ -92,21 +95,21 @@ def _lesson(look: Look, match: Match) -> Offer | None:
         or not traits(look.settings.method_in_use).keeps_habits
     ):
         return None
-    teach = start_button("Teach me", Action.TEACH, match.rules, Side.O, primary=False)
-    return Offer("There is another way to beat me: teach me a bad habit, then ambush me.", teach)
+    teach = start_button(_("Teach me"), Action.TEACH, match.rules, Side.O, primary=False)
+    return Offer(_("There is another way to beat me: teach me a bad habit, then ambush me."), teach)
 
 
 def _larger(rules: Rules) -> Offer | None:
     if rules.name not in LARGER:
         return None
     larger = built_in(LARGER[rules.name])
-    pitch = "Try {game}. I have a separate brain for it, and never claim to have mastered it."
-    play = start_button(f"Play {names.game(larger)}", Action.PLAY, larger, Side.X, primary=False)
-    return Offer(pitch.format(game=names.game(larger)), play)
+    pitch = N_("Try {game}. I have a separate brain for it, and never claim to have mastered it.")
+    play = start_button(_("Play {game}", game=names.game(larger)), Action.PLAY, larger, Side.X, primary=False)
+    return Offer(_(pitch, game=names.game(larger)), play)
 
 
 def _duel(look: Look, rules: Rules) -> Offer | None:
     if look.viewer.server == DIRECT_MESSAGES and not look.viewer.in_company:
         return None
-    duel = start_button("Duel anyone", Action.DUEL, rules, Side.X, primary=False)
-    return Offer("Post an open challenge, and climb the duel ratings.", duel)
+    duel = start_button(_("Duel anyone"), Action.DUEL, rules, Side.X, primary=False)
+    return Offer(_("Post an open challenge, and climb the duel ratings."), duel)

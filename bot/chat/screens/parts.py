@@ -12,6 +12,7 @@ from bot.core.newborns.naming import LONGEST_NAME
 from bot.core.play.state import Match
 from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
 from bot.words import learning, names
+from bot.words.language import N_, _
 from bot.words.markup import as_text
 from learner.board import Position, Side, Squares, marks
 from learner.rules import Rules
@@ -60,9 +61,9 @@ class Look(NamedTuple):
     def who(self, person: int | None) -> str:
         """A mention, which `People` turns into a name as it is sent. In DMs, strangers stay unnamed."""
         if person == TERMINAL_PERSON:
-            return "my operator"
+            return _("my operator")
         hidden = self.viewer.server == DIRECT_MESSAGES and person not in (self.viewer.id, *self.company)
-        return "someone" if person is None or hidden else f"<@{person}>"
+        return _("someone") if person is None or hidden else f"<@{person}>"
 
 
 def card(*parts: Part, colour: int = BLURPLE, ping: int | None = None) -> Screen:
@@ -86,13 +87,14 @@ def button(
 
 
 def confirmation(question: str, label: str, custom_id: str, way_back: str = Action.CANCEL.id()) -> Screen:
-    return card(question, row(button(label, custom_id, ButtonStyle.danger), button("Cancel", way_back)), colour=RED)
+    return card(question, row(button(label, custom_id, ButtonStyle.danger), button(_("Cancel"), way_back)), colour=RED)
 
 
 def name_form(title: str, custom_id: str, name: str = "") -> ui.Modal:
     form = ui.Modal(title=title, custom_id=custom_id)
     field = ui.TextInput[Any](custom_id="name", default=name or None, max_length=LONGEST_NAME)
-    return form.add_item(ui.Label(text="Name", component=field))
+    # Translators: The label of a form's field. At most 45 characters.
+    return form.add_item(ui.Label(text=_("Name"), component=field))
 
 
 def start_button(label: str, action: Action, rules: Rules, side: Side, primary: bool = True) -> ui.Button[Any]:
@@ -150,12 +152,15 @@ def news(match: Match) -> str | None:
 
 
 def method_missing(settings: ServerSettings) -> str | None:
-    text = "⚠️ The {missing} method is no longer installed, so I play with my {other} brain."
+    text = N_("⚠️ The {missing} method is no longer installed, so I play with my {other} brain.")
     return (
-        text.format(missing=as_text(settings.method), other=settings.method_in_use)
-        if settings.lacks_its_method
-        else None
+        _(text, missing=as_text(settings.method), other=settings.method_in_use) if settings.lacks_its_method else None
     )
+
+
+def versus(look: Look, x: str, o: str) -> str:
+    # Translators: The two players, each with their mark.
+    return _("{x}  vs  {o}", x=f"{look.mark(0)} {x}", o=f"{look.mark(1)} {o}")
 
 
 def moment(time: float) -> str:
@@ -167,8 +172,8 @@ def byline(brain: BrainRef, rules: Rules) -> str:
     """Which brain a screen is about."""
     if brain.owner:
         return f"-# {names.game(rules)} · {names.pupil(brain)}"
-    generation = f" · generation {brain.generation}" if brain.generation > 1 else ""
-    return f"-# {names.game(rules)}{generation} · {names.method(brain.method)}"
+    generation = [_("generation {number}", number=brain.generation)] * (brain.generation > 1)
+    return "-# " + " · ".join([names.game(rules), *generation, names.method(brain.method)])
 
 
 def _faces(look: Look, rules: Rules, position: Position, blank: str = BLANK) -> list[str]:

@@ -26,47 +26,71 @@ from bot.core.growth.trainer import Ending, Run
 from bot.core.play.state import News
 from bot.core.refusals import Refusal
 from bot.words import learning, names, refusals
+from bot.words.language import N_, _, percent
 from learner.board import SIDES, Game, Side, trace
+from learner.opponents import LIMITED_DEPTH
 from learner.rules import Rules, built_in
 
 BAR_CELLS = 10
+ENDINGS = {
+    Ending.FINISHED: N_("**I practised {n} game.**", "**I practised {n} games.**"),
+    Ending.STOPPED: N_(
+        "**Stopped after {n} game.** I keep what I learned.", "**Stopped after {n} games.** I keep what I learned."
+    ),
+    Ending.FAILED: N_(
+        "**Practice broke down after {n} game.** I keep what I learned.",
+        "**Practice broke down after {n} games.** I keep what I learned.",
+    ),
+}
+AGAINST = {
+    "self": N_("{game} against myself"),
+    "random": N_("{game} against random moves"),
+    "casual": N_("{game} against a casual player"),
+    "minimax": N_("{game} against minimax"),
+}
 
 
 def selfplay(run: Run, number: int, live: bool = True) -> Screen:
     """Not `live`: the message can no longer be edited unless someone clicks it."""
     rules, drill = rules_of(run.brain), run.drill
-    against = f"{names.game(rules)} against {names.opponent(drill.opponent, rules)}"
+    against = _against(rules, drill.opponent)
     if run.ending is None:
         done = drill.played / drill.games
         return card(
             lines(
-                f"🏋️ **Practising {against}**",
-                f"{names.meter(done, BAR_CELLS)} **{int(100 * done)}%** · {drill.played:,} of {drill.games:,}",
+                _("🏋️ **Practising** · {pairing}", pairing=against),
+                f"{names.meter(done, BAR_CELLS)} **{percent(int(100 * done) / 100)}** · "
+                + _("{done} of {total}", done=drill.played, total=drill.games),
                 None if run.seconds_left is None else names.time_left(run.seconds_left),
-                "-# Matches go on meanwhile."
+                _("-# Matches go on meanwhile.")
                 if live
-                else "-# I'm still at it, but I can't keep this message up to date.",
+                else _("-# I'm still at it, but I can't keep this message up to date."),
             ),
             row(
-                button("Stop", Action.STOP.id(number), ButtonStyle.danger),
-                None if live else button("Refresh", Action.REFRESH.id(number)),
+                button(_("Stop"), Action.STOP.id(number), ButtonStyle.danger),
+                None if live else button(_("Refresh"), Action.REFRESH.id(number)),
             ),
         )
-    played = names.count(drill.played, "game")
-    headline = {
-        Ending.FINISHED: f"**I practised {played}** of {against}.",
-        Ending.STOPPED: f"**Stopped after {played}** of {against}. I keep what I learned.",
-        Ending.FAILED: f"**Practice broke down after {played}** of {against}. I keep what I learned.",
-    }[run.ending]
     return card(
-        lines(headline, *_before_and_after(rules, run.before, run.after)),
-        row(start_button("Play me", Action.PLAY, rules, Side.X)),
+        lines(
+            _(ENDINGS[run.ending], n=drill.played), f"-# {against}", *_before_and_after(rules, run.before, run.after)
+        ),
+        row(start_button(_("Play me"), Action.PLAY, rules, Side.X)),
         colour=GREEN if run.ending is Ending.FINISHED else GREY,
     )
 
 
+def _against(rules: Rules, opponent: str) -> str:
+    text = AGAINST.get(opponent, N_("{game} against the {method} method"))
+    if opponent == "minimax" and not rules.solvable:
+        text = N_("{game} against minimax, limited to depth {depth}")
+    return _(text, game=names.game(rules), method=opponent, depth=LIMITED_DEPTH)
+
+
 def busy(refusal: Refusal, number: int) -> Screen:
-    return card(refusals.explain(refusal), row(button("Stop", Action.STOP.id(number), ButtonStyle.danger)), colour=GREY)
+    return card(
+        refusals.explain(refusal), row(button(_("Stop"), Action.STOP.id(number), ButtonStyle.danger)), colour=GREY
+    )
 
 
 def _before_and_after(rules: Rules, before: Checkup | None, after: Checkup | None) -> list[str]:
@@ -74,10 +98,10 @@ def _before_and_after(rules: Rules, before: Checkup | None, after: Checkup | Non
         return []
     old, new = learning.comparable(before, rules), learning.comparable(after, rules)
     return [
-        "-# Before → after",
-        *(f"{name}: {old[name]} → **{new[name]}**" for name in new),
+        _("-# Before → after"),
+        *(names.labelled(name, f"{old[name]} → **{new[name]}**") for name in new),
         *_medals(before, after),
-        f"-# {learning.WEAK_SPOT_KEY}" if after.report.weak_spots is not None else "",
+        f"-# {_(learning.WEAK_SPOT_KEY)}" if after.report.weak_spots is not None else "",
     ]
 
 
@@ -88,8 +112,8 @@ def _medals(before: Checkup, after: Checkup) -> list[str]:
 def watch(look: Look, rules: Rules, showing: Showing, move: int) -> Screen:
     """The game after that many moves."""
     heading = lines(
-        "👀 **Me against myself**",
-        f"-# {names.goal(rules)}. While I have things to learn, I try odd moves on purpose.",
+        _("👀 **Me against myself**"),
+        f"-# {names.goal(rules)}. " + _("While I have things to learn, I try odd moves on purpose."),
     )
     return frame(look, rules, showing.game, move, heading, _moral(showing))
 
@@ -98,10 +122,15 @@ def frame(look: Look, rules: Rules, game: Game, move: int, heading: str, ending:
     """A game after that many moves. The `ending` goes under its last."""
     moves, position = game.moves, trace(game.moves)[move]
     over = move == len(moves)
-    status = f"Move {move}: {look.mark(SIDES[(move - 1) % 2])} takes {names.square(rules, moves[move - 1])}."
+    status = _(
+        "Move {move}: {mark} takes {square}.",
+        move=move,
+        mark=look.mark(SIDES[(move - 1) % 2]),
+        square=names.square(rules, moves[move - 1]),
+    )
     if over:
         winner = game.outcome.winner
-        status += " **A draw.**" if winner is None else f" {look.mark(winner)} **wins.**"
+        status += " " + (_("**A draw.**") if winner is None else _("{mark} **wins.**", mark=look.mark(winner)))
     return card(
         lines(heading, pattern_of(rules), status),
         *board(look, rules, position, moves[move - 1], rules.ending_squares(position)),
@@ -112,27 +141,25 @@ def frame(look: Look, rules: Rules, game: Game, move: int, heading: str, ending:
 
 def _moral(showing: Showing) -> str:
     if not showing.run or not (before := showing.run.before) or not (after := showing.run.after):
-        return "💡 I am frozen here, so I learned nothing."
+        return "💡 " + _("I am frozen here, so I learned nothing.")
     gains = News(
         shapes=after.shapes * (after.shapes != before.shapes), positions=max(0, after.positions - before.positions)
     )
     medals = _medals(before, after)
     summary = learning.practice_gains(gains) if gains != News() or not medals else ""
-    return lines(f"💡 That was game {after.games:,}. {summary}".strip(), *medals)
+    return lines((_("💡 That was game {game}.", game=after.games) + f" {summary}").strip(), *medals)
 
 
 def skipped(runs: Sequence[Run]) -> Screen:
     """The demo's report of a day that it skipped."""
-    text = ["🌙 **A day went by.**"]
+    text = [_("🌙 **A day went by.**")]
     for run in runs:
         game = names.game(rules_of(run.brain))
         text.append(
-            names.plural(
-                run.drill.played, "I practised {n} game of {game}.", "I practised {n} games of {game}.", game=game
-            )
+            _("I practised {n} game of {game}.", "I practised {n} games of {game}.", n=run.drill.played, game=game)
         )
         text += _medals(run.before, run.after) if run.before and run.after else []
     if not runs:
-        text.append("I did no practice. I earn it by being played, for as long as I have something to learn.")
-    play = start_button("Play", Action.PLAY, built_in("classic"), Side.X)
-    return card(lines(*text), row(play, button("Skip another day", Action.SKIP.id())))
+        text.append(_("I did no practice. I earn it by being played, for as long as I have something to learn."))
+    play = start_button(_("Play"), Action.PLAY, built_in("classic"), Side.X)
+    return card(lines(*text), row(play, button(_("Skip another day"), Action.SKIP.id())))

@@ -13,6 +13,7 @@ from bot.core.growth.reports import ListedHabit, Mind, Progress
 from bot.core.play.story import Bulletin, Event
 from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.words import learning, names
+from bot.words.language import N_, _, percent
 from learner.board import SIDES, mover
 from learner.brain import Milestone
 from learner.registry import traits
@@ -20,67 +21,85 @@ from storage.brains import BrainRef
 
 UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
 FINDERS_LISTED = 10
-FROZEN_HABITS = "I am frozen here, so no loss or practice will end one."
+# By the result that could have been forced before the move, and after it.
+HABITS = {
+    None: N_("As {mark} I play **{square}** 🎯."),
+    (1, 0): N_("As {mark} I play **{square}** 🎯, which turns a win into a draw."),
+    (1, -1): N_("As {mark} I play **{square}** 🎯, which turns a win into a loss."),
+    (0, -1): N_("As {mark} I play **{square}** 🎯, which turns a draw into a loss."),
+}
+HABIT_FACTS = N_(
+    "Taught by {people} · strength {strength} · has cost me {n} game",
+    "Taught by {people} · strength {strength} · has cost me {n} games",
+)
+FROZEN_HABITS = N_("I am frozen here, so no loss or practice will end one.")
 
 
 def stats(progress: Progress, png: bytes | None, look: Look = UNNAMED) -> Screen:
     medals = sorted(((game, name) for name, game in progress.milestones.items() if game), key=lambda medal: medal[0])
     report_card = [
-        f"{names.meter(grade.score, 5)} **{names.SKILLS[skill]}:** {learning.grade_line(grade)}"
+        f"{names.meter(grade.score, 5)} {names.labelled(_(names.SKILLS[skill]), learning.grade_line(grade), bold=True)}"
         for skill, grade in progress.skills.items()
     ]
-    ahead = [names.MILESTONES[name].lower() for name, game in progress.milestones.items() if not game]
+    ahead = [names.level(name) for name, game in progress.milestones.items() if not game]
     key = learning.facts_key(progress)
     text = lines(
         f"### {learning.verdict(progress)}",
         byline(progress.brain, progress.rules),
-        *(f"**{name}:** {fact}" for name, fact in learning.facts(progress).items()),
+        *(names.labelled(name, fact, bold=True) for name, fact in learning.facts(progress).items()),
         key and f"-# {key}",
         *_lately(look, progress),
         *(_medal(look, progress, name, game) for game, name in medals),
-        f"-# Still to come: {', '.join(ahead)}" if ahead else None,
-        *(["**Report card**", *report_card, f"-# {learning.report_card_key(progress)}"] if report_card else []),
+        _("-# Still to come: {milestones}", milestones=names.listed(ahead)) if ahead else None,
+        *([_("**Report card**"), *report_card, f"-# {learning.report_card_key(progress)}"] if report_card else []),
     )
     return Screen(text=text, picture=_curve(progress, png))
 
 
 def _lately(look: Look, progress: Progress) -> Iterator[str]:
     if defeat := progress.last_defeat:
-        yield f"🏆 The last person to beat me was {look.who(defeat.person)}, {moment(defeat.at)}."
+        yield _("🏆 The last person to beat me was {who}, {when}.", who=look.who(defeat.person), when=moment(defeat.at))
     if spell := progress.last_spell:
-        one = "💤 In my last quiet spell ({when}) I practised {n} game."
-        many = "💤 In my last quiet spell ({when}) I practised {n} games."
-        practised = names.plural(spell.news.games, one, many, when=moment(spell.at))
+        counted = N_(
+            "💤 In my last quiet spell ({when}) I practised {n} game.",
+            "💤 In my last quiet spell ({when}) I practised {n} games.",
+        )
+        practised = _(counted, n=spell.news.games, when=moment(spell.at))
         yield f"{practised} {learning.practice_gains(spell.news, most=2)}"
 
 
 def _medal(look: Look, progress: Progress, milestone: Milestone, game: int) -> str:
-    text, event = "🏅 {milestone} at game {game:,}", progress.events.get(milestone)
+    text, event = N_("🏅 {milestone} at game {game}"), progress.events.get(milestone)
     if event:
         text = (
-            "🏅 {milestone} at game {game:,}, with {who}"
+            N_("🏅 {milestone} at game {game}, with {who}")
             if event.in_match
-            else "🏅 {milestone} at game {game:,}, in practice"
+            else N_("🏅 {milestone} at game {game}, in practice")
         )
-    return text.format(milestone=names.MILESTONES[milestone], game=game, who=look.who(event.person if event else None))
+    return _(text, milestone=_(names.MILESTONES[milestone]), game=game, who=look.who(event.person if event else None))
 
 
 def _curve(progress: Progress, png: bytes | None) -> Picture | None:
-    description = f"A chart of how my play has changed over {names.count(progress.now.games, 'game')}."
+    description = _(
+        "A chart of how my play has changed over {n} game.",
+        "A chart of how my play has changed over {n} games.",
+        n=progress.now.games,
+    )
     return Picture(png, "learning-curve.png", description) if png else None
 
 
 def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes | None) -> Screen:
     def line(event: Event) -> str:
-        text = "🏅 {feat} That game was with {who}." if event.person else "🏅 {feat}"
-        return text.format(feat=learning.feat_line(event.feat, event.game), who=look.who(event.person))
+        credit = _("That game was with {who}.", who=look.who(event.person)) if event.person else ""
+        return f"🏅 {learning.feat_line(event.feat, event.game)} {credit}".strip()
 
     teachers = names.listed([look.who(teacher) for teacher in bulletin.teachers])
     text = lines(
-        f"### 📣 News from my {names.game(progress.rules)} brain",
+        _("### 📣 News from my {game} brain", game=names.game(progress.rules)),
         *map(line, bulletin.events),
-        teachers and f"Thank you to my teachers: {teachers}.",
-        f"-# {names.goal(progress.rules)}. Play me with {names.command('challenge', progress.rules)}.",
+        teachers and _("Thank you to my teachers: {people}.", people=teachers),
+        f"-# {names.goal(progress.rules)}. "
+        + _("Play me with {command}.", command=names.command("challenge", progress.rules)),
         pattern_of(progress.rules),
     )
     return Screen(text=text, picture=_curve(progress, png))
@@ -90,23 +109,38 @@ def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
     rules, options = rules_of(state.brain), state.opening.options
     if (kind := traits(state.brain.method)).finds_shapes:
         sure = sum(belief.confirmed for belief in state.beliefs)
-        beliefs = f"I believe in {names.count(len(state.beliefs), 'shape')}, and have confirmed {sure}."
+        beliefs = _(
+            "I believe in {n} shape, and have confirmed {sure}.",
+            "I believe in {n} shapes, and have confirmed {sure}.",
+            n=len(state.beliefs),
+            sure=sure,
+        )
         if not state.beliefs:
-            beliefs = "I have no idea yet how this game is won."
+            beliefs = _("I have no idea yet how this game is won.")
     elif kind.told_the_shapes:
-        beliefs = "I was told the shapes, and have only learned how much they matter."
+        beliefs = _("I was told the shapes, and have only learned how much they matter.")
     elif state.weights and not state.positions:
-        beliefs = f"I know nothing of shapes. I have learned {names.count(len(state.weights), 'weight')}."
+        beliefs = _(
+            "I know nothing of shapes. I have learned {n} weight.",
+            "I know nothing of shapes. I have learned {n} weights.",
+            n=len(state.weights),
+        )
     elif state.games and not state.positions:
-        beliefs = "My method doesn't show what it has learned."
+        beliefs = _("My method doesn't show what it has learned.")
     else:
-        beliefs = f"I know nothing of shapes. I keep scores for {names.count(state.positions, 'position')}."
-    squares = [names.square(rules, square) for square in options[:4]] + ["a few others"] * (len(options) > 4)
+        beliefs = _(
+            "I know nothing of shapes. I keep scores for {n} position.",
+            "I know nothing of shapes. I keep scores for {n} positions.",
+            n=state.positions,
+        )
+    squares = [names.square(rules, square) for square in options[:4]] + [_("a few others")] * (len(options) > 4)
     opening = (
-        "I would open anywhere." if len(options) == rules.size else f"I would open in {names.listed(squares, 'or')}."
+        _("I would open anywhere.")
+        if len(options) == rules.size
+        else _("I would open in {squares}.", squares=names.listed(squares, "or"))
     )
     finders = [f"{look.who(person)} ({count})" for person, count in state.finders[:FINDERS_LISTED]]
-    credit = f"🔎 These people showed me shapes: {names.listed(finders)}." if finders else None
+    credit = _("🔎 These people showed me shapes: {people}.", people=names.listed(finders)) if finders else None
     text = lines(f"**{beliefs}** {opening}", None if png else _sketches(state), credit, byline(state.brain, rules))
     return Screen(text=text, picture=Picture(png, "brain.png", f"{beliefs} {opening}") if png else None)
 
@@ -114,56 +148,59 @@ def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
 def _sketches(state: Mind) -> str | None:
     """Its beliefs in emoji, for where there is no picture."""
     shapes = [belief.shape for belief in sorted(state.beliefs, key=lambda belief: not belief.confirmed)]
-    return lines("-# Some of them:", on_boards(rules_of(state.brain), shapes)) if shapes else None
+    return lines(_("-# Some of them:"), on_boards(rules_of(state.brain), shapes)) if shapes else None
 
 
 def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -> Screen:
     rules = rules_of(brain)
-    noun = "bad habit" if rules.solvable else "habit"
     if not traits(brain.method).keeps_habits:
         return card(
             lines(
-                f"**This method keeps no habits.** Lessons only move its ratings: see {names.command('brain', rules)}.",
+                _(
+                    "**This method keeps no habits.** Lessons only move its ratings: see {command}.",
+                    command=names.command("brain", rules),
+                ),
                 byline(brain, rules),
             )
         )
     if not listed:
-        dare = f"Think you can give me one? Try {names.command('teach', rules)}."
-        return card(lines(f"**I have no {noun}s.** {dare}", byline(brain, rules)))
+        dare = _("Think you can give me one? Try {command}.", command=names.command("teach", rules))
+        none = _("**I have no bad habits.**") if rules.solvable else _("**I have no habits.**")
+        return card(lines(f"{none} {dare}", byline(brain, rules)))
     if any(look.mark(side).startswith("<") for side in SIDES):
         # A server's own emoji takes up to 58 characters, and boards full of them would overflow the message.
         look = look._replace(settings=look.settings.model_copy(update={"marks": None}))
     entries: list[str | ui.Separator[ui.LayoutView]] = []
     for entry in listed:
         entries += [ui.Separator(), _habit(look, brain, entry)]
+    bad, unjudged = (
+        N_("**I have {n} bad habit.**", "**I have {n} bad habits.**"),
+        N_("**I have {n} habit.**", "**I have {n} habits.**"),
+    )
     return card(
         lines(
-            f"**I have {names.count(total, noun)}.**"
-            + (f" Here are the strongest {len(listed)}." if total > len(listed) else ""),
+            _(bad if rules.solvable else unjudged, n=total)
+            + (" " + _("Here are the strongest {shown}.", shown=len(listed)) if total > len(listed) else ""),
             byline(brain, rules),
-            None if rules.solvable else "-# This board is too large to tell which of them are mistakes.",
+            None if rules.solvable else _("-# This board is too large to tell which of them are mistakes."),
         ),
         *entries,
-        "-# A habit takes over at 100%. " + (FROZEN_HABITS if look.settings.frozen else "Practice wears it down."),
+        _("-# A habit takes over at 100%.")
+        + " "
+        + (_(FROZEN_HABITS) if look.settings.frozen else _("Practice wears it down.")),
         colour=AMBER,
     )
 
 
 def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
     rules, habit = rules_of(brain), entry.habit
-    teachers = [look.who(teacher) for teacher in entry.teachers[:3]] + ["others"] * (len(entry.teachers) > 3)
-    harm = (
-        f", which turns {names.RESULTS[entry.verdict[0]]} into {names.RESULTS[entry.verdict[1]]}"
-        if entry.verdict
-        else ""
-    )
+    teachers = [look.who(teacher) for teacher in entry.teachers[:3]] + [_("others")] * (len(entry.teachers) > 3)
     return lines(
         small_board(look, rules, habit.position, habit.square),
-        f"As {look.mark(mover(habit.position))} I play **{names.square(rules, habit.square)}** 🎯{harm}.",
-        f"Taught by {names.listed(teachers) or 'someone'} · strength {habit.strength:.0%} · "
-        f"has cost me {names.count(habit.cost, 'game')}",
+        _(HABITS[entry.verdict], mark=look.mark(mover(habit.position)), square=names.square(rules, habit.square)),
+        _(HABIT_FACTS, n=habit.cost, people=names.listed(teachers) or _("someone"), strength=percent(habit.strength)),
         None
         if look.settings.frozen
-        else names.plural(entry.losses_left, "One loss would end it.", "{n} losses in a row would end it."),
-        "Another habit is waiting to take its place." if entry.has_an_heir else None,
+        else _("One loss would end it.", "{n} losses in a row would end it.", n=entry.losses_left),
+        _("Another habit is waiting to take its place.") if entry.has_an_heir else None,
     )

@@ -4,26 +4,28 @@ from bot.chat.screens.parts import Look
 from bot.core.play.scores import SCORING_DRAWS
 from bot.core.play.state import Kind, Match, Status, Unscored
 from bot.words import names
+from bot.words.language import N_, Message, _
 from learner.board import Side
 from learner.levels import SLIPS
 
-NO_WINNER = {Status.FINISHED: "**A draw.**", Status.EXPIRED: "**This match expired.**"}
-CALLED_OFF = "**Called off.** Nobody loses."
+NO_WINNER = {Status.FINISHED: N_("**A draw.**"), Status.EXPIRED: N_("**This match expired.**")}
+CALLED_OFF = N_("**Called off.** Nobody loses.")
 # By how the game ended: when the brain won, and when a person did.
-WINS = {
-    "shape": ("**I win** with {shape}.", "🏆 {winner} **wins** with {shape}."),
-    "forced": ("**I win**: {loser} made {shape}.", "🏆 {winner} **wins**: {loser} made {shape}."),
-    "secret": ("**I win.**", "🏆 {winner} **wins.**"),
-    Status.RESIGNED: ("**I win**: {loser} resigned.", "🏆 {winner} **wins**: {loser} resigned."),
+WINS: dict[str | Status, tuple[Message, Message]] = {
+    "shape": (N_("**I win** with {shape}."), N_("🏆 {winner} **wins** with {shape}.")),
+    "forced": (N_("**I win**: {loser} made {shape}."), N_("🏆 {winner} **wins**: {loser} made {shape}.")),
+    "secret": (N_("**I win.**"), N_("🏆 {winner} **wins.**")),
+    Status.RESIGNED: (N_("**I win**: {loser} resigned."), N_("🏆 {winner} **wins**: {loser} resigned.")),
     Status.EXPIRED: (
-        "**I win**: {loser} walked away, and the match expired.",
-        "🏆 {winner} **wins**: {loser} walked away, and the match expired.",
+        N_("**I win**: {loser} walked away, and the match expired."),
+        N_("🏆 {winner} **wins**: {loser} walked away, and the match expired."),
     ),
 }
+I_WAS_FORCED = N_("🏆 {winner} **wins**: I made {shape}.")
 UNSCORED = {
-    Unscored.REPEAT: "No points for a repeat.",
-    Unscored.OWN_BAIT: "No points for springing your own trap.",
-    Unscored.DRAWS: "Only your first {draws} draws in a month score.",
+    Unscored.REPEAT: N_("No points for a repeat."),
+    Unscored.OWN_BAIT: N_("No points for springing your own trap."),
+    Unscored.DRAWS: N_("Only your first {draws} draws in a month score."),
 }
 
 
@@ -33,29 +35,33 @@ def name_on(look: Look, match: Match, side: Side) -> str:
     if match.brain.owner:
         return names.pupil(match.brain)
     if match.level in SLIPS:
-        return f"me ({match.level})"
-    return f"my younger self ({match.level})" if match.level else "me"
+        return _("me ({level})", level=names.level(match.level))
+    # Translators: The bot, in the line that names the two players.
+    return _("my younger self ({level})", level=names.level(match.level)) if match.level else _("me")
 
 
 def headline(look: Look, match: Match) -> str:
     rules, status = match.rules, match.status
     if match.winner is None:
-        return NO_WINNER.get(status, CALLED_OFF)
+        return _(NO_WINNER.get(status, CALLED_OFF))
     winner = match.winner
     how = "secret" if match.brain.season else "shape" if rules.completing_wins else "forced"
     shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)]
     mine, theirs = WINS.get(status) or WINS[how]
-    return (mine if winner is match.brain_side else theirs).format(
+    if theirs is WINS["forced"][1] and winner.other is match.brain_side:
+        theirs = I_WAS_FORCED
+    return _(
+        mine if winner is match.brain_side else theirs,
         winner=name_on(look, match, winner),
-        loser="I" if winner.other is match.brain_side else name_on(look, match, winner.other),
-        shape="the pattern" if match.brain.house else names.listed(list(dict.fromkeys(shapes))),
+        loser=name_on(look, match, winner.other),
+        shape=_("the pattern") if match.brain.house else names.listed(list(dict.fromkeys(shapes))),
     )
 
 
 def points(match: Match) -> str:
     if not (scored := match.notes.points):
-        return "" if scored is None else UNSCORED[match.notes.unscored].format(draws=SCORING_DRAWS)
-    return names.plural(scored, "+{n} point.", "+{n} points.")
+        return "" if scored is None else _(UNSCORED[match.notes.unscored], draws=SCORING_DRAWS)
+    return _("+{n} point.", "+{n} points.", n=scored)
 
 
 def standings(look: Look, match: Match) -> list[str]:
@@ -64,13 +70,18 @@ def standings(look: Look, match: Match) -> list[str]:
     if not ratings or not record:
         return []
     rated = [
-        "{who} is now rated **{rating:,}** ({change:+}).".format(who=look.who(person), **rating._asdict())
+        _(
+            "{who} is now rated **{rating}** ({change}).",
+            who=look.who(person),
+            rating=rating.rating,
+            change=f"{rating.change:+}",
+        )
         for person, rating in zip(people, ratings, strict=True)
     ]
-    rivalry = "Head to head: {host} {won:,}, {guest} {lost:,}, and {drawn:,} drawn."
+    rivalry = N_("Head to head: {host} {won}, {guest} {lost}, and {drawn} drawn.")
     return [
         f"📈 {' '.join(rated)}",
-        "⚔️ " + rivalry.format(host=look.who(people[0]), guest=look.who(people[1]), **record._asdict()),
+        "⚔️ " + _(rivalry, host=look.who(people[0]), guest=look.who(people[1]), **record._asdict()),
     ]
 
 
@@ -80,26 +91,27 @@ def turning_point(look: Look, match: Match) -> str | None:
     if not rules.solvable or match.status is not Status.FINISHED:
         return None
     if not match.mistakes:
-        return "Nobody put a foot wrong."
+        return _("Nobody put a foot wrong.")
     turn, mistake = max(match.mistakes.items())
     side = Side(turn % 2)
     if side is match.brain_side:
         lost, missed = (
-            "I went wrong on move {move}: {better} would have held.",
-            "I missed a win on move {move}, with {better}.",
+            N_("I went wrong on move {move}: {better} would have held."),
+            N_("I missed a win on move {move}, with {better}."),
         )
     else:
         lost, missed = (
-            "{who} went wrong on move {move}: {better} would have held.",
-            "{who} missed a win on move {move}, with {better}.",
+            N_("{who} went wrong on move {move}: {better} would have held."),
+            N_("{who} missed a win on move {move}, with {better}."),
         )
     better = names.squares(rules, mistake.better[:1] if mistake.before > 0 else mistake.better[:2], "or")
     text = missed if mistake.before > 0 else lost
-    return text.format(who=name_on(look, match, side), move=turn + 1, better=better)
+    return _(text, who=name_on(look, match, side), move=turn + 1, better=better)
 
 
 def bait(look: Look, match: Match) -> str | None:
     if match.kind is not Kind.RANKED or not match.notes.baited_in:
         return None
-    teachers = names.listed([look.who(teacher) for teacher in match.teachers[:3]]) or "someone"
-    return f"🪤 I took the bait: a habit that {teachers} taught me."
+    teachers = names.listed([look.who(teacher) for teacher in match.teachers[:3]]) or _("someone")
+    # Translators: The blank holds one name or several.
+    return _("🪤 I took the bait: a habit that {people} taught me.", people=teachers)

@@ -24,21 +24,23 @@ from bot.chat.screens.parts import (
 from bot.core.newborns.sleuthing import PAGE, Notebook
 from bot.core.play.state import Match
 from bot.words import names, refusals
+from bot.words.language import N_, _
 from learner import mysteries
 from learner.board import Game, Squares
 from learner.patterns import pattern_in
 
 LAST_MOVE, OTHER_SIDE = "⭐", "🔵"
-KEY = f"-# {LAST_MOVE} is the last move, and {INK} the other marks of whoever made it. {OTHER_SIDE} is the other side."
-TIP = "-# A pattern that ended a game includes its last move."
+KEY = N_("-# {last} is the last move, and {same} the other marks of whoever made it. {other} is the other side.")
+SIGNS = {"last": LAST_MOVE, "same": INK, "other": OTHER_SIDE}
+TIP = N_("-# A pattern that ended a game includes its last move.")
 # By the rival's result, and whether it moved last.
 ENDINGS = {
-    (1, True): "**Match {n}:** I moved last, and won.",
-    (1, False): "**Match {n}:** you moved last, and lost.",
-    (-1, True): "**Match {n}:** I moved last, and lost.",
-    (-1, False): "**Match {n}:** you moved last, and won.",
-    (0, True): "**Match {n}:** a draw, so neither of us has the pattern.",
-    (0, False): "**Match {n}:** a draw, so neither of us has the pattern.",
+    (1, True): N_("**Match {number}:** I moved last, and won."),
+    (1, False): N_("**Match {number}:** you moved last, and lost."),
+    (-1, True): N_("**Match {number}:** I moved last, and lost."),
+    (-1, False): N_("**Match {number}:** you moved last, and won."),
+    (0, True): N_("**Match {number}:** a draw, so neither of us has the pattern."),
+    (0, False): N_("**Match {number}:** a draw, so neither of us has the pattern."),
 }
 
 
@@ -46,14 +48,16 @@ def aftermath(look: Look, match: Match) -> list[Part]:
     """What goes under a finished board."""
     season, number = match.brain.season, match.id
     text = (
-        "Don't ask me why. This ending is in your notebook." if match.outcome else "An unfinished match earns no guess."
+        _("Don't ask me why. This ending is in your notebook.")
+        if match.outcome
+        else _("An unfinished match earns no guess.")
     )
     return [
         text,
         row(_play(season, ButtonStyle.primary), _notebook(season), _guess(season)),
         row(
-            button("Review", Action.REVIEW.id(number)) if match.moves else None,
-            button("Why?", Action.WHY.id(number)) if match.notes.decision else None,
+            button(_("Review"), Action.REVIEW.id(number)) if match.moves else None,
+            button(_("Why?"), Action.WHY.id(number)) if match.notes.decision else None,
         ),
     ]
 
@@ -62,20 +66,23 @@ def notebook(book: Notebook, drawing: Squares = 0) -> Screen:
     season, page, edge = book.season.number, book.page, book.season.rules.rows
     entries = [
         lines(
-            ENDINGS[game.outcome.score(game.side or 0), (len(game.moves) - 1) % 2 == game.side].format(
-                n=book.played - n
+            _(
+                ENDINGS[game.outcome.score(game.side or 0), (len(game.moves) - 1) % 2 == game.side],
+                number=book.played - n,
             ),
             side_by_side([_ending(game, edge)]),
         )
         for n, game in enumerate(book.endings, page * PAGE)
     ]
     return card(
-        f"### 📓 Your notebook for {names.game(book.season.rules)}",
-        *entries or ["It's empty. Play a match, and its ending goes in here."],
-        lines(KEY, TIP) if entries else None,
+        _("### 📓 Your notebook for {game}", game=names.game(book.season.rules)),
+        *entries or [_("It's empty. Play a match, and its ending goes in here.")],
+        lines(_(KEY, **SIGNS), _(TIP)) if entries else None,
         row(
-            button("Newer", Action.NOTEBOOK.id(season, drawing, page - 1)) if page else None,
-            button("Older", Action.NOTEBOOK.id(season, drawing, page + 1)) if (page + 1) * PAGE < book.played else None,
+            button(_("Newer"), Action.NOTEBOOK.id(season, drawing, page - 1)) if page else None,
+            button(_("Older"), Action.NOTEBOOK.id(season, drawing, page + 1))
+            if (page + 1) * PAGE < book.played
+            else None,
         ),
         row(_play(season), _guess(season, drawing, ButtonStyle.primary) if entries else None),
         colour=PURPLE,
@@ -98,14 +105,14 @@ def sketch(book: Notebook, drawing: Squares, remark: str | None = None) -> Scree
     return card(
         lines(
             remark,
-            *(["-# Your latest endings:", side_by_side(clues, "-# "), KEY] if clues else []),
-            "**Draw the pattern,** anywhere on the grid. It has 3 or 4 squares.",
-            names.plural(book.guesses, "You have {n} guess in hand.", "You have {n} guesses in hand."),
+            *([_("-# Your latest endings:"), side_by_side(clues, "-# "), _(KEY, **SIGNS)] if clues else []),
+            _("**Draw the pattern,** anywhere on the grid. It has 3 or 4 squares."),
+            _("You have {n} guess in hand.", "You have {n} guesses in hand.", n=book.guesses),
         ),
         *pad(edge, drawing, partial(Action.SKETCH.id, season)),
         row(
             button(
-                "That's it",
+                _("That's it"),
                 Action.GUESS.id(season, drawing),
                 ButtonStyle.success,
                 drawing.bit_count() not in mysteries.SQUARES,
@@ -119,33 +126,33 @@ def sketch(book: Notebook, drawing: Squares, remark: str | None = None) -> Scree
 
 def verdict(book: Notebook, drawing: Squares) -> Screen:
     if book.sleuth.matches is None:
-        return sketch(book, 0, "❌ **That's not it.**")
+        return sketch(book, 0, _("❌ **That's not it.**"))
     return card(
         lines(
-            "🎉 **That's it!**",
+            _("🎉 **That's it!**"),
             drawn([pattern_in(drawing, book.season.rules.columns)]),
-            f"Keep it to yourself until the answer comes out, {moment(book.season.ends_at)}.",
+            _("Keep it to yourself until the answer comes out, {when}.", when=moment(book.season.ends_at)),
         ),
-        row(_play(book.season.number), button("The podium", Action.MYSTERY.id())),
+        row(_play(book.season.number), button(_("The podium"), Action.MYSTERY.id())),
         colour=GREEN,
     )
 
 
 def confirm_peek(season: int) -> Screen:
-    question = (
+    question = _(
         "**Look at my guesses?**\nThey may give the answer away. "
         "So if you look before you have solved it, you rank behind everyone who solves it unaided."
     )
-    return confirmation(question, "Peek", Action.PEEK.id(season, True), Action.MYSTERY.id())
+    return confirmation(question, _("Peek"), Action.PEEK.id(season, True), Action.MYSTERY.id())
 
 
 def _play(season: int, style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
-    return button("Play", Action.MYSTERY_MATCH.id(season), style)
+    return button(_("Play"), Action.MYSTERY_MATCH.id(season), style)
 
 
 def _notebook(season: int, drawing: Squares = 0) -> ui.Button[Any]:
-    return button("Notebook", Action.NOTEBOOK.id(season, drawing, 0))
+    return button(_("Notebook"), Action.NOTEBOOK.id(season, drawing, 0))
 
 
 def _guess(season: int, drawing: Squares = 0, style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
-    return button("Guess", Action.SKETCH.id(season, drawing), style)
+    return button(_("Guess"), Action.SKETCH.id(season, drawing), style)

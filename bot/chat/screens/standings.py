@@ -7,14 +7,15 @@ from bot.core.games import rules_of
 from bot.core.growth.reports import Career, Leaderboard
 from bot.core.play.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
 from bot.words import names
+from bot.words.language import N_, _
 from storage.brains import BrainRef
 from storage.records import Record
 
 RIVALS_LISTED = 5
-SCORING = (
-    f"-# A win scores {POINTS[1]}, and {POINTS_PER_SKILL} more for each skill that I had, unless it was an ambush. "
+SCORING = N_(
+    "-# A win scores {win}, and {skill} more for each skill that I had, unless it was an ambush. "
     "Repeating a win, or springing your own trap, scores nothing. "
-    f"Your first {SCORING_DRAWS} draws in a month score {POINTS[0]} each."
+    "Your first {draws} draws in a month score {draw} each."
 )
 
 
@@ -29,33 +30,43 @@ def leaderboard(look: Look, board: Leaderboard) -> Screen:
         ]
 
     def by_points(records: Sequence[Record]) -> list[str]:
-        one, many = "**{n} point** · {won:,} won", "**{n} points** · {won:,} won"
-        return ranked([(r.person, r.points, names.plural(r.points, one, many, won=r.tally.won)) for r in records])
+        counted = N_("**{n} point** · {won} won", "**{n} points** · {won} won")
+        return ranked([(r.person, r.points, _(counted, n=r.points, won=r.tally.won)) for r in records])
 
-    duellists = ranked([(d.person, d.rating, f"**{d.rating:,}** · {d.tally.won:,} won") for d in board.duellists])
-    one, many = "cost me **{n} game**", "cost me **{n} games**"
-    teachers = ranked([(r.person, r.ambushes, names.plural(r.ambushes, one, many)) for r in board.teachers])
-    nobody = f"Nobody yet. {names.command('challenge', rules)} puts you first."
-    no_habit = f"No habit has cost me a game yet. Try {names.command('teach', rules)}."
+    duellists = ranked(
+        [(d.person, d.rating, _("**{rating}** · {won} won", rating=d.rating, won=d.tally.won)) for d in board.duellists]
+    )
+    # Translators: It follows a teacher's name, on the leaderboard.
+    counted = N_("cost me **{n} game**", "cost me **{n} games**")
+    teachers = ranked([(r.person, r.ambushes, _(counted, n=r.ambushes)) for r in board.teachers])
+    nobody = _("Nobody yet. {command} puts you first.", command=names.command("challenge", rules))
+    no_habit = _("No habit has cost me a game yet. Try {command}.", command=names.command("teach", rules))
     return card(
-        lines("### This month", *by_points(board.this_month) or [nobody]),
-        lines("### All time", *by_points(board.players)) if board.players else None,
-        lines("### Duel ratings", *duellists) if duellists else None,
-        lines("### Bad influences", *teachers or [no_habit]),
-        lines(SCORING, byline(board.brain, rules)),
+        lines(_("### This month"), *by_points(board.this_month) or [nobody]),
+        lines(_("### All time"), *by_points(board.players)) if board.players else None,
+        lines(_("### Duel ratings"), *duellists) if duellists else None,
+        lines(_("### Bad influences"), *teachers or [no_habit]),
+        lines(
+            _(SCORING, win=POINTS[1], skill=POINTS_PER_SKILL, draws=SCORING_DRAWS, draw=POINTS[0]),
+            byline(board.brain, rules),
+        ),
     )
 
 
 def personal(look: Look, brain: BrainRef, record: Record, career: Career | None = None) -> Screen:
     results = record.tally
     against_me = lines(
-        f"{look.who(record.person)} **against me**",
+        _("{who} **against me**", who=look.who(record.person)),
         byline(brain, rules_of(brain)),
-        f"{names.tally(results)}: {names.share(results.won / results.games)} won"
+        _("{tally}: {share} won", tally=names.tally(results), share=names.share(results.won / results.games))
         if results.games
-        else "No matches yet.",
-        f"**Points:** {record.points:,}",
-        f"**Habits that they taught** cost me {names.count(record.ambushes, 'game')}",
+        else _("No matches yet."),
+        _("**Points:** {points}", points=record.points),
+        _(
+            "**Habits that they taught** cost me {n} game",
+            "**Habits that they taught** cost me {n} games",
+            n=record.ambushes,
+        ),
     )
     return card(against_me, _duels(look, career) if career and career.duels.tally.games else None)
 
@@ -63,6 +74,9 @@ def personal(look: Look, brain: BrainRef, record: Record, career: Career | None 
 def _duels(look: Look, career: Career) -> str:
     rivals = sorted(career.rivals, key=lambda rival: rival != look.viewer.id)[:RIVALS_LISTED]
     return lines(
-        f"**Duel rating: {career.duels.rating:,}** · {names.tally(career.duels.tally)}",
-        *(f"Against {look.who(rival)}: {names.tally(career.rivals[rival])}" for rival in rivals),
+        _("**Duel rating: {rating}** · {tally}", rating=career.duels.rating, tally=names.tally(career.duels.tally)),
+        *(
+            _("Against {who}: {tally}", who=look.who(rival), tally=names.tally(career.rivals[rival]))
+            for rival in rivals
+        ),
     )
