@@ -11,6 +11,7 @@ QUICK = {
     "storage": ("database", "json_formats"),
     "core": ("fairness", "time", "stateful", "upkeep", "released_names"),
     "chat": ("matches", "duels", "mysteries", "methods"),
+    "words": ("catalogues",),
     "terminal": ("inputs", "backups"),
 }
 """The files that `-m quick` runs: something of every layer, in under a minute."""

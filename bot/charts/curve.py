@@ -19,6 +19,7 @@ from bot.charts.canvas import (
     TEXT,
     Box,
     box_at,
+    fit,
     new_figure,
     panel,
     subject,
@@ -68,8 +69,11 @@ def draw(progress: Progress) -> bytes:
     for milestone in MARKED:
         if game := progress.milestones.get(milestone):
             _mark(upper, lower, game, milestone)
-    # Translators: The unit of a chart's axis. At most 7 characters.
-    lower.annotate(_("games"), (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1)
+    # Translators: The unit of a chart's axis. At most 8 characters.
+    unit = lower.annotate(
+        _("games"), (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1
+    )
+    fit(figure, unit, 0.1)
     for place, skill in enumerate(progress.skills):
         row, column = divmod(place, 2)
         box = box_at(figure, 0.04 + 0.49 * column, 0.39, top=HEIGHT - 0.02 + SKILL_ROW * row, height=0.68)
@@ -101,7 +105,7 @@ def draw(progress: Progress) -> bytes:
 
 def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, timeline: Timeline) -> None:
     grade = progress.skills[skill]
-    axes = panel(figure, f"{_(names.SKILLS[skill])} {percent(grade.score)}", box, indent=box[0], room=0.45)
+    axes = panel(figure, f"{_(names.SKILLS[skill])} {percent(grade.score)}", box, indent=box[0], room=0.44)
     curve = [checkup for checkup in progress.curve if skill in (checkup.report.skills or {})]
     axes.set_yticks([0, 1], ["", ""])
     axes.set_ylim(0, 1.06)

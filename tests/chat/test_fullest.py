@@ -175,7 +175,9 @@ async def test_the_fullest_pupils_mysteries_and_house_games(server):
 
 async def test_the_command_tree(server):
     tree = server.env.bot.tree
-    assert not limits.check_commands([command.to_dict(tree) for command in tree.get_commands()])
+    commands = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+    assert {"de", "es-ES", "fr", "pt-BR", "ru", "tr"} <= set(commands[0]["description_localizations"])
+    assert not limits.check_commands(commands)
 
 
 def test_every_action_has_a_handler_and_every_refusal_has_words():

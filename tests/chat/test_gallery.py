@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot import charts
 from bot.chat.outgoing import gallery
 from bot.core.workers import Inline
 from tests.learner.training import rules_of
@@ -12,7 +13,7 @@ async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(se
 
     async def slowly(function, *arguments):
         jobs.append(function.__name__)
-        if function.__name__ == "portrait":
+        if charts.portrait in arguments:
             await asyncio.sleep(2 * gallery.TEXT_FIRST_SECONDS)
         return await run(function, *arguments)
 

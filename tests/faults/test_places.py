@@ -63,6 +63,16 @@ async def test_a_group_dm_has_duels_and_names_their_players(stage):
 
 
 @pytest.mark.asyncio(loop_scope="module")
+async def test_a_board_in_a_group_dm_keeps_its_language_and_one_in_a_dm_has_the_readers(stage):
+    ada, bo = map(stage.discord.add_user, ("Ada", "Bo"))
+    ada.locale, bo.locale = "ru", "de"
+    duel, _ = await stage.duel(0, 3, host=ada, guest=bo, channel=Channel("friends", recipient=ada, group=True))
+    alone = await stage.challenge(bo, channel=stage.discord.dm(bo))
+    assert {boards.button(version, Action.RESIGN).label for version in duel.history[1:]} == {"Сдаться"}
+    assert boards.button(alone, Action.RESIGN).label == "Aufgeben"
+
+
+@pytest.mark.asyncio(loop_scope="module")
 async def test_a_deleted_channel_is_no_longer_one_of_those_allowed(stage):
     first, second = stage.guild.add_channel(), stage.guild.add_channel()
     await stage.discord.select(await stage.admin("admin settings").reply(), Action.SET_CHANNELS.id(), [first, second])

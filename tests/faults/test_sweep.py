@@ -1,4 +1,7 @@
-"""Every command and every kind of component, used by people whose names are all markup."""
+"""Every command and every kind of component, used by people whose names are all markup.
+
+They speak one made-up language, and their server another.
+"""
 
 import asyncio
 import json
@@ -11,10 +14,12 @@ from bot.chat.incoming.clicks import HANDLERS
 from bot.chat.outgoing.people import as_text
 from tests.faults import boards
 from tests.faults.stage import staged, stand_in
+from tests.languages import CYRILLIC, GREEK, english_in, make_up
 from tests.loopback import spec
 from tests.loopback.waiting import until
 
-MARKER = "zqx"
+MARKER = "zqxjv"
+"""Long enough not to turn up by chance in a compressed snapshot."""
 NAMES = [f"`{MARKER}` __{MARKER}__ @everyone", f"<@&1300000000000000002> ${MARKER}^$ @here **"]
 BLUNDER = (0, 1, 3, 4, 8, 7)
 """O answers a corner with an edge, fails to block, and wins anyway."""
@@ -133,6 +138,7 @@ async def administer(stage, ada):
     await stage.admin("admin restore")
     panel = await stage.admin("admin settings").reply()
     for action, pick in {
+        Action.SET_LANGUAGE: "el",
         Action.SET_METHOD: "table",
         Action.SET_PACE: "fast",
         Action.SET_TEACHERS: "role",
@@ -158,8 +164,12 @@ def swept(tmp_path_factory):
     """The stand-in, after the sweep."""
 
     async def sweep():
-        async with stand_in() as discord, staged(tmp_path_factory.mktemp("bot"), discord) as stage:
+        folder = tmp_path_factory.mktemp("bot")
+        make_up(folder, "bg", CYRILLIC)
+        make_up(folder, "el", GREEK)
+        async with stand_in() as discord, staged(folder, discord, TEST_CATALOGUES=folder) as stage:
             stage.guild = discord.add_guild(NAMES[0])
+            discord.locale, stage.guild.locale = "bg", "el"
             ada, bo = map(discord.add_user, NAMES)
             await play_every_way(stage, ada, bo)
             await look_at_everything(stage, ada)
@@ -195,6 +205,39 @@ def test_names_are_sent_only_as_text_and_only_invitations_ping(swept):
     pinging = [version for message in discord.messages for version in message.history if version.pings]
     assert [version.pings for version in pinging] == [{guest.id}, {guest.id}]
     assert all(boards.buttons(version, Action.ACCEPT) for version in pinging)
+
+
+def readable(body):
+    """All that a person can read in it."""
+    if isinstance(body, list):
+        return " ".join(map(readable, body))
+    fields = ("content", "label", "placeholder", "description", "title")
+    parts = body.items() if isinstance(body, dict) else ()
+    return " ".join(part if key in fields and isinstance(part, str) else readable(part) for key, part in parts)
+
+
+def test_no_english_slips_past_the_catalogue(swept):
+    discord, _ = swept
+    typed = english_in(f"{NAMES} Bo Player Server owner English 5x5")
+    said = readable([request.body for request in discord.requests if request.method != "PUT"])
+    assert not [line for line in said.splitlines() if english_in(line) - typed]
+    [command] = discord.commands.registered()
+    assert not undescribed(command)
+
+
+def undescribed(node):
+    own = [node["name"]] * bool(english_in(node.get("description_localizations", {}).get("bg", "missing")))
+    return own + [name for option in node.get("options", ()) for name in undescribed(option)]
+
+
+def test_public_messages_are_in_the_servers_language_and_the_rest_in_the_readers(swept):
+    discord, _ = swept
+    versions = [version for message in discord.messages for version in message.history if not version.loading]
+    for version in versions:
+        # The menu of languages names each in itself.
+        letters = set(readable(version.body).lower()) if not boards.buttons(version, Action.FREEZE) else set()
+        assert not letters & set(GREEK if version.ephemeral or not version.channel.guild else CYRILLIC), version
+    assert {version.ephemeral for version in versions} == {True, False}
 
 
 @pytest.mark.skipif(not spec.AVAILABLE, reason=spec.SKIP_REASON)

@@ -19,6 +19,9 @@ class Driver:
     `app_permissions`, which otherwise come from the user's roles and from the channel.
     """
 
+    locale = "en-US"
+    """Of everyone who has none of their own."""
+
     def slash(
         self,
         user,
@@ -99,14 +102,14 @@ class Driver:
             "channel": channel.payload(),
             "app_permissions": str(channel.app_permissions if app_permissions is None else app_permissions),
             "attachment_size_limit": FILE_SIZE,
-            "locale": "en-US",
+            "locale": user.locale or self.locale,
             "context": 0 if guild else 2 if channel.group else 1,
             "authorizing_integration_owners": {"1": str(user.id)} if own_app else {"0": str(guild.id if guild else 0)},
         }
         if guild:
             payload["guild_id"] = str(guild.id)
-            payload["guild_locale"] = "en-US"
-            payload["guild"] = {"id": str(guild.id), "locale": "en-US", "features": []}
+            payload["guild_locale"] = guild.locale
+            payload["guild"] = {"id": str(guild.id), "locale": guild.locale, "features": []}
             payload["member"] = guild.member(user, permissions) | {"user": user.payload()}
         else:
             payload["user"] = user.payload()

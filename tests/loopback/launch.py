@@ -4,9 +4,11 @@ Spawned workers import this module again, so importing it does nothing and costs
 """
 
 import importlib
+import os
 import signal
 import socket
 import sys
+from pathlib import Path
 
 HOST = "127.0.0.1"
 
@@ -68,6 +70,8 @@ def main():
     fence(int(port))
     redirect(int(port))
     hurry()
+    if folder := os.environ.get("TEST_CATALOGUES"):
+        importlib.import_module("bot.words.catalogue").FOLDER = Path(folder)
     module, function = entry.split(":")
     sys.argv = ["ttt", *arguments]
     return getattr(importlib.import_module(module), function)()

@@ -245,6 +245,8 @@ def _command(node, depth=0):
     if not re.fullmatch(r"[-\w']{1,32}", name) or name != name.lower():
         yield f"name {name!r} is not 1 to 32 lower-case word characters"
     yield from _size(f"description of {name}", node.get("description"), 1, 100)
+    for locale, text in (node.get("description_localizations") or {}).items():
+        yield from _size(f"description of {name} in {locale}", text, 1, 100)
     yield from _size(f"options of {name}", options, 0, 25)
     yield from _size(f"choices of {name}", choices, 0, 25)
     yield from _unique(f"option of {name}", [option["name"] for option in options])
@@ -258,7 +260,8 @@ def _command(node, depth=0):
     if choices and node.get("autocomplete"):
         yield f"{name} has both choices and autocomplete"
     for choice in choices:
-        yield from _size(f"choice name in {name}", choice["name"], 1, 100)
+        for text in _versions(choice, "name"):
+            yield from _size(f"choice name in {name}", text, 1, 100)
         yield from _size(f"choice value in {name}", str(choice["value"]), 1, 100)
     for number in (node.get("min_value"), node.get("max_value"), *(choice["value"] for choice in choices)):
         if isinstance(number, int | float) and abs(number) >= 2**53:
@@ -267,6 +270,11 @@ def _command(node, depth=0):
         yield from _command(option, depth + 1)
 
 
+def _versions(node, key):
+    return [str(node.get(key, "")), *(node.get(f"{key}_localizations") or {}).values()]
+
+
 def _command_length(node):
-    own = sum(len(str(node.get(key, ""))) for key in ("name", "description", "value"))
+    """Of each field, only the longest translation counts."""
+    own = sum(max(map(len, _versions(node, key))) for key in ("name", "description", "value"))
     return own + sum(map(_command_length, (node.get("options") or []) + (node.get("choices") or [])))

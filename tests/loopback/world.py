@@ -36,6 +36,7 @@ class User:
     display_name: str
     bot: bool = False
     id: int = field(default_factory=snowflake)
+    locale: str | None = None
 
     def payload(self):
         return {
@@ -134,6 +135,7 @@ class Guild:
         self.channel = Channel("general", self)
         self.channels = [self.channel]
         self.has_bot = True
+        self.locale = "en-US"
 
     def add_channel(self, name="channel", **state):
         channel = Channel(name, self, **state)
@@ -168,7 +170,7 @@ class Guild:
             "id": str(self.id),
             "name": self.name,
             "owner_id": str(self.owner.id),
-            "preferred_locale": "en-US",
+            "preferred_locale": self.locale,
             "member_count": 2,
             "roles": [role.payload() for role in (self.everyone, *self.roles)],
             "channels": [channel.payload() for channel in self.channels if not channel.deleted],

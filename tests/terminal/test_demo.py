@@ -62,9 +62,9 @@ class Page:
 
 
 @asynccontextmanager
-async def demo():
+async def demo(*arguments):
     """Yields a function that opens a tab."""
-    program = (sys.executable, "-c", "from bot.terminal.app import main; main()")
+    program = (sys.executable, "-c", "from bot.terminal.app import main; main()", *arguments)
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
     process = await asyncio.create_subprocess_exec(*program, env=os.environ, **pipes)
     try:
@@ -128,3 +128,16 @@ async def play_and_practise(page):
     await page.shows("I practised 2 games of Classic")
     await page.command("ttt selfplay", games="20")
     await page.shows("I practised 20 games")
+
+
+async def test_the_demo_in_another_language(ttt):
+    async with demo("demo", "--language", "DE") as open_tab:
+        page = await open_tab()
+        assert "Spielen" in [button["label"] for button in await page.buttons()]
+        assert "Play me" not in json.dumps(await page._call("GET", "/api/commands"))
+        await page.command("ttt challenge")
+        await page.shows("Aufgeben")
+
+
+def test_the_demo_lists_its_languages(ttt):
+    assert "--language must be one of en, de, es" in ttt("demo --language klingon", code=2).err

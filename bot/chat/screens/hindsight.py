@@ -62,7 +62,8 @@ def review(look: Look, match: Match, move: int) -> Screen:
     elif not rules.solvable:
         summary = _("This board is too large for me to mark the mistakes.")
     elif mistakes:
-        summary = _("Thrown away at move {moves}.", moves=names.listed([str(turn + 1) for turn in mistakes]))
+        moves_lost = names.listed([str(turn + 1) for turn in mistakes])
+        summary = _("Thrown away at move {moves}.", "Thrown away at moves {moves}.", n=len(mistakes), moves=moves_lost)
     else:
         summary = _("Nobody made a mistake.")
     slips = [turn + 1 for turn in mistakes if turn + 1 != move]

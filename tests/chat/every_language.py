@@ -1,0 +1,62 @@
+"""Whatever screen a test brings up is also drawn in every other language, and held to Discord's limits."""
+
+import inspect
+import pkgutil
+from functools import wraps
+from importlib import import_module
+
+from discord import ui
+
+from bot.chat import screens
+from bot.chat.outgoing.people import MENTION, as_text
+from bot.chat.outgoing.reply import fitted, view_of
+from bot.chat.screens.parts import Screen
+from bot.words.catalogue import ENGLISH, languages
+from bot.words.language import speaking, spoken
+from tests.loopback import components, limits
+
+LONGEST_NAME = as_text("*" * 32)
+MODULES = [import_module(f"{screens.__name__}.{module.name}") for module in pkgutil.iter_modules(screens.__path__)]
+DRAWERS = [
+    (module, function)
+    for module in MODULES
+    for _, function in inspect.getmembers(module, inspect.isfunction)
+    if function.__annotations__.get("return") in (Screen, ui.Modal)
+    and function.__module__ == module.__name__ != "bot.chat.screens.parts"
+]
+
+
+def watch_screens(monkeypatch):
+    """Returns the list that any problems will go into."""
+    problems = []
+
+    def watched(draw):
+        @wraps(draw)
+        def draw_in_each(*arguments, **named):
+            for language in languages().values() if spoken() is ENGLISH else ():
+                if language is not ENGLISH:
+                    with speaking(language):
+                        problems.extend(f"{language.code}: {problem}" for problem in check(draw(*arguments, **named)))
+            return draw(*arguments, **named)
+
+        return draw_in_each
+
+    for module, function in DRAWERS:
+        monkeypatch.setattr(module, function.__name__, watched(function))
+    return problems
+
+
+def check(screen):
+    if isinstance(screen, ui.Modal):
+        return limits.check_modal(screen.to_dict())
+    if not screen.card:
+        too_long = ["a picture's description is too long"] * bool(screen.picture and screen.picture.description[1024:])
+        return too_long + limits.check_message({"content": fitted(_named(screen.text))})
+    for part in screen.card.children:
+        if isinstance(part, ui.TextDisplay):
+            part.content = _named(part.content)
+    return limits.check_message({"components": view_of(screen.card).to_components(), "flags": components.V2})
+
+
+def _named(text):
+    return MENTION.sub(lambda _: LONGEST_NAME, text)

@@ -1,0 +1,41 @@
+"""The words on the pictures come from the catalogue, and fit."""
+
+from itertools import combinations
+
+from matplotlib.text import Text
+
+from bot.charts import curve, mind, shapes
+from bot.words.catalogue import Language, languages
+from bot.words.language import speaking
+from tests import cores
+from tests.languages import GREEK, english_in, make_up
+
+
+async def test_no_english_and_no_clipped_or_colliding_words(server, monkeypatch, tmp_path):
+    core, guild = server.core, server.guild.id
+    await server.practise(400)
+    await server.teach(server.ada, cores.BAIT, times=3)
+    pictures = [(curve, await server.progress()), (shapes, cores.CLASSIC)]
+    for method in "discovery", "linear":
+        await server.configure(method=method)
+        pictures.append((mind, await core.reports.mind(await core.reports.brain(guild, cores.CLASSIC))))
+    for module in curve, mind, shapes:
+        monkeypatch.setattr(module, "to_png", lambda figure: figure)
+
+    made_up = Language("it", make_up(tmp_path, "it", GREEK))
+    for language in made_up, *languages().values():
+        for module, subject in pictures:
+            with speaking(language):
+                figure = module.draw(subject)
+            figure.draw_without_rendering()
+            hidden = {text for axes in figure.axes if not axes.axison for text in axes.xaxis.findobj(Text)}
+            hidden |= {text for axes in figure.axes if not axes.axison for text in axes.yaxis.findobj(Text)}
+            texts = [text for text in figure.findobj(Text) if text.get_visible() and text not in hidden]
+            if language is made_up:
+                assert not english_in(" ".join(text.get_text() for text in texts))
+                continue
+            boxes = {text: text.get_window_extent() for text in texts if text.get_text()}
+            page = figure.bbox
+            outside = [text for text, box in boxes.items() if not all(page.contains(*at) for at in box.corners())]
+            colliding = [(a, b) for a, b in combinations(figure.texts, 2) if boxes[a].overlaps(boxes[b])]
+            assert (language.code, outside, colliding) == (language.code, [], [])
