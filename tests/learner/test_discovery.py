@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.board import EMPTY, Side, trace
+from learner.board import EMPTY, Side, after, trace
 from learner.brain import Brain, Milestone
 from learner.methods.base import Basis, Belief, Change, ChangeKind, Proof
 from learner.methods.discovery.choice import weigh
@@ -112,6 +112,18 @@ def test_the_footprint_is_an_upper_estimate(grown, matches: int) -> None:
     tracemalloc.stop()
     assert held < restored.learner.footprint() < 1.5 * held
     assert len(snapshot) < 200_000
+
+
+def test_masters_share_one_memory_and_none_can_change_anothers() -> None:
+    master = finished()
+    other = Brain.restore(master.rules, "discovery", master.snapshot())
+    other.learner.memory.facts = dict(reversed(other.learner.memory.facts.items()))  # as if met in another order
+    first, second = (Brain.restore(master.rules, "discovery", brain.snapshot()).learner for brain in (master, other))
+    assert first.memory.facts is second.memory.facts
+    assert second.footprint() < master.learner.footprint() / 3
+    second.memory.forget([after(EMPTY, 4)])
+    assert first.memory.facts == master.learner.memory.facts != second.memory.facts
+    assert second.footprint() > master.learner.footprint() / 2
 
 
 @pytest.mark.parametrize("line", [(0, 1, 2), (8, 4, 0), (3, 5, 4), (7, 1, 4)])

@@ -12,8 +12,10 @@ docs/learning.md works such a proof through.
 """
 
 from collections.abc import Collection, Sequence
+from hashlib import sha256
 from math import fsum
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -84,12 +86,25 @@ def backed_up(moves: Collection[Facts], haste: float = TUNING.haste) -> Facts:
     return facts._replace(my_chances=round(careless, 9), your_chances=perfect)
 
 
+class Table(dict[Position, Facts]):
+    """A dict that can be referred to weakly."""
+
+
+_EXPLORED: WeakValueDictionary[bytes, Table] = WeakValueDictionary()
+"""A memory that has seen everything never changes, and is the same for every master of a game. So they share it."""
+
+
 class Memory:
     def __init__(self, size: int, capacity: int = TUNING.positions, haste: float = TUNING.haste) -> None:
         self.board, self.capacity, self.haste = (1 << size) - 1, capacity, haste
         self.facts: dict[Position, Facts] = {}
         self._kinds: dict[Facts, Facts] = {}
         """Thousands of positions have the same few facts. Sharing one copy of each saves memory."""
+        self._borrowed = b""
+        """The key of the table, if another brain had loaded it first."""
+
+    def footprint(self) -> int:
+        return 0 if _EXPLORED.get(self._borrowed) is self.facts else 95 * len(self.facts)
 
     def of(self, position: Position) -> Facts:
         return self.facts.get(position, UNSEEN)
@@ -122,6 +137,8 @@ class Memory:
 
     def learn(self, game: Game, positions: Sequence[Position]) -> int:
         """Remember a game's positions, from the last to the first, and return how many were new."""
+        if self.explored:
+            return 0
         new = [position for position in reversed(positions) if position not in self.facts]
         for position in new:
             if position == positions[-1]:
@@ -153,15 +170,20 @@ class Memory:
                 self._store(parent, sharper)
 
     def dump(self) -> Arrays:
-        kinds = {facts: number for number, facts in enumerate(dict.fromkeys(self.facts.values()))}
+        table = dict(sorted(self.facts.items())) if self.explored else self.facts
+        kinds = {facts: number for number, facts in enumerate(dict.fromkeys(table.values()))}
         return {
-            "positions": np.fromiter(self.facts, np.int64),
-            "position_facts": np.fromiter(map(kinds.__getitem__, self.facts.values()), np.int32),
+            "positions": np.fromiter(table, np.int64),
+            "position_facts": np.fromiter(map(kinds.__getitem__, table.values()), np.int32),
             # The last field, `seen`, is always true and is left out. Adding zero turns -0.0 into 0.0.
             "facts": np.array([facts[:-1] for facts in kinds], np.float64) + 0.0,
         }
 
     def load(self, arrays: Arrays) -> None:
+        key = sha256(b"".join(arrays[name].tobytes() for name in ("positions", "position_facts", "facts"))).digest()
+        if shared := _EXPLORED.get(key):
+            self.facts, self._borrowed = shared, key
+            return
         kinds = [
             Facts._make([int(low), int(high), *map(bool, flags), mine, yours, True])
             for low, high, *flags, mine, yours in arrays["facts"].tolist()
@@ -169,6 +191,8 @@ class Memory:
         self._kinds = {facts: facts for facts in kinds}
         facts = map(kinds.__getitem__, arrays["position_facts"].tolist())
         self.facts = dict(zip(arrays["positions"].tolist(), facts, strict=True))
+        if self.explored:
+            self.facts = _EXPLORED[key] = Table(self.facts)
 
 
 def _parents(position: Position) -> list[Position]:

@@ -219,8 +219,8 @@ class Discovery(Learner):
         # The bytes for each item were measured with tracemalloc, and rounded up.
         evidence = len(self.shapes.harmless) + len(self.shapes.endings)
         habits = 250 * len(self.history.journal) + 400 * len(self.history.records)
-        parts = self.instinct.footprint() + self.diary.footprint()
-        return 20_000 + 95 * self.positions() + 100 * evidence + habits + parts
+        parts = self.memory.footprint() + self.instinct.footprint() + self.diary.footprint()
+        return 20_000 + 100 * evidence + habits + parts
 
     def habits(self) -> Sequence[Habit]:
         return self.history.strong()
