@@ -54,7 +54,8 @@ def main(job: str, *arguments: str) -> None:
         set_up("dev")
         os.chdir(ROOT)
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start hundreds of processes.
-        become("-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments)
+        workers = min(12, (os.cpu_count() or 2) + 1)  # One more than the cores, since many tests wait for a process.
+        become("-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments)
 
 
 if __name__ == "__main__":

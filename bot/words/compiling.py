@@ -16,14 +16,21 @@ log = logging.getLogger(__name__)
 
 LIMIT = re.compile(r"At most (\d+) characters")
 """In a comment for translators."""
+LINE = re.compile(r'(#.*|(msg\S+\s+)?"([^"\\]|\\.)*")?')
+STYLE = re.compile(r"^(?:###|-#) ", re.MULTILINE)
 
 
 def read(file: Path) -> Catalog:
+    text = file.read_text("utf-8-sig")
+    for number, line in enumerate(text.split("\n"), 1):
+        if not LINE.fullmatch(line.strip()):  # Babel would silently drop a letter in place of a missing quote.
+            raise ValueError(f'line {number} must be a comment, or have one text in "quotes"')
     try:
-        text = file.read_text("utf-8-sig")
-        return pofile.read_po(io.StringIO(text), locale=file.stem, abort_invalid=True)
+        catalog = pofile.read_po(io.StringIO(text), locale=file.stem, abort_invalid=True)
     except (pofile.PoFileError, UnknownLocaleError) as error:
         raise ValueError(str(error)) from error
+    catalog.charset = "utf-8"  # Whatever its header says, that is how it was read.
+    return catalog
 
 
 def compiled(file: Path) -> bytes:
@@ -51,6 +58,10 @@ def faults(message: Message, catalog: Catalog) -> Iterator[str]:
             yield "what is between backticks must stay as it is"
         if text.count("**") != english[-1].count("**"):
             yield "it must have as many ** as the English"
+        if STYLE.findall(text) != STYLE.findall(english[-1]):
+            yield "its lines must start with ### and -# as the English does"
+        if not text.strip():
+            yield "it is blank"
         if limits and len(text) > min(limits):
             yield f"it has {len(text)} characters, and the limit is {min(limits)}"
 

@@ -4,6 +4,7 @@ The source is read with `ast`, since Babel's own reader misses a call inside an 
 """
 
 import ast
+import io
 import re
 import sys
 from collections.abc import Iterator
@@ -72,15 +73,15 @@ def problems(catalog: Catalog) -> Iterator[str]:
 
 def write(file: Path, catalog: Catalog) -> None:
     """With only the headers that gettext needs, so that a file changes only when its messages do."""
-    with file.open("wb") as out:
-        out.write(f"{catalog.header_comment}\n".encode())
-        headers = [
-            f"Language: {file.stem}",
-            "Content-Type: text/plain; charset=utf-8",
-            f"Plural-Forms: {catalog.plural_forms}",
-        ]
-        out.write(('msgid ""\nmsgstr ""\n' + "".join(f'"{header}\\n"\n' for header in headers) + "\n").encode())
-        pofile.write_po(out, catalog, width=1000, omit_header=True, ignore_obsolete=True, include_lineno=False)
+    headers = (
+        f"Language: {file.stem}",
+        "Content-Type: text/plain; charset=utf-8",
+        f"Plural-Forms: {catalog.plural_forms}",
+    )
+    top = [catalog.header_comment, 'msgid ""', 'msgstr ""', *(f'"{header}\\n"' for header in headers), "", ""]
+    body = io.BytesIO()
+    pofile.write_po(body, catalog, width=1000, omit_header=True, ignore_obsolete=True, include_lineno=False)
+    file.write_bytes("\n".join(top).encode() + body.getvalue())
 
 
 def main(codes: list[str]) -> int:

@@ -144,8 +144,8 @@ def command(name: str, rules: Rules) -> str:
 
 
 def plural(number: int, one: str, many: str, **blanks: object) -> str:
-    """The sentence that fits the number, which fills the blank `n`."""
-    return _(one, many, n=number, **blanks)
+    """As released, and so only in English. Screens use `_`."""
+    return (one if number == 1 else many).format(n=f"{number:,}", **blanks)
 
 
 def method(name: str) -> str:
@@ -197,7 +197,9 @@ def tally(results: Tally) -> str:
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    return series(items, "or" if last == "or" else "standard")
+    if last in ("and", "or") or len(items) < 2:
+        return series(items, "or" if last == "or" else "standard")
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def sentence(text: str) -> str:

@@ -53,6 +53,8 @@ async def test_an_admin_overrides_what_discord_reports(server):
     # There is no Japanese, and the server's language is the likeliest to be understood.
     assert said("tr", "Play") in (await server.slash(server.ada, "help")).labels
     assert (await server.slash(server.ada, "admin games")).text == said("tr", TEXTS[Reason.NOT_ADMIN])
+    classic = (await server.ada.autocomplete(server.channel, "ttt stats", "game", ""))[0]
+    assert classic["name"].startswith(said("tr", "Classic"))
 
     await server.choose(server.admin, panel, Action.SET_LANGUAGE, ["automatic"])
     assert (await server.slash(server.bob, "challenge")).labels == [said("fr", "Resign")]

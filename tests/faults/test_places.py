@@ -73,6 +73,16 @@ async def test_a_board_in_a_group_dm_keeps_its_language_and_one_in_a_dm_has_the_
 
 
 @pytest.mark.asyncio(loop_scope="module")
+async def test_a_guest_who_may_not_use_external_apps_leaves_the_board_in_the_servers_language(stage):
+    ada, bo = map(stage.discord.add_user, ("Ada", "Bo"))
+    stage.discord.kick(stage.guild)
+    stage.guild.locale, bo.locale = "de", "ru"
+    duel = await stage.invite(ada, bo)
+    await stage.press(duel, Action.ACCEPT, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
+    assert boards.button(duel, Action.RESIGN).label == "Aufgeben"
+
+
+@pytest.mark.asyncio(loop_scope="module")
 async def test_a_deleted_channel_is_no_longer_one_of_those_allowed(stage):
     first, second = stage.guild.add_channel(), stage.guild.add_channel()
     await stage.discord.select(await stage.admin("admin settings").reply(), Action.SET_CHANNELS.id(), [first, second])

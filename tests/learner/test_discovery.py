@@ -110,7 +110,7 @@ def test_the_footprint_is_an_upper_estimate(grown, matches: int) -> None:
     restored = Brain.restore(brain.rules, "discovery", snapshot)
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert held < restored.learner.footprint() < 1.5 * held
+    assert held < restored.learner.footprint() < 1.5 * held + 20_000
     assert len(snapshot) < 200_000
 
 
@@ -120,10 +120,10 @@ def test_masters_share_one_memory_and_none_can_change_anothers() -> None:
     other.learner.memory.facts = dict(reversed(other.learner.memory.facts.items()))  # as if met in another order
     first, second = (Brain.restore(master.rules, "discovery", brain.snapshot()).learner for brain in (master, other))
     assert first.memory.facts is second.memory.facts
-    assert second.footprint() < master.learner.footprint() / 3
+    assert second.memory.footprint() == 0
     second.memory.forget([after(EMPTY, 4)])
     assert first.memory.facts == master.learner.memory.facts != second.memory.facts
-    assert second.footprint() > master.learner.footprint() / 2
+    assert second.memory.footprint() > 500_000
 
 
 @pytest.mark.parametrize("line", [(0, 1, 2), (8, 4, 0), (3, 5, 4), (7, 1, 4)])

@@ -40,6 +40,8 @@ def test_no_catalogue_lacks_a_message_or_changes_its_blanks(file, english):
         ("de", "{who} wins.", "{who.__class__} gewinnt.", "blanks"),
         ("de", "Try `/ttt help`.", "Nimm `/ttt hilfe`.", "backticks"),
         ("de", "**I win.**", "**Sieg.", "\\*\\*"),
+        ("de", "### This month", "Dieser Monat", "###"),
+        ("de", "Resign", " ", "blank"),
         ("de", "win", "gewinnt", "limit is 4"),
         ("de", ("{n} game", "{n} games"), ("ein Spiel", "{n} Spiele"), "blanks"),
         ("ru", ("a game", "{n} games"), ("одна игра", "{n} игры", "{n} игр"), "blanks"),
@@ -59,16 +61,18 @@ def test_one_file_adds_a_language_and_english_fills_its_gaps(tmp_path, monkeypat
     text = (file := tmp_path / "it.po").read_text("utf-8")
     for source, translation in ("Why?", "Perché?"), ("Play {game}", "Gioca {gioco}"):
         text = text.replace(f'msgid "{source}"\nmsgstr ""', f'msgid "{source}"\nmsgstr "{translation}"')
-    file.write_text(text, encoding, newline="\r\n")
+    file.write_text(text.replace("charset=utf-8", "charset=uft-8"), encoding, newline="\r\n")
     with speaking(Language("it", file)):
         assert [_("Why?"), _("Play {game}", game="4×4"), _("Resign")] == ["Perché?", "Play 4×4", "Resign"]
         assert _("+{n} point.", "+{n} points.", n=12_345) == "+12.345 points."
     assert "'Play {game}' is left in English" in caplog.text
+    extraction.main([])
+    assert "Perché?" in file.read_text("utf-8")
 
 
-@pytest.mark.parametrize("content", [b'msgid "Why?"\nmsgstr "Perch\xe9?"', b'msgid "Why?"\nnonsense'])
+@pytest.mark.parametrize("content", [b'msgstr "Perch\xe9?"', b"nonsense", b'msgstr "Come?', b'msgstr "A "b" c"'])
 def test_a_catalogue_that_cannot_be_read_leaves_english(tmp_path, caplog, content):
-    (file := tmp_path / "it.po").write_bytes(content)
+    (file := tmp_path / "it.po").write_bytes(b'msgid "Why?"\n' + content)
     with speaking(Language("it", file)):
         assert _("Why?") == "Why?"
     assert "it.po, which cannot be read" in caplog.text

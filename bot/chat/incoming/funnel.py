@@ -154,15 +154,16 @@ class Funnel:
         self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler, private: bool
     ) -> None:
         user, message = interaction.user, interaction.message
-        (self._clicks if message else self._commands).spend(user.id)
-        server = interaction.guild_id or DIRECT_MESSAGES
-        self.people.meet(server, user)
-        look = look_of(interaction, await self._core.servers.settings(server))
-        reply.audience = self._audience(interaction, look)
-        ask = Ask(interaction, reply, self._core, look, self.live, self._on_screen, self.gallery)
+        try:
+            (self._clicks if message else self._commands).spend(user.id)
+        except Refusal:
+            await self._look_around(interaction, reply)
+            raise
         # Clicks on one message are answered in turn, so that an older board is never drawn over a newer one.
         # One person's commands are answered in turn too, so that nobody can queue many charts ahead of others.
         async with self._turns[message.id if message else user.id]:
+            look = await self._look_around(interaction, reply)
+            ask = Ask(interaction, reply, self._core, look, self.live, self._on_screen, self.gallery)
             try:
                 # What a click brings up is mostly private. A handler that answers in public says so.
                 with reply.speaking(private or message is not None):
@@ -172,10 +173,20 @@ class Funnel:
                     await ask.redraw(outdated.match)
                 raise
 
+    async def _look_around(self, interaction: discord.Interaction[Any], reply: Reply) -> Look:
+        """Also tells the reply which languages are spoken here."""
+        server = interaction.guild_id or DIRECT_MESSAGES
+        self.people.meet(server, interaction.user)
+        look = look_of(interaction, await self._core.servers.settings(server))
+        reply.audience = self._audience(interaction, look)
+        return look
+
     def _audience(self, interaction: discord.Interaction[Any], look: Look) -> Audience:
         if interaction.guild_id:
             audience = audience_of(interaction, look.settings.language)
-            alone = look.visiting and not interaction.permissions.use_external_apps
+            # Without this right, Discord shows the answers of someone's own app to them alone.
+            shared = interaction.message and not interaction.message.flags.ephemeral
+            alone = look.visiting and not interaction.permissions.use_external_apps and not shared
             return audience._replace(everyone=audience.reader) if alone else audience
         if not look.viewer.in_company:
             return audience_of(interaction)

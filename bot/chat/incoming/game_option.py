@@ -29,12 +29,13 @@ def choice(rules: Rules) -> Choice[str]:
 
 
 async def suggest(interaction: discord.Interaction[Any], typed: str) -> list[Choice[str]]:
+    core, server, chosen = interaction.client.core, interaction.guild_id or DIRECT_MESSAGES, None
     try:
-        games = await interaction.client.core.house.games(interaction.guild_id or DIRECT_MESSAGES)
+        games, chosen = await core.house.games(server), (await core.servers.settings(server)).language
     except StorageError as error:
         log.error("Storage failed: %s", error)
         games = map(built_in, BUILT_IN)
-    with speaking(audience_of(interaction).reader):
+    with speaking(audience_of(interaction, chosen).reader):
         return [one for one in map(choice, games) if any(plain(typed) in plain(text) for text in (one.name, one.value))]
 
 
@@ -43,7 +44,7 @@ async def resolve(ask: Ask, typed: str) -> Rules:
     if typed in BUILT_IN:
         return built_in(typed)
     games = await ask.core.house.games(ask.server)
-    for language in ENGLISH, audience_of(ask.interaction).reader, ask.reply.audience.everyone:
+    for language in ENGLISH, *ask.reply.audience:
         with speaking(language):
             for rules in games:
                 if plain(typed) in map(plain, (choice(rules).value, choice(rules).name, names.plain_game(rules))):
