@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
 from bot.inputs import InputError, pick, read_text
@@ -20,6 +18,9 @@ from learner.board import Side
 from learner.brain import METHODS
 from learner.methods.base import Learner
 from learner.rules import BUILT_IN, Rules, RulesError
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 def _database(typed: str) -> Path:
@@ -129,13 +130,24 @@ def side_named(option: str, typed: str) -> Side:
     return Side[pick(option, typed, "XO")]
 
 
-def messages() -> Console:
+def messages() -> "Console":
+    from rich.console import Console  # The bot itself never needs its 3 MB.
+
     return Console(stderr=True, markup=False, highlight=False, emoji=False)
 
 
 @contextmanager
 def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yields the function that moves it on to a count."""
+    from rich.progress import (
+        BarColumn,
+        MofNCompleteColumn,
+        Progress,
+        TaskProgressColumn,
+        TextColumn,
+        TimeRemainingColumn,
+    )
+
     columns = TextColumn(title, markup=False), BarColumn(), TaskProgressColumn(), MofNCompleteColumn()
     with Progress(*columns, TimeRemainingColumn(), console=messages()) as bar:
         task = bar.add_task("", total=total)

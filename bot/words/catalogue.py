@@ -13,6 +13,8 @@ from pathlib import Path
 
 from babel import Locale, localedata
 
+from bot.words.formats import Formats
+
 log = logging.getLogger(__name__)
 
 FOLDER = Path(__file__).with_name("catalogues")
@@ -25,11 +27,12 @@ class Language:
     file: Path | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _language, (self.code, self.file)  # A worker process reads each catalogue once.
+        """A worker process reads each catalogue once, and is handed its formats."""
+        return _language, (self.code, self.file), {"locale": self.locale}
 
     @cached_property
     def locale(self) -> Locale:
-        return Locale.parse(self.code if self.file else "en_GB")
+        return Formats(self.code if self.file else "en_GB")
 
     @cached_property
     def translations(self) -> NullTranslations:

@@ -11,6 +11,7 @@ from babel import UnknownLocaleError
 from babel.messages import Catalog, Message, mofile, pofile
 
 from bot.words.catalogue import blanks_in
+from bot.words.formats import release_locale_data
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ def compiled(file: Path) -> bytes:
             log.warning("%s: %r is left in English, since %s", file.name, forms(message.id)[0], fault)
             catalog.delete(message.id)
     mofile.write_mo(out, catalog)
+    release_locale_data()  # Babel loaded some, to put a date in the header.
     return out.getvalue()
 
 

@@ -168,7 +168,7 @@ class Commands(app_commands.Group, name="ttt", description=localised("Tic-tac-to
         games=localised(
             N_("How many games ({usual} if you don't say, and {most} at most)"),
             usual=DEFAULT_SELFPLAY,
-            most=MAX_SELFPLAY,
+            most=str(MAX_SELFPLAY),
         ),
         opponent=localised("Whom I practise against (myself if you don't say)"),
         game=WHICH_GAME,
