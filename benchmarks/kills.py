@@ -7,6 +7,7 @@ The seed fixes what is played and how long each life lasts. Where exactly a kill
 
 import argparse
 import asyncio
+import os
 import shutil
 import tempfile
 import time
@@ -124,6 +125,8 @@ async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
     """Raises AssertionError at the first loss."""
     async with staged(folder, **SETTINGS) as stage:
         trial = Trial(stage, seed)
+        if os.name == "nt":  # There, Python prints one if the bot is killed while a worker is starting.
+            stage.expected.append("Traceback")
         for _ in range(kills):
             await trial.live_and_die()
             stage.check()

@@ -115,7 +115,9 @@ async def open_as_stored(path: Path) -> AsyncIterator[Connection]:
 
 
 async def _version_of_whole(connection: Connection, path: Path) -> int:
-    """SQLite takes a missing end of a page for zeros, and a file of one byte for an empty database."""
+    """SQLite takes a missing end of a page for zeros, and a file of one byte for an empty or a foreign one."""
+    if _exists(path) and path.stat().st_size == 1:
+        raise DamagedError(path, "it is cut short")
     version, log = await version_of(connection, path), beside(path.resolve(), "-wal")
     [(page,)] = await connection.execute_fetchall("PRAGMA page_size")
     if _exists(path) and path.stat().st_size % page and not (log.exists() and log.stat().st_size):

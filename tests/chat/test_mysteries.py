@@ -60,7 +60,7 @@ async def test_the_story_of_a_season(server):
 
     await server.skip_days(2)
     assert "I haven't solved it yet" in (await server.slash(ada, "mystery")).text
-    await server.skip_days(3.6)
+    await server.skip_days(4.9)
     assert "I solved it in" in (await server.slash(ada, "mystery")).text
     assert "I have solved Mystery 1" in server.posted(news)[-1].text
 

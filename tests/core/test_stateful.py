@@ -27,7 +27,9 @@ people, sides, picks = st.sampled_from(PEOPLE), st.sampled_from(Side), st.intege
 class Matches(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.loop, self.folder, self.clock = asyncio.Runner(), tempfile.TemporaryDirectory(), Clock()
+        # Windows's usual loop can miss a wake-up when it is stopped and started again.
+        self.loop = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        self.folder, self.clock = tempfile.TemporaryDirectory(), Clock()
         self.stack, self.shown = AsyncExitStack(), {}
         self.restart()
 

@@ -159,6 +159,7 @@ async def test_gateway(discord, bot):
     assert "4004" in bot.log
 
 
+@pytest.mark.posix("signals that one process can send another")
 async def test_commands_and_boards_outlive_the_process(discord, bot):
     board = await discord.slash(ADA, "ttt challenge").reply()
     await discord.slash(ADA, "ttt sync")
