@@ -27,11 +27,14 @@ people, sides, picks = st.sampled_from(PEOPLE), st.sampled_from(Side), st.intege
 class Matches(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        # Windows's usual loop can miss a wake-up when it is stopped and started again.
-        self.loop = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
-        self.folder, self.clock = tempfile.TemporaryDirectory(), Clock()
+        self.loop, self.folder, self.clock = asyncio.Runner(), tempfile.TemporaryDirectory(), Clock()
+        self.keep_awake()
         self.stack, self.shown = AsyncExitStack(), {}
         self.restart()
+
+    def keep_awake(self):
+        """Under Wine, a loop with no timer can sleep through an answer from the database's thread."""
+        self.loop.get_loop().call_later(0.05, self.keep_awake)
 
     def teardown(self):
         self.loop.run(self.stack.aclose())
