@@ -142,7 +142,7 @@ class BotProcess:
         """The children that multiprocessing spawned to do work, which leaves out its resource tracker."""
         found = []
         for child in self.children():
-            with contextlib.suppress(psutil.Error):
+            with contextlib.suppress(psutil.Error, OSError):  # It may be dying.
                 if "--multiprocessing-fork" in child.cmdline():
                     found.append(child)
         return found
