@@ -7,7 +7,7 @@ import io
 import logging
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
@@ -75,6 +75,7 @@ def languages() -> dict[str, Language]:
     return found
 
 
+@lru_cache(maxsize=128)  # Every click asks several times.
 def closest(locale: str | None) -> Language | None:
     """For a code such as Discord's `es-419`: that very variant, or else the language at large, or another variant."""
     wanted = (locale or "").strip().replace("-", "_").lower()

@@ -36,8 +36,6 @@ def template() -> Catalog:
             catalog.add(texts if texts[1:] else texts[0], locations=[(place, 0)], auto_comments=comments)
     for kind in registry.BUILT_IN.values():
         catalog.add(kind.summary, auto_comments=["It describes a method, in a menu. At most 100 characters."])
-    for message in catalog:
-        message.flags.clear()  # Babel takes "100% one" for a printf format.
     return catalog
 
 
@@ -58,7 +56,7 @@ def updated(file: Path, english: Catalog) -> Catalog:
     """A translation whose English has changed a little is kept as a suggestion, marked fuzzy."""
     old = compiling.read(file) if file.exists() else Catalog(file.stem, header_comment="# Glossary:")
     old.update(english, update_creation_date=False, keep_user_comments=True)
-    for message in old:
+    for message in old:  # Babel takes "100% one" for a printf format, and flags it.
         message.flags &= {"fuzzy"} if message.id else set()
     return old
 

@@ -105,7 +105,7 @@ class Ask:
 
     async def show(self, screen: Screen) -> None:
         """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
-        if (message := self.interaction.message) and message.flags.ephemeral:
+        if self.clicked_in_private and (message := self.interaction.message):
             self.on_screen.drop(message.id)
             await self.reply.update(screen)
         else:

@@ -47,8 +47,8 @@ def headline(look: Look, match: Match) -> str:
     winner = match.winner
     how = "secret" if match.brain.season else "shape" if rules.completing_wins else "forced"
     shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)]
-    mine, theirs = WINS.get(status) or WINS[how]
-    if theirs is WINS["forced"][1] and winner.other is match.brain_side:
+    mine, theirs = WINS[ending := status if status in WINS else how]
+    if ending == "forced" and winner.other is match.brain_side:
         theirs = I_WAS_FORCED
     return _(
         mine if winner is match.brain_side else theirs,
