@@ -12,7 +12,7 @@ from benchmarks.learning.raising import each
 from benchmarks.learning.rows import spread
 from bot.core.servers import Person
 from bot.core.wiring import Core
-from learner.board import Squares, legal_moves, set_of
+from learner.board import Squares, set_of
 from learner.mysteries import SQUARES
 from learner.patterns import Pattern, extent, pattern_in, turnings
 from storage.pace import DAY
@@ -97,7 +97,7 @@ async def _investigate(core: Core, person: Person, solver: Solver, rng: Random):
 async def _play(core: Core, person: Person, rng: Random):
     match = await core.sleuthing.sit_down(person, 1)
     while match.live:
-        square = rng.choice(legal_moves(match.position, match.rules.size))
+        square = rng.choice(match.rules.legal_moves(match.position))
         match = await core.matches.move(person, match.row.id, match.row.revision, square)
     return match
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from learner import exam
-from learner.board import Position, Side, after, legal_moves, mover, trace
+from learner.board import Position, Side, after, mover, trace
 from learner.methods.base import Learner, Proof
 from learner.opponents import LIMITED_DEPTH, foresee
 from learner.rules import Rules
@@ -97,7 +97,7 @@ def _punish(rules: Rules, learner: Learner, start: Position) -> tuple[list[int],
     boards, line = {start}, []
 
     def keeping(position: Position, depth: int) -> set[int]:
-        free = legal_moves(position, rules.size)
+        free = rules.legal_moves(position)
         return {square for square in free if _result(rules, after(position, square), depth) < 0}
 
     def following(square: int) -> set[Position]:
@@ -106,7 +106,7 @@ def _punish(rules: Rules, learner: Learner, start: Position) -> tuple[list[int],
         return {position for position in answered if not rules.outcome(position)}
 
     def wins_at_once(position: Position) -> bool:
-        return any(_won_by(rules, after(position, s), mover(position)) for s in legal_moves(position, rules.size))
+        return any(_won_by(rules, after(position, s), mover(position)) for s in rules.legal_moves(position))
 
     def distance(square: int) -> tuple[int, int]:
         return sum(not wins_at_once(position) for position in following(square)), len(following(square))

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from learner import archive, exam, registry
-from learner.board import SIDES, Game
+from learner.board import MAX_SQUARES, SIDES, Game, Grid
 from learner.candidate import Candidate
 from learner.guard import Guard, MethodError
+from learner.legacy import door as legacy
 from learner.methods.base import Arrays, Change, ChangeKind, Learner, Player
 from learner.methods.settings import TuningError, Value, flat, tuned
 from learner.practice import practice_game
@@ -24,13 +25,17 @@ from learner.skills import Skill, Tester, puzzles
 
 METHODS = tuple(registry.BUILT_IN)
 DEFAULT_METHOD = METHODS[0]
-SNAPSHOT_FORMAT = 2
+SNAPSHOT_FORMAT = 3
 SKILLS_TESTED_EVERY = 10
 """In practice games. After a match they are tested at once."""
 
 
 class SnapshotError(ValueError):
     """A snapshot that this release cannot read."""
+
+
+class UnsuitedError(MethodError):
+    """The method has not opted in to such a board."""
 
 
 class Milestone(StrEnum):
@@ -58,16 +63,28 @@ class Arrival(NamedTuple):
 
 
 def newborn(
-    method: Method, rules: Rules, role: Role = Role.SHARED, tuning: Mapping[str, object] | None = None
+    method: Method,
+    rules: Rules,
+    role: Role = Role.SHARED,
+    tuning: Mapping[str, object] | None = None,
+    released: bool = False,
 ) -> Learner:
     """The one place where rules meet a method. It gets the number of squares, and no more unless it declares so."""
-    kind = registry.find(name := registry.name_of(method))
+    today = registry.find(name := registry.name_of(method))
+    kind = legacy.as_released(today) if released else today
+    takes = inspect.signature(kind).parameters
     given: dict[str, Any] = {"shapes": rules.shapes} if kind.told_the_shapes else {}
+    if "grid" in takes and kind is today:
+        # The learning rule hides the rows and columns of a small board, unless it is a mystery's or its marks fall.
+        given["grid"] = rules.grid if rules.falls or role is Role.RIVAL or not rules.solvable else Grid.of(rules.size)
+    elif rules.falls or rules.size > MAX_SQUARES:
+        boards = "where marks fall" if rules.falls else f"on more than {MAX_SQUARES} squares"
+        raise UnsuitedError(name, f"cannot play {boards}, since its constructor takes no `grid`")
     changes = {**dict(kind.as_a_pupil if role is Role.PUPIL else ()), **(tuning or {})}
-    if changes or (kind.default_tuning and "tuning" in inspect.signature(kind).parameters):
-        given["tuning"] = tuned(kind.default_tuning, changes)
-    make = partial(kind, rules.size, **given)
-    return make() if name in METHODS else cast(Learner, Guard(name, make, rules.size))
+    if changes or (kind.default_tuning and "tuning" in takes):
+        given["tuning"] = legacy.tuning_for(kind, rules.size, changes)
+    make = partial(kind, rules.size, **given) if kind is today else partial(legacy.revived, today, rules.size, **given)
+    return make() if name in METHODS else cast(Learner, Guard(name, make, rules.grid))
 
 
 def discovers(method: str) -> bool:
@@ -112,6 +129,10 @@ class Brain:
         """Milestones reached since the owner last took them."""
         self.stored_in_this_format = False
         """False for a newborn, and for a brain whose snapshot is from release 1.0."""
+        self.notes: list[str] = []
+        """What became of any retired settings that it was given."""
+        self._released = False
+        """Whether an earlier release raised it, with a learner that has changed since."""
         self._skills: dict[Skill, int] | None = {}
         self._tester = Tester(rules)
         self._possible = [Milestone.ALL_SHAPES] if role is Role.RIVAL else milestones_for(self.method, rules)
@@ -146,16 +167,21 @@ class Brain:
 
     def tune(self, changes: Mapping[str, object]) -> None:
         """Change some settings from now on. It keeps what it has learned."""
-        defaults = registry.find(self.method).default_tuning
-        settings = flat(tuned(tuned(defaults, self.tuning), changes))
-        tuning = {name: value for name, value in settings.items() if value != flat(defaults)[name]}
-        learner = newborn(self.method, self.rules, self.role, tuning)
+        kind = registry.find(self.method)
+        kind = legacy.as_released(kind) if self._released else kind
+        retired, current = legacy.split(kind, {**self.tuning, **changes})
+        defaults, settings = flat(kind.default_tuning), flat(tuned(kind.default_tuning, current))
+        tuning = retired | {name: value for name, value in settings.items() if value != defaults[name]}
+        # A setting that is put back to its default must still overrule a retired one.
+        tuning |= {name: settings[name] for name in current if retired and name in settings}
+        learner = newborn(self.method, self.rules, self.role, tuning, self._released)
         if self.games:
             try:
                 learner.load(self.learner.dump())
             except (ValueError, MethodError):
                 raise TuningError(f"what it has learned does not fit {', '.join(changes)}; use a newborn") from None
         self.learner, self.tuning = learner, tuning
+        self.notes = legacy.notes(kind, self.rules.size, changes)
 
     def learn(self, game: Game) -> list[Change]:
         skills = self.skills
@@ -174,6 +200,8 @@ class Brain:
 
     def catch_up(self, game: Game) -> None:
         """Learn a match that release 1.0 logged, so that the brain is the one that people last played."""
+        if not self.games:
+            self._revive()
         self.learner.catch_up(game)
         self.people_games += 1
         self._skills = None
@@ -228,7 +256,7 @@ class Brain:
 
     def arrays(self) -> Arrays:
         about = {
-            "format": SNAPSHOT_FORMAT,
+            "format": legacy.SNAPSHOT_FORMAT if self._released else SNAPSHOT_FORMAT,
             "rules": self.rules.key,
             "method": self.method,
             "people_games": self.people_games,
@@ -257,8 +285,21 @@ class Brain:
             raise SnapshotError("it is damaged") from error
         return brain
 
+    def _revive(self) -> None:
+        kind = registry.find(self.method)
+        if legacy.as_released(kind) is not kind:
+            self._released, self.tuning = True, {}
+            self.learner = newborn(self.method, self.rules, self.role, released=True)
+
+    def expect(self, about: Mapping[str, Any]) -> None:
+        """Make a newborn ready for the arrays of a snapshot, by what that says of itself."""
+        if about["format"] < SNAPSHOT_FORMAT:
+            self._revive()
+        if tuning := about.get("tuning"):
+            self.tune(tuning)
+
     def _load(self, about: dict[str, Any], arrays: Arrays) -> None:
-        self.stored_in_this_format = about["format"] == SNAPSHOT_FORMAT
+        self.stored_in_this_format = about["format"] > 1
         self._skills = None
         if self.stored_in_this_format:
             if about["rules"] != self.rules.key:
@@ -266,8 +307,7 @@ class Brain:
             if about["method"] != self.method:
                 raise SnapshotError(f"it is of another method ({about['method']}), or damaged")
             self._skills = {Skill(name): game for name, game in about["skills"].items()}
-        if tuning := about.get("tuning"):
-            self.tune(tuning)
+        self.expect(about)
         self.learner.load(arrays)
         self.people_games, self.practice_games = about["people_games"], about["practice_games"]
         self.milestones = {Milestone(name): game for name, game in about["milestones"].items()}

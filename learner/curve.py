@@ -19,6 +19,7 @@ class Row(TypedDict):
     losses_against_random: float
     wins_against_casual: float | None
     losses_against_casual: float | None
+    strength: int | None
 
 
 def row(games: int, report: exam.Report) -> Row:
@@ -33,6 +34,7 @@ def row(games: int, report: exam.Report) -> Row:
         losses_against_random=round(random.loss, 6),
         wins_against_casual=round(casual.win, 6) if casual else None,
         losses_against_casual=round(casual.loss, 6) if casual else None,
+        strength=report.strength,
     )
 
 

@@ -5,11 +5,12 @@ On small boards it is exact: both sides, every reply, and every move among which
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
-from learner.board import EMPTY, SIDES, Position, Side, Squares, after, legal_moves, mover, trace
+from learner import ladder
+from learner.board import EMPTY, SIDES, Position, Side, Squares, after, mover, trace
 from learner.candidate import Candidate
 from learner.candidate import Policy as Policy
 from learner.methods.base import Player
@@ -45,11 +46,19 @@ class Report:
     """Positions that it can reach in which it might choose to give away a win or a draw."""
     skills: dict[Skill, float] | None = field(default=None, hash=False)
     """None in a report from release 1.0."""
+    strength: int | None = None
+    """Its rating, where the rules have a ladder."""
 
 
 def examine(rules: Rules, policy: Policy) -> Report:
     player = Candidate.of(policy)
     skills = report_card(rules, player)
+    if ladder.is_rated(rules):
+        rungs = [_sample(rules, player, rung, ladder.GAMES) for rung in (random_player(rules), casual(rules))]
+        searches = [Candidate(ladder.search(rules, depth)) for depth in ladder.DEPTHS]
+        rungs += [_sample(rules, player, rung, ladder.GAMES, ladder.OPENING) for rung in searches]
+        strength = ladder.rating([rates.win + rates.draw / 2 for rates in map(mean, rungs)])
+        return Report(rungs[0], rungs[1], skills=skills, strength=strength)
     if not rules.solvable:
         return Report(
             _sample(rules, player, random_player(rules)), _sample(rules, player, casual(rules)), skills=skills
@@ -66,7 +75,7 @@ def examine(rules: Rules, policy: Policy) -> Report:
 
 def as_met(rules: Rules, player: Candidate) -> Policy:
     """All that people might see it play. If it makes any moves at random, that is every legal move."""
-    return partial(legal_moves, size=rules.size) if player.slips else player
+    return rules.legal_moves if player.slips else player
 
 
 class Solution(NamedTuple):
@@ -86,7 +95,7 @@ def solve(rules: Rules) -> Solution:
                 finished.add(position)
                 values[position] = outcome.score(mover(position))
             else:
-                values[position] = max([-value(after(position, s)) for s in legal_moves(position, rules.size)])
+                values[position] = max([-value(after(position, s)) for s in rules.legal_moves(position)])
         return values[position]
 
     value(EMPTY)
@@ -156,7 +165,7 @@ def _reachable_moves(rules: Rules, policy: Policy, side: Side) -> Iterator[tuple
             player.prepare(lines)
         reached = {}
         for position, line in lines.items():
-            for square in player(position) if own_turn else legal_moves(position, rules.size):
+            for square in player(position) if own_turn else rules.legal_moves(position):
                 if own_turn:
                     yield line, position, square
                 if (child := after(position, square)) not in finished:
@@ -175,7 +184,7 @@ def _exact_rates(rules: Rules, player: Candidate, side: Side) -> Rates:
             if position in finished:
                 totals[values[position] if own_turn else -values[position]] += chance
                 continue
-            free = legal_moves(position, rules.size)
+            free = rules.legal_moves(position)
             moves = player.chances(position, free) if own_turn else dict.fromkeys(free, 1 / len(free))
             for square, share in moves.items():
                 child = after(position, square)
@@ -184,23 +193,28 @@ def _exact_rates(rules: Rules, player: Candidate, side: Side) -> Rates:
     return Rates(*totals.values())
 
 
-def _sample(rules: Rules, player: Candidate, opponent: Player) -> tuple[Rates, Rates]:
-    """Seeded games, played side by side so that the player can be asked about all the boards at once."""
+def _sample(
+    rules: Rules, player: Candidate, opponent: Player | Candidate, games: int = SAMPLED_GAMES, opening: int = 0
+) -> tuple[Rates, Rates]:
+    """Seeded games, played side by side so that a candidate can be asked about all the boards at once."""
     rng = Random(0)
 
-    def own(position: Position, rng: Random) -> int:
-        chances = player.chances(position, legal_moves(position, rules.size))
-        return rng.choices(list(chances), list(chances.values()))[0]
+    def moves(who: Player | Candidate, boards: list[Position]) -> list[int]:
+        if not isinstance(who, Candidate):
+            return [who(board, rng) for board in boards]
+        who.prepare(boards)
+        chances = [who.chances(board, rules.legal_moves(board)) for board in boards]
+        return [rng.choices(list(shares), list(shares.values()))[0] for shares in chances]
 
     def rates(side: Side) -> Rates:
-        boards, scores = [EMPTY] * SAMPLED_GAMES, []
+        boards, scores = [EMPTY] * games, []
         while boards:
-            if own_turn := mover(boards[0]) is side:
-                player.prepare(boards)
-            boards = [after(board, (own if own_turn else opponent)(board, rng)) for board in boards]
+            who = player if mover(boards[0]) is side else opponent
+            squares = moves(random_player(rules) if boards[0].bit_count() < opening else who, boards)
+            boards = list(map(after, boards, squares))
             outcomes = [rules.outcome(board) for board in boards]
             scores += [outcome.score(side) for outcome in outcomes if outcome]
             boards = [board for board, outcome in zip(boards, outcomes, strict=True) if not outcome]
-        return Rates(*(scores.count(score) / SAMPLED_GAMES for score in (1, 0, -1)))
+        return Rates(*(scores.count(score) / games for score in (1, 0, -1)))
 
     return rates(Side.X), rates(Side.O)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from learner.board import Game, Position, legal_moves, to_text
+from learner.board import Game, Grid, Position, to_text
 from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Player, Proof, Rating, Thought
 
 RESERVED = ("about", "file", "allow_pickle")
@@ -50,8 +50,9 @@ def blamed_on(method: str, doing: str) -> Iterator[None]:
 class Guard:
     """It passes for the learner that it holds. The answers on which play rests are checked."""
 
-    def __init__(self, name: str, make: Callable[[], Learner], size: int) -> None:
-        self.name, self._make, self.size = name, make, size
+    def __init__(self, name: str, make: Callable[[], Learner], size: int | Grid) -> None:
+        self.name, self._make, self._grid = name, make, Grid.of(size)
+        self.size = self._grid.size
         with blamed_on(name, "__init__"):
             self._held = make()
 
@@ -61,7 +62,7 @@ class Guard:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It travels as its arrays, since the learner may hold what cannot be pickled."""
-        return Guard, (self.name, self._make, self.size), (self.dump(),)
+        return Guard, (self.name, self._make, self._grid), (self.dump(),)
 
     def __setstate__(self, state: tuple[Arrays]) -> None:
         self.load(*state)
@@ -113,7 +114,7 @@ class Guard:
         return play
 
     def _legal(self, position: Position, options: Sequence[int]) -> list[int]:
-        squares, free = list(dict.fromkeys(map(index, options))), legal_moves(position, self.size)
+        squares, free = list(dict.fromkeys(map(index, options))), self._grid.legal_moves(position)
         if not squares or not set(squares) <= set(free):
             fault = f"an illegal move, {next(s for s in squares if s not in free)}," if squares else "no move"
             raise MethodError(self.name, f"offered {fault} in {to_text(position, self.size)}")
@@ -123,7 +124,7 @@ class Guard:
         """In plain types, with one rating from -1 to 1 for each legal move."""
         given = {rating.square: rating for rating in thought.ratings}
         ratings = []
-        for square in legal_moves(position, self.size):
+        for square in self._grid.legal_moves(position):
             _, value, proof, habit = given.get(square, Rating(square, None))
             value = None if value is None or math.isnan(value) else max(-1.0, min(1.0, float(value)))
             ratings.append(Rating(square, value, proof and Proof(proof), bool(habit)))

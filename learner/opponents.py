@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from learner.board import HALF, MAX_SQUARES, Position, after, legal_moves, mover
+from learner.board import Position, after, halves, mover
 from learner.methods.base import Player, best
 from learner.rules import Rules
 
@@ -26,7 +26,7 @@ def title(name: str, rules: Rules) -> str:
 
 
 def random_player(rules: Rules) -> Player:
-    return lambda position, rng: rng.choice(legal_moves(position, rules.size))
+    return lambda position, rng: rng.choice(rules.legal_moves(position))
 
 
 def casual(rules: Rules) -> Player:
@@ -37,14 +37,14 @@ def casual(rules: Rules) -> Player:
         return [square for square in free if 1 << square in missing]
 
     def play(position: Position, rng: Random) -> int:
-        free = legal_moves(position, rules.size)
-        mine = completing(position & HALF, free)
+        free, (held, opposed) = rules.legal_moves(position), halves(position)
+        mine = completing(held, free)
         if not rules.completing_wins:
             careful = [square for square in free if square not in mine]
         elif mine:
             return rng.choice(mine)
         else:
-            careful = completing(position >> MAX_SQUARES, free)
+            careful = completing(opposed, free)
         return rng.choice(careful if careful and rng.random() < CASUAL_ALERTNESS else free)
 
     return play
@@ -58,7 +58,7 @@ def minimax(rules: Rules) -> Player:
 @lru_cache(maxsize=8192)
 def minimax_options(rules: Rules, position: Position) -> Sequence[int]:
     depth = rules.size if rules.solvable else LIMITED_DEPTH
-    free = legal_moves(position, rules.size)
+    free = rules.legal_moves(position)
     return best({square: -_alpha_beta(rules, after(position, square), depth - 1, -1, 1) for square in free})
 
 
@@ -73,7 +73,7 @@ def _alpha_beta(rules: Rules, position: Position, depth: int, alpha: int, beta: 
         return outcome.score(mover(position))
     if depth == 0:
         return 0
-    for square in legal_moves(position, rules.size):
+    for square in rules.legal_moves(position):
         alpha = max(alpha, -_alpha_beta(rules, after(position, square), depth - 1, -beta, -alpha))
         if alpha >= beta:
             break

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from learner.board import Squares, set_of, squares_in
+from learner.board import Grid, Squares, set_of, squares_in
 from learner.rules import Rules
 
 Pattern: TypeAlias = tuple[tuple[int, int], ...]
@@ -48,12 +48,9 @@ def turnings(pattern: Pattern) -> set[Pattern]:
 
 
 def placements(pattern: Pattern, edge: int) -> list[Squares]:
-    height, width = extent(pattern)
-    return [
-        set_of((top + row) * edge + left + column for row, column in pattern)
-        for top in range(edge - height + 1)
-        for left in range(edge - width + 1)
-    ]
+    if max(extent(pattern)) > edge:
+        return []
+    return Grid(edge, edge).copies(set_of(row * edge + column for row, column in pattern))
 
 
 def forms_of(rules: Rules) -> list[Pattern]:

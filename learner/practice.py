@@ -2,7 +2,7 @@
 
 from random import Random
 
-from learner.board import EMPTY, Game, Side, after, legal_moves
+from learner.board import EMPTY, Game, Grid, Side, after
 from learner.methods.base import Learner, Player
 from learner.rules import Rules
 
@@ -30,16 +30,17 @@ def practice_game(
     share = learner.practice_exploration if explore is None else explore
     if opponent is None:
         x, o = learner.self_play()
-        return play(rules, exploring(x, share, rules.size), exploring(o, share, rules.size), rng)
-    own = exploring(learner.choose, share, rules.size)
+        return play(rules, exploring(x, share, rules.grid), exploring(o, share, rules.grid), rng)
+    own = exploring(learner.choose, share, rules.grid)
     game = play(rules, own, opponent, rng) if side is Side.X else play(rules, opponent, own, rng)
     return Game(game.moves, game.outcome, side)
 
 
-def exploring(player: Player, share: float, size: int) -> Player:
+def exploring(player: Player, share: float, size: int | Grid) -> Player:
     """The player, with that share of its moves made at random."""
     if not share:
         return player
+    grid = Grid.of(size)
     return lambda position, rng: (
-        rng.choice(legal_moves(position, size)) if rng.random() < share else player(position, rng)
+        rng.choice(grid.legal_moves(position)) if rng.random() < share else player(position, rng)
     )

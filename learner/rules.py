@@ -3,29 +3,29 @@
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache, cached_property, lru_cache, reduce
 from importlib import resources
 from operator import and_, or_
 
 from learner.board import (
     EMPTY,
-    HALF,
-    MAX_SQUARES,
     Game,
+    Grid,
     Outcome,
     Position,
     Side,
     Squares,
     after,
-    legal_moves,
+    halves,
     mover,
+    position_of,
     set_of,
     squares_in,
 )
 
-BUILT_IN = ("classic", "misere", "4x4", "5x5")
-MAX_EDGE = 5
+BUILT_IN = ("classic", "misere", "4x4", "5x5", "7x6")
+MAX_EDGE = 7
 MAX_SHAPES = 200
 MAX_DOTS = 120
 MAX_SOLVABLE_SQUARES = 9
@@ -41,6 +41,7 @@ class Rules:
     columns: int
     shapes: tuple[Squares, ...]
     completing_wins: bool
+    falls: bool = field(default=False, kw_only=True)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self.key == other.key
@@ -52,6 +53,14 @@ class Rules:
     def size(self) -> int:
         return self.rows * self.columns
 
+    @cached_property
+    def grid(self) -> Grid:
+        """All of the rules that a learner may be told."""
+        return Grid(self.rows, self.columns, self.falls)
+
+    def legal_moves(self, position: Position) -> tuple[int, ...]:
+        return self.grid.legal_moves(position)
+
     @property
     def solvable(self) -> bool:
         return self.size <= MAX_SOLVABLE_SQUARES
@@ -60,7 +69,8 @@ class Rules:
     def key(self) -> str:
         """The rules' whole content. Brains are filed under it, so edited rules get a new brain."""
         shapes = ",".join(f"{shape:x}" for shape in sorted(self.shapes))
-        return f"{self.rows}:{self.columns}:{'wins' if self.completing_wins else 'loses'}:{shapes}"
+        completing = "wins" if self.completing_wins else "loses"
+        return f"{self.rows}:{self.columns}:{completing}:{shapes}{':falls' if self.falls else ''}"
 
     @cached_property
     def name(self) -> str:
@@ -68,7 +78,7 @@ class Rules:
 
     def outcome(self, position: Position) -> Outcome | None:
         """How the game has ended, or None while it goes on."""
-        held = position >> MAX_SQUARES
+        _, held = halves(position)
         for shape in self.shapes:
             if held & shape == shape:
                 return Outcome.win_for(mover(position).other if self.completing_wins else mover(position))
@@ -83,7 +93,7 @@ class Rules:
 
     def ending_shapes(self, position: Position) -> list[Squares]:
         """All that the last move completed."""
-        return self.shapes_in(position >> MAX_SQUARES)
+        return self.shapes_in(halves(position)[1])
 
     def ending_squares(self, position: Position) -> Squares:
         return reduce(or_, self.ending_shapes(position), 0)
@@ -96,13 +106,21 @@ class Rules:
                 raise RulesError(f"the game is over after move {number - 1}, but more moves follow")
             if not 0 <= square < self.size:
                 raise RulesError(f"move {number}: {square} is off the board (squares are 0 to {self.size - 1})")
-            if square not in legal_moves(position, self.size):
-                raise RulesError(f"move {number}: square {square} is already taken")
+            if square not in self.legal_moves(position):
+                raise RulesError(f"move {number}: {self._why_not(position, square)}")
             position = after(position, square)
             outcome = self.outcome(position)
         if outcome is None:
             raise RulesError(f"the game is not finished after {len(moves)} moves")
         return Game(tuple(moves), outcome)
+
+    def _why_not(self, position: Position, square: int) -> str:
+        column = self.grid.column(square)
+        landing = [free for free in self.legal_moves(position) if self.grid.column(free) == column]
+        if self.falls and not landing:
+            return f"square {square} is in column {column}, which is full"
+        fault = "is already taken" if or_(*halves(position)) >> square & 1 else "would float"
+        return f"square {square} {fault}" + (f"; a mark in column {column} falls to {landing[0]}" if self.falls else "")
 
     def position(self, text: str) -> Position:
         """Read a position such as `X...O....`, in either case, with any spaces, slashes or quotes."""
@@ -115,12 +133,25 @@ class Rules:
         lead = xs.bit_count() - os.bit_count()
         if lead not in (0, 1):
             raise RulesError(f"X has {xs.bit_count()} marks and O {os.bit_count()}, but X starts and turns alternate")
-        position = os | xs << MAX_SQUARES if lead else xs | os << MAX_SQUARES
+        mine, yours = (os, xs) if lead else (xs, os)
+        if floating := [square for square in squares_in(xs | os) if self.grid.below(square) & ~(xs | os)]:
+            square = floating[-1]
+            raise RulesError(f"the mark on square {square}, in column {self.grid.column(square)}, is floating")
         # One last move must have completed every shape on the board.
-        completed = self.shapes_in(position >> MAX_SQUARES)
-        if self.shapes_in(position & HALF) or not reduce(and_, completed, HALF):
+        last = reduce(and_, self.shapes_in(yours), -1)
+        if self.shapes_in(mine) or not last:
             raise RulesError("play went on after the game had ended")
-        return position
+        if self.falls and not self._can_fall(mine, yours, last, set()):
+            raise RulesError("these marks cannot have fallen in turn, X first, in one game")
+        return position_of(mine, yours)
+
+    def _can_fall(self, mine: Squares, yours: Squares, last: Squares, tried: set[Squares]) -> bool:
+        """Whether the moves can all be taken back from the tops of the columns, starting with one of `last`."""
+        if (taken := mine | yours) in tried:
+            return False
+        tried.add(taken)
+        tops = squares_in(yours & last & ~(taken << self.columns))
+        return not taken or any(self._can_fall(yours ^ 1 << square, mine, -1, tried) for square in tops)
 
 
 @cache
@@ -132,18 +163,19 @@ def built_in(name: str) -> Rules:
 
 @lru_cache(maxsize=1024)
 def from_key(key: str) -> Rules:
-    rows, columns, completing, shapes = key.split(":")
-    return Rules(int(rows), int(columns), tuple(int(s, 16) for s in shapes.split(",")), completing == "wins")
+    rows, columns, completing, written = key.removesuffix(":falls").split(":")
+    shapes = tuple(int(shape, 16) for shape in written.split(","))
+    return Rules(int(rows), int(columns), shapes, completing == "wins", falls=key.endswith(":falls"))
 
 
 def checked_key(key: str) -> Rules:
     """`from_key`, for a key from outside. It must pass as a rules file would."""
-    if not re.fullmatch(r"\d:\d:(wins|loses):[0-9a-f]{1,7}(,[0-9a-f]{1,7}){0,999}", key, re.ASCII):
+    if not re.fullmatch(r"\d:\d:(wins|loses):[0-9a-f]{1,13}(,[0-9a-f]{1,13}){0,999}(:falls)?", key, re.ASCII):
         raise RulesError("its rules are damaged")
     claimed = from_key(key)
     shapes = [list(squares_in(shape)) for shape in claimed.shapes]
     completing = "wins" if claimed.completing_wins else "loses"
-    return _rules({"rows": claimed.rows, "columns": claimed.columns, "completing": completing, "shapes": shapes})
+    return _rules({**asdict(claimed.grid), "completing": completing, "shapes": shapes})
 
 
 def parse(text: str) -> Rules:
@@ -161,17 +193,20 @@ def parse(text: str) -> Rules:
 
 
 def _rules(written: dict[str, object]) -> Rules:
-    def field(name: str) -> object:
-        values = [value for key, value in written.items() if key.strip().lower() == name]
+    def given(name: str, *default: object) -> object:
+        values = [value for key, value in written.items() if key.strip().lower() == name] or default
         if len(values) != 1:
             raise RulesError(f"`{name}` is {'given twice' if values else 'missing'}")
         return values[0]
 
-    rows, columns = (_number(field(name), f"`{name}`", 1, MAX_EDGE) for name in ("rows", "columns"))
-    completing = str(field("completing")).strip().lower()
+    rows, columns = (_number(given(name), f"`{name}`", 1, MAX_EDGE) for name in ("rows", "columns"))
+    completing = str(given("completing")).strip().lower()
     if completing not in ("wins", "loses"):
-        raise RulesError(f'`completing` must be "wins" or "loses", not {field("completing")!r}')
-    return Rules(rows, columns, _shapes(field("shapes"), rows * columns), completing == "wins")
+        raise RulesError(f'`completing` must be "wins" or "loses", not {given("completing")!r}')
+    falls = str(given("falls", False)).strip().lower()
+    if falls not in ("true", "false"):
+        raise RulesError(f"`falls` must be true or false, not {given('falls')!r}")
+    return Rules(rows, columns, _shapes(given("shapes"), rows * columns), completing == "wins", falls=falls == "true")
 
 
 def _shapes(written: object, size: int) -> tuple[Squares, ...]:

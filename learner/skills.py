@@ -1,6 +1,5 @@
 """The exam's report card: how often a player shows each skill, on a fixed set of puzzles. No method sees any of it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -8,7 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from learner.board import HALF, MAX_SQUARES, Position, Squares, after, legal_moves, squares_in, trace
+from learner.board import Grid, Position, Squares, after, halves, position_of, squares_in, trace
 from learner.candidate import Candidate
 from learner.opponents import casual
 from learner.practice import play
@@ -29,6 +28,8 @@ class Skill(StrEnum):
     BLOCK = "block"
     FORK = "fork"
     STOP_FORK = "stop fork"
+    STAY_CLEAR = "stay clear"
+    """Where marks fall: it doesn't play under the other's winning square."""
     # Where it loses. A player is cornered when every free square would complete one.
     DODGE = "dodge"
     CORNER = "corner"
@@ -39,9 +40,9 @@ class Puzzle(NamedTuple):
     position: Position
     answers: frozenset[int]
 
-    def score(self, player: Candidate, size: int) -> float:
+    def score(self, player: Candidate, size: int | Grid) -> float:
         """The chance that the player gets it right."""
-        chances = player.chances(self.position, legal_moves(self.position, size))
+        chances = player.chances(self.position, Grid.of(size).legal_moves(self.position))
         return sum(chance for square, chance in chances.items() if square in self.answers)
 
 
@@ -50,7 +51,7 @@ def report_card(rules: Rules, player: Candidate) -> dict[Skill, float]:
     sheets = puzzles(rules)
     player.prepare(puzzle.position for sheet in sheets.values() for puzzle in sheet)
     return {
-        skill: round(sum(puzzle.score(player, rules.size) for puzzle in sheet) / len(sheet), 6)
+        skill: round(sum(puzzle.score(player, rules.grid) for puzzle in sheet) / len(sheet), 6)
         for skill, sheet in sheets.items()
     }
 
@@ -58,7 +59,7 @@ def report_card(rules: Rules, player: Candidate) -> dict[Skill, float]:
 def grade(rules: Rules, scores: Mapping[Skill, float]) -> int:
     """A report card as one figure: 0 for doing no better than random moves, and 100 for getting every puzzle right."""
     luck = sum(
-        fmean(len(puzzle.answers) / (rules.size - puzzle.position.bit_count()) for puzzle in sheet)
+        fmean(len(puzzle.answers) / len(rules.legal_moves(puzzle.position)) for puzzle in sheet)
         for sheet in puzzles(rules).values()
     )
     return max(0, round(100 * (sum(scores.values()) - luck) / (len(scores) - luck))) if scores else 0
@@ -76,15 +77,15 @@ class Tester:
         return [skill for skill in skills if self._passes(player, skill)]
 
     def _passes(self, player: Candidate, skill: Skill) -> bool:
-        sheet, size = puzzles(self._rules)[skill], self._rules.size
+        sheet, grid = puzzles(self._rules)[skill], self._rules.grid
 
         def fails(on: Sequence[Puzzle]) -> bool:
-            return round(1 - sum(1 - puzzle.score(player, size) for puzzle in on) / len(sheet), 6) < LEARNED
+            return round(1 - sum(1 - puzzle.score(player, grid) for puzzle in on) / len(sheet), 6) < LEARNED
 
         if fails(self._missed.get(skill, ())):
             return False
         player.prepare(puzzle.position for puzzle in sheet)
-        self._missed[skill] = sorted(sheet, key=lambda puzzle: puzzle.score(player, size))[:RETRIED]
+        self._missed[skill] = sorted(sheet, key=lambda puzzle: puzzle.score(player, grid))[:RETRIED]
         return not fails(sheet)
 
 
@@ -92,14 +93,14 @@ class Tester:
 def puzzles(rules: Rules) -> Mapping[Skill, Sequence[Puzzle]]:
     """The skills that make sense in these rules, each with positions in which some moves show it and others do not."""
     rng, player = Random(0), casual(rules)
-    posers = _ATTACK if rules.completing_wins else _AVOIDANCE
+    posers = (_FALLING if rules.falls else _ATTACK) if rules.completing_wins else _AVOIDANCE
     sheets: dict[Skill, dict[Position, Puzzle]] = {skill: {} for skill in posers}
     for _ in range(GAMES):
         if not (wanted := [skill for skill, sheet in sheets.items() if len(sheet) < PUZZLES]):
             break
         for position in trace(play(rules, player, player, rng).moves)[:-1]:
             for skill in wanted:
-                if 0 < len(answers := posers[skill](rules, position)) < rules.size - position.bit_count():
+                if 0 < len(answers := posers[skill](rules, position)) < len(rules.legal_moves(position)):
                     sheets[skill][position] = Puzzle(position, frozenset(answers))
     return {skill: list(sheet.values())[:PUZZLES] for skill, sheet in sheets.items() if len(sheet) >= FEWEST_PUZZLES}
 
@@ -109,12 +110,22 @@ def _gaps(rules: Rules, held: Squares, blocked: Squares, lacking: int) -> list[S
     return [gap for shape in rules.shapes if not shape & blocked and (gap := shape & ~held).bit_count() == lacking]
 
 
+def _winning(rules: Rules, held: Squares, blocked: Squares) -> Squares:
+    """The squares that would complete a shape, whether or not they can be taken yet."""
+    return sum(set(_gaps(rules, held, blocked, 1)))
+
+
+def _passed(position: Position) -> Position:
+    return position_of(*reversed(halves(position)))
+
+
 def _completing(rules: Rules, position: Position) -> set[int]:
-    return {gap.bit_length() - 1 for gap in _gaps(rules, position & HALF, position >> MAX_SQUARES, 1)}
+    mine, yours = halves(position)
+    return set(squares_in(_winning(rules, mine, yours) & rules.grid.playable(mine | yours)))
 
 
 def _threatened(rules: Rules, position: Position) -> set[int]:
-    return {gap.bit_length() - 1 for gap in _gaps(rules, position >> MAX_SQUARES, position & HALF, 1)}
+    return _completing(rules, _passed(position))
 
 
 def _blocks(rules: Rules, position: Position) -> set[int]:
@@ -124,9 +135,16 @@ def _blocks(rules: Rules, position: Position) -> set[int]:
 
 def _forking(rules: Rules, position: Position) -> set[int]:
     """The moves that make a fork and leave the other side nothing to complete."""
-    pairs = set(_gaps(rules, position & HALF, position >> MAX_SQUARES, 2))
-    forks = {square for square, count in Counter(s for pair in pairs for s in squares_in(pair)).items() if count > 1}
-    return {square for square in forks if _threatened(rules, position) <= {square}}
+    (mine, yours), grid, forks = halves(position), rules.grid, set()
+    ready, pairs = _winning(rules, mine, yours), set(_gaps(rules, mine, yours, 2))
+    for square in _safe(rules, position) if ready or pairs else ():
+        taken = mine | yours | 1 << square
+        wins = ready | sum([pair ^ 1 << square for pair in pairs if pair >> square & 1])
+        # Where marks fall, the second may lie on top of the first, so that the block opens it.
+        first = wins.bit_count() > 1 and wins & grid.playable(taken)
+        if first.bit_count() > 1 or (first and wins & grid.playable(taken | first)):
+            forks.add(square)
+    return forks
 
 
 def _is_quiet(rules: Rules, position: Position) -> bool:
@@ -139,14 +157,29 @@ def _forks(rules: Rules, position: Position) -> set[int]:
 
 def _fork_stoppers(rules: Rules, position: Position) -> set[int]:
     """When the other side has a fork coming: the moves after which it has none, by a block or by a threat."""
-    passed = position >> MAX_SQUARES | (position & HALF) << MAX_SQUARES
-    if not _forks(rules, passed) or _forks(rules, position):
+    if not _forks(rules, _passed(position)) or _forks(rules, position):
         return set()
-    return {square for square in legal_moves(position, rules.size) if not _forking(rules, after(position, square))}
+    return {square for square in _safe(rules, position) if not _forking(rules, after(position, square))}
+
+
+def _safe(rules: Rules, position: Position) -> set[int]:
+    """The moves that leave the other side nothing to complete."""
+    mine, yours = halves(position)
+    threats = _winning(rules, yours, mine)
+    return {
+        square
+        for square in rules.legal_moves(position)
+        if not threats & rules.grid.playable(mine | yours | 1 << square)
+    }
+
+
+def _clear(rules: Rules, position: Position) -> set[int]:
+    """With nothing to take or to block, a move can only be unsafe by lying under the other's winning square."""
+    return _safe(rules, position) if _is_quiet(rules, position) else set()
 
 
 def _dodges(rules: Rules, position: Position) -> set[int]:
-    return set(legal_moves(position, rules.size)) - _completing(rules, position)
+    return set(rules.legal_moves(position)) - _completing(rules, position)
 
 
 def _cornering(rules: Rules, position: Position) -> set[int]:
@@ -168,4 +201,5 @@ def _escapes(rules: Rules, position: Position) -> set[int]:
 
 
 _ATTACK = {Skill.WIN: _completing, Skill.BLOCK: _blocks, Skill.FORK: _forks, Skill.STOP_FORK: _fork_stoppers}
+_FALLING = {**_ATTACK, Skill.STAY_CLEAR: _clear}
 _AVOIDANCE = {Skill.DODGE: _dodges, Skill.CORNER: _corners, Skill.ESCAPE: _escapes}

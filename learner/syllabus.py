@@ -3,7 +3,7 @@
 from random import Random
 
 from learner.ambush import Verdict, assess, fatal_turn
-from learner.board import HALF, MAX_SQUARES, Game, Position, Side, after, legal_moves, mover, squares_in
+from learner.board import Game, Position, Side, after, halves, mover, squares_in
 from learner.brain import Brain
 from learner.practice import play
 from learner.rules import Rules
@@ -33,10 +33,11 @@ def _draft(rules: Rules, side: Side, rng: Random) -> Game:
     targets, finisher = rng.choices(rules.shapes, k=2), side if rules.completing_wins else side.other
 
     def build(position: Position, rng: Random) -> int:
-        free, target = legal_moves(position, rules.size), targets[mover(position)]
+        free, target = rules.legal_moves(position), targets[mover(position)]
         if mover(position) is not finisher:
             free = tuple(square for square in free if not rules.ending_shape(after(position, square))) or free
-        wanted = () if target & position >> MAX_SQUARES else squares_in(target & ~(position & HALF))
+        mine, yours = halves(position)
+        wanted = () if target & yours else squares_in(target & ~mine)
         return rng.choice([square for square in wanted if square in free] or free)
 
     return play(rules, build, build, rng)

@@ -28,7 +28,7 @@ def vetted(arrays: Arrays, rules: Rules, method: str) -> Brain:
     try:
         about = json.loads(str(arrays["about"]))
         _check_story(about)
-        newborn.tune(about.get("tuning", {}))
+        newborn.expect(about)
         newborn.learner.inspect(learned)
         brain = Brain.restore(rules, method, archive.pack(arrays))
         _try_out(deepcopy(brain))
@@ -44,7 +44,7 @@ def _check_story(about: Any) -> None:
     ages = [about["people_games"], about["practice_games"]]
     feats = [*about["milestones"].values(), *about["skills"].values()]
     sound = (
-        about["format"] == SNAPSHOT_FORMAT
+        about["format"] in range(2, SNAPSHOT_FORMAT + 1)
         and all(type(games) is int and 0 <= games < HUGE for games in ages + feats)
         and max(feats, default=0) <= sum(ages)
         and set(about["milestones"]) <= set(Milestone)

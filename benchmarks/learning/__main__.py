@@ -4,22 +4,32 @@ It needs the `bench` extra. The `race` part also redraws docs/images/methods.png
 """
 
 import argparse
+import os
 import platform
+import tempfile
+from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
-from benchmarks.learning import ablation, large_boards, race, small_boards
+from benchmarks.learning import ablation, four_in_a_row, large_boards, race, shapes, small_boards
+from benchmarks.learning.raising import KEPT
 
 PARTS = {
     "milestones": small_boards.milestones,
     "relapses": small_boards.relapses,
     "opponents": small_boards.people,
     "rules": small_boards.other_rules,
-    "perfect": large_boards.against_perfect,
+    "shapes": shapes.all_shapes,
+    "4x4": partial(large_boards.against_perfect, "4x4"),
+    "5x5": partial(large_boards.against_perfect, "5x5"),
     "people": large_boards.against_people,
     "mcts": large_boards.against_mcts,
-    "growth": large_boards.size,
+    "7x6": four_in_a_row.accuracy,
+    "7x6-mcts": four_in_a_row.against_mcts,
+    "7x6-costs": four_in_a_row.costs,
+    "7x6-repeater": four_in_a_row.against_a_repeater,
+    "7x6-long": four_in_a_row.long_life,
     "ablation": ablation.on_classic,
-    "ablation-5x5": ablation.on_5x5,
     "speed": race.speed,
     "race": race.race,
 }
@@ -28,15 +38,20 @@ PARTS = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.learning", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
-    parts = parser.parse_args().parts or list(PARTS)
+    parser.add_argument("--keep", metavar="FOLDER", help="keep the raised brains here, and use any that it holds")
+    given = parser.parse_args()
+    parts = given.parts or list(PARTS)
     if unknown := [part for part in parts if part not in PARTS]:
         parser.error(f"there is no part called {unknown[0]}; choose from {', '.join(PARTS)}")
 
     print(f"Python {platform.python_version()}, OpenSpiel {version('open_spiel')}, {platform.machine()}\n")
     print("| Measure | Median (range) | Target |\n|---|---|---|")
-    for part in parts:
-        for row in PARTS[part]():
-            print(f"| {' | '.join(row)} |", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ[KEPT] = given.keep or scratch
+        Path(os.environ[KEPT]).mkdir(parents=True, exist_ok=True)
+        for part in parts:
+            for row in PARTS[part]():
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from learner.board import HALF, MAX_SQUARES, Position, after, legal_moves, mover
+from learner.board import Position, after, halves, mover
 from learner.rules import Rules
 
 
@@ -28,10 +28,10 @@ class Perfect:
         """Whether the side to move can get at least this result."""
         if outcome := self.rules.outcome(position):
             return outcome.score(mover(position)) >= aim
-        return bool(self._solver.achieves(position & HALF, position >> MAX_SQUARES, aim))
+        return bool(self._solver.achieves(*halves(position), aim))
 
     def __call__(self, position: Position, rng: Random) -> int:
-        free = legal_moves(position, self.rules.size)
+        free = self.rules.legal_moves(position)
         # The first best move of a shuffled list is a fair pick, and most of the others need not be solved.
         shuffled = rng.sample(free, len(free))
         for aim in 1, 0:

@@ -1,21 +1,25 @@
 """How the benchmarks raise and play brains. Seeds always count up from 0."""
 
-from collections.abc import Callable, Iterable
+import os
+import pickle
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
 from learner.board import SIDES, Game, Side
 from learner.brain import Brain, Milestone
 from learner.methods.base import Player
-from learner.methods.discovery import Discovery
-from learner.methods.discovery.tuning import TUNING, Tuning
 from learner.practice import play, practice_game
 from learner.rules import Rules, built_in
 
 CLASSIC = built_in("classic")
 SEEDS = range(20)
 T = TypeVar("T")
+Changes = Mapping[str, object]
+KEPT = "NOUGHTY_KEPT_BRAINS"
+"""The environment variable that tells the workers where raised brains are kept."""
 
 
 def each(measure: Callable[..., T], *arguments: Iterable[object]) -> list[T]:
@@ -24,10 +28,20 @@ def each(measure: Callable[..., T], *arguments: Iterable[object]) -> list[T]:
         return list(pool.map(measure, *arguments))
 
 
-def born(rules: Rules, seed: int, tuning: Tuning = TUNING) -> tuple[Brain, Random]:
-    brain = Brain(rules, "discovery")
-    brain.learner = Discovery(rules.size, tuning)
-    return brain, Random(seed)
+def born(rules: Rules, seed: int, tuning: Changes | None = None) -> tuple[Brain, Random]:
+    return Brain(rules, "discovery", tuning=tuning), Random(seed)
+
+
+def aged(game: str, games: int, seed: int) -> Brain:
+    """That seed after so many thousand games of self-play. Every thousandth is kept, so no game is played twice."""
+    rules, file = built_in(game), Path(os.environ[KEPT], game)
+    for age in range(1000, games + 1, 1000):
+        earlier, file = (file.with_name(f"{game}-{seed}-{n}") for n in (age - 1000, age))
+        if not file.exists():
+            snapshot, rng = pickle.loads(earlier.read_bytes()) if age > 1000 else (None, Random(seed))
+            brain = grow(Brain.restore(rules, "discovery", snapshot), rng, age)
+            file.write_bytes(pickle.dumps((brain.snapshot(), rng)))
+    return Brain.restore(rules, "discovery", pickle.loads(file.read_bytes())[0])
 
 
 def grow(brain: Brain, rng: Random, games: int, until: Milestone | None = None) -> Brain:

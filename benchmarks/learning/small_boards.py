@@ -7,13 +7,12 @@ from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
-from benchmarks.learning.raising import CLASSIC, SEEDS, born, each, grow, match, score
+from benchmarks.learning.raising import CLASSIC, SEEDS, Changes, born, each, grow, match, score
 from benchmarks.learning.rows import Row
 from bot.terminal.racing import spread
 from learner import exam
 from learner.board import SIDES, Side, set_of, squares_in
 from learner.brain import Milestone
-from learner.methods.discovery.tuning import TUNING, Tuning
 from learner.opponents import OPPONENTS, opponent
 from learner.rules import Rules, built_in
 from tests.learner.training import one_trick
@@ -27,7 +26,7 @@ TARGETS = {
     Milestone.UNBEATABLE: "300, aim 150",
     "unbeatable for good": "",
     Milestone.FLAWLESS: "900, aim 400",
-    "flawless for good": "",
+    "flawless for good": "80, aim 40",
     Milestone.OWN_PROOF: "",
     "nothing left to learn": "",
 }
@@ -98,7 +97,7 @@ def people() -> Iterator[Row]:
         yield Row(f"Matches {first} to {first + 9} lost to casual, mean of 60 seeds", f"{share:.1%}", target)
 
 
-def three_move_wins(line: tuple[int, ...], seed: int, tuning: Tuning = TUNING) -> int:
+def three_move_wins(line: tuple[int, ...], seed: int, tuning: Changes | None = None) -> int:
     """In a newborn's first 15 matches, against someone who plays this line as X, and another only when blocked."""
     brain, rng = born(CLASSIC, seed, tuning)
     return sum(match(brain, one_trick(line), rng, Side.O).moves[::2] == line for _ in range(15))
@@ -125,8 +124,10 @@ def other_rules() -> Iterator[Row]:
         yield Row(f"{name}: games until flawless", spread(games, LIMIT), f"{LIMIT:,}")
 
 
-def games_until(milestone: Milestone, rules: Rules, seed: int, tuning: Tuning = TUNING) -> int | None:
-    return grow(*born(rules, seed, tuning), LIMIT, milestone).milestones.get(milestone)
+def games_until(
+    milestone: Milestone, rules: Rules, seed: int, tuning: Changes | None = None, limit: int = LIMIT
+) -> int | None:
+    return grow(*born(rules, seed, tuning), limit, milestone).milestones.get(milestone)
 
 
 def _invented(count: int) -> list[Rules]:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from learner.board import HALF, MAX_SQUARES, SIDES, Position, Side, after, legal_moves, trace
+from learner.board import SIDES, Position, Side, after, halves, legal_moves, trace
 from learner.opponents import casual
 from learner.rules import built_in
 
@@ -22,7 +22,7 @@ class Careless:
     """Usually sees a win in one, sees half of the threats, and otherwise plays anywhere."""
 
     def move(self, position: Position, rng: Random) -> int:
-        for held, alertness in (position & HALF, 0.8), (position >> MAX_SQUARES, 0.5):
+        for held, alertness in (halves(position)[0], 0.8), (halves(position)[1], 0.5):
             if (squares := completing(held, position)) and rng.random() < alertness:
                 return rng.choice(squares)
         return rng.choice(legal_moves(position, 9))
@@ -45,14 +45,14 @@ class Sharp(Careless):
         self.tricks: dict[Position, int] = {}
 
     def move(self, position: Position, rng: Random) -> int:
-        if wins := completing(position & HALF, position):
+        if wins := completing(halves(position)[0], position):
             return wins[0]
-        if threats := completing(position >> MAX_SQUARES, position):
+        if threats := completing(halves(position)[1], position):
             return threats[0]
         if position in self.tricks:
             return self.tricks[position]
         free = legal_moves(position, 9)
-        made = {square: len(completing(position & HALF | 1 << square, after(position, square))) for square in free}
+        made = {square: len(completing(halves(position)[0] | 1 << square, after(position, square))) for square in free}
         return rng.choice([square for square in free if made[square] == max(made.values())])
 
     def won(self, moves: bytes, side: Side) -> None:

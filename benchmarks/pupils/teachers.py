@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from learner.board import SIDES, Game, Position, Side, Squares, after, legal_moves, mover
+from learner.board import SIDES, Game, Position, Side, Squares, after, mover
 from learner.brain import Brain, Role
 from learner.opponents import casual, random_player
 from learner.practice import play, practice_game
@@ -34,7 +34,7 @@ def thoughtful(pupil: Brain, rng: Random) -> Game:
 
 def demonstration(rules: Rules, shape: Squares, rng: Random) -> Game:
     def move(position: Position, rng: Random) -> int:
-        free = legal_moves(position, rules.size)
+        free = rules.legal_moves(position)
         if mover(position) is Side.X:
             return rng.choice([square for square in free if shape >> square & 1])
         return rng.choice([s for s in free if not shape >> s & 1 and not rules.ending_shape(after(position, s))])

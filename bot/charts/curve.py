@@ -30,7 +30,9 @@ from bot.core.growth.checkups import Checkup
 from bot.core.growth.reports import Progress
 from bot.words import names
 from bot.words.language import _, number, percent
+from bot.words.learning import STRENGTH
 from learner.brain import Milestone
+from learner.ladder import RUNGS
 from learner.skills import Skill
 
 MARKED = (Milestone.ALL_SHAPES, Milestone.UNBEATABLE, Milestone.FLAWLESS)
@@ -49,6 +51,11 @@ def draw(progress: Progress) -> bytes:
         upper = panel(figure, _("Grade"), box)
         upper.set(yticks=[0, 50, 100], ylim=(0, 106))
         _plot(upper, curve, [checkup.grade or 0 for checkup in curve], str(now.grade))
+    elif now.report.strength is not None:
+        upper, ratings = panel(figure, _(STRENGTH), box), [checkup.report.strength or 0 for checkup in curve]
+        upper.set_yticks(levels := range(0, max(*ratings, RUNGS[-1]) + 1, RUNGS[1]), map(number, levels))
+        upper.set_ylim(min(*ratings, 0), 1.06 * max(*ratings, RUNGS[-1]))
+        _plot(upper, curve, ratings, number(ratings[-1]))
     else:
         upper = panel(figure, _("Wins against random moves"), box)
         _plot_wins(upper, curve, [checkup.against_random.win for checkup in curve])

@@ -10,7 +10,8 @@ from bot.core.play.state import CutShort, Match, Outdated
 from bot.core.wiring import Core, for_command
 from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names
-from learner.board import Side, legal_moves, to_text
+from learner.board import Side, to_text
+from learner.rules import Rules
 
 QUIT = ("q", "quit", "exit", "resign")
 LONGEST_ANSWER = 1000
@@ -18,7 +19,7 @@ LONGEST_ANSWER = 1000
 
 async def play(target: Target, side: Side, seed: int | None) -> None:
     async with for_command(target.settings, writes=True, seed=seed) as core:
-        typer.echo(f"{names.goal(target.rules)}. Type a square's number, or q to leave.")
+        typer.echo(f"{names.goal(target.rules)}. Type a {_noun(target.rules)}'s number, or q to leave.")
         while True:
             match = await core.lobby.challenge(target.person, target.rules, side, method=target.method)
             typer.echo(f"\nYou are {side.name}.")
@@ -50,12 +51,22 @@ async def _play_out(core: Core, target: Target, match: Match) -> Match:
 
 
 def _ask_square(match: Match) -> int | None:
-    free = legal_moves(match.position, match.rules.size)
+    rules = match.rules
+    free = {
+        str(rules.grid.column(square) if rules.falls else square): square
+        for square in rules.legal_moves(match.position)
+    }
     while (typed := _ask("Your move: ")) is not None and typed not in QUIT:
-        if typed in map(str, free):
-            return int(typed)
-        say(f"{typed[:40]!r} is not a free square. Choose from {' '.join(map(str, free))}.")
+        if typed in free:
+            return free[typed]
+        full = rules.falls and typed in map(str, range(1, rules.columns + 1))
+        fault = f"Column {typed} is full" if full else f"{typed[:40]!r} is not a free {_noun(rules)}"
+        say(f"{fault}. Choose from {' '.join(sorted(free, key=int))}.")
     return None
+
+
+def _noun(rules: Rules) -> str:
+    return "column" if rules.falls else "square"
 
 
 def _ask(prompt: str) -> str | None:
@@ -77,9 +88,9 @@ def _ask(prompt: str) -> str | None:
 def _draw(match: Match) -> None:
     rules, moves = match.rules, match.moves
     if moves and match.turn is match.host_side:
-        typer.echo(f"I play {moves[-1]}, {names.square(rules, moves[-1])}.")
+        typer.echo(f"I play {'' if rules.falls else f'{moves[-1]}, '}{names.square(rules, moves[-1])}.")
     cells = [
-        typer.style(f"{square:^4}", dim=True)
+        typer.style(f"{'.' if rules.falls else square:^4}", dim=True)
         if mark == "."
         else typer.style(
             f"[{mark}] " if match.ending_squares >> square & 1 else f"{mark:^4}",
@@ -89,7 +100,10 @@ def _draw(match: Match) -> None:
         for square, mark in enumerate(to_text(match.position, rules.size))
     ]
     rows = ("|".join(cells[start : start + rules.columns]) for start in range(0, rules.size, rules.columns))
-    typer.echo("\n" + f"\n{'+'.join(['----'] * rules.columns)}\n".join(rows) + "\n")
+    if rules.falls:
+        typer.echo("\n".join(["", *rows, " ".join(f"{column + 1:^4}" for column in range(rules.columns)), ""]))
+    else:
+        typer.echo("\n" + f"\n{'+'.join(['----'] * rules.columns)}\n".join(rows) + "\n")
 
 
 def _result(match: Match) -> str:

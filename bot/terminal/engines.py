@@ -19,7 +19,7 @@ from bot.core.wiring import for_command
 from bot.inputs import InputError
 from bot.signals import Stop
 from bot.terminal.options import Target
-from learner.board import Position, legal_moves, to_text
+from learner.board import Position, to_text
 from learner.methods.base import Learner, Player
 from learner.rules import Rules, RulesError
 
@@ -72,7 +72,7 @@ def outside_engine(command: str, rules: Rules, timeout: float, stop: Stop) -> It
         questions.put(f"{asked}\n".encode())
         while not stop.requested:
             with suppress(Empty):
-                return rng.choice(_squares(answers.get(timeout=0.1), asked, legal_moves(position, rules.size)))
+                return rng.choice(_squares(answers.get(timeout=0.1), asked, rules.legal_moves(position)))
             if time.monotonic() > deadline:
                 raise InputError(f"the engine did not answer {asked} within {timeout:g} s")
         raise Interrupted

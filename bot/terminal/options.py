@@ -15,7 +15,7 @@ from bot.settings import Settings, database_path, load_settings
 from learner import board, registry
 from learner import rules as game_rules
 from learner.board import Side
-from learner.brain import METHODS
+from learner.brain import METHODS, Brain
 from learner.methods.base import Learner
 from learner.rules import BUILT_IN, Rules, RulesError
 
@@ -152,6 +152,11 @@ def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(*columns, TimeRemainingColumn(), console=messages()) as bar:
         task = bar.add_task("", total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+def say_notes(brain: Brain) -> None:
+    for note in brain.notes:
+        say(f"note: {note}")
 
 
 def say(message: str) -> None:

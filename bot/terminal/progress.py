@@ -19,7 +19,9 @@ from bot.words import learning, names
 from learner.brain import Brain
 from learner.curve import Row, row
 
-CSV_COLUMNS = (*Row.__annotations__, "people_games", "practice_games", "shapes", "positions")
+*_EXAMINED, _STRENGTH = Row.__annotations__
+CSV_COLUMNS = (*_EXAMINED, "people_games", "practice_games", "shapes", "positions", _STRENGTH)
+"""Released columns keep their places."""
 
 
 async def show(target: Target, as_json: bool, chart: Path | None, csv: Path | None = None) -> None:
@@ -71,6 +73,7 @@ def _as_data(progress: Progress) -> dict[str, object]:
         "flawless_since": progress.since("flawless"),
         "claims_unbeatable": now.claims_unbeatable,
         "weak_spots": report.weak_spots,
+        "strength": report.strength,
         "bad_habits": len(now.bad_habits),
         "shapes": now.shapes,
         "skills": {skill.name.lower(): grade.score for skill, grade in progress.skills.items()},

@@ -17,9 +17,10 @@ from bot.core.workers import WorkerLost
 from bot.inputs import InputError
 from bot.terminal import options, outputs
 from bot.words import names
-from learner import race, registry
-from learner.brain import newborn
+from learner import ladder, race, registry
+from learner.brain import Brain
 from learner.curve import Row
+from learner.legacy.door import retired
 from learner.methods.settings import TuningError, flat, unknown
 from learner.race import Heat
 from learner.rules import Rules
@@ -72,19 +73,22 @@ def _field(typed: Sequence[str], changes: Mapping[str, str], rules: Rules) -> li
     """Each is METHOD or METHOD,NAME=VALUE. Each of the `changes` goes to every method that has such a setting."""
     field: dict[str, Entrant] = {}
     known: list[str] = []
+    accepted: set[str] = set()
     for words in dict.fromkeys(typed):
         method, *own = words.split(",")
         while own and "=" not in own[0] and ".py:" in ",".join(own).lower():  # A comma in a file's name.
             method += f",{own.pop(0)}"
         name = options.method_named("METHOD", method)
-        settings = list(flat(registry.find(name).default_tuning))
-        known += settings
+        kind = registry.find(name)
+        known += flat(kind.default_tuning)
+        settings = [*flat(kind.default_tuning), *retired(kind)]
+        accepted |= set(settings)
         tuning = {key: value for key, value in changes.items() if key in settings} | options.changes_in(own)
-        newborn(name, rules, tuning=tuning)
+        options.say_notes(Brain(rules, name, tuning=tuning))
         label = ", ".join([name, *own])
         label = words if label in field else label
         field[label] = Entrant(label, method, tuning)
-    if strange := [name for name in changes if name not in known]:
+    if strange := [name for name in changes if name not in accepted]:
         raise TuningError(unknown(strange[0], list(dict.fromkeys(known))))
     return list(field.values())
 
@@ -101,7 +105,9 @@ def _table(results: Mapping[str, Sequence[Heat]], course: Course) -> Table:
     exact, opponent = course.rules.solvable, "random" if course.rules.solvable else "casual"
     table = Table("Method", box=box.SIMPLE_HEAD, caption=caption, caption_justify="left")
     table.columns[0].overflow = "fold"
+    rated = ladder.is_rated(course.rules)
     for heading in (
+        *(("Strength",) if rated else ()),
         *(("Weak spots", "Unbeatable at") if exact else ()),
         f"% won against\n{opponent}",
         f"% lost to\n{opponent}",
@@ -113,10 +119,13 @@ def _table(results: Mapping[str, Sequence[Heat]], course: Course) -> Table:
             spread([end["weak_spots"] for end in ends]),
             spread([heat.unbeatable_at for heat in heats], course.games),
         ]
+        strength = [spread([end["strength"] for end in ends])]
         won = [end["wins_against_random"] if exact else end["wins_against_casual"] for end in ends]
         lost = [end["losses_against_random"] if exact else end["losses_against_casual"] for end in ends]
         shares = [spread([100 * (share or 0) for share in column], digits=1) for column in (won, lost)]
-        table.add_row(label, *(cell.replace(" (", "\n(") for cell in (cells if exact else []) + shares))
+        table.add_row(
+            label, *(cell.replace(" (", "\n(") for cell in (cells if exact else strength if rated else []) + shares)
+        )
     return table
 
 

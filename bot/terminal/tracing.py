@@ -9,7 +9,7 @@ from rich.table import Table
 
 from bot.core.growth.brains import damage_refused
 from bot.core.wiring import for_command
-from bot.terminal.options import Target, game_in
+from bot.terminal.options import Target, game_in, say_notes
 from bot.words import names
 from learner.board import Game, Position
 from learner.methods.base import Update
@@ -27,6 +27,7 @@ async def show(target: Target, squares: Sequence[str], seed: int | None, changes
             brain = (await core.brains.stored(ref)).open()
     if changes:
         brain.tune(changes)
+        say_notes(brain)
     game, before = given or practice_game(rules, brain.learner, Random(seed)), dict(brain.learner.weights())
     updates = brain.learner.learn_openly(game)
 
@@ -77,7 +78,9 @@ def _table(columns: Mapping[str, Sequence[str]]) -> Table:
 
 
 def _line(rules: Rules, position: Position) -> str:
-    return "/".join(Board(rules, position).rows)
+    rows = Board(rules, position).rows
+    # Where marks fall, the empty rows at the top are left out, and the others are stacked.
+    return "\n".join([row for row in rows if row.strip(".")] + [""]) if rules.falls else "/".join(rows)
 
 
 def _number(value: float | None, otherwise: str) -> str:

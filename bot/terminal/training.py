@@ -11,7 +11,7 @@ from bot.core.wiring import Core, for_command
 from bot.inputs import InputError, pick
 from bot.signals import Stop, stop_signal
 from bot.terminal.engines import Interrupted, outside_engine
-from bot.terminal.options import Target, progress_bar, say
+from bot.terminal.options import Target, progress_bar, say, say_notes
 from bot.words import learning, names
 from learner.brain import Brain, Milestone
 from learner.rules import Rules
@@ -20,6 +20,8 @@ from storage.records import Tally
 
 SLICE_SECONDS = 0.1
 SAVE_SECONDS = 5
+SAVING_SHARE = 0.1
+"""Each save takes a checkup. Where that is slow, saves are spaced out to take this share of the time."""
 
 
 def drill_for(
@@ -51,6 +53,7 @@ async def train(
             workout = Workout(await core.brains.stored(ref), drill, outsider)
             if changes:
                 workout.tune(changes)
+                say_notes(workout.brain)
             before = workout.check_up(workout.brain)
             try:
                 with suppress(Interrupted):
@@ -64,13 +67,13 @@ async def train(
 
 async def _practise(core: Core, ref: BrainRef, workout: Workout, stop: Stop, title: str) -> None:
     with progress_bar(title, workout.drill.games) as advance_to:
-        saved_at = time.monotonic()
+        due = time.monotonic() + SAVE_SECONDS
         while not workout.drill.finished and not stop.requested:
             workout.practise(SLICE_SECONDS)
             advance_to(workout.drill.played)
-            if time.monotonic() - saved_at > SAVE_SECONDS:
+            if (start := time.monotonic()) > due:
                 await _save(core, ref, workout)
-                saved_at = time.monotonic()
+                due = start + max(SAVE_SECONDS, (time.monotonic() - start) / SAVING_SHARE)
 
 
 async def _save(core: Core, ref: BrainRef, workout: Workout) -> Checkup:

@@ -26,6 +26,7 @@ SKILL_BOASTS = {
     Skill.BLOCK: N_("I have learned to block."),
     Skill.FORK: N_("I have learned to make a fork."),
     Skill.STOP_FORK: N_("I have learned to stop a fork."),
+    Skill.STAY_CLEAR: N_("I have learned not to play under your winning square."),
     Skill.DODGE: N_("I have learned to dodge a losing move."),
     Skill.CORNER: N_("I have learned to spring a trap."),
     Skill.ESCAPE: N_("I have learned to see a trap coming."),
@@ -41,6 +42,7 @@ FEATS: dict[Feat, Message] = {
     Skill.BLOCK: N_("I learned to block."),
     Skill.FORK: N_("I learned to make a fork."),
     Skill.STOP_FORK: N_("I learned to stop a fork."),
+    Skill.STAY_CLEAR: N_("I learned not to play under your winning square."),
     Skill.DODGE: N_("I learned to dodge a losing move."),
     Skill.CORNER: N_("I learned to spring a trap."),
     Skill.ESCAPE: N_("I learned to see a trap coming."),
@@ -60,6 +62,9 @@ MOVE_CHANGES = {
     ChangeKind.LOSING_MOVE: N_("I now know that {square} loses on move {move}, so I'd play something else there."),
 }
 LOSING_MOVE_REPLACED = N_("I now know that {square} loses on move {move}. Next time I'll play {other} there.")
+ANYWHERE = N_("I guess that it counts wherever it fits.")
+STRENGTH = N_("Strength")
+STRENGTH_KEY = N_("Strength is a rating: random moves have 0, and looking four moves ahead has 1,100.")
 NOTHING_NEW = N_("That one held no surprises for me.")
 WEAK_SPOT_KEY = N_("A weak spot is a position in which I might throw away a win or a draw.")
 FORK_KEY = N_("A fork is two ways to win at once.")
@@ -119,7 +124,8 @@ def report_card_key(progress: Progress) -> str:
 def _change(match: Match, change: Change) -> str:
     rules, instead = match.rules, match.notes.instead
     if change.shape:
-        return _(SHAPE_CHANGES[change.kind, match.notes.shape_wins], shape=names.shape(rules, change.shape))
+        told = _(SHAPE_CHANGES[change.kind, match.notes.shape_wins], shape=names.shape(rules, change.shape))
+        return f"{told} {_(ANYWHERE)}" if change.amount else told
     if change.is_to_a_move:
         replaced = change.kind is ChangeKind.LOSING_MOVE and len(instead) == 1
         return _(
@@ -198,6 +204,8 @@ def facts(progress: Progress) -> dict[str, str]:
     if lately.games:
         text = N_("I won {won} of the last {games} ({share})")
         lines[_("Lately")] = _(text, won=lately.won, games=lately.games, share=names.share(lately.won / lately.games))
+    if now.report.strength is not None:
+        lines[_(STRENGTH)] = number(now.report.strength)
     for label, rates in (
         (_("Against random moves"), now.against_random),
         (_("Against a casual player"), now.against_casual),
@@ -222,6 +230,8 @@ def facts_key(progress: Progress) -> str:
     key = []
     if progress.now.report.weak_spots is not None:
         key.append(_(WEAK_SPOT_KEY))
+    if progress.now.report.strength is not None:
+        key.append(_(STRENGTH_KEY))
     if progress.now.people_games != progress.record.games:
         key.append(
             _(
@@ -237,6 +247,7 @@ def comparable(checkup: Checkup, rules: Rules | None = None) -> dict[str, str]:
     report, rates = checkup.report, checkup.against_random
     lines = {
         _("Age in games"): number(checkup.games),
+        **({} if report.strength is None else {_(STRENGTH): number(report.strength)}),
         _("Wins against random"): names.share(rates.win),
         _("Losses to random"): names.share(rates.loss),
     }

@@ -20,6 +20,7 @@ GAMES: dict[str, str | Message] = {
     "misere": N_("Misère"),
     "4x4": "4×4",
     "5x5": "5×5",
+    "7x6": N_("Four in a row"),
     "custom": N_("Custom rules"),
 }
 GOALS = {
@@ -27,6 +28,7 @@ GOALS = {
     "misere": N_("three in a line loses"),
     "4x4": N_("four in a line or a 2×2 block wins"),
     "5x5": N_("four in a line wins"),
+    "7x6": N_("marks fall, and a line of four wins"),
 }
 PATTERN_GOALS = {
     (True, "any way"): N_("{game}: its pattern wins anywhere, also turned or mirrored"),
@@ -49,6 +51,7 @@ SKILLS = {
     Skill.BLOCK: N_("Blocks"),
     Skill.FORK: N_("Makes a fork"),
     Skill.STOP_FORK: N_("Stops a fork"),
+    Skill.STAY_CLEAR: N_("Opens no win"),
     Skill.DODGE: N_("Dodges a loss"),
     Skill.CORNER: N_("Springs a trap"),
     Skill.ESCAPE: N_("Sees a trap"),
@@ -86,7 +89,7 @@ _SMALL_LINES: dict[tuple[int, ...], Message] = {
     (0, 4, 8): N_("three on the falling diagonal"),
     (2, 4, 6): N_("three on the rising diagonal"),
 }
-# Translators: A shape's name, a singular noun. The length is three, four or five.
+# Translators: A shape's name, a singular noun. The length is three, four, five or a digit.
 _LINES = {
     (0, 1): N_("{length} across from {square}"),
     (1, 0): N_("{length} down from {square}"),
@@ -207,6 +210,12 @@ def sentence(text: str) -> str:
 
 
 def square(rules: Rules, number: int) -> str:
+    """As a move. Where marks fall, its column says all."""
+    # Translators: A move's name, where marks fall. It fills the same blanks as a square's.
+    return _("column {column}", column=rules.grid.column(number)) if rules.falls else _place(rules, number)
+
+
+def _place(rules: Rules, number: int) -> str:
     if (rules.rows, rules.columns) == (3, 3):
         return _(_SQUARES[number])
     row, column = divmod(number, rules.columns)
@@ -222,16 +231,16 @@ def shape(rules: Rules, squares: Squares) -> str:
     """Always a singular noun. Only a whole line or block gets a name, since a part could be any of several."""
     numbers = tuple(squares_in(squares))
     cells = [divmod(number, rules.columns) for number in numbers]
-    (row, column), size, start = cells[0], len(cells), square(rules, numbers[0])
+    (row, column), size, start = cells[0], len(cells), _place(rules, numbers[0])
     if size == 1:
         return _("{square} alone", square=start)
     if size == 2:
-        return _("the pair of {square} and {other}", square=start, other=square(rules, numbers[1]))
+        return _("the pair of {square} and {other}", square=start, other=_place(rules, numbers[1]))
     if (rules.rows, rules.columns) == (3, 3) and numbers in _SMALL_LINES:
         return _(_SMALL_LINES[numbers])
     for (down, across), name in _LINES.items():
         if cells == [(row + down * n, column + across * n) for n in range(size)]:
-            return _(name, length=_(_LENGTHS[size]), square=start)
+            return _(name, length=_(_LENGTHS.get(size, str(size))), square=start)
     if cells == [(row + down, column + across) for down in (0, 1) for across in (0, 1)]:
         return _("the 2×2 block from {square}", square=start)
     return _("this group of {n} square", "this group of {n} squares", n=size)

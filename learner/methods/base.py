@@ -58,7 +58,7 @@ class ChangeKind(StrEnum):
     HABIT_BROKEN = "habit broken"  # position, square
     HABIT_FORMED = "habit formed"  # position, square
     SHAPE_SUSPECTED = "shape suspected"  # shape
-    SHAPE_CONFIRMED = "shape confirmed"  # shape
+    SHAPE_CONFIRMED = "shape confirmed"  # shape, amount: in how many other places it is taken to count
     SHAPE_DROPPED = "shape dropped"  # shape
     LOSING_MOVE = "losing move"  # position, square
     NEW_POSITIONS = "new positions"  # amount
@@ -113,7 +113,11 @@ class Update(NamedTuple):
 
 
 class Learner(ABC):
-    """Choosing changes nothing, and learning takes a finished game, so one learner serves many matches."""
+    """Choosing changes nothing, and learning takes a finished game, so one learner serves many matches.
+
+    To play where marks fall, or on more than 25 squares, its constructor takes `grid` too: a `Grid`, which it must ask
+    for the legal moves.
+    """
 
     name: ClassVar[str]
     summary: ClassVar[str] = ""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from learner.board import HALF, MAX_SQUARES
+from learner.board import EMPTY, Grid, halves, packed
 
 HUGE = 10**12
 LONGEST = 250_000
@@ -18,8 +18,9 @@ class FlawError(ValueError):
 
 
 class Inspection:
-    def __init__(self, arrays: Mapping[str, NDArray[Any]], size: int) -> None:
-        self.left, self.size = dict(arrays), size
+    def __init__(self, arrays: Mapping[str, NDArray[Any]], size: int | Grid) -> None:
+        self.grid = Grid.of(size)
+        self.left, self.size = dict(arrays), self.grid.size
         """The arrays that have not been taken yet."""
         self._name = ""
 
@@ -46,7 +47,7 @@ class Inspection:
         return array
 
     def take_positions(self, name: str, length: int | None = None) -> NDArray[Any]:
-        array = self.take(name, np.int64, (length,), 0, 1 << 2 * MAX_SQUARES)
+        array = self.take(name, np.int64, (length, *packed([EMPTY], self.size).shape[1:]), 0, np.inf)
         self.positions(array)
         return array
 
@@ -59,17 +60,18 @@ class Inspection:
         self.within(sets, least, (1 << self.size) - 1)
 
     def positions(self, positions: NDArray[Any]) -> None:
-        moving, moved = positions & HALF, positions >> MAX_SQUARES
+        moving, moved = _marks(positions)
         self.squares(moving | moved)
         lead = np.bitwise_count(moved).astype(int) - np.bitwise_count(moving)
         self.require((moving & moved == 0) & (lead >= 0) & (lead <= 1), "holds an impossible position")
 
     def moves(self, positions: NDArray[Any], squares: NDArray[Any]) -> None:
         self.within(squares, 0, self.size - 1)
-        self.require((positions | positions >> MAX_SQUARES) >> squares & 1 == 0, "holds an illegal move")
+        playable = self.grid.playable(np.bitwise_or(*_marks(positions)))
+        self.require(playable >> squares & 1, "holds an illegal move")
 
     def line(self, moves: Sequence[int]) -> None:
-        self.require(len(set(moves) & set(range(self.size))) == len(moves), "holds an illegal move")
+        self.require(self.grid.allows(moves), "holds an illegal move")
 
     def require(self, truth: Any, otherwise: str) -> None:
         if not np.all(truth):
@@ -78,3 +80,10 @@ class Inspection:
     def finish(self) -> None:
         self._name = next(iter(self.left), "")
         self.require(not self.left, "is not one of the method's")
+
+
+def _marks(positions: NDArray[Any]) -> NDArray[Any]:
+    """Of packed positions: those of who moves next, and of who just moved."""
+    return (
+        np.array(list(map(halves, positions.tolist())) if positions.ndim == 1 else positions, np.int64).reshape(-1, 2).T
+    )

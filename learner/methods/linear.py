@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learner.board import HALF, MAX_SQUARES, SIDES, Game, Position, Squares, after, legal_moves, mover, trace
+from learner.board import SIDES, Game, Grid, Position, Squares, after, halves, mover, trace
 from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, Update, best
 from learner.methods.inspection import Inspection
 from learner.methods.settings import Share
@@ -36,16 +36,18 @@ class Linear(Learner):
     told_the_shapes = True
     default_tuning = Tuning()
 
-    def __init__(self, size: int, shapes: Sequence[Squares], tuning: Tuning = default_tuning) -> None:
+    def __init__(
+        self, size: int, shapes: Sequence[Squares], tuning: Tuning = default_tuning, grid: Grid | None = None
+    ) -> None:
         super().__init__(size)
-        self.shapes, self.tuning = shapes, tuning
+        self.shapes, self.tuning, self._grid = shapes, tuning, grid or Grid.of(size)
         self.longest = max(shape.bit_count() for shape in shapes)
         self.w = [0.0] * (1 + 2 * self.longest)
 
     def features(self, board: Position) -> list[int]:
         """A constant; then the open shapes with 1, 2, ... marks of who just moved; then the other's."""
         x = [1] + [0] * (2 * self.longest)
-        mine, theirs = board >> MAX_SQUARES, board & HALF
+        theirs, mine = halves(board)
         for shape in self.shapes:
             if shape & mine:
                 if not shape & theirs:
@@ -59,7 +61,7 @@ class Linear(Learner):
         return float(sum(map(mul, self.w, self.features(board))))
 
     def think(self, position: Position) -> Thought:
-        values = {square: self.value(after(position, square)) for square in legal_moves(position, self.size)}
+        values = {square: self.value(after(position, square)) for square in self._grid.legal_moves(position)}
         ratings = [Rating(square, max(-1.0, min(1.0, value / WIN))) for square, value in values.items()]
         return Thought(ratings, best(values), Basis.INSTINCT if any(self.w) else Basis.GUESS)
 

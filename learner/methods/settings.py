@@ -4,7 +4,7 @@ import difflib
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar, get_type_hints
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar, cast, get_type_hints
 
 Value: TypeAlias = bool | int | float | str
 Record = TypeVar("Record", bound=tuple[Any, ...])
@@ -42,10 +42,20 @@ def tuned(tuning: Record, changes: Mapping[str, object]) -> Record:
     """The tuning with these settings changed. A value may be given as text."""
     known = flat(tuning)
     for typed, value in changes.items():
-        if (name := typed.strip().lower().replace("-", "_") if typed not in known else typed) not in known:
+        if (name := typed if typed in known else plain_name(typed)) not in known:
             raise TuningError(unknown(typed, list(known)))
         tuning = _replaced(tuning, name.split("."), name, value)
     return tuning
+
+
+def part_of(tuning: object, defaults: Record) -> Record:
+    """`defaults`, with any fields of the same names taken from `tuning`."""
+    record: Any = defaults
+    return cast(Record, record._make(getattr(tuning, name, value) for name, value in record._asdict().items()))
+
+
+def plain_name(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_")
 
 
 def unknown(name: str, known: list[str]) -> str:

@@ -4,11 +4,13 @@ It treats positions and squares as opaque IDs, so it only knows where a move lea
 """
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from operator import itemgetter
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from learner.board import MAX_SQUARES, SIDES, Game, Position, Side, after, legal_moves, mover, trace
+from learner.board import EMPTY, SIDES, Game, Grid, Integers, Position, Side, after, mover, packed, trace, unpacked
 from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, Update, best
 from learner.methods.inspection import Inspection
 from learner.methods.settings import Between, Share
@@ -34,21 +36,22 @@ class Table(Learner):
     match_exploration = 0.05
     practice_exploration = 0.2
 
-    def __init__(self, size: int, tuning: Tuning = default_tuning) -> None:
+    def __init__(self, size: int, tuning: Tuning = default_tuning, grid: Grid | None = None) -> None:
         super().__init__(size)
+        self._grid = grid or Grid.of(size)
         self.tuning, self.rewards = tuning, {1: tuning.win, 0: tuning.draw, -1: tuning.loss}
         self.leads_to: dict[Position, dict[int, Position]] = {}
         self.values: tuple[dict[Position, float], ...] = ({}, {})
 
     def options(self, position: Position) -> Sequence[int]:
         known = self._known_moves(position)
-        return sorted(best(known)) if known else legal_moves(position, self.size)
+        return sorted(best(known)) if known else self._grid.legal_moves(position)
 
     def think(self, position: Position) -> Thought:
         known = self._known_moves(position)
         most, least = max(self.rewards.values()), min(self.rewards.values())
         scaled = {move: max(-1.0, min(1.0, value / (most if value > 0 else -least))) for move, value in known.items()}
-        ratings = [Rating(square, scaled.get(square)) for square in legal_moves(position, self.size)]
+        ratings = [Rating(square, scaled.get(square)) for square in self._grid.legal_moves(position)]
         return Thought(ratings, self.options(position), Basis.MEMORY if known else Basis.GUESS)
 
     def _known_moves(self, state: Position) -> dict[int, float]:
@@ -92,28 +95,40 @@ class Table(Learner):
 
     def dump(self) -> Arrays:
         edges = [(state, *edge) for state, moves in self.leads_to.items() for edge in moves.items()]
-        arrays = {"edges": np.array(edges, np.int64)}
+        states, moves, results = (list(map(itemgetter(part), edges)) for part in range(3))
+        columns = packed(states, self.size), np.array(moves, np.int64), packed(results, self.size)
+        arrays: dict[str, NDArray[Any]] = {"edges": np.column_stack(columns)}
         for side, values in zip(SIDES, self.values, strict=True):
-            arrays[f"states_{side.name}"] = np.array(list(values), np.int64)
+            arrays[f"states_{side.name}"] = packed(values, self.size)
             arrays[f"values_{side.name}"] = np.array(list(values.values()), np.float64)
         return arrays
 
     def inspect(self, arrays: Arrays) -> None:
-        look = Inspection(arrays, self.size)
-        states, moves, results = look.take("edges", np.int64, (None, 3), 0, 1 << 2 * MAX_SQUARES, longest=1_000_000).T
+        look = Inspection(arrays, self._grid)
+        width = 1 + 2 * packed([EMPTY], self.size).size
+        edges = look.take("edges", np.int64, (None, width), 0, np.inf, longest=1_000_000)
+        states, moves, results = _columns(edges)
         look.positions(states)
         look.moves(states, moves)
-        look.require(results == list(map(after, states.tolist(), moves.tolist())), "holds a move that leads elsewhere")
+        leads = list(map(after, unpacked(states), moves.tolist()))
+        look.require(unpacked(results) == leads, "holds a move that leads elsewhere")
         for side in SIDES:
             look.take(f"values_{side.name}", np.float64, (len(look.take_positions(f"states_{side.name}")),))
         look.finish()
 
     def load(self, arrays: Arrays) -> None:
-        for state, move, result in arrays["edges"].tolist():
+        states, moves, results = _columns(arrays["edges"])
+        for state, move, result in zip(unpacked(states), moves.tolist(), unpacked(results), strict=True):
             self.leads_to.setdefault(state, {})[move] = result
         for side, values in zip(SIDES, self.values, strict=True):
             states, numbers = arrays[f"states_{side.name}"], arrays[f"values_{side.name}"]
-            values.update(zip(states.tolist(), numbers.tolist(), strict=True))
+            values.update(zip(unpacked(states), numbers.tolist(), strict=True))
+
+
+def _columns(edges: Integers) -> tuple[Integers, Integers, Integers]:
+    """Stored edges as states, moves and results. On the largest boards a state takes two columns."""
+    edges = edges if len(edges) else edges.reshape(0, 3)
+    return (edges[:, 0], edges[:, 1], edges[:, 2]) if edges.shape[1] == 3 else (edges[:, :2], edges[:, 2], edges[:, 3:])
 
 
 def _listed(states: Sequence[Position], side: Side) -> list[Position]:

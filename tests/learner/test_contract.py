@@ -1,16 +1,17 @@
 """What every method promises, on every game."""
 
 import pickle
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
 import pytest
 
 from learner import exam
-from learner.board import EMPTY, legal_moves, trace
+from learner.board import EMPTY, trace
 from learner.brain import METHODS, Brain
 from learner.rules import BUILT_IN, Rules, built_in
-from tests.learner.training import play_match, practise, rules_of
+from tests.learner.training import CLASSIC, play_match, practise, rules_of
 
 every_method = pytest.mark.parametrize("method", METHODS)
 every_game = pytest.mark.parametrize("rules", [built_in(name) for name in BUILT_IN], ids=BUILT_IN)
@@ -19,7 +20,7 @@ every_game = pytest.mark.parametrize("rules", [built_in(name) for name in BUILT_
 def live(brain: Brain, seed: int) -> Brain:
     """A bit of everything: self-play, practice against an opponent, and matches."""
     rng = Random(seed)
-    practise(brain, 30, seed)
+    practise(brain, 30 if brain.rules.solvable else 8, seed)
     practise(brain, 4, seed, against="casual")
     for _ in range(6):
         play_match(brain, "random", rng)
@@ -54,7 +55,7 @@ def test_choosing_changes_nothing_and_rates_every_legal_move(rules: Rules, metho
     game, _ = play_match(brain, "casual", rng)
     learner, snapshot = brain.learner, brain.snapshot()
     for position in trace(game.moves)[:-1]:
-        thought, free = learner.think(position), legal_moves(position, rules.size)
+        thought, free = learner.think(position), rules.legal_moves(position)
         assert tuple(rating.square for rating in thought.ratings) == free
         assert all(rating.value is None or -1 <= rating.value <= 1 for rating in thought.ratings)
         assert list(thought.options) == list(learner.options(position))
@@ -68,7 +69,7 @@ def test_choosing_changes_nothing_and_rates_every_legal_move(rules: Rules, metho
 @every_game
 def test_a_newborn_has_no_preference_and_survives_a_snapshot(rules: Rules, method: str) -> None:
     brain = Brain.restore(rules, method, Brain(rules, method).snapshot())
-    assert list(brain.learner.options(EMPTY)) == list(range(rules.size))
+    assert list(brain.learner.options(EMPTY)) == list(rules.legal_moves(EMPTY))
     assert brain.learner.wants_practice()
     assert not brain.learner.claims_unbeatable()
 
@@ -82,6 +83,10 @@ ODD_RULES = {
     "too large on 5x5": rules_of(5, 5, [range(25)]),
     "O is lost": rules_of(2, 3, list(combinations(range(6), 2))),
     "X is lost": rules_of(2, 3, list(combinations(range(6), 2)), wins=False),
+    "one column that falls": replace(rules_of(7, 1, [[0, 2], [4, 6]]), falls=True),
+    "3x3 that falls": replace(CLASSIC, falls=True),
+    "falls and loses": replace(built_in("4x4"), completing_wins=False, falls=True),
+    "7x7": rules_of(7, 7, [range(42, 49), range(0, 49, 8), [0, 48, 24]]),
     "200 shapes": rules_of(5, 5, [Random(n).sample(range(25), 4 + n % 9) for n in range(200)]),
 }
 
@@ -90,8 +95,8 @@ ODD_RULES = {
 @pytest.mark.parametrize("rules", list(ODD_RULES.values()), ids=list(ODD_RULES))
 def test_odd_rules_break_nothing(rules: Rules, method: str) -> None:
     brain = Brain.restore(rules, method, live(Brain(rules, method), seed=0).snapshot())
-    assert brain.games == 40
-    assert len(brain.learner.think(EMPTY).ratings) == rules.size
+    assert brain.games == (40 if rules.solvable else 18)
+    assert len(brain.learner.think(EMPTY).ratings) == len(rules.legal_moves(EMPTY))
     assert brain.learner.footprint() > 0
     if rules.solvable:
         report = exam.examine(rules, brain.learner.options)

@@ -6,10 +6,10 @@ import pytest
 from learner import exam
 from learner.board import EMPTY, Side, after, trace
 from learner.brain import Brain, Milestone
+from learner.legacy.tuning import TUNING
 from learner.methods.base import Basis, Belief, Change, ChangeKind, Proof
 from learner.methods.discovery.choice import weigh
 from learner.methods.discovery.memory import Memory
-from learner.methods.discovery.tuning import TUNING
 from learner.opponents import OPPONENTS, opponent, random_player
 from learner.practice import play, practice_game
 from learner.rules import Rules, built_in

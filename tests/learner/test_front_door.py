@@ -49,6 +49,7 @@ def test_a_racer_is_the_brain_that_the_same_seed_gives(method, opponent):
     [
         ("linear", {"rate": 0.001}),
         ("table", {"fading": 0.9}),
+        ("discovery", {"learning_rate": 0.1}),
         ("discovery", {"small.rate": 0.1}),
         ("discovery", {"small.width": 4}),
     ],
@@ -75,7 +76,9 @@ def test_tuning_decides_when_a_habit_takes_over():
 @pytest.mark.parametrize(
     ("tuning", "cause"),
     [
-        ({"rate": 0.1}, "Did you mean small.rate or large.rate"),
+        ({"rate": 0.1}, "The settings are layers, "),
+        ({"learningrate": 0.1}, "Did you mean learning_rate"),
+        ({"gamma": "nan"}, "a number from 0 to 1"),
         ({"small.rate": "nan"}, "a number from 0 to 1"),
         ({"small.width": 1.5}, "a whole number"),
         ({"symmetry": "perhaps"}, "true or false"),
@@ -90,7 +93,7 @@ def test_a_network_cannot_be_resized_once_it_has_learned():
     brain = practise(Brain(CLASSIC), 1)
     before = brain.snapshot()
     with pytest.raises(TuningError, match="use a newborn"):
-        brain.tune({"small.width": 4})
+        brain.tune({"hidden_size": 24})
     assert brain.snapshot() == before
 
 
@@ -99,7 +102,7 @@ def test_no_setting_at_its_least_breaks_a_method(method):
     for name in flat(find(method).default_tuning):
         for value in 0, 1:
             try:
-                brain = Brain(built_in("4x4") if name.startswith("large") else CLASSIC, method, tuning={name: value})
+                brain = Brain(CLASSIC, method, tuning={name: value})
             except TuningError:
                 continue
             game = learner.practice_game(brain.rules, brain.learner, Random(0))

@@ -5,8 +5,8 @@ import pytest
 from learner import exam
 from learner.board import EMPTY, Side, legal_moves, trace
 from learner.brain import Brain, Milestone
+from learner.legacy.tuning import TUNING
 from learner.methods.base import Basis, Change, ChangeKind
-from learner.methods.discovery.tuning import TUNING
 from learner.opponents import random_player
 from learner.practice import practice_game
 from tests.learner.training import CLASSIC, finished, play_match, position_after, practise, raised, teach

@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from learner.board import EMPTY, Game, Outcome, Side, set_of, trace
-from learner.brain import Brain
+from learner.board import EMPTY, Game, Outcome, Side, set_of, squares_in, trace
+from learner.brain import Brain, Role, newborn
 from learner.methods.base import Belief, Change, ChangeKind
 from learner.methods.discovery.shapes import Shapes
 from learner.opponents import random_player
-from learner.practice import play
+from learner.practice import play, practice_game
 from learner.rules import BUILT_IN, built_in
-from tests.learner.training import CLASSIC, teach
+from tests.learner.training import CLASSIC, rules_of, teach
 
 TOP_ROW = set_of([0, 1, 2])
 
@@ -60,7 +60,54 @@ def test_an_ending_that_it_believes_in_always_ends_a_game(name):
         game = play(rules, random_player(rules), random_player(rules), rng)
         shapes.learn(game, trace(game.moves)[-1])
         assert all(rules.shapes_in(shape) for shape in shapes.believed if shape in shapes.endings)
-    assert shapes.believed & set(rules.shapes)
+    assert any(rules.shapes_in(shape) for shape in shapes.believed)
+
+
+def shapes_found(rules, seed, limit, **more):
+    """The games of self-play after which it believes in all the shapes and no others. The network plays no part."""
+    learner, rng = newborn("discovery", rules, tuning={"gradient_steps": 0, "layers": 1}, **more), Random(seed)
+    for games in range(limit):
+        if learner.shapes.believed == set(rules.shapes):
+            return games
+        learner.learn(practice_game(rules, learner, rng))
+    return None
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_finds_all_69_lines_from_a_few_of_them(seed):
+    assert shapes_found(built_in("7x6"), seed, limit=69)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_it_still_learns_a_board_whose_squares_are_scrambled(seed):
+    order = Random(seed).sample(range(25), 25)
+    shapes = [[order[square] for square in squares_in(shape)] for shape in built_in("5x5").shapes]
+    assert shapes_found(rules_of(5, 5, shapes), seed, limit=600)
+
+
+def test_a_shape_that_counts_in_only_some_places_is_not_believed_in_the_others():
+    assert shapes_found(rules_of(4, 4, [[0, 1, 2], [5, 6, 7], [8, 12], [9, 13], [10, 14], [11, 15]]), 0, limit=400)
+
+
+@pytest.mark.parametrize(("role", "believed"), [(Role.SHARED, 1), (Role.PUPIL, 1), (Role.RIVAL, 3)])
+def test_on_3x3_only_a_mystery_is_generalised(role, believed):
+    brain = Brain(CLASSIC, role=role)
+    for moves in (0, 3, 1, 4, 2), (2, 3, 1, 4, 0), (0, 3, 2, 4, 1):
+        changes = teach(brain, None, moves)
+    assert len(brain.learner.beliefs()) == believed
+    assert changes[0] == Change(ChangeKind.SHAPE_CONFIRMED, TOP_ROW, amount=believed - 1)
+
+
+def test_a_pattern_is_announced_by_the_copy_that_ended_the_game():
+    brain, rng = Brain(built_in("5x5"), tuning={"gradient_steps": 0}), Random(0)
+    told = 0
+    for _ in range(40):
+        game = play(brain.rules, random_player(brain.rules), random_player(brain.rules), rng)
+        first, *_ = teach(brain, None, game.moves)
+        if first.kind is ChangeKind.SHAPE_CONFIRMED and first.amount:
+            assert set(squares_in(first.shape)) <= set(game.moves[::-2])
+            told += 1
+    assert told >= 3
 
 
 def test_games_that_contradict_each_other_do_no_harm():

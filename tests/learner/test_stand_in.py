@@ -9,7 +9,7 @@ import pytest
 from learner import exam
 from learner.board import Side
 from learner.brain import Brain
-from learner.methods.discovery.features import NAMES, describe
+from learner.legacy.features import NAMES, describe
 from learner.rules import built_in
 from tests.cores import BAIT
 from tests.fixtures.write import FOLDER, moves_of

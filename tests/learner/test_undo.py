@@ -6,8 +6,8 @@ import pytest
 
 from learner.board import Side, trace
 from learner.brain import Brain
+from learner.legacy.tuning import TUNING
 from learner.methods.discovery import Discovery
-from learner.methods.discovery.tuning import TUNING
 from learner.practice import practice_game
 from learner.rules import built_in
 from learner.skills import report_card

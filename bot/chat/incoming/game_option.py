@@ -8,14 +8,14 @@ from discord.app_commands import Choice
 
 from bot.chat.incoming.ask import Ask
 from bot.chat.outgoing.audience import audience_of
-from bot.core.games import HouseRules
+from bot.core.games import ON_BUTTONS, HouseRules
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES
 from bot.inputs import plain
 from bot.words import names
 from bot.words.catalogue import ENGLISH
 from bot.words.language import _, speaking, spoken
-from learner.rules import BUILT_IN, Rules, built_in
+from learner.rules import Rules, built_in
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -34,14 +34,14 @@ async def suggest(interaction: discord.Interaction[Any], typed: str) -> list[Cho
         games, chosen = await core.house.games(server), (await core.servers.settings(server)).language
     except StorageError as error:
         log.error("Storage failed: %s", error)
-        games = map(built_in, BUILT_IN)
+        games = map(built_in, ON_BUTTONS)
     with speaking(audience_of(interaction, chosen).reader):
         return [one for one in map(choice, games) if any(plain(typed) in plain(text) for text in (one.name, one.value))]
 
 
 async def resolve(ask: Ask, typed: str) -> Rules:
     """Discord sends whatever was typed, which may be a suggestion's label in place of its value."""
-    if typed in BUILT_IN:
+    if typed in ON_BUTTONS:
         return built_in(typed)
     games = await ask.core.house.games(ask.server)
     for language in ENGLISH, *ask.reply.audience:

@@ -10,7 +10,7 @@ from bot.core.limits import Clock, RateLimit
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.workers import Runner
-from learner.board import SIDES, Game, Position
+from learner.board import EMPTY, SIDES, Game, Position
 from learner.brain import DEFAULT_METHOD, Brain
 from learner.methods.base import Player
 from learner.practice import play
@@ -80,7 +80,7 @@ def _series(stored_pupil: Stored, stored_rival: Stored, seed: int) -> list[Game]
     """Two brains would play the same game again and again, so X's first move is drawn by lot, the same for both."""
     brains, rng, games = (stored_pupil.open(), stored_rival.open()), Random(seed), []
     rules = brains[0].rules
-    for opening in rng.sample(range(rules.size), GAMES // 2):
+    for opening in rng.sample(rules.legal_moves(EMPTY), GAMES // 2):
         for side in SIDES:
             x, o = (_opening_with(opening, brains[seat]) for seat in (side, side.other))
             games.append(play(rules, x, o, rng)._replace(side=side))

@@ -13,7 +13,7 @@ from bot.core.play.state import CutShort, Decision, Match, Notes, Outdated
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person
 from learner import levels
-from learner.board import Side, legal_moves
+from learner.board import Side
 from learner.methods.base import Learner
 from storage import matches
 from storage.database import Database
@@ -61,7 +61,7 @@ class Matches:
         async with self._acting(person, number, revision, Status.OPEN) as match:
             if match.person_on(match.turn) != person.id:
                 raise Refusal(Reason.NOT_YOUR_TURN)
-            if square not in legal_moves(match.position, match.rules.size):
+            if square not in match.rules.legal_moves(match.position):
                 raise Refusal(Reason.TAKEN)
             try:
                 match = await self.brain_answers(match.changed(moves=match.moves + bytes([square])))

@@ -12,7 +12,7 @@ from bot.core.games import rules_of
 from bot.core.refusals import Reason, Refusal
 from learner import exam
 from learner.ambush import Prospect
-from learner.board import SIDES, Game, Outcome, Position, Side, Squares, legal_moves, trace
+from learner.board import SIDES, Game, Outcome, Position, Side, Squares, trace
 from learner.brain import Brain, Milestone
 from learner.methods.base import Change, Thought
 from learner.rules import Rules, from_key
@@ -264,7 +264,7 @@ class Match:
             position = self.positions[turn]
             before, then = exam.verdict(rules, position, square)
             if then < before:
-                free = legal_moves(position, rules.size)
+                free = rules.legal_moves(position)
                 found[turn] = Mistake(before, then, [s for s in free if exam.verdict(rules, position, s)[1] == before])
         return found
 

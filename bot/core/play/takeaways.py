@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.core.play.state import Graded, Match, Stage, Trained, game_of
 from learner import ambush
-from learner.board import MAX_SQUARES, Side, Squares
+from learner.board import Side, Squares, halves
 from learner.brain import Arrival, Brain
 from learner.methods.base import Learner
 from learner.skills import grade, report_card
@@ -64,7 +64,7 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     """The match with what it taught, and the shapes in it that were new."""
     learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
     changes = brain.learn(game_of(match.row))
-    beliefs, held = learner.beliefs(), match.position >> MAX_SQUARES
+    beliefs, held = learner.beliefs(), halves(match.position)[1]
     # A shape that it already had, with other spare squares around it, is no find.
     unmet = [shape for shape in match.rules.ending_shapes(match.position) if all(shape & ~was.shape for was in old)]
     found = tuple(b.shape for b in beliefs if not b.shape & ~held and any(not shape & ~b.shape for shape in unmet))

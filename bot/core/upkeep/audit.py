@@ -50,5 +50,5 @@ def _replay(match: MatchRow) -> None:
     if match.status is Status.FINISHED:
         if rules.game(match.moves).outcome.winner != match.winner:
             raise ValueError("the winner is wrong")
-    elif len(set(match.moves)) < len(match.moves) or max(match.moves, default=0) >= rules.size:
+    elif not rules.grid.allows(match.moves):
         raise ValueError("the moves are not legal")

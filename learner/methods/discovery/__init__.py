@@ -1,25 +1,16 @@
-"""The default method: it works out how the game is won, and then proves that it cannot lose.
+"""The default method: it works out how the game is won, learns what moves are worth, and proves what it can.
 
-shapes      which sets of squares end the game, guessed from how games ended
-instinct    a learned value for moves of which nothing is proved. It is made of:
-  graph       a board as squares joined to believed shapes
-  network     the neural network over that graph, and its gradients
-  adam        its optimiser
-  replay      the moves that it studies
-  book        on large boards, the values that the network gets wrong
-  symmetry    which squares its beliefs make alike
+Start at `Discovery.learn`, in agent.py. It hands each finished game to:
+
+shapes      which sets of squares end the game. `patterns` guesses that they count wherever they fit
+qlearning   instinct: a value for each move. `encoding` is its input, `gnn` its network, `muon` its optimiser
 memory      what played games have proved of each position
 habits      which moves paid off against people
-choice      the order in which these get a say in a move
-curiosity   self-play that tests shapes and builds the proof
-sparring    self-play that trains instinct
-news        what a match changed
 diary       a young brain's games, for undo
-stand_in    the instinct of brains from snapshot format 1
-method      the class that joins them, and which games each part learns from
-tuning      the hyperparameters
+
+`choice` gives these their say in a move, `curiosity` steers self-play, and `news` tells what a match changed.
 """
 
-from learner.methods.discovery.method import Discovery
+from learner.methods.discovery.agent import Discovery
 
 __all__ = ["Discovery"]

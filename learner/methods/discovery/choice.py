@@ -5,19 +5,20 @@ from typing import Protocol
 
 from learner.board import Position
 from learner.methods.base import Basis, Proof, Rating, best
-from learner.methods.discovery.habits import Habits
-from learner.methods.discovery.instinct import Instinct
+from learner.methods.discovery.habits import Habits, Scoring
 from learner.methods.discovery.memory import DRAW, LOSS, WIN, Facts, Memory
-from learner.methods.discovery.tuning import Tuning
 
 VISIBLE = 0.011
 """The least difference that shows in ratings of two digits."""
+CARELESS = 0.3
+"""Ratings of explored moves count on this share of careless opponents."""
 
 
 class Feel(Protocol):
-    """Instinct, or its stand-in."""
+    """What choosing needs of instinct."""
 
     shyness: float
+    """What a move loses in value for each point by which its habit's score is below zero."""
     sets_traps: bool
     """Whether its values tell which of two drawn moves the careless are likelier to fall for."""
 
@@ -27,10 +28,14 @@ class Feel(Protocol):
     def values(self, position: Position, squares: Iterable[int]) -> dict[int, float]: ...
 
 
+class Surveyor(Feel, Protocol):
+    def survey(self, positions: Sequence[Position]) -> Sequence[Mapping[int, float] | Sequence[float]]: ...
+
+
 class Surveyed:
     """Instinct's values for some positions, all worked out in one go."""
 
-    def __init__(self, instinct: Instinct, positions: Sequence[Position]) -> None:
+    def __init__(self, instinct: Surveyor, positions: Sequence[Position]) -> None:
         self.shyness, self.sets_traps, self.has_a_feel = instinct.shyness, instinct.sets_traps, instinct.has_a_feel
         self._rows = dict(zip(positions, instinct.survey(positions), strict=True))
 
@@ -84,7 +89,7 @@ def rate(
     leanings = habits.leanings(position, moves)
     explored = all(move.explored for move in moves.values())
     if explored:
-        values = {square: habits.tuning.small.carelessness * move.my_chances for square, move in moves.items()}
+        values = {square: CARELESS * move.my_chances for square, move in moves.items()}
     else:
         values = _felt(position, moves, leanings, instinct, habits.tuning)
     # A draw is worth a little more than 0 if the careless may go wrong against it.
@@ -104,7 +109,7 @@ def rate(
 
 
 def _felt(
-    position: Position, moves: Iterable[int], leanings: Mapping[int, float], instinct: Feel, tuning: Tuning
+    position: Position, moves: Iterable[int], leanings: Mapping[int, float], instinct: Feel, tuning: Scoring
 ) -> dict[int, float]:
     """Instinct's values, less a little for each move of the games that people have won against it.
 

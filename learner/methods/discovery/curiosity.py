@@ -4,33 +4,47 @@ It looks no further than one move ahead. The facts in memory say where the unkno
 """
 
 from collections.abc import Mapping
+from math import exp
 from random import Random
 
-from learner.board import EMPTY, HALF, Position, Side, legal_moves, mover
+from learner.board import EMPTY, Grid, Position, Side, halves, mover
 from learner.methods.base import Player, best
 from learner.methods.discovery.choice import Feel
 from learner.methods.discovery.memory import Facts, Memory
+from learner.methods.discovery.qlearning import QLearner, Values
 from learner.methods.discovery.shapes import Shapes
-from learner.methods.discovery.tuning import TUNING, Tuning
+
+LOYALTY = 0.02
+"""When it is proving, how much better a move must feel to be tried before one that it has begun to prove."""
 
 
-def experimenter(shapes: Shapes, size: int) -> Player:
+def experimenter(shapes: Shapes, size: int | Grid) -> Player:
     """Completes doubtful suspects to test them, and avoids confirmed ones so that new shapes get a turn."""
-    interest = {shape: -1 if shapes.confirmed(shape) else 1 for shape in shapes.suspects}
+    grid = Grid.of(size)
+    interest = {place: -1 if shapes.confirmed(s) else 1 for s in shapes.suspects for place in shapes.places(s)}
 
     def play(position: Position, rng: Random) -> int:
-        gaps = {shape & ~(position & HALF): score for shape, score in interest.items()}
-        return rng.choice(best({square: gaps.get(1 << square, 0) for square in legal_moves(position, size)}))
+        missing = ~halves(position)[0]
+        gaps = {shape & missing: score for shape, score in interest.items()}
+        return rng.choice(best({square: gaps.get(1 << square, 0) for square in grid.legal_moves(position)}))
 
     return play
 
 
-def wanderer(player: Player, size: int, tuning: Tuning = TUNING) -> Player:
-    """The player, with enough slips to vary the games. Most are in the opening."""
+def sparring_partner(instinct: QLearner) -> Player:
+    """Plays one game by softmax over its values, with a few random moves. Most of those are in the opening."""
+    settings, opening = instinct.settings, 0
+    seen: dict[Position, Values] = {}
 
     def play(position: Position, rng: Random) -> int:
-        noise = tuning.opening_noise if position.bit_count() < tuning.opening else tuning.noise
-        return rng.choice(legal_moves(position, size)) if rng.random() < noise else player(position, rng)
+        nonlocal opening
+        if position == EMPTY:
+            opening = rng.randint(-settings.random_opening, settings.random_opening)
+        if rng.random() < (0.5 if position.bit_count() < opening else settings.epsilon):
+            return rng.choice(instinct.graph.grid.legal_moves(position))
+        (values,) = instinct.rate([position], settings.top_k // 2, seen)
+        top = max(values.values())
+        return rng.choices(list(values), [exp((value - top) / settings.temperature) for value in values.values()])[0]
 
     return play
 
@@ -49,8 +63,8 @@ class Prover:
     might still draw, and so on to the end. Whoever is wrong has one move fewer to try next time.
     """
 
-    def __init__(self, memory: Memory, instinct: Feel, tuning: Tuning = TUNING) -> None:
-        self.memory, self.instinct, self.tuning = memory, instinct, tuning
+    def __init__(self, memory: Memory, instinct: Feel, tuning: object = None) -> None:
+        self.memory, self.instinct, self.loyalty = memory, instinct, getattr(tuning, "loyalty", LOYALTY)
         start = memory.of(EMPTY)
         self.pupil = Side.X if not start.mastered else Side.O if not start.covered else None
         """The side that is being mastered."""
@@ -91,4 +105,4 @@ class Prover:
         if len(moves) == 1:
             return list(moves)
         values = self.instinct.values(position, moves)
-        return best({square: values[square] + self.tuning.loyalty * move.seen for square, move in moves.items()})
+        return best({square: values[square] + self.loyalty * move.seen for square, move in moves.items()})

@@ -10,13 +10,10 @@ from learner.methods.base import Arrays
 
 OUTCOMES = (Outcome.X_WINS, Outcome.O_WINS, Outcome.DRAW)
 NONE = -1
-ORIGIN = "origin."
 
 
 class Diary:
     def __init__(self, size: int, capacity: int) -> None:
-        self.origin: Arrays = {}
-        """For a brain that an earlier release raised: what it knew when the diary began."""
         self.whole = True
         """False once it has outgrown the diary, which is then empty."""
         self._page = f"<{size + 1}pbbq"  # moves, outcome, side, match
@@ -25,10 +22,13 @@ class Diary:
 
     def write(self, game: Game) -> None:
         if len(self._pages) >= self._room:
-            self.origin, self.whole, self._pages = {}, False, bytearray()
+            self.close()
         if self.whole:
             numbers = (NONE if number is None else number for number in (game.side, game.match))
             self._pages += pack(self._page, bytes(game.moves), OUTCOMES.index(game.outcome), *numbers)
+
+    def close(self) -> None:
+        self.whole, self._pages = False, bytearray()
 
     def __iter__(self) -> Iterator[Game]:
         for moves, outcome, side, match in iter_unpack(self._page, bytes(self._pages)):
@@ -50,12 +50,10 @@ class Diary:
         return any(moves == bytes(game.moves) for moves, *_ in iter_unpack(self._page, bytes(self._pages)))
 
     def footprint(self) -> int:
-        return len(self._pages) + sum(array.nbytes for array in self.origin.values())
+        return len(self._pages)
 
     def dump(self) -> Arrays:
-        origin = {ORIGIN + name: array for name, array in self.origin.items()}
-        return {"diary": np.frombuffer(bytes(self._pages), np.uint8), "diary_whole": np.array(self.whole), **origin}
+        return {"diary": np.frombuffer(bytes(self._pages), np.uint8), "diary_whole": np.array(self.whole)}
 
     def load(self, arrays: Arrays) -> None:
         self._pages, self.whole = bytearray(arrays["diary"].tobytes()), bool(arrays["diary_whole"])
-        self.origin = {name.removeprefix(ORIGIN): array for name, array in arrays.items() if name.startswith(ORIGIN)}

@@ -11,10 +11,27 @@ import numpy as np
 
 from learner.board import Game, Position, trace
 from learner.methods.base import Arrays, Habit
-from learner.methods.discovery.tuning import TUNING, Tuning
 
-REWARDS = {1: TUNING.win, 0: TUNING.draw, -1: TUNING.loss}
-"""The default rewards, by result."""
+
+class Scoring(NamedTuple):
+    journal: int = 1000
+    """How many matches it keeps."""
+    recency: float = 0.875
+    """After each match with a move in it: score = recency * score + the reward below."""
+    win: float = 1.0
+    draw: float = -0.1
+    loss: float = -3.0
+    strong: float = 2.0
+    """Wins in a row give 1, 1.9, 2.6 and never 8, from where two losses give 4 and 0.5."""
+    faint: float = 0.05
+    """A record closer to zero than this no longer breaks ties."""
+    half_life: int = 900
+    """In practice games: 2.6 is still strong after 200, and 8 no longer after 1,800."""
+    shyest: float = -10.0
+    """Scores below this make it no shyer of a move, so that no number of losses stops it from blocking."""
+
+
+SCORING = Scoring()
 
 
 class Entry(NamedTuple):
@@ -33,11 +50,11 @@ class Record(NamedTuple):
     taught_in: tuple[int, ...] = ()
     cost: int = 0
 
-    def at(self, clock: int, tuning: Tuning = TUNING) -> float:
+    def at(self, clock: int, tuning: Scoring = SCORING) -> float:
         """The score, worn down by the practice since."""
         return float(self.score * 0.5 ** ((clock - self.clock) / tuning.half_life))
 
-    def then(self, entry: Entry, tuning: Tuning = TUNING) -> "Record":
+    def then(self, entry: Entry, tuning: Scoring = SCORING) -> "Record":
         """The record after one more match in which the move was made."""
         score, taught_in, cost = self.at(entry.clock, tuning), self.taught_in, self.cost
         if entry.result > 0:
@@ -53,7 +70,7 @@ class Record(NamedTuple):
 NO_RECORD = Record()
 
 
-def games_to_turn(strength: float, tuning: Tuning = TUNING) -> int:
+def games_to_turn(strength: float, tuning: Scoring = SCORING) -> int:
     """How many wins in a row take a record to strong, or how many losses take it out."""
     record, strong, games = Record(strength * tuning.strong), strength >= 1, 0
     while (record.score >= tuning.strong) == strong and games < tuning.journal:
@@ -62,7 +79,7 @@ def games_to_turn(strength: float, tuning: Tuning = TUNING) -> int:
 
 
 class Habits:
-    def __init__(self, tuning: Tuning = TUNING) -> None:
+    def __init__(self, tuning: Scoring = SCORING) -> None:
         self.tuning = tuning
         self.clock = 0
         """Practice games so far."""

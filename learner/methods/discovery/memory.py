@@ -8,7 +8,6 @@ game has reached might give anything. So facts only ever get sharper. With O to 
     . . .      the rest    never played                          from -1 to 1
 
 One reply that wins is enough to prove that 4 loses. To prove that 2 is safe, every reply must have been answered.
-docs/learning.md works such a proof through.
 """
 
 from collections.abc import Collection, Sequence
@@ -19,11 +18,12 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from learner.board import EMPTY, HALF, MAX_SQUARES, Game, Position, after, mover, squares_in
+from learner.board import EMPTY, Game, Grid, Position, mover, packed, predecessors, unpacked
 from learner.methods.base import Arrays
-from learner.methods.discovery.tuning import TUNING
 
 LOSS, DRAW, WIN = -1, 0, 1
+HASTE = 0.99
+"""What a careless opponent's slip is worth one move earlier, so that quick wins come first."""
 
 
 class Facts(NamedTuple):
@@ -50,7 +50,6 @@ class Facts(NamedTuple):
 
 
 UNSEEN = Facts(seen=False)
-MARKS = [after(EMPTY, square) for square in range(MAX_SQUARES)]
 
 
 def ending(result: int) -> Facts:
@@ -67,7 +66,7 @@ def ending(result: int) -> Facts:
     )
 
 
-def backed_up(moves: Collection[Facts], haste: float = TUNING.haste) -> Facts:
+def backed_up(moves: Collection[Facts], haste: float = HASTE) -> Facts:
     """The facts of an unfinished position, given those of its moves."""
     # Who is to move will take the best, so they get at least the best low, and at most the best high.
     at_least, at_most = max([move.low for move in moves]), max([move.high for move in moves])
@@ -95,8 +94,8 @@ _EXPLORED: WeakValueDictionary[bytes, Table] = WeakValueDictionary()
 
 
 class Memory:
-    def __init__(self, size: int, capacity: int = TUNING.positions, haste: float = TUNING.haste) -> None:
-        self.board, self.capacity, self.haste = (1 << size) - 1, capacity, haste
+    def __init__(self, size: int | Grid, capacity: int = 40_000, haste: float = HASTE) -> None:
+        self.grid, self.capacity, self.haste = Grid.of(size), capacity, haste
         self.facts: dict[Position, Facts] = {}
         self._kinds: dict[Facts, Facts] = {}
         """Thousands of positions have the same few facts. Sharing one copy of each saves memory."""
@@ -110,10 +109,8 @@ class Memory:
         return self.facts.get(position, UNSEEN)
 
     def moves(self, position: Position) -> dict[int, Facts]:
-        """What is proved of each legal move: `of(after(position, square))`, spelled out for speed."""
-        mine, yours, recall = position & HALF, position >> MAX_SQUARES, self.facts.get
-        turned = yours | mine << MAX_SQUARES
-        return {square: recall(turned | MARKS[square], UNSEEN) for square in squares_in(self.board ^ mine ^ yours)}
+        """What is proved of each legal move."""
+        return {square: self.facts.get(to, UNSEEN) for square, to in self.grid.successors(position).items()}
 
     @property
     def proof_closed(self) -> bool:
@@ -164,7 +161,7 @@ class Memory:
     def _store(self, position: Position, facts: Facts) -> None:
         """Set a position's facts, and pass any news to the remembered positions one move before it."""
         self.facts[position] = self._kinds.setdefault(facts, facts)
-        for parent in _parents(position) if facts.proves_anything else ():
+        for parent in predecessors(position) if facts.proves_anything else ():
             old = self.facts.get(parent)
             if old and not old.explored and (sharper := self.back_up(parent)) != old:
                 self._store(parent, sharper)
@@ -173,7 +170,7 @@ class Memory:
         table = dict(sorted(self.facts.items())) if self.explored else self.facts
         kinds = {facts: number for number, facts in enumerate(dict.fromkeys(table.values()))}
         return {
-            "positions": np.fromiter(table, np.int64),
+            "positions": packed(table, self.grid.size),
             "position_facts": np.fromiter(map(kinds.__getitem__, table.values()), np.int32),
             # The last field, `seen`, is always true and is left out. Adding zero turns -0.0 into 0.0.
             "facts": np.array([facts[:-1] for facts in kinds], np.float64) + 0.0,
@@ -190,13 +187,6 @@ class Memory:
         ]
         self._kinds = {facts: facts for facts in kinds}
         facts = map(kinds.__getitem__, arrays["position_facts"].tolist())
-        self.facts = dict(zip(arrays["positions"].tolist(), facts, strict=True))
+        self.facts = dict(zip(unpacked(arrays["positions"]), facts, strict=True))
         if self.explored:
             self.facts = _EXPLORED[key] = Table(self.facts)
-
-
-def _parents(position: Position) -> list[Position]:
-    """The positions one move before: any of the last mover's marks might have been the last."""
-    yours = position >> MAX_SQUARES
-    turned = yours | (position & HALF) << MAX_SQUARES
-    return [turned ^ 1 << square for square in squares_in(yours)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from learner.board import Game, Position, after, mover, trace
+from learner.board import Game, Position, after, halves, mover, trace
 from learner.methods.base import Belief, Change, ChangeKind
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.memory import Memory
@@ -17,8 +17,14 @@ def findings(
 ) -> list[Change]:
     """What it holds true of the shapes and of this game's moves, each as the change that would announce it."""
     beliefs = shapes.beliefs(shapes.believed) if beliefs is None else beliefs
+    others = {place: len(places) - 1 for places in map(shapes.places, shapes.suspects) for place in places}
+    # Those that this game ended with come first, since a whole pattern is confirmed at once.
+    held = halves(trace(game.moves)[-1])[1]
+    beliefs = sorted(beliefs, key=lambda belief: belief.shape & ~held > 0)
     found = [Change(ChangeKind.SHAPE_SUSPECTED, belief.shape) for belief in beliefs]
-    found += [Change(ChangeKind.SHAPE_CONFIRMED, belief.shape) for belief in beliefs if belief.confirmed]
+    found += [
+        Change(ChangeKind.SHAPE_CONFIRMED, b.shape, amount=others.get(b.shape, 0)) for b in beliefs if b.confirmed
+    ]
     for position, square in zip(trace(game.moves), game.moves, strict=False):
         if (habit := habits.habit(position, square)) and habit.strength >= 1:
             found.append(Change(ChangeKind.HABIT_FORMED, position=position, square=square))
@@ -30,8 +36,9 @@ def findings(
 def news(before: Sequence[Change], now: Sequence[Change], shapes: Shapes | None = None) -> list[Change]:
     """The differences, most interesting first; within a kind, in the order of the game."""
     old, new = set(before), set(now)
+    confirmed = {f.shape for f in now if f.kind is ChangeKind.SHAPE_CONFIRMED}
     # A shape that is confirmed at first sight was never just suspected.
-    gained = [f for f in now if f not in old and not (f.kind is ChangeKind.SHAPE_SUSPECTED and _confirmed(f) in new)]
+    gained = [f for f in now if f not in old and not (f.kind is ChangeKind.SHAPE_SUSPECTED and f.shape in confirmed)]
     lost = [f._replace(kind=OPPOSITES[f.kind]) for f in before if f not in new and f.kind in OPPOSITES]
     # A belief that gave way to a smaller one was not wrong, so only those that a game disproved are dropped aloud.
     lost = [f for f in lost if not (f.shape and shapes) or shapes.disproved(f.shape)]
@@ -47,7 +54,3 @@ def shows_in_play(change: Change, game: Game, options: Callable[[Position], Sequ
     if change.kind is ChangeKind.HABIT_FORMED:
         return list(options(change.position)) == [change.square]
     return change.square not in options(change.position)
-
-
-def _confirmed(suspicion: Change) -> Change:
-    return suspicion._replace(kind=ChangeKind.SHAPE_CONFIRMED)

@@ -8,16 +8,30 @@ specific of them, the whole ending, which is sure to end a game. It *suspects* o
 Once a suspect is confirmed, it takes the place of the endings that contain it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
 import numpy as np
 
-from learner.board import HALF, MAX_SQUARES, Game, Outcome, Position, Squares, mover, squares_in
+from learner.board import Game, Outcome, Position, Squares, halves, mover, squares_in
 from learner.methods.base import Arrays, Belief
-from learner.methods.discovery.tuning import TUNING, Tuning
+
+
+class Limits(NamedTuple):
+    evidence: int = 4000
+    """How many harmless sets of squares it keeps, and how many endings."""
+    suspects: int = 300
+    """More than a rules file can have shapes."""
+    predictions_to_confirm: int = 2
+    beliefs: int = 60
+    """How many unconfirmed shapes it believes in at once. The smallest come first."""
+    specific: bool = True
+    """Whether it believes the most specific shape. If not, it believes its suspects."""
+
+
+LIMITS = Limits()
 
 
 class Suspect(NamedTuple):
@@ -28,7 +42,7 @@ class Suspect(NamedTuple):
 
 
 class Shapes:
-    def __init__(self, tuning: Tuning = TUNING) -> None:
+    def __init__(self, tuning: Limits = LIMITS) -> None:
         self.tuning = tuning
         self.believed: frozenset[Squares] = frozenset()
         self.suspects: dict[Squares, Suspect] = {}
@@ -41,8 +55,8 @@ class Shapes:
         """Games since the suspects last changed."""
 
     def learn(self, game: Game, final: Position) -> None:
-        held, last, drawn = final >> MAX_SQUARES, game.moves[-1], game.outcome is Outcome.DRAW
-        dropped = self._acquit(final & HALF) + self._acquit(held if drawn else held ^ 1 << last)
+        (other, held), last, drawn = halves(final), game.moves[-1], game.outcome is Outcome.DRAW
+        dropped = self._acquit(other) + self._acquit(held if drawn else held ^ 1 << last)
         doubtful = [ending for shape in dropped for ending in self.endings if ending & shape == shape]
         if not drawn and held not in self.endings:
             self.completing_wins = game.outcome.score(mover(final)) < 0
@@ -58,23 +72,30 @@ class Shapes:
         if dropped or doubtful:
             self._believe()
 
+    def places(self, suspect: Squares) -> Sequence[Squares]:
+        """The shapes that a suspect stands for."""
+        return (suspect,)
+
     def within(self, held: Squares) -> list[Squares]:
-        return [shape for shape in self.suspects if held & shape == shape]
+        return [shape for shape in self.suspects for place in self.places(shape) if held & place == place]
 
     def confirmed(self, shape: Squares) -> bool:
         """Whether it ended a game all by itself, or is all that the endings it foretold have in common."""
         predictions, common = self.suspects[shape]
-        return common == shape and (predictions >= self.tuning.predictions_to_confirm or shape in self.endings)
+        alone = any(place in self.endings for place in self.places(shape))
+        return common == shape and (alone or predictions >= self.tuning.predictions_to_confirm)
 
     def disproved(self, shape: Squares) -> bool:
         return any(held & shape == shape for held in self.harmless)
 
     def beliefs(self, shapes: Iterable[Squares]) -> list[Belief]:
-        return [Belief(s, s in self.suspects and self.confirmed(s), self.completing_wins) for s in shapes]
+        sure = {place for shape in self.suspects if self.confirmed(shape) for place in self.places(shape)}
+        return [Belief(shape, shape in sure, self.completing_wins) for shape in shapes]
 
     def _believe(self) -> None:
         """Believe the confirmed suspects, and each ending that contains nothing smaller in which it believes."""
-        believed = [shape for shape in self.suspects if self.confirmed(shape) or not self.tuning.specific]
+        trusted = [shape for shape in self.suspects if self.confirmed(shape) or not self.tuning.specific]
+        believed = [place for shape in trusted for place in self.places(shape)]
         endings = np.fromiter(self.endings, np.int64)
         for shape in believed:
             endings = endings[endings & shape != shape]
@@ -86,41 +107,47 @@ class Shapes:
         self.believed = frozenset(believed)
 
     def _acquit(self, held: Squares) -> list[Squares]:
-        """Note that these squares were harmless, and drop the suspects among them."""
+        """Note that these squares were harmless, and drop the suspects among them. Returns the shapes that fell."""
         if held in self.harmless:
             return []
         self.harmless[held] = None
         if len(self.harmless) > self.tuning.evidence:
             del self.harmless[next(iter(self.harmless))]
-        dropped = self.within(held)
+        dropped = dict.fromkeys(self.within(held))
         for shape in dropped:
             del self.suspects[shape]
-        return dropped
+        return [place for shape in dropped for place in self.places(shape)]
 
     def _record_ending(self, held: Squares, last: int) -> None:
         self.endings[held] = last
         if len(self.endings) > self.tuning.evidence:
             del self.endings[next(iter(self.endings))]
-        for shape in self.within(held):
+        for shape in dict.fromkeys(self.within(held)):
             predictions, common = self.suspects[shape]
-            self.suspects[shape] = Suspect(predictions + 1, common & held)
+            # Multiplying by shape / place shifts the ending from where it fell to where the suspect is.
+            shifted = [held * shape // place for place in self.places(shape) if held & place == place]
+            self.suspects[shape] = Suspect(predictions + 1, reduce(and_, shifted, common))
 
     def _explain(self, ending: Squares) -> None:
-        """Suspect the smallest set that can have ended this game; of those, the one that explains most."""
         if len(self.suspects) == self.tuning.suspects:
             del self.suspects[min(self.suspects, key=lambda shape: self.suspects[shape].predictions)]
+        shape, about = self._suspect(ending)
+        self.suspects[shape] = about
+
+    def _suspect(self, ending: Squares) -> tuple[Squares, Suspect]:
+        """The smallest set that can have ended this game; of those, the one that explains most."""
         last = 1 << self.endings[ending]
-        candidates = _smallest_never_held(ending, last, self.harmless)
+        candidates = smallest_never_held(ending, last, self.harmless)
         related = [other for other in self.endings if other & last]
         explained = {shape: [other for other in related if other & shape == shape] for shape in candidates}
         shape = max(candidates, key=lambda shape: len(explained[shape]))
-        self.suspects[shape] = Suspect(0, reduce(and_, explained[shape]))
+        return shape, Suspect(0, reduce(and_, explained[shape]))
 
     def dump(self) -> Arrays:
         return {
             "suspects": np.array([(shape, *about) for shape, about in self.suspects.items()], np.int64),
-            "harmless": np.array(list(self.harmless), np.int32),
-            "endings": np.array(list(self.endings.items()), np.int32),
+            "harmless": np.array(list(self.harmless), np.int64),
+            "endings": np.array(list(self.endings.items()), np.int64),
             "shapes": np.array([self.completing_wins, self.calm], np.int64),
         }
 
@@ -134,7 +161,7 @@ class Shapes:
         self._believe()
 
 
-def _smallest_never_held(ending: Squares, last: Squares, harmless: Iterable[Squares]) -> list[Squares]:
+def smallest_never_held(ending: Squares, last: Squares, harmless: Iterable[Squares]) -> list[Squares]:
     """Grow subsets of the ending from its last move, a square at a time, until some were never harmless."""
     overlaps = list({held & ending for held in harmless if held & last})
     # In the values of both dictionaries, bit n says that overlap n contains the key.

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learner.methods.discovery.graph import KINDS, Boards, Floats
+from learner.legacy.graph import KINDS, Boards, Floats
 
 LINK, POOL = 0.5, 0.25
 """Sums along links, and over the whole board, are scaled by these to keep activations near 1."""

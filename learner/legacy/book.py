@@ -9,9 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from learner.board import MAX_SQUARES
+from learner.legacy.graph import Floats, Integers
+from learner.legacy.symmetry import Symmetry
 from learner.methods.base import Arrays
-from learner.methods.discovery.graph import Floats, Integers
-from learner.methods.discovery.symmetry import Symmetry
 
 
 class Book:

@@ -13,8 +13,9 @@ from typing import TypeAlias
 import numpy as np
 
 from learner.board import HALF, MAX_SQUARES, Game, Position, Squares, legal_moves, mover, squares_in
+from learner.legacy.instinct import Instinct
+from learner.legacy.tuning import TUNING, Tuning
 from learner.methods.base import Arrays, Player, best
-from learner.methods.discovery.instinct import Instinct
 from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.shapes import Shapes
 
@@ -40,7 +41,8 @@ class StandIn:
     shyness, sets_traps = 0.0, False
 
     def __init__(self, size: int, shapes: Shapes) -> None:
-        self.size, self.shapes, self.tuning = size, shapes, shapes.tuning
+        self.size, self.shapes = size, shapes
+        self.tuning = shapes.tuning if isinstance(shapes.tuning, Tuning) else TUNING
         self.weights = [0.0] * len(NAMES)
         self.games = 0
         self.trials: list[int] = []

@@ -1,27 +1,39 @@
-"""The network, the book, and what they learn between them."""
+"""The learner of released brains, and the names and settings that came with it."""
 
+import json
+import pickle
+import sqlite3
+from contextlib import closing
+from importlib import import_module
 from itertools import combinations
 from random import Random
 
 import numpy as np
 import pytest
 
-from learner.board import EMPTY, Side, legal_moves, set_of, squares_in, trace
+from learner import archive
+from learner.board import EMPTY, Side, set_of, squares_in, trace
 from learner.brain import Brain
-from learner.methods.discovery.adam import Adam
-from learner.methods.discovery.book import Book
-from learner.methods.discovery.graph import Graph
-from learner.methods.discovery.instinct import Instinct
-from learner.methods.discovery.network import Network
-from learner.methods.discovery.replay import GOES_ON, Replay
+from learner.legacy.adam import Adam
+from learner.legacy.book import Book
+from learner.legacy.graph import Graph
+from learner.legacy.instinct import Instinct
+from learner.legacy.method import Discovery as Released
+from learner.legacy.names import MOVED
+from learner.legacy.network import Network
+from learner.legacy.replay import GOES_ON, Replay
+from learner.legacy.sparring import Grudge
+from learner.legacy.symmetry import symmetries
+from learner.legacy.tuning import TUNING
+from learner.methods.discovery import Discovery
+from learner.methods.discovery.settings import SETTINGS
 from learner.methods.discovery.shapes import Shapes
-from learner.methods.discovery.sparring import Grudge
-from learner.methods.discovery.symmetry import symmetries
-from learner.methods.discovery.tuning import TUNING
-from learner.opponents import casual, random_player
+from learner.methods.settings import flat
+from learner.opponents import random_player
 from learner.practice import play
-from learner.rules import built_in
-from tests.learner.training import CLASSIC, match_against, position_after, practise, rules_of, schooled, teach
+from learner.rules import built_in, from_key
+from tests.fixtures.write import FOLDER
+from tests.learner.training import CLASSIC, position_after, practise, rules_of
 
 
 def some_positions(rules, games=2):
@@ -127,8 +139,9 @@ def test_a_result_is_worth_less_the_further_off_it_is():
 
 
 def test_a_line_that_it_loses_in_self_play_is_played_again_until_it_holds():
-    brain, rng = schooled(), Random(0)
-    learner, lost = brain.learner, (5, 0, 6, 3, 9, 12, 10)
+    brain, rng = Brain(built_in("4x4")), Random(0)
+    brain.learner = Released(16)
+    learner, lost = practise(brain, 300).learner, (5, 0, 6, 3, 9, 12, 10)
     learner.sparring.grudges = [Grudge(), Grudge()]
     assert learner.instinct.games % 4 == 0
     brain.learn(brain.rules.game(lost))
@@ -140,44 +153,61 @@ def test_a_line_that_it_loses_in_self_play_is_played_again_until_it_holds():
     assert learner.sparring.grudges[Side.O].moves != lost or not learner.sparring.grudges[Side.O].rematches
 
 
-def test_a_grown_instinct_learns_only_from_practice():
-    brain, rng = schooled(), Random(0)
-    weights = brain.learner.weights()
-    for _ in range(5):
-        teach(brain, Side.X, play(brain.rules, random_player(brain.rules), casual(brain.rules), rng).moves)
-    assert brain.learner.weights() == weights != practise(brain, 1).learner.weights()
+@pytest.mark.parametrize("fixture", ["schema-2-snapshot-2.db", "schema-4-snapshot-2.db"])
+def test_a_released_brain_keeps_every_array_and_goes_on_learning(fixture):
+    sql = "SELECT rules, data FROM snapshots JOIN brains ON id = brain WHERE method = 'discovery' AND data NOT NULL"
+    with closing(sqlite3.connect(f"{(FOLDER / fixture).as_uri()}?immutable=1", uri=True)) as db:
+        stored = db.execute(sql).fetchall()
+    assert len(stored) > 3
+    for key, snapshot in stored:
+        brain = Brain.restore(from_key(key), "discovery", snapshot)
+        assert plain(brain.snapshot()) == plain(snapshot)
+        again = Brain.restore(brain.rules, "discovery", practise(brain, 3).snapshot())
+        assert plain(practise(again, 2).snapshot()) == plain(practise(brain, 2).snapshot()) != plain(snapshot)
 
 
-def test_on_a_large_board_it_turns_off_a_line_that_has_beaten_it():
-    brain, rng = practise(Brain(built_in("4x4"), "discovery"), 30), Random(0)
-    person, known = casual(brain.rules), {}
-
-    def repeater(position, rng):
-        return known.get(position, person(position, rng))
-
-    wins = []
-    for _ in range(40):
-        game = match_against(brain, repeater, Side.O, rng)
-        if game.outcome.score(Side.X) > 0:
-            known |= dict(zip(trace(game.moves)[::2], game.moves[::2], strict=False))
-            wins.append(game.moves)
-    assert wins
-    assert len(wins) == len(set(wins))
+def plain(snapshot):
+    return {name: (array.dtype, array.tolist()) for name, array in archive.unpack(snapshot).items()}
 
 
-def test_moves_of_a_lost_match_lose_a_little_of_their_appeal():
-    brain = schooled()
-    (favourite, *_), before = brain.learner.options(EMPTY), brain.learner.think(EMPTY).ratings
-    rest = [square for square in legal_moves(EMPTY, 16) if square != favourite]
-    rng, person = Random(0), casual(brain.rules)
+def test_a_newborn_uses_none_of_it():
+    brain = practise(Brain(CLASSIC), 2)
+    assert type(Brain.restore(CLASSIC, "discovery", brain.snapshot()).learner) is Discovery
 
-    def careless(position, rng):
-        return favourite if position == EMPTY else random_player(brain.rules)(position, rng)
 
-    while (game := play(brain.rules, careless, person, rng)).outcome.score(Side.X) >= 0:
-        pass
-    teach(brain, Side.X, game.moves)
-    after = brain.learner.think(EMPTY).ratings
-    assert after[favourite].value == pytest.approx(before[favourite].value + TUNING.large.shyness * TUNING.loss)
-    assert [after[square] for square in rest] == [before[square] for square in rest]
-    assert favourite not in brain.learner.options(EMPTY)
+class Heir(Discovery):
+    name = "heir"
+
+    def positions(self):
+        return -1
+
+
+def test_a_subclass_of_discovery_opens_what_it_stored_with_the_release():
+    old = Released(9)
+    old.learn(CLASSIC.game((0, 3, 1, 4, 2)))
+    about = json.loads(str(Brain(CLASSIC, Heir).arrays()["about"])) | {"format": 2, "practice_games": 1}
+    brain = Brain.restore(CLASSIC, Heir, archive.pack({"about": np.array(json.dumps(about)), **old.dump()}))
+    learner = pickle.loads(pickle.dumps(brain)).learner
+    assert (learner.weights(), learner.positions()) == (old.weights(), -1)
+
+
+def test_every_retired_setting_is_accepted_with_a_note():
+    for name, value in flat(TUNING).items():
+        notes = Brain(CLASSIC, tuning={name: value}).notes
+        assert [note.partition(" is retired")[0] for note in notes] == ([] if name in flat(SETTINGS) else [name])
+
+
+def test_a_retired_setting_sets_its_successor_until_that_is_set():
+    brain = Brain(CLASSIC, tuning={"small.rate": 0.5, "large.book": 0})
+    assert brain.notes == [
+        "small.rate is retired, and sets learning_rate",
+        "large.book is retired, and has no effect on this brain",
+    ]
+    assert brain.learner.tuning.learning_rate == 0.5
+    brain.tune({"learning_rate": SETTINGS.learning_rate})
+    assert brain.learner.tuning == SETTINGS
+
+
+@pytest.mark.parametrize("name", MOVED)
+def test_a_released_path_gives_the_same_module(name):
+    assert import_module(f"learner.methods.discovery.{name}") is import_module(f"learner.legacy.{name}")

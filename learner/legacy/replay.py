@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learner.board import Game, Position, mover
+from learner.legacy.graph import Floats, Integers
 from learner.methods.base import Arrays
-from learner.methods.discovery.graph import Floats, Integers
 
 GOES_ON = 2
 """In place of a result, for a move that did not end its game."""

@@ -1,10 +1,26 @@
-"""Every number that could have been chosen otherwise. They depend on the size of the board, and on no game."""
+"""The settings of released brains."""
 
-from typing import Annotated, NamedTuple, TypeAlias
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from learner.methods.settings import Between, Count, Positive, Share
+from learner.methods.discovery.settings import NARROWEST, SETTINGS
+from learner.methods.settings import Between, Count, Positive, Share, Value, flat
 
 Score: TypeAlias = Annotated[float, Between(-100, 100)]
+
+RENAMED = {
+    "rounds": "layers",
+    "width": "hidden_size",
+    "steps": "gradient_steps",
+    "rate": "learning_rate",
+    "rate_halves_after": "learning_rate_half_life",
+    "averaging": "tau",
+    "discount": "gamma",
+    "carelessness": "opponent_epsilon",
+    "candidates": "top_k",
+    "batch": "batch_size",
+}
+"""The fields of `Study` that today's settings have a counterpart of."""
 
 
 class Study(NamedTuple):
@@ -161,6 +177,17 @@ class Tuning(NamedTuple):
     def study(self, size: int) -> Study:
         return self.small if size <= self.small_board else self.large
 
+    def __getattr__(self, name: str) -> Any:
+        """So that today's `Discovery` can be handed one."""
+        changed = {setting: value for setting, value in flat(self).items() if value != flat(TUNING)[setting]}
+        return (renamed(changed, 25) | renamed(changed, 9)).get(name, getattr(SETTINGS, name))
+
 
 TUNING = Tuning()
-"""The defaults. To change one, pass it to the brain: `Brain(rules, tuning={"small.rate": 0.02})`."""
+
+
+def renamed(settings: Mapping[str, Value], size: int) -> dict[str, Value]:
+    """Those that have a counterpart on a board of this size, under today's names."""
+    prefix = "small." if size <= TUNING.small_board else "large."
+    today = {new: settings[prefix + old] for old, new in RENAMED.items() if prefix + old in settings}
+    return {name: max(int(value), NARROWEST) if name == "hidden_size" else value for name, value in today.items()}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from learner.methods.discovery.graph import Floats
+from learner.legacy.graph import Floats
 
 MOMENTUM, SMOOTHING = 0.9, 0.995
 FLOOR = 1e-12

@@ -1,51 +1,53 @@
-"""Joins the parts, and decides which games each of them learns from."""
+"""`discovery` as snapshot formats 1 and 2 hold it: whatever differs from today's."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any, cast
 
-from learner.board import EMPTY, Game, Position, after, marks, mover, squares_in, trace
-from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
-from learner.methods.discovery import layout
-from learner.methods.discovery.choice import Feel, Surveyed, rate, weigh
+import numpy as np
+
+from learner.board import Game, Grid, Position, trace
+from learner.legacy import layout
+from learner.legacy.diary import Diary
+from learner.legacy.instinct import Instinct
+from learner.legacy.sparring import Sparring
+from learner.legacy.stand_in import NAMES, StandIn
+from learner.legacy.tuning import TUNING, Tuning
+from learner.methods import discovery
+from learner.methods.base import Arrays, Belief, Learner, Player
+from learner.methods.discovery.choice import Feel
 from learner.methods.discovery.curiosity import Prover, experimenter
-from learner.methods.discovery.diary import Diary
-from learner.methods.discovery.habits import Habits, games_to_turn
-from learner.methods.discovery.instinct import Instinct
-from learner.methods.discovery.memory import DRAW, Memory
-from learner.methods.discovery.news import findings, news, shows_in_play
-from learner.methods.discovery.shapes import Shapes
-from learner.methods.discovery.sparring import Sparring
-from learner.methods.discovery.stand_in import NAMES, StandIn
-from learner.methods.discovery.tuning import TUNING, Tuning
+from learner.methods.discovery.habits import Habits, Scoring
+from learner.methods.discovery.memory import Memory
+from learner.methods.discovery.shapes import Limits, Shapes
 
 
-class Discovery(Learner):
-    name = "discovery"
-    summary = "works out the winning shapes for itself"
-    finds_shapes = proves = keeps_habits = can_forget = True
+class Discovery(discovery.Discovery):
     default_tuning = TUNING
-    as_a_pupil = (("studious", True),)
+    tuning: Any
+    instinct: Any
+    diary: Diary
 
     def __init__(self, size: int, tuning: Tuning = TUNING) -> None:
-        super().__init__(size)
-        self.tuning = tuning
+        Learner.__init__(self, size)
+        self.tuning, self.grid = tuning, Grid.of(size)
         self.provable = size <= tuning.small_board
         self._be_born()
 
     def _be_born(self) -> None:
         size, tuning = self.size, self.tuning
-        self.shapes = Shapes(tuning)
+        self.shapes = Shapes(cast(Limits, tuning))
         self.instinct = Instinct(size, self.shapes, tuning)
         self.sparring = Sparring(self.instinct)
         self.stand_in: StandIn | None = None
         self.memory = Memory(size, tuning.positions, tuning.haste)
-        self.history = Habits(tuning)
+        self.history = Habits(cast(Scoring, tuning))
         self.diary = Diary(size, tuning.diary)
 
     # Choosing
 
     @property
     def feel(self) -> Feel:
-        return self.stand_in or self.instinct
+        return cast(Feel, self.stand_in or self.instinct)
 
     @property
     def _cautious(self) -> bool:
@@ -53,22 +55,10 @@ class Discovery(Learner):
 
         Once it has mastered the game, only a habit can lead it to where its play is not covered.
         """
-        return self.stand_in is not None or (self.memory.mastered and self.history.ever_strong)
-
-    def options(self, position: Position) -> Sequence[int]:
-        return weigh(position, self.memory, self.history, self.feel, self._cautious)[0]
-
-    def survey(self, positions: Sequence[Position]) -> list[Sequence[int]]:
-        feel = self._feel_for(positions)
-        return [weigh(position, self.memory, self.history, feel, self._cautious)[0] for position in positions]
-
-    def think(self, position: Position) -> Thought:
-        parts = position, self.memory, self.history, self._feel_for([position])
-        options, basis = weigh(*parts, self._cautious)
-        return Thought(rate(*parts, () if basis is Basis.HABIT else options), options, basis)
+        return self.stand_in is not None or super()._cautious
 
     def _feel_for(self, positions: Sequence[Position]) -> Feel:
-        return self.feel if self.stand_in or self.memory.explored else Surveyed(self.instinct, positions)
+        return self.stand_in or super()._feel_for(positions)
 
     def self_play(self) -> tuple[Player, Player]:
         player: Player
@@ -85,20 +75,6 @@ class Discovery(Learner):
         return player, player
 
     # Learning
-
-    def learn(self, game: Game) -> list[Change]:
-        if game.match is None:
-            self._absorb(game)
-            return []
-        before, weights = findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.weights()
-        new_positions = self._absorb(game)
-        changes = news(before, findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.shapes)
-        changes = [change for change in changes if shows_in_play(change, game, self.options)]
-        if new_positions:
-            changes.append(Change(ChangeKind.NEW_POSITIONS, amount=new_positions))
-        if self.weights() != weights:
-            changes.append(Change(ChangeKind.VALUES_MOVED))
-        return changes
 
     def _absorb(self, game: Game) -> int:
         """Hand the game to the parts, and return how many of its positions were new."""
@@ -128,12 +104,12 @@ class Discovery(Learner):
 
     def _steps(self, game: Game, beliefs_changed: bool) -> int:
         """How long instinct studies. Study can unsettle flawless play, so a match must give it a reason to."""
-        study = self.instinct.study
+        study = self.tuning.study(self.size)
         if game.match is None:
-            return max(study.steps, study.match_steps - self.instinct.games)
+            return int(max(study.steps, study.match_steps - self.instinct.games))
         lost = game.side is not None and game.outcome.score(game.side) < 0
         if lost or self.tuning.studious or self.instinct.games < self.tuning.infancy:
-            return study.match_steps
+            return int(study.match_steps)
         return study.steps if beliefs_changed else 0
 
     @property
@@ -147,10 +123,6 @@ class Discovery(Learner):
             self.instinct.rest()
         if not self.provable and not self.stand_in:
             self.memory.capacity = self.tuning.large_positions
-
-    def remembered(self) -> set[int]:
-        relivable = [] if self.memory.mastered else [game.match for game in self.diary if game.match is not None]
-        return {*relivable, *(entry.match for entry in self.history.journal)}
 
     def forget(self, matches: Collection[int]) -> None:
         unwanted = set(matches)
@@ -199,7 +171,7 @@ class Discovery(Learner):
     def _begin_diary(self, stand_in: StandIn) -> None:
         if not self.provable:  # To make room for the network. Positions that prove nothing never sway a move.
             self.memory.keep_proved(self.memory.capacity)
-        self.diary.origin = {**self.shapes.dump(), **stand_in.dump(), **self.memory.dump(), **self.history.dump()}
+        self.diary.origin = _dumped(self.shapes, stand_in, self.memory, self.history)
 
     # Showing its mind
 
@@ -212,56 +184,14 @@ class Discovery(Learner):
             return dict(zip(NAMES, self.stand_in.weights, strict=True))
         return {f"layer {n}": float((layer**2).sum()) for n, layer in enumerate(self.instinct.average.layers, 1)}
 
-    def positions(self) -> int:
-        return len(self.memory.facts)
-
-    def footprint(self) -> int:
-        # The bytes for each item were measured with tracemalloc, and rounded up.
-        evidence = len(self.shapes.harmless) + len(self.shapes.endings)
-        habits = 250 * len(self.history.journal) + 400 * len(self.history.records)
-        parts = self.memory.footprint() + self.instinct.footprint() + self.diary.footprint()
-        return 20_000 + 100 * evidence + habits + parts
-
-    def habits(self) -> Sequence[Habit]:
-        return self.history.strong()
-
-    def habit(self, position: Position, square: int) -> Habit | None:
-        return self.history.habit(position, square)
-
-    def games_to_turn(self, habit: Habit) -> int:
-        return games_to_turn(habit.strength, self.tuning)
-
     def claims_unbeatable(self) -> bool:
-        """It has a proof and keeps to it, and nobody can lead it to a strong habit that is not proved safe."""
-        if not (self.memory.mastered or (self.stand_in and self.memory.proof_closed)):
-            return False
-        results = [after(habit.position, habit.square) for habit in self.habits()]
-        return not any(self.memory.of(result).low < DRAW and self._might_move_to(result) for result in results)
-
-    def _might_move_to(self, goal: Position) -> bool:
-        """Whether an opponent can lead it, from the empty board, into making the move that gives `goal`."""
-        side, reached = mover(goal).other, {EMPTY}
-        for _ in range(goal.bit_count()):
-            reached = {
-                after(position, square)
-                for position in reached
-                for square in squares_in(marks(goal, mover(position)) & ~marks(position, mover(position)))
-                if mover(position) is not side or square in self.options(position)
-            }
-        return bool(reached)
-
-    def wants_practice(self) -> bool:
-        """Some position is still unseen, or a strong habit is not a best move."""
-        return not self.memory.explored or any(
-            self.memory.of(after(habit.position, habit.square)).low < -self.memory.of(habit.position).low
-            for habit in self.habits()
-        )
+        proved = self.memory.mastered or (self.stand_in is not None and self.memory.proof_closed)
+        return proved and not self._has_a_risky_habit()
 
     # Snapshots
 
     def dump(self) -> Arrays:
-        parts = self.shapes, self.instinct, self.sparring, self.stand_in, self.memory, self.history, self.diary
-        return {name: array for part in parts if part for name, array in part.dump().items()}
+        return _dumped(self.shapes, self.instinct, self.sparring, self.stand_in, self.memory, self.history, self.diary)
 
     def inspect(self, arrays: Arrays) -> None:
         layout.inspect(arrays, self.size, self.tuning)
@@ -278,3 +208,8 @@ class Discovery(Learner):
             for new_part in self.instinct, self.sparring, self.diary:
                 new_part.load(arrays)
         self._grow_up()
+
+
+def _dumped(*parts: Any) -> Arrays:
+    arrays = {name: array for part in parts if part for name, array in part.dump().items()}
+    return arrays | {name: arrays[name].astype(np.int32) for name in ("harmless", "endings")}

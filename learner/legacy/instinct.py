@@ -14,15 +14,15 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from learner.board import HALF, MAX_SQUARES, Game, Position, legal_moves, mover
+from learner.legacy.adam import Adam
+from learner.legacy.book import Book
+from learner.legacy.graph import Floats, Graph, Integers
+from learner.legacy.network import Network
+from learner.legacy.replay import GOES_ON, Replay
+from learner.legacy.symmetry import symmetries
+from learner.legacy.tuning import TUNING, Tuning
 from learner.methods.base import Arrays
-from learner.methods.discovery.adam import Adam
-from learner.methods.discovery.book import Book
-from learner.methods.discovery.graph import Floats, Graph, Integers
-from learner.methods.discovery.network import Network
-from learner.methods.discovery.replay import GOES_ON, Replay
 from learner.methods.discovery.shapes import Shapes
-from learner.methods.discovery.symmetry import symmetries
-from learner.methods.discovery.tuning import TUNING, Tuning
 
 DIGITS = 3
 """Values are rounded, so that moves which are alike stay tied."""

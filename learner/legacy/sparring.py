@@ -10,9 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from learner.board import SIDES, Game, Position, Side, legal_moves, trace
+from learner.legacy.instinct import Instinct
+from learner.legacy.tuning import TUNING, Tuning
 from learner.methods.base import Arrays, Player, best
-from learner.methods.discovery.curiosity import wanderer
-from learner.methods.discovery.instinct import Instinct
+
+
+def wanderer(player: Player, size: int, tuning: Tuning = TUNING) -> Player:
+    """The player, with enough slips to vary the games. Most are in the opening."""
+
+    def play(position: Position, rng: Random) -> int:
+        noise = tuning.opening_noise if position.bit_count() < tuning.opening else tuning.noise
+        return rng.choice(legal_moves(position, size)) if rng.random() < noise else player(position, rng)
+
+    return play
 
 
 class Grudge(NamedTuple):

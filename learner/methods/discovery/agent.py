@@ -1,0 +1,228 @@
+"""Joins the parts, and decides which games each of them learns from."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar
+
+from learner.board import EMPTY, Game, Grid, Position, after, marks, mover, squares_in, trace
+from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
+from learner.methods.discovery import checks, gnn
+from learner.methods.discovery.choice import Feel, Surveyed, rate, weigh
+from learner.methods.discovery.curiosity import Prover, experimenter, sparring_partner
+from learner.methods.discovery.diary import Diary
+from learner.methods.discovery.habits import SCORING, Habits, games_to_turn
+from learner.methods.discovery.memory import DRAW, Memory
+from learner.methods.discovery.news import findings, news, shows_in_play
+from learner.methods.discovery.patterns import Patterns
+from learner.methods.discovery.qlearning import QLearner
+from learner.methods.discovery.settings import SETTINGS, Settings
+from learner.methods.discovery.shapes import LIMITS, Shapes
+from learner.methods.settings import part_of
+
+PROVABLE = 9
+"""It sets out to prove a board of up to this many squares."""
+MATCH_POSITIONS = 8000
+"""On a larger one, memory holds only people's games, and this many positions of them."""
+HARD, INFANCY = 8, 8
+"""It studies a lost match this many times as long as a practice game, and so every match up to this age."""
+BRISK = 3
+"""The same for practice on a small board, where study is cheap, until it starts on its proof."""
+
+
+class Discovery(Learner):
+    name = "discovery"
+    summary = "works out the winning shapes for itself"
+    finds_shapes = proves = keeps_habits = can_forget = True
+    default_tuning: ClassVar[tuple[Any, ...]] = SETTINGS
+    as_a_pupil = (("studious", True),)
+
+    def __init__(self, size: int, tuning: Settings = SETTINGS, grid: Grid | None = None) -> None:
+        super().__init__(size)
+        self.tuning, self.grid = tuning, grid or Grid.of(size)
+        self.provable = size <= PROVABLE
+        self._be_born()
+
+    def _be_born(self) -> None:
+        grid, tuning = self.grid, self.tuning
+        # A small board where marks fall is shown to it only for its legal moves.
+        generalises = tuning.generalise and grid.rows > 1 and not (grid.falls and self.provable)
+        limits = part_of(tuning, LIMITS)
+        self.shapes = Patterns(grid, limits) if generalises else Shapes(limits)
+        self.instinct = QLearner(grid, self.shapes, tuning, exact=self.provable)
+        self.memory = Memory(grid) if self.provable else Memory(grid, MATCH_POSITIONS)
+        self.history = Habits(part_of(tuning, SCORING))
+        self.diary = Diary(self.size, tuning.diary)
+
+    # Choosing
+
+    def options(self, position: Position) -> Sequence[int]:
+        return weigh(position, self.memory, self.history, self.feel, self._cautious)[0]
+
+    def survey(self, positions: Sequence[Position]) -> list[Sequence[int]]:
+        feel = self._feel_for(positions)
+        return [weigh(position, self.memory, self.history, feel, self._cautious)[0] for position in positions]
+
+    def think(self, position: Position) -> Thought:
+        parts = position, self.memory, self.history, self._feel_for([position])
+        options, basis = weigh(*parts, self._cautious)
+        return Thought(rate(*parts, () if basis is Basis.HABIT else options), options, basis)
+
+    @property
+    def feel(self) -> Feel:
+        return self.instinct
+
+    def _feel_for(self, positions: Sequence[Position]) -> Feel:
+        return self.feel if self.memory.explored else Surveyed(self.instinct, positions)
+
+    @property
+    def _cautious(self) -> bool:
+        """Once it has mastered the game, only a habit can lead it to where its play is not covered."""
+        return self.memory.mastered and self.history.ever_strong
+
+    def self_play(self) -> tuple[Player, Player]:
+        player: Player
+        if self.memory.explored:
+            player = self.choose
+        elif self.shapes.calm < self.tuning.calm_games_per_square * self.size:
+            player = experimenter(self.shapes, self.grid)
+        elif self.provable and self.instinct.games >= self.tuning.sparring:
+            player = Prover(self.memory, self.instinct, self.tuning).play
+        else:
+            player = sparring_partner(self.instinct)
+        return player, player
+
+    # Learning
+
+    def learn(self, game: Game) -> list[Change]:
+        if game.match is None:
+            self._absorb(game)
+            return []
+        before, weights = findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.weights()
+        new_positions = self._absorb(game)
+        changes = news(before, findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.shapes)
+        changes = [change for change in changes if shows_in_play(change, game, self.options)]
+        if new_positions:
+            changes.append(Change(ChangeKind.NEW_POSITIONS, amount=new_positions))
+        if self.weights() != weights:
+            changes.append(Change(ChangeKind.VALUES_MOVED))
+        return changes
+
+    def _absorb(self, game: Game) -> int:
+        """Hand the game to the parts, and return how many of its positions were new."""
+        # People's games train the network only in childhood, and a repeated game only once, so they cannot spoil it.
+        trusted = game.match is None or self.tuning.studious
+        teaches = trusted or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))
+        self.diary.write(game)
+        self.history.learn(game)
+        if self.memory.explored:
+            return 0
+
+        positions, believed = trace(game.moves), self.shapes.believed
+        self.shapes.learn(game, positions[-1])
+        if teaches and not self.memory.proof_closed:
+            self.instinct.learn(game, self._effort(game, self.shapes.believed != believed))
+        new_positions = self.memory.learn(game, positions) if self.provable or game.match is not None else 0
+        if self.memory.proof_closed and len(self.instinct.replay):
+            self.instinct.rest()
+        return new_positions
+
+    def _effort(self, game: Game, beliefs_changed: bool) -> int:
+        """How long instinct studies. Study can unsettle flawless play, so a match must give it a reason to."""
+        if game.match is None:
+            return BRISK if self.provable and self.instinct.games < self.tuning.sparring else 1
+        lost = game.side is not None and game.outcome.score(game.side) < 0
+        return HARD if lost or self.tuning.studious or self.instinct.games < INFANCY else int(beliefs_changed)
+
+    def remembered(self) -> set[int]:
+        relivable = [] if self.memory.mastered else [game.match for game in self.diary if game.match is not None]
+        return {*relivable, *(entry.match for entry in self.history.journal)}
+
+    def forget(self, matches: Collection[int]) -> None:
+        unwanted, diary = set(matches), self.diary
+        if not self.memory.mastered and any(game.match in unwanted for game in diary):
+            # The diary still has every game, so start as a newborn and learn all the others again.
+            # Once it has mastered the game, proofs and habits alone decide its moves.
+            self._be_born()
+            for game in diary:
+                if game.match not in unwanted:
+                    self._absorb(game)
+            return
+        if not self.provable:
+            games = [entry.moves for entry in self.history.journal if entry.match in unwanted]
+            self.memory.forget({position for moves in games for position in trace(moves)})
+        self.history.forget(unwanted)
+
+    def emigrate(self) -> None:
+        # In the same order, since the latest habit wins. The diary keeps -1 for practice.
+        matches = {game.match for game in (*self.history.journal, *self.diary) if game.match is not None}
+        numbers = {match: number for number, match in enumerate(sorted(matches), -1 - len(matches))}
+        self.history.renumber(numbers)
+        self.diary.renumber(numbers)
+
+    # Showing its mind
+
+    def beliefs(self) -> Sequence[Belief]:
+        return self.shapes.beliefs(sorted(self.shapes.believed))
+
+    def weights(self) -> Mapping[str, float]:
+        """The sum of the squared weights in each of the network's layers."""
+        layers = gnn.by_layer(self.instinct.target)
+        return {f"layer {n}": float((layer**2).sum()) for n, layer in enumerate(layers, 1)}
+
+    def positions(self) -> int:
+        return len(self.memory.facts)
+
+    def footprint(self) -> int:
+        # The bytes for each item were measured with tracemalloc, and rounded up.
+        evidence = len(self.shapes.harmless) + len(self.shapes.endings)
+        habits = 250 * len(self.history.journal) + 400 * len(self.history.records)
+        parts = self.memory.footprint() + self.instinct.footprint() + self.diary.footprint()
+        return 20_000 + 100 * evidence + habits + parts
+
+    def habits(self) -> Sequence[Habit]:
+        return self.history.strong()
+
+    def habit(self, position: Position, square: int) -> Habit | None:
+        return self.history.habit(position, square)
+
+    def games_to_turn(self, habit: Habit) -> int:
+        return games_to_turn(habit.strength, self.history.tuning)
+
+    def claims_unbeatable(self) -> bool:
+        """It has a proof and keeps to it, and nobody can lead it to a strong habit that is not proved safe."""
+        return self.memory.mastered and not self._has_a_risky_habit()
+
+    def _has_a_risky_habit(self) -> bool:
+        results = [after(habit.position, habit.square) for habit in self.habits()]
+        return any(self.memory.of(result).low < DRAW and self._might_move_to(result) for result in results)
+
+    def _might_move_to(self, goal: Position) -> bool:
+        """Whether an opponent can lead it, from the empty board, into making the move that gives `goal`."""
+        side, reached = mover(goal).other, {EMPTY}
+        for _ in range(goal.bit_count()):
+            reached = {
+                after(position, square)
+                for position in reached
+                for square in (self.options if mover(position) is side else self.grid.legal_moves)(position)
+                if square in squares_in(marks(goal, mover(position)))
+            }
+        return bool(reached)
+
+    def wants_practice(self) -> bool:
+        """Some position is still unseen, or a strong habit is not a best move."""
+        return not self.memory.explored or any(
+            self.memory.of(after(habit.position, habit.square)).low < -self.memory.of(habit.position).low
+            for habit in self.habits()
+        )
+
+    # Snapshots
+
+    def dump(self) -> Arrays:
+        parts = self.shapes, self.instinct, self.memory, self.history, self.diary
+        return {name: array for part in parts for name, array in part.dump().items()}
+
+    def load(self, arrays: Arrays) -> None:
+        for part in self.shapes, self.instinct, self.memory, self.history, self.diary:
+            part.load(arrays)
+
+    def inspect(self, arrays: Arrays) -> None:
+        checks.inspect(arrays, self.grid, self.dump())

@@ -1,0 +1,127 @@
+"""The network, its optimiser, and what Q-learning makes of them."""
+
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+
+from learner.board import EMPTY, Grid, Side, halves, legal_moves, set_of, squares_in, trace
+from learner.brain import Brain
+from learner.methods.discovery import gnn, muon
+from learner.methods.discovery.encoding import Graph
+from learner.methods.discovery.habits import SCORING
+from learner.methods.discovery.qlearning import QLearner
+from learner.methods.discovery.settings import SETTINGS
+from learner.methods.discovery.shapes import Shapes
+from learner.opponents import casual, random_player
+from learner.practice import play
+from learner.rules import built_in
+from tests.learner.training import CLASSIC, match_against, practise, rules_of, schooled, teach
+
+
+def encoded(grid, shapes, moves):
+    return Graph(grid, shapes).encode(*np.array(list(map(halves, trace(moves)))).T, np.float64)
+
+
+def random_weights(layers):
+    return np.random.default_rng(0).normal(0, 0.12, gnn.blank(layers, 20).shape)
+
+
+@pytest.mark.parametrize(("game", "layers"), [("classic", 1), ("4x4", 3), ("7x6", 2)])
+def test_the_gradient_of_every_matrix_is_the_slope_of_the_loss(game, layers):
+    rules, weights, rng = built_in(game), random_weights(layers), np.random.default_rng(1)
+    moves = play(rules, random_player(rules), random_player(rules), Random(0)).moves
+    batch = encoded(rules.grid, rules.shapes, moves[:-1])
+    targets = rng.uniform(-1, 1, batch.legal.shape)
+
+    def loss(weights):
+        values = gnn.forward(weights, batch).values
+        return -(batch.legal * ((1 + targets) * np.log(1 + values) + (1 - targets) * np.log(1 - values))).sum() / 2
+
+    done = gnn.forward(weights, batch)
+    gradient = gnn.gradient(weights, batch, done, batch.legal * (done.values - targets))
+    for number in range(len(weights)):
+        nudge = np.zeros_like(weights)
+        nudge[number] = rng.normal(0, 1e-8, weights[number].shape)
+        slope = (loss(weights + nudge) - loss(weights - nudge)) / 2
+        assert (gradient * nudge).sum() == pytest.approx(slope, rel=1e-3, abs=1e-13)
+    assert gradient.any((1, 2)).sum() == len(weights) - (0 if rules.falls else 2 * layers)
+
+
+def test_renumbering_the_squares_only_renumbers_the_values():
+    order, weights, moves = Random(0).sample(range(9), 9), random_weights(3), (4, 0, 8, 5)
+    shapes = [set_of(order[square] for square in squares_in(shape)) for shape in CLASSIC.shapes]
+    plain = gnn.forward(weights, encoded(Grid.of(9), CLASSIC.shapes, moves)).values
+    renumbered = gnn.forward(weights, encoded(Grid.of(9), shapes, [order[square] for square in moves])).values
+    assert renumbered[order] == pytest.approx(plain)
+    assert plain.std() > 0
+
+
+def test_muon_moves_as_far_along_a_gentle_slope_as_along_a_steep_one():
+    weights = np.zeros((1, 2, 2))
+    muon.step(weights, np.zeros_like(weights), np.diag([100.0, 2.0])[None], rate=1)
+    assert np.diag(weights[0]) == pytest.approx([-1, -1], abs=0.35)
+
+
+def test_a_result_is_worth_less_the_further_off_it_is():
+    # Any two squares win, so X always does, on move 3.
+    rules, rng, shapes = rules_of(2, 2, list(combinations(range(4), 2))), Random(0), Shapes()
+    shapes.believed = frozenset(rules.shapes)
+    instinct = QLearner(Grid.of(4), shapes, SETTINGS._replace(gamma=0.8, buffer_size=50, layers=1))
+    for _ in range(150):
+        instinct.learn(play(rules, random_player(rules), random_player(rules), rng), effort=1)
+    values = [instinct.values(position, [3])[3] for position in trace((0, 1))]
+    assert values == pytest.approx([0.64, -0.8, 1], abs=0.05)
+    assert len(instinct.replay) == 50
+
+
+def test_a_shape_that_it_wrongly_believes_in_leaves_it_moves_to_rate():
+    brain = practise(Brain(CLASSIC), 2)
+    brain.learner.shapes.believed = frozenset([set_of([0])])
+    assert [rating.square for rating in brain.learner.think(trace([0])[-1]).ratings] == list(range(1, 9))
+
+
+def test_a_grown_instinct_learns_only_from_practice():
+    brain, rng = schooled(), Random(0)
+    weights = brain.learner.weights()
+    for _ in range(5):
+        teach(brain, Side.X, play(brain.rules, random_player(brain.rules), casual(brain.rules), rng).moves)
+    assert brain.learner.weights() == weights != practise(brain, 1).learner.weights()
+
+
+def test_on_a_large_board_it_turns_off_a_line_that_has_beaten_it():
+    brain, rng = practise(Brain(built_in("4x4"), "discovery"), 30), Random(0)
+    person, known = casual(brain.rules), {}
+
+    def repeater(position, rng):
+        return known.get(position, person(position, rng))
+
+    wins = []
+    for _ in range(40):
+        game = match_against(brain, repeater, Side.O, rng)
+        if game.outcome.score(Side.X) > 0:
+            known |= dict(zip(trace(game.moves)[::2], game.moves[::2], strict=False))
+            wins.append(game.moves)
+    assert wins
+    assert len(wins) == len(set(wins))
+
+
+def test_moves_of_a_lost_match_lose_a_little_of_their_appeal():
+    brain = schooled()
+    (favourite, *_), before = brain.learner.options(EMPTY), brain.learner.think(EMPTY).ratings
+    rest = [square for square in legal_moves(EMPTY, 16) if square != favourite]
+    rng, person = Random(0), casual(brain.rules)
+
+    def careless(position, rng):
+        return favourite if position == EMPTY else random_player(brain.rules)(position, rng)
+
+    while (game := play(brain.rules, careless, person, rng)).outcome.score(Side.X) >= 0:
+        pass
+    teach(brain, Side.X, game.moves)
+    after = brain.learner.think(EMPTY).ratings
+    assert after[favourite].value == pytest.approx(
+        before[favourite].value + brain.learner.instinct.shyness * SCORING.loss
+    )
+    assert [after[square] for square in rest] == [before[square] for square in rest]
+    assert favourite not in brain.learner.options(EMPTY)
