@@ -23,9 +23,8 @@ def scrambled(seed: int) -> Rules:
 def all_shapes() -> Iterator[Row]:
     boards = {name: [built_in(name)] * len(SEEDS) for name in ("4x4", "5x5", "7x6")}
     for name, rules in (boards | {"5x5, scrambled": list(map(scrambled, SEEDS))}).items():
-        yield Row(
-            f"{name}: games until all shapes and no others", spread(each(partial(_games, {}), rules, SEEDS), LIMIT)
-        )
+        games = each(partial(_games, {}), rules, SEEDS)
+        yield Row(f"{name}: games until all shapes and no others", spread(games, LIMIT))
     alone = each(partial(_games, {"generalise": False}), boards["5x5"], SEEDS)
     yield Row("5x5 without generalising: the same", spread(alone, LIMIT))
 

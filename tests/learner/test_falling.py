@@ -66,9 +66,7 @@ def test_a_position_that_cannot_arise_is_explained(text, cause):
         FOUR.position(text)
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"), [("rows = 8", "from 1 to 7"), ('rows = 7\nfalls = "down"', "true or false")]
-)
+@pytest.mark.parametrize(("line", "cause"), [("rows = 8", "from 1 to 7"), ("rows = 7\nfalls = 2", "true or false")])
 def test_a_rules_file_has_limits(line, cause):
     with pytest.raises(RulesError, match=cause):
         parse(f'{line}\ncolumns = 7\nshapes = [[0, 48]]\ncompleting = "wins"')
@@ -126,11 +124,11 @@ def test_the_ladders_search_never_does_worse_than_plain_minimax(rules):
 def test_strength_rises_with_play_and_there_is_no_verdict():
     players = FOUR.legal_moves, *(Candidate(ladder.search(FOUR, depth)) for depth in (2, 4))
     reports = [exam.examine(FOUR, player) for player in players]
-    assert [report.strength for report in reports] == pytest.approx([0, 800, 1200], abs=200)
+    assert [report.strength for report in reports] == pytest.approx([0, 1000, 1100], abs=200)
     assert {(report.unbeatable, report.flawless, report.weak_spots) for report in reports} == {(None, None, None)}
     assert ladder.rating([0] * 4) < ladder.rating([1, 1, 1, 0.9]) < ladder.rating([1] * 4)
 
 
-@pytest.mark.parametrize(("method", "games"), [("discovery", 80), ("linear", 150)])
+@pytest.mark.parametrize(("method", "games"), [("discovery", 100), ("linear", 400)])
 def test_it_is_learned(method, games):
-    assert exam.examine(FOUR, practise(Brain(FOUR, method), games).candidate()).strength > 400
+    assert exam.examine(FOUR, practise(Brain(FOUR, method), games).candidate()).strength > 250

@@ -11,7 +11,7 @@ from learner.brain import Brain
 from learner.methods.discovery import gnn, muon
 from learner.methods.discovery.encoding import Graph
 from learner.methods.discovery.habits import SCORING
-from learner.methods.discovery.qlearning import QLearner
+from learner.methods.discovery.qlearning import SHYNESS, QLearner
 from learner.methods.discovery.settings import SETTINGS
 from learner.methods.discovery.shapes import Shapes
 from learner.opponents import casual, random_player
@@ -120,8 +120,6 @@ def test_moves_of_a_lost_match_lose_a_little_of_their_appeal():
         pass
     teach(brain, Side.X, game.moves)
     after = brain.learner.think(EMPTY).ratings
-    assert after[favourite].value == pytest.approx(
-        before[favourite].value + brain.learner.instinct.shyness * SCORING.loss
-    )
+    assert after[favourite].value == pytest.approx(before[favourite].value + SHYNESS * SCORING.loss)
     assert [after[square] for square in rest] == [before[square] for square in rest]
     assert favourite not in brain.learner.options(EMPTY)

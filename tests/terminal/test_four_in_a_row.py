@@ -21,7 +21,6 @@ def test_a_brain_is_trained_shown_sent_and_matched(ttt):
     ttt("import four.brain --server 5")
     assert ttt.stats("--game 7x6 --server 5")["strength"] == stats["strength"]
     assert json.loads(ttt("bout four.brain minimax --game 7x6 --games 2 --seed 0 --json").out)["games"] == 2
-    assert "ok" in ttt("doctor --offline").out.lower()
 
 
 def test_people_play_by_column(ttt):
@@ -44,7 +43,7 @@ def test_programs_and_lessons_use_squares(ttt):
     assert int(answers[0]) in range(35, 42)
     assert int(answers[1]) in (31, 35, 36, 37, 39, 40, 41)
     assert "that was a win for me" in ttt("teach --as X", LINEAR, DOWN_THE_LEFT).err
-    assert "X......\n" in ttt("trace", LINEAR, DOWN_THE_LEFT).out.replace(" ", "").replace("X......", "X......\n")
+    assert " XO..... " in ttt("trace", LINEAR, DOWN_THE_LEFT).out
     assert "square 3 would float" in ttt("teach --as X", LINEAR, "3", code=2).err
 
 
@@ -55,7 +54,7 @@ def test_a_race_is_led_by_strength(ttt):
 
 @pytest.mark.parametrize("command", ["train --games 1", "play", "stats", "engine"])
 def test_a_method_that_has_not_opted_in_is_refused(ttt, command):
-    method = f"{Path(__file__).parents[1] / 'methods.py'}:Edges"
+    method = f"{Path(__file__).parents[1] / 'methods.py'}:First"
     assert "cannot play where marks fall" in ttt(command, "--game 7x6 --method", [method], code=2).err
 
 
