@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from learner.board import SIDES, Game, Side
+from learner.board import EMPTY, SIDES, Game, Side, after, mover
 from learner.brain import Brain, Milestone
 from learner.methods.base import Player
-from learner.practice import play, practice_game
+from learner.practice import practice_game
 from learner.rules import Rules, built_in
 
 CLASSIC = built_in("classic")
@@ -67,11 +67,14 @@ def score(game: Game) -> int:
 
 
 def series(brain: Brain, opponent: Player, games: int, rng: Random) -> list[int]:
-    """Its results in games from which it learns nothing, as X and as O in turn."""
-    rules, options = brain.rules, brain.candidate()
-
-    def own(position: int, rng: Random) -> int:
-        return rng.choice(options(position))
-
-    seats = [(own, opponent), (opponent, own)]
-    return [play(rules, *seats[game % 2], rng).outcome.score(game % 2) for game in range(games)]
+    """Its results in games from which it learns nothing, half as X and half as O. They are played side by side."""
+    rules, options, scores = brain.rules, brain.candidate(), []
+    for side in SIDES:
+        boards = [EMPTY] * (games // 2)
+        while boards:
+            if own_turn := mover(boards[0]) is side:
+                options.prepare(boards)
+            boards = [after(b, rng.choice(options(b)) if own_turn else opponent(b, rng)) for b in boards]
+            scores += [outcome.score(side) for outcome in map(rules.outcome, boards) if outcome]
+            boards = [board for board in boards if not rules.outcome(board)]
+    return scores

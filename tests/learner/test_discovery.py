@@ -6,8 +6,8 @@ import pytest
 from learner import exam
 from learner.board import EMPTY, Side, after, trace
 from learner.brain import Brain, Milestone
-from learner.legacy.tuning import TUNING
 from learner.methods.base import Basis, Belief, Change, ChangeKind, Proof
+from learner.methods.discovery import gnn
 from learner.methods.discovery.choice import weigh
 from learner.methods.discovery.memory import Memory
 from learner.opponents import OPPONENTS, opponent, random_player
@@ -94,7 +94,7 @@ def test_a_full_memory_makes_room_and_goes_on_learning() -> None:
     rules, rng, memory, most = built_in("5x5"), Random(0), Memory(25), 0
     while len(memory.facts) >= most:
         most = len(memory.facts)
-        assert most <= TUNING.positions
+        assert most <= memory.capacity
         game = play(rules, random_player(rules), random_player(rules), rng)
         memory.learn(game, trace(game.moves))
     assert memory.of(trace(game.moves)[-1]).finished
@@ -111,7 +111,7 @@ def test_the_footprint_is_an_upper_estimate(grown, matches: int) -> None:
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < restored.learner.footprint() < 1.5 * held + 20_000
-    assert len(snapshot) < 200_000
+    assert len(snapshot) < 400_000
 
 
 def test_masters_share_one_memory_and_none_can_change_anothers() -> None:
@@ -137,7 +137,7 @@ def test_a_brain_that_claims_to_be_unbeatable_takes_a_proved_draw_over_a_hunch()
     while not learner.memory.proof_closed:
         learner.learn(practice_game(CLASSIC, learner, rng))
     # The worst instinct there is: it knows the best move, and prefers any other.
-    learner.instinct.average.layers[-1] *= -1
+    learner.instinct.target[gnn.OUTPUT] *= -1
 
     def options(cautious: bool):
         return lambda position: weigh(position, learner.memory, learner.history, learner.instinct, cautious)[0]

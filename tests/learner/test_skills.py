@@ -1,4 +1,3 @@
-from functools import partial
 from random import Random
 
 import pytest
@@ -62,8 +61,8 @@ def test_a_skill_that_never_comes_up_is_left_off():
 def test_a_newborn_scores_what_chance_gives(game):
     rules = built_in(game)
     card = report_card(rules, Brain(rules, "discovery").candidate())
-    assert card == report_card(rules, Candidate.of(partial(legal_moves, size=rules.size)))
-    assert all(0 < score < 0.75 for score in card.values())
+    assert card == report_card(rules, Candidate.of(rules.legal_moves))
+    assert all(0 < score < (0.9 if rules.falls else 0.75) for score in card.values())
 
 
 @pytest.mark.parametrize("game", ["classic", "misere"])

@@ -47,7 +47,10 @@ class Discovery(Learner):
         generalises = tuning.generalise and grid.rows > 1 and not (grid.falls and self.provable)
         limits = part_of(tuning, LIMITS)
         self.shapes = Patterns(grid, limits) if generalises else Shapes(limits)
-        self.instinct = QLearner(grid, self.shapes, tuning, exact=self.provable)
+        settings = part_of(tuning, SETTINGS)
+        self.instinct = QLearner(
+            grid, self.shapes, settings.lighter() if self.provable else settings, exact=self.provable
+        )
         self.memory = Memory(grid) if self.provable else Memory(grid, MATCH_POSITIONS)
         self.history = Habits(part_of(tuning, SCORING))
         self.diary = Diary(self.size, tuning.diary)

@@ -20,7 +20,7 @@ def inspect(arrays: Arrays, grid: Grid, newborn: Arrays) -> None:
     diary(look)
     if "patterns" in newborn:
         look.squares(look.take("patterns", np.int64, (None,), most=np.inf, longest=1000), least=1)
-    _instinct(look, newborn["target"].shape)
+    _instinct(look, newborn["network"].shape)
     look.finish()
 
 
@@ -63,7 +63,7 @@ def diary(look: Inspection) -> None:
 
 
 def _instinct(look: Inspection, weights: tuple[int, ...]) -> None:
-    look.take("target", np.float32, weights, -WEIGHT, WEIGHT)
+    look.take("network", np.float32, weights, -WEIGHT, WEIGHT)
     look.take("studied", np.int64, (), 0)
     replay = look.take("replay", np.int8, (None, look.size + 1), NO_MOVE, longest=20_000)
     look.within(replay[:, 0], -1, 1)

@@ -177,11 +177,11 @@ class QLearner:
         return 3 * self.target.nbytes + self.replay.nbytes
 
     def dump(self) -> Arrays:
-        arrays = {"target": self.target, "studied": np.array(self.games), "replay": self.replay}
+        arrays = {"network": self.target, "studied": np.array(self.games), "replay": self.replay}
         return arrays | ({"student": np.stack([self.student, self.momentum])} if len(self.replay) else {})
 
     def load(self, arrays: Arrays) -> None:
-        self.target = arrays["target"].reshape(self.target.shape).copy()
+        self.target = arrays["network"].reshape(self.target.shape).copy()
         self.rest()
         self.games, self.replay = int(arrays["studied"]), arrays["replay"]
         if len(self.replay):

@@ -1,4 +1,4 @@
-"""The hyperparameters. One set serves every game."""
+"""The hyperparameters. They depend on no game."""
 
 from typing import Annotated, NamedTuple
 
@@ -57,6 +57,11 @@ class Settings(NamedTuple):
     """Until this age it keeps all its games, so that it can live them again without someone's lessons."""
     half_life: Positive = 900
     """Of a habit, in practice games."""
+
+    def lighter(self) -> "Settings":
+        """For a small board, whose exact exam asks about every position."""
+        width = max(NARROWEST, self.hidden_size * 3 // 4)
+        return self._replace(layers=-(-self.layers // 2), hidden_size=width, top_k=self.top_k // 2)
 
 
 SETTINGS = Settings()
