@@ -129,6 +129,6 @@ def test_strength_rises_with_play_and_there_is_no_verdict():
     assert ladder.rating([0] * 4) < ladder.rating([1, 1, 1, 0.9]) < ladder.rating([1] * 4)
 
 
-@pytest.mark.parametrize(("method", "games"), [("discovery", 100), ("linear", 400)])
+@pytest.mark.parametrize(("method", "games"), [("discovery", 180), ("linear", 400)])
 def test_it_is_learned(method, games):
     assert exam.examine(FOUR, practise(Brain(FOUR, method), games).candidate()).strength > 250

@@ -93,7 +93,7 @@ def test_a_network_cannot_be_resized_once_it_has_learned():
     brain = practise(Brain(CLASSIC), 1)
     before = brain.snapshot()
     with pytest.raises(TuningError, match="use a newborn"):
-        brain.tune({"hidden_size": 24})
+        brain.tune({"hidden_size": 28})
     assert brain.snapshot() == before
 
 

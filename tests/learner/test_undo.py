@@ -23,7 +23,7 @@ def mind(learner):
 @pytest.mark.parametrize(("game", "lesson"), [("classic", (0, 3, 1, 4, 8, 5)), ("4x4", LOST_AS_X)])
 def test_a_young_brain_forgets_lessons_as_if_they_had_never_been(game, lesson):
     rules, rng = built_in(game), Random(0)
-    brain, never_taught = Brain(rules, "discovery"), Discovery(rules.size)
+    brain, never_taught = Brain(rules, "discovery"), Brain(rules, "discovery").learner
     for _ in range(4):
         teach(brain, Side.X, lesson)
         for _ in range(5):

@@ -19,9 +19,9 @@ from learner.methods.discovery.shapes import LIMITS, Shapes
 from learner.methods.settings import part_of
 
 PROVABLE = 9
-"""It sets out to prove a board of up to this many squares."""
+"""A board of up to this many squares is small: it sets out to prove it."""
 MATCH_POSITIONS = 8000
-"""On a larger one, memory holds only people's games, and this many positions of them."""
+"""On a large board, memory holds only people's games, and this many positions of them."""
 HARD, INFANCY = 8, 8
 """It studies a lost match this many times as long as a practice game, and so every match up to this age."""
 BRISK = 3
@@ -48,9 +48,8 @@ class Discovery(Learner):
         limits = part_of(tuning, LIMITS)
         self.shapes = Patterns(grid, limits) if generalises else Shapes(limits)
         settings = part_of(tuning, SETTINGS)
-        self.instinct = QLearner(
-            grid, self.shapes, settings.lighter() if self.provable else settings, exact=self.provable
-        )
+        settings = settings.on_a_small_board() if self.provable else settings
+        self.instinct = QLearner(grid, self.shapes, settings, exact=self.provable)
         self.memory = Memory(grid) if self.provable else Memory(grid, MATCH_POSITIONS)
         self.history = Habits(part_of(tuning, SCORING))
         self.diary = Diary(self.size, tuning.diary)

@@ -7,13 +7,15 @@ from collections.abc import Mapping
 from math import exp
 from random import Random
 
-from learner.board import EMPTY, Grid, Position, Side, halves, mover
+from learner.board import EMPTY, SIDES, Grid, Position, Side, halves, mover
 from learner.methods.base import Player, best
 from learner.methods.discovery.choice import Feel
 from learner.methods.discovery.memory import Facts, Memory
 from learner.methods.discovery.qlearning import QLearner, Values
 from learner.methods.discovery.shapes import Shapes
 
+WILDNESS = 0.75
+"""The share of random moves in a random opening."""
 LOYALTY = 0.02
 """When it is proving, how much better a move must feel to be tried before one that it has begun to prove."""
 
@@ -32,15 +34,15 @@ def experimenter(shapes: Shapes, size: int | Grid) -> Player:
 
 
 def sparring_partner(instinct: QLearner) -> Player:
-    """Plays one game by softmax over its values, with a few random moves. Most of those are in the opening."""
-    settings, opening = instinct.settings, 0
+    """Plays one game by softmax over its values, with a few random moves. Most of those are one side's opening."""
+    settings, wild = instinct.settings, range(0)
     seen: dict[Position, Values] = {}
 
     def play(position: Position, rng: Random) -> int:
-        nonlocal opening
+        nonlocal wild
         if position == EMPTY:
-            opening = rng.randint(-settings.random_opening, settings.random_opening)
-        if rng.random() < (0.5 if position.bit_count() < opening else settings.epsilon):
+            wild = range(rng.choice(SIDES), rng.randint(0, settings.random_opening), 2)
+        if rng.random() < (WILDNESS if position.bit_count() in wild else settings.epsilon):
             return rng.choice(instinct.graph.grid.legal_moves(position))
         (values,) = instinct.rate([position], settings.top_k // 2, seen)
         top = max(values.values())

@@ -1,7 +1,7 @@
 """Positions as the network sees them: a graph of the free squares and the believed shapes that run through them.
 
-All that is said of a shape is who has marks in it and how many squares it lacks. All that is said of a square is how
-many moves must come before it is legal, how high it lies, and whose turn it is. What those are worth is learned.
+All that is said of a shape is who has marks in it and how many squares it lacks. Where marks fall, a square also says how
+many moves must come before it is legal, how high it lies, and whose turn it is. What all that is worth is learned.
 """
 
 from collections.abc import Iterable
@@ -57,8 +57,10 @@ class Graph:
 
         wait = np.minimum(np.bitwise_count(self._below & ~taken), WAITS - 1)
         height = np.minimum(np.bitwise_count(self._below), HEIGHTS - 1)
+        # Without heights the turn tells nothing new, and in a brain's first games it would pass for the cause of a win.
+        turn = np.bitwise_count(taken) % 2 * self.grid.falls
         one_hot = np.eye(WAITS + 2 * HEIGHTS, dtype=precision)
-        inputs = one_hot.take(wait, 0) + one_hot.take(WAITS + 2 * height + np.bitwise_count(taken) % 2, 0)
+        inputs = one_hot.take(wait, 0) + one_hot.take(WAITS + 2 * height + turn, 0)
 
         free = self._squares & taken == 0
         legal = free & (wait == 0)

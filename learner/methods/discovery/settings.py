@@ -1,6 +1,6 @@
 """The hyperparameters. They depend on no game."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from learner.methods.settings import Between, Count, Positive, Share
 
@@ -24,7 +24,7 @@ class Settings(NamedTuple):
     """The discount: what a result is worth one move earlier."""
     td_lambda: Share = 0.9
     """How far a played move's value goes towards its return, before the move that led to it is valued."""
-    tau: Share = 0.025
+    tau: Share = 0.01
     """How far the network that plays moves towards the one that studies, after each game."""
     batch_size: Annotated[int, Between(1, 256)] = 64
     gradient_steps: Annotated[int, Between(0, 200)] = 2
@@ -38,7 +38,7 @@ class Settings(NamedTuple):
     temperature: Annotated[float, Between(0.001, 10)] = 0.04
     epsilon: Share = 0.01
     random_opening: Annotated[int, Between(0, 49)] = 8
-    """Half of the games start with up to this many moves of which half are random."""
+    """For up to this many moves of each game, one side plays mostly at random, as a player with other tastes might."""
     sparring: Count = 100
     """On a small board it starts on its proof at this age, since a good network keeps the proof small."""
 
@@ -58,11 +58,12 @@ class Settings(NamedTuple):
     half_life: Positive = 900
     """Of a habit, in practice games."""
 
-    def lighter(self) -> "Settings":
-        """For a small board, whose exact exam asks about every position."""
-        width = max(NARROWEST, self.hidden_size * 3 // 4)
-        return self._replace(layers=-(-self.layers // 2), hidden_size=width, top_k=self.top_k // 2)
+    def on_a_small_board(self) -> "Settings":
+        """With other values for some of those that are at their defaults."""
+        return self._replace(**{n: new for n, new in SMALL.items() if getattr(self, n) == getattr(SETTINGS, n)})
 
 
+SMALL: dict[str, Any] = {"layers": 2, "hidden_size": 24, "top_k": 4}
+"""The exact exam asks about every position, so the network is light."""
 SETTINGS = Settings()
 """To change one, pass it to the brain: `Brain(rules, tuning={"learning_rate": 0.01})`."""
