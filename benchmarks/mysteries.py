@@ -9,9 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.learning.raising import each
-from benchmarks.learning.rows import spread
 from bot.core.servers import Person
 from bot.core.wiring import Core
+from bot.terminal.racing import spread
 from learner.board import Squares, set_of
 from learner.mysteries import SQUARES
 from learner.patterns import Pattern, extent, pattern_in, turnings

@@ -24,7 +24,6 @@ TARGETS = {
     Milestone.FIRST_SHAPE: "",
     Milestone.ALL_SHAPES: "50",
     Milestone.UNBEATABLE: "300, aim 150",
-    "unbeatable for good": "",
     Milestone.FLAWLESS: "900, aim 400",
     "flawless for good": "80, aim 40",
     Milestone.OWN_PROOF: "",
@@ -54,13 +53,13 @@ def milestones() -> Iterator[Row]:
 
 
 def _life(seed: int) -> Life:
-    """A brain can meet a standard and slip again, so the exam looks again after every tenth game."""
+    """A brain can meet a standard and slip again, so the exam looks at every tenth game, and from 200 every 50th."""
     (brain, rng), games, reports = born(CLASSIC, seed), {}, []
     while brain.games < LIMIT and (brain.learner.wants_practice() or brain.games < DOUBLINGS[-1]):
         brain.practise(rng)
-        for standard in "unbeatable", "flawless":
-            if brain.games % 10 == 0 and not brain.meets(standard):
-                games[f"{standard} for good"] = brain.games + 10
+        gap = 10 if brain.games < 200 else 50
+        if brain.games % gap == 0 and not brain.meets("flawless"):
+            games["flawless for good"] = brain.games + gap
         if not brain.learner.wants_practice():
             games.setdefault("nothing left to learn", brain.games)
         if brain.games in DOUBLINGS:

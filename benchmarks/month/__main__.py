@@ -4,9 +4,9 @@ import argparse
 from functools import partial
 
 from benchmarks.learning.raising import each
-from benchmarks.learning.rows import spread
 from benchmarks.month.server import LAST_DAY, live
 from bot.core.servers import Pace
+from bot.terminal.racing import spread
 
 
 def main() -> None:

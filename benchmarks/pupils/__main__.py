@@ -3,9 +3,9 @@
 from functools import partial
 
 from benchmarks.learning.raising import SEEDS, each
-from benchmarks.learning.rows import spread
 from benchmarks.pupils import crowd, teachers
 from bot.core.play.scores import RANKED_AGES
+from bot.terminal.racing import spread
 from learner.rules import built_in
 
 

@@ -23,6 +23,7 @@ from learner.methods.discovery.shapes import Limits, Shapes
 
 class Discovery(discovery.Discovery):
     default_tuning = TUNING
+    as_a_pupil = (("studious", True),)
     tuning: Any
     instinct: Any
     diary: Diary

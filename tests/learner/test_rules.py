@@ -110,7 +110,7 @@ def test_a_rules_file_may_be_written_loosely(rules: Rules, data: st.DataObject) 
     assert parse("\n".join(data.draw(st.permutations(lines)))) == rules
 
 
-VALUES = ["3", "0", "-1", "6", "2.5", "true", '"wins"', '"²"', "[]", "[[]]", "[[0, 1]]", "[[0, 0]]", "[[99]]"]
+VALUES = ["3", "0", "-1", "8", "2.5", "true", '"wins"', '"²"', "[]", "[[]]", "[[0, 1]]", "[[0, 0]]", "[[99]]"]
 VALUES += ["[0, 1]", "[[[0]]]", "{a = 1}", "1979-05-27", "nan", "0x" + "f" * 5000, "[" * 2000]
 
 

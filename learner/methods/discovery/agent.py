@@ -14,9 +14,9 @@ from learner.methods.discovery.memory import DRAW, Memory
 from learner.methods.discovery.news import findings, news, shows_in_play
 from learner.methods.discovery.patterns import Patterns
 from learner.methods.discovery.qlearning import QLearner
-from learner.methods.discovery.settings import SETTINGS, Settings
+from learner.methods.discovery.settings import PUPIL, SETTINGS, Settings
 from learner.methods.discovery.shapes import LIMITS, Shapes
-from learner.methods.settings import part_of
+from learner.methods.settings import Value, part_of
 
 PROVABLE = 9
 """A board of up to this many squares is small: it sets out to prove it."""
@@ -33,7 +33,7 @@ class Discovery(Learner):
     summary = "works out the winning shapes for itself"
     finds_shapes = proves = keeps_habits = can_forget = True
     default_tuning: ClassVar[tuple[Any, ...]] = SETTINGS
-    as_a_pupil = (("studious", True),)
+    as_a_pupil: ClassVar[tuple[tuple[str, Value], ...]] = tuple(PUPIL.items())
 
     def __init__(self, size: int, tuning: Settings = SETTINGS, grid: Grid | None = None) -> None:
         super().__init__(size)

@@ -65,5 +65,7 @@ class Settings(NamedTuple):
 
 SMALL: dict[str, Any] = {"layers": 2, "hidden_size": 24, "top_k": 4}
 """The exact exam asks about every position, so the network is light."""
+PUPIL: dict[str, Any] = {"studious": True, "gradient_steps": 4, "batch_size": 24, "gamma": 0.9, "opponent_epsilon": 0.3}
+"""A pupil has few games, most of them careless, so it takes more steps and looks less far ahead."""
 SETTINGS = Settings()
 """To change one, pass it to the brain: `Brain(rules, tuning={"learning_rate": 0.01})`."""
