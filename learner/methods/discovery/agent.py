@@ -49,7 +49,7 @@ class Discovery(Learner):
         self.shapes = Patterns(grid, limits) if generalises else Shapes(limits)
         settings = part_of(tuning, SETTINGS)
         settings = settings.on_a_small_board() if self.provable else settings
-        self.instinct = QLearner(grid, self.shapes, settings, exact=self.provable)
+        self.instinct = QLearner(grid, self.shapes, settings, small=self.provable)
         self.memory = Memory(grid) if self.provable else Memory(grid, MATCH_POSITIONS)
         self.history = Habits(part_of(tuning, SCORING))
         self.diary = Diary(self.size, tuning.diary)

@@ -1,7 +1,7 @@
 """Positions as the network sees them: a graph of the free squares and the believed shapes that run through them.
 
-All that is said of a shape is who has marks in it and how many squares it lacks. Where marks fall, a square also says how
-many moves must come before it is legal, how high it lies, and whose turn it is. What all that is worth is learned.
+All that is said of a shape is who has marks in it and how many squares it lacks. Where marks fall, a square also says
+how many moves must come before it is legal, how high it lies, and whose turn it is. What that is worth is learned.
 """
 
 from collections.abc import Iterable

@@ -35,18 +35,18 @@ NEAR = 0.1
 SETTLING = 10
 """At first the network that plays follows the student closely: half of the way at this age."""
 SHYNESS = 0.02
+"""See `choice.Feel`. On a small board, memory soon proves which move of a lost game was to blame."""
 NO_MOVE = -1
 
 
 class QLearner:
-    def __init__(self, grid: Grid, shapes: Shapes, settings: Settings, exact: bool = False) -> None:
-        """If `exact`, it plays in double precision, in which every machine rounds to the same figures."""
-        self.shapes, self.settings = shapes, settings
-        self.shyness, self.sets_traps = 0.0 if exact else SHYNESS, True
+    def __init__(self, grid: Grid, shapes: Shapes, settings: Settings, small: bool = False) -> None:
+        self.shapes, self.settings, self._small = shapes, settings, small
+        self.shyness, self.sets_traps = 0.0 if small else SHYNESS, True
         self.games = 0
         self.target = gnn.blank(settings.layers, settings.hidden_size)
         """A running average of the student's weights. Being steadier, it plays and sets the targets."""
-        self._graph, self._precision = Graph(grid, ()), np.float64 if exact else np.float32
+        self._graph = Graph(grid, ())
         self.rest()
 
     def rest(self) -> None:
@@ -76,17 +76,21 @@ class QLearner:
         return {square: values[square] for square in squares}
 
     def survey(self, positions: Sequence[Position]) -> list[Values]:
-        return self.rate(positions, self.settings.top_k, {})
+        """In double precision, every machine rounds to the same figures, and so plays the same moves."""
+        return self.rate(positions, self.settings.top_k, {}, exact=True)
 
-    def rate(self, positions: Sequence[Position], top_k: int, seen: dict[Position, Values]) -> list[Values]:
+    def rate(
+        self, positions: Sequence[Position], top_k: int, seen: dict[Position, Values], exact: bool = False
+    ) -> list[Values]:
         """First impressions, with a second opinion of the best few moves: the worth of the position that each leaves.
 
         `seen` collects the first impressions, and holds for as long as it learns nothing.
         """
-        self._glance(positions, seen)
+        precision = np.float64 if exact or self._small else np.float32
+        self._glance(positions, seen, precision)
         goes_on = self.graph.goes_on
         leads = [{s: to for s in _top(seen[p], top_k) if goes_on(to := after(p, s))} for p in positions]
-        self._glance([following for lead in leads for following in lead.values()], seen)
+        self._glance([following for lead in leads for following in lead.values()], seen, precision)
         rated = [dict(seen[position]) for position in positions]
         for values, lead in zip(rated, leads, strict=True):
             for square, following in lead.items():
@@ -95,12 +99,14 @@ class QLearner:
                 values[square] += SECOND_OPINION * (worth - values[square])
         return [{square: round(value, DIGITS) for square, value in values.items()} for values in rated]
 
-    def _glance(self, positions: Iterable[Position], seen: dict[Position, Values]) -> None:
+    def _glance(
+        self, positions: Iterable[Position], seen: dict[Position, Values], precision: type[np.floating]
+    ) -> None:
         if not (new := [position for position in dict.fromkeys(positions) if position not in seen]):
             return
         mine, yours = np.array(list(map(halves, new))).T
         with _threads().limit(limits=1):
-            values, legal = self._foresee(mine, yours, self._precision)
+            values, legal = self._foresee(mine, yours, precision)
         for position, row, squares in zip(new, values.T.round(2 * DIGITS).tolist(), legal.T, strict=True):
             seen[position] = {square: row[square] for square in squares.nonzero()[0].tolist()}
 
