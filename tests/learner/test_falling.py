@@ -129,6 +129,8 @@ def test_strength_rises_with_play_and_there_is_no_verdict():
     assert ladder.rating([0] * 4) < ladder.rating([1, 1, 1, 0.9]) < ladder.rating([1] * 4)
 
 
-@pytest.mark.parametrize(("method", "games"), [("discovery", 180), ("linear", 400)])
-def test_it_is_learned(method, games):
-    assert exam.examine(FOUR, practise(Brain(FOUR, method), games).candidate()).strength > 250
+@pytest.mark.parametrize(
+    ("method", "games", "tuning"), [("discovery", 120, {"calm_games_per_square": 0}), ("linear", 400, {})]
+)
+def test_it_is_learned(method, games, tuning):
+    assert exam.examine(FOUR, practise(Brain(FOUR, method, tuning=tuning), games).candidate()).strength > 250
