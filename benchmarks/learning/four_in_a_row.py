@@ -20,9 +20,9 @@ from learner.practice import play
 from learner.rules import built_in
 
 FOUR = built_in("7x6")
-AGE, LONG = 8000, (1000, 2000, 4000, 8000, 12_000, 16_000, 20_000)
-SEEDS = range(2)
-SEARCHES = {1000: 100, 10_000: 30}
+AGE, LONG = 8000, (1000, 2000, 4000, 8000)
+SEEDS = range(1)
+SEARCHES = {1000: 100, 10_000: 20}
 """The simulations of each MCTS opponent, and the games that each seed plays against it."""
 POSITIONS = Path(__file__).parents[3] / "shared" / "data" / "four-positions.json"
 
@@ -86,10 +86,10 @@ def costs() -> Iterator[Row]:
     start = process_time()
     exam.examine(FOUR, brain.candidate())
     yield Row("7x6: an exam", f"as much as {(process_time() - start) / ours:.0f} practice games")
-    for _ in range(1000):
+    for _ in range(300):
         match(brain, casual(FOUR), rng)
     figure = f"{len(brain.snapshot()) / 1e6:.2f} MB and {held(brain) / 1e6:.2f} MB"
-    yield Row("7x6: stored, and in memory by tracemalloc, after 1,000 matches more", figure)
+    yield Row("7x6: stored, and in memory by tracemalloc, after 300 matches more", figure)
 
 
 def against_a_repeater() -> Iterator[Row]:
@@ -110,6 +110,6 @@ def long_life() -> Iterator[Row]:
 
 def _milepost(games: int) -> str:
     brain, perfect, rng = aged("7x6", games, 0), peers.bitbully(FOUR), Random(0)
-    scores = [play(FOUR, brain.learner.choose, perfect, rng).outcome.score(0) for _ in range(50)]
+    scores = [play(FOUR, brain.learner.choose, perfect, rng).outcome.score(0) for _ in range(20)]
     record = "{} won, {} drawn, {} lost".format(*map(scores.count, (1, 0, -1)))
     return f"{exam.examine(FOUR, brain.candidate()).strength:,}; {_marked(brain.candidate())}; {record}"
