@@ -40,7 +40,8 @@ def retired(kind: type[Learner]) -> list[str]:
 
 def split(kind: type[Learner], changes: Mapping[str, object]) -> tuple[dict[str, Value], dict[str, object]]:
     """The retired settings among these, checked as they always were, and the others."""
-    old = {plain_name(name): value for name, value in changes.items() if plain_name(name) in retired(kind)}
+    names = retired(kind)
+    old = {plain_name(name): value for name, value in changes.items() if plain_name(name) in names}
     checked = flat(tuned(TUNING, old))
     return {name: checked[name] for name in old}, {n: v for n, v in changes.items() if plain_name(n) not in old}
 

@@ -126,23 +126,17 @@ class Discovery(discovery.Discovery):
             self.memory.capacity = self.tuning.large_positions
 
     def forget(self, matches: Collection[int]) -> None:
-        unwanted = set(matches)
-        if not self.memory.mastered and (self.diary.origin or any(game.match in unwanted for game in self.diary)):
-            # The diary still has every game, so start as a newborn and learn all the others again.
-            # Once it has mastered the game, proofs and habits alone decide its moves.
-            diary = self.diary
-            self._be_born()
-            if diary.origin:
-                self.load(diary.origin)
-                self.history.forget(unwanted)
-            for game in diary:
-                if game.match not in unwanted:
-                    self._absorb(game)
+        """A diary that does not start at its birth is lived again from its origin."""
+        unwanted, diary = set(matches), self.diary
+        if self.memory.mastered or not diary.origin:
+            super().forget(unwanted)
             return
-        if not self.provable:
-            games = [entry.moves for entry in self.history.journal if entry.match in unwanted]
-            self.memory.forget({position for moves in games for position in trace(moves)})
+        self._be_born()
+        self.load(diary.origin)
         self.history.forget(unwanted)
+        for game in diary:
+            if game.match not in unwanted:
+                self._absorb(game)
 
     def emigrate(self) -> None:
         journals = [self.history, Habits(self.tuning)]
