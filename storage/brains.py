@@ -151,6 +151,11 @@ def checkups(db: Session, brain: int) -> list[str]:
     return [data for (data,) in db.all("SELECT data FROM checkups WHERE brain = ? ORDER BY games", brain)]
 
 
+def latest_checkup(db: Session, brain: int) -> str | None:
+    data: str | None = db.value("SELECT data FROM checkups WHERE brain = ? ORDER BY games DESC LIMIT 1", brain)
+    return data
+
+
 def count_checkups(db: Session, brain: int) -> int:
     return int(db.value("SELECT count(*) FROM checkups WHERE brain = ?", brain))
 

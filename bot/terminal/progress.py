@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bot import charts
-from bot.core.growth.checkups import Checkup
+from bot.core.growth.checkups import Checkup, measured
 from bot.core.growth.reports import Progress
 from bot.core.wiring import for_command
 from bot.inputs import InputError
@@ -35,7 +35,7 @@ async def show(target: Target, as_json: bool, chart: Path | None, csv: Path | No
     if chart:
         outputs.write(chart, charts.learning_curve(progress))
     if csv:
-        outputs.write(csv, outputs.as_csv(CSV_COLUMNS, map(_as_row, progress.curve)))
+        outputs.write(csv, outputs.as_csv(CSV_COLUMNS, map(_as_row, measured(progress.curve))))
     if as_json:
         typer.echo(json.dumps(_as_data(progress) | _insides(brain), indent=2))
     elif csv != outputs.STANDARD_OUTPUT:

@@ -125,7 +125,11 @@ class Server:
 
     async def restart(self):
         await self._cores.aclose()
-        await self.env.restart_bot(await self._new_bot())
+        bot = await self._new_bot()
+        # simcord gives a restart five seconds, which the first chores may outlast on a busy machine.
+        await self.core.do_chores()
+        await cores.rested(self.core, self.guild.id)
+        await self.env.restart_bot(bot)
 
     def join(self, name, *roles, **kind):
         return self.guild.add_member(self.env.create_user(name, **kind), roles=list(roles))

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ FIXED_OPPONENTS = (SELF, *opponents.OPPONENTS)
 """Any other opponent is a method."""
 OPPONENTS = (*FIXED_OPPONENTS, *METHODS)
 BATCH_SECONDS = 0.5
+ALWAYS_CHECKED = 12
+"""On a small board, so many of the latest matches each get a checkup, however busy the machine is."""
 
 
 class Stored(NamedTuple):
@@ -34,6 +37,7 @@ class Stored(NamedTuple):
     ref: BrainRef
     snapshot: bytes | None
     log: Sequence[Game] = ()
+    latest: Checkup | None = None
 
     def open(self, after_each: Callable[[Brain], None] = lambda brain: None) -> Brain:
         brain = Brain.restore(from_key(self.ref.rules), self.ref.method, self.snapshot, role_of(self.ref))
@@ -89,15 +93,17 @@ def _newborn_checkup(rules: Rules, method: str, role: Role) -> Checkup:
 class Workout:
     """A brain opened for practice, with checkups taken as they fall due."""
 
-    def __init__(self, stored: Stored, drill: Drill, outsider: Player | None = None) -> None:
-        self.drill = drill
+    def __init__(self, stored: Stored, drill: Drill, outsider: Player | None = None, thrifty: bool = False) -> None:
+        """If `thrifty`, a large board's exam is repeated only as the brain grows, and after practice on request."""
+        self.drill, self._thrifty, self._latest = drill, thrifty, stored.latest
         self._checkups: dict[int, Checkup] = {}
-        deadline = time.perf_counter() + BATCH_SECONDS
+        deadline, left = time.perf_counter() + BATCH_SECONDS, count(len(stored.log), -1)
 
         def note_match(brain: Brain) -> None:
+            recent = next(left) < ALWAYS_CHECKED and brain.rules.solvable
             if stored.snapshot is None and not brain.games and brain.method in METHODS:
                 self._checkups[0] = _newborn_checkup(brain.rules, brain.method, brain.role)
-            elif (stored.log or not brain.games) and time.perf_counter() < deadline:
+            elif (stored.log or not brain.games) and (recent or time.perf_counter() < deadline):
                 self.check_up(brain)
 
         self.brain = stored.open(note_match)
@@ -110,7 +116,7 @@ class Workout:
 
     def check_up(self, brain: Brain) -> Checkup:
         if brain.games not in self._checkups:
-            self._checkups[brain.games] = check_up(brain)
+            self._checkups[brain.games] = self._latest = check_up(brain, self._latest if self._thrifty else None)
         return self._checkups[brain.games]
 
     def tune(self, changes: Mapping[str, object]) -> None:
@@ -141,10 +147,12 @@ class Workout:
 
     def harvest(self) -> Harvest:
         """Its last checkup is of the brain as it now stands."""
-        self.check_up(self.brain)
+        drill = self.drill
+        if self.check_up(self.brain).examined_at and drill.finished and drill.games > 1 and not drill.only_if_wanted:
+            self._checkups[self.brain.games] = check_up(self.brain)
         checkups, self._checkups = list(self._checkups.values()), {}
-        if self._rival and self.drill.rival:
-            self.drill.rival = Stored(self.drill.rival.ref, self._rival.snapshot())
+        if self._rival and drill.rival:
+            drill.rival = Stored(drill.rival.ref, self._rival.snapshot())
         snapshot = Snapshot(self.brain.snapshot(), self.brain.people_games)
         return Harvest(snapshot, self.brain.take_arrivals(), checkups)
 
@@ -159,20 +167,20 @@ class Batch(NamedTuple):
 def run_batch(stored: Stored, drill: Drill) -> Batch:
     """The drill that is passed in stays as it is, so a batch that is not stored can be run again."""
     drill = deepcopy(drill)
-    workout = Workout(stored, drill)
+    workout = Workout(stored, drill, thrifty=True)
     before = None if drill.played else workout.check_up(workout.brain)
-    # Opening, examining and saving a large brain take a quarter of a second, so its batches are longer.
+    # Opening and saving a large brain take longer, and so do its batches.
     workout.practise(BATCH_SECONDS if workout.brain.rules.solvable else 2 * BATCH_SECONDS)
     return Batch(drill, before, workout.harvest())
 
 
 def caught_up(stored: Stored) -> Harvest:
-    return run_batch(stored, Drill.catching_up()).harvest
+    return Workout(stored, Drill.catching_up()).harvest()
 
 
 def examined(stored: Stored) -> list[Checkup]:
     """The checkups that the stored curve lacks, for a report that stores nothing."""
-    return caught_up(stored).checkups
+    return run_batch(stored, Drill.catching_up()).harvest.checkups
 
 
 class Unlearned(NamedTuple):
@@ -183,7 +191,7 @@ class Unlearned(NamedTuple):
 
 def unlearned(stored: Stored, taught: Collection[int]) -> Unlearned:
     """The brain without these matches and lessons, with how many of them it held and how many habits ended."""
-    workout = Workout(stored, Drill.catching_up())
+    workout = Workout(stored, Drill.catching_up(), thrifty=True)
     learner = workout.brain.learner
     habits, held = {(habit.position, habit.square) for habit in learner.habits()}, learner.remembered()
     learner.forget(taught)

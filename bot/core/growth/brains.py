@@ -49,7 +49,7 @@ class Brains:
         return await self._db.write(_find_or_create, ref, self._clock())
 
     async def stored(self, ref: BrainRef) -> Stored:
-        return await self._db.read(_stored, ref)
+        return await self._db.read(_for_practice, ref)
 
     async def get(self, ref: BrainRef) -> Brain:
         """The brain, to consult before the next `await`. Only `learning` may change it."""
@@ -97,7 +97,7 @@ class Brains:
     async def _load(self, ref: BrainRef) -> Brain:
         if not (brain := self._cache.get(_key(ref))):
             async with self._loading:
-                brain = await self._open(await self.stored(ref))
+                brain = await self._open(await self._db.read(_stored, ref))
             self._cache.put(_key(ref), brain, brain.learner.footprint())
         return brain
 
@@ -144,6 +144,11 @@ def save_arrivals(db: Writer, ref: BrainRef, arrivals: Iterable[Arrival]) -> Non
 def _stored(db: Session, ref: BrainRef) -> Stored:
     snapshot = brains.snapshot(db, ref.id)
     return Stored(ref, snapshot.data, [game_of(match) for match in matches.log_after(db, ref.id, snapshot.absorbed)])
+
+
+def _for_practice(db: Session, ref: BrainRef) -> Stored:
+    latest = brains.latest_checkup(db, ref.id)
+    return _stored(db, ref)._replace(latest=CHECKUP.validate_json(latest) if latest else None)
 
 
 def _note_feats(db: Writer, ref: BrainRef, harvest: Harvest) -> None:

@@ -1,7 +1,7 @@
 """A checkup is the exam's report on a brain at one age. In a row, they are its learning curve."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
@@ -9,10 +9,14 @@ from learner import exam
 from learner.board import Position
 from learner.brain import Brain, Milestone, Role
 from learner.curve import is_due as is_due
-from learner.skills import Skill, grade
+from learner.skills import Skill, grade, report_card
 
 MOST_KEPT = 200
 RECENT_KEPT = 30
+GROWTH, FEWEST_GAMES = 1.2, 8
+"""A large board's exam takes seconds. Its report stands until the brain is this many times as old, and then some."""
+UNEXAMINED = exam.Report((exam.Rates(0, 0, 0), exam.Rates(0, 0, 0)), skills={})
+"""For a mystery's rival. Its results would hint at the rules, so they are never shown."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Checkup:
     """The game at which each was learned, as in `Brain.skills`. The report has the scores."""
     grade: int | None = None
     """A pupil's."""
+    examined_at: int | None = None
+    """If it carries the report of an earlier checkup: the brain's age then."""
 
     @property
     def games(self) -> int:
@@ -59,11 +65,19 @@ class Checkup:
 CHECKUP = TypeAdapter(Checkup)
 
 
-def check_up(brain: Brain) -> Checkup:
+def check_up(brain: Brain, earlier: Checkup | None = None) -> Checkup:
+    """Given an `earlier` one whose report still stands, it spares the brain the exam."""
     learner, rules, candidate = brain.learner, brain.rules, brain.candidate()
     habits = [(habit.position, habit.square) for habit in learner.habits()] if rules.solvable else []
     mistakes = exam.mistakes(rules, candidate) if habits else set()
-    report = exam.examine(rules, candidate)
+    examined_at = None
+    if brain.role is Role.RIVAL:
+        report = UNEXAMINED
+    elif earlier and _stands(earlier, brain):
+        report, examined_at = earlier.report, earlier.examined_at or earlier.games
+        report = replace(report, skills=report_card(rules, candidate)) if brain.role is Role.PUPIL else report
+    else:
+        report = exam.examine(rules, candidate)
     return Checkup(
         people_games=brain.people_games,
         practice_games=brain.practice_games,
@@ -75,7 +89,19 @@ def check_up(brain: Brain) -> Checkup:
         positions=learner.positions(),
         skills=dict(brain.skills),
         grade=grade(rules, report.skills or {}) if brain.role is Role.PUPIL else None,
+        examined_at=examined_at,
     )
+
+
+def _stands(earlier: Checkup, brain: Brain) -> bool:
+    age = earlier.examined_at or earlier.games
+    same_skills = earlier.report.skills is not None and earlier.skills == brain.skills
+    return not brain.rules.solvable and same_skills and 0 < age <= brain.games < GROWTH * age + FEWEST_GAMES
+
+
+def measured(curve: Sequence[Checkup]) -> list[Checkup]:
+    """The checkups with a report of their own, and the latest."""
+    return [checkup for checkup in curve[:-1] if checkup.examined_at is None] + list(curve[-1:])
 
 
 def since(curve: Sequence[Checkup], standard: exam.Standard) -> int | None:
@@ -98,6 +124,6 @@ def thinned(curve: Sequence[Checkup]) -> list[Checkup]:
         keep |= {checkup.games for n in failures[-1:] for checkup in curve[n : n + 2]}
     kept: list[Checkup] = []
     for checkup in curve:
-        if not kept or checkup.games in keep or checkup.games > kept[-1].games * 1.15:
+        if not kept or checkup.games in keep or (not checkup.examined_at and checkup.games > kept[-1].games * 1.15):
             kept.append(checkup)
     return kept

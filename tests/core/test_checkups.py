@@ -1,0 +1,35 @@
+"""When a brain sits the exam."""
+
+from random import Random
+
+from bot.core.growth import batches
+from bot.core.growth.batches import Drill, Stored, run_batch
+from bot.core.growth.checkups import UNEXAMINED, measured
+from learner.board import Side
+from learner.rules import built_in
+from storage.brains import BrainRef
+from tests.cores import BAIT, CLASSIC, CORNER
+
+
+def test_each_recent_match_has_a_checkup_however_slow_the_machine_is(monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 0)
+    log = [CLASSIC.game(BAIT)._replace(side=Side.O, match=number) for number in range(1, 5)]
+    checkups = batches.examined(Stored(BrainRef(1, 1, CLASSIC.key, "table", 1), None, log))
+    assert [checkup.games for checkup in checkups] == [0, 1, 2, 3, 4]
+
+
+def test_a_large_brain_is_examined_again_when_it_has_grown_or_practised_on_request():
+    stored, curve = Stored(BrainRef(1, 1, built_in("4x4").key, "table", 1), None), []
+    for games, asked in (40, True), (10, False), (5, False), (5, False), (2, True):
+        drill = Drill(games, rng=Random(games), only_if_wanted=not asked)
+        while not drill.finished:
+            drill, _, harvest = run_batch(stored, drill)
+            stored = stored._replace(snapshot=harvest.snapshot.data, latest=harvest.checkups[-1])
+        curve.append(stored.latest)
+    assert [(c.games, c.examined_at) for c in curve] == [(40, None), (50, 40), (55, 40), (60, None), (62, None)]
+    assert [checkup.games for checkup in measured(curve[:3])] == [40, 55]
+
+
+def test_a_mysterys_rival_sits_no_exam():
+    rival = Stored(BrainRef(1, 1, CORNER.rules().key, "discovery", 1, season=1), None)
+    assert {checkup.report for checkup in run_batch(rival, Drill(2)).harvest.checkups} == {UNEXAMINED}
