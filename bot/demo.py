@@ -118,7 +118,8 @@ async def _greet(bot: Noughty, channel: discord.abc.Messageable, resumed: list[M
     settings = await core.servers.settings(LOCAL)
     await post(channel, guide.welcome(await core.reports.age(LOCAL, built_in("classic"))))
     for match in resumed:
-        board = match_screen.draw(Look(Person(match.host or 0, LOCAL), settings), match, core.matches.patience)
+        patience = core.matches.patience_for(match)
+        board = match_screen.draw(Look(Person(match.host or 0, LOCAL), settings), match, patience)
         await post(channel, await bot.funnel.people.named(bot, LOCAL, board))
 
 

@@ -42,6 +42,7 @@ class Settings(BaseModel):
     db: Path = Field(default_factory=lambda: platformdirs.user_data_path("noughty", appauthor=False) / "noughty.db")
     quiet_minutes: Minutes = 5
     match_minutes: Minutes = 60
+    slow_match_minutes: Minutes = 1440
     commands_per_minute: Count = 30
     clicks_per_minute: Count = 300
     cache_mb: Count = 60

@@ -4,12 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from learner.board import Grid, Squares, set_of, squares_in
+from learner.methods.base import Belief
 from learner.rules import Rules
 
 Pattern: TypeAlias = tuple[tuple[int, int], ...]
 """Rows and columns, in order, pushed into the top left corner."""
 
 EDGES = (3, 4, 5)
+FALLING = 7
+"""In place of an edge: the board of four in a row."""
+FALLING_GRID = Grid(6, 7, falls=True)
+BOARDS = (*EDGES, FALLING)
 
 
 class Design(NamedTuple):
@@ -21,16 +26,26 @@ class Design(NamedTuple):
     """Whether it also counts turned and mirrored."""
     wins: bool
 
+    @property
+    def grid(self) -> Grid:
+        return FALLING_GRID if self.edge == FALLING else Grid(self.edge, self.edge)
+
+    @property
+    def pad(self) -> int:
+        """The edge of the square that it is drawn on."""
+        return min(self.edge, EDGES[-1])
+
     def rules(self) -> Rules:
-        pattern = pattern_in(self.drawing, self.edge)
+        pattern, grid = pattern_in(self.drawing, self.pad), self.grid
         forms = turnings(pattern) if self.turns else {pattern}
-        shapes = sorted(shape for form in forms for shape in placements(form, self.edge))
-        return Rules(self.edge, self.edge, tuple(shapes), self.wins)
+        shapes = sorted(shape for form in forms for shape in placements(form, grid))
+        return Rules(grid.rows, grid.columns, tuple(shapes), self.wins, falls=grid.falls)
 
     def resized(self, edge: int) -> "Design":
         """On another board, with the drawing if it fits."""
-        fitting = placements(pattern_in(self.drawing, self.edge), edge) if self.drawing else []
-        return self._replace(edge=edge, drawing=fitting[0] if fitting else 0)
+        moved = self._replace(edge=edge)
+        fitting = placements(pattern_in(self.drawing, self.pad), moved.pad) if self.drawing else []
+        return moved._replace(drawing=fitting[0] if fitting else 0)
 
 
 def pattern_in(squares: Squares, columns: int) -> Pattern:
@@ -47,10 +62,23 @@ def turnings(pattern: Pattern) -> set[Pattern]:
     return {_cornered(cells) for flip in flips for cells in (flip, [(column, row) for row, column in flip])}
 
 
-def placements(pattern: Pattern, edge: int) -> list[Squares]:
-    if max(extent(pattern)) > edge:
+def placements(pattern: Pattern, edge: int | Grid) -> list[Squares]:
+    grid, (height, width) = edge if isinstance(edge, Grid) else Grid(edge, edge), extent(pattern)
+    if height > grid.rows or width > grid.columns:
         return []
-    return Grid(edge, edge).copies(set_of(row * edge + column for row, column in pattern))
+    return grid.copies(set_of(row * grid.columns + column for row, column in pattern))
+
+
+def alike(rules: Rules, shape: Squares) -> list[Squares]:
+    """The shapes that people take for the same one. Where marks fall, they think in patterns."""
+    return rules.grid.copies(shape) if rules.falls else [shape]
+
+
+def pooled(rules: Rules, beliefs: Iterable[Belief]) -> list[Belief]:
+    """With one in the place of all that are `alike`, if it believes in them all."""
+    by_shape = {belief.shape: belief for belief in beliefs}
+    kinds = {shape: alike(rules, shape) for shape in by_shape}
+    return [by_shape[s] for s, kind in kinds.items() if s == kind[0] or not by_shape.keys() >= set(kind)]
 
 
 def forms_of(rules: Rules) -> list[Pattern]:

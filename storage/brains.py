@@ -156,6 +156,12 @@ def latest_checkup(db: Session, brain: int) -> str | None:
     return data
 
 
+def age(db: Session, brain: int) -> int:
+    """At its latest checkup, with the matches since."""
+    sql = "SELECT coalesce((SELECT max(games) FROM checkups WHERE brain = ?1), 0) + logged - absorbed"
+    return int(db.value(f"{sql} FROM brains WHERE id = ?1", brain))
+
+
 def count_checkups(db: Session, brain: int) -> int:
     return int(db.value("SELECT count(*) FROM checkups WHERE brain = ?", brain))
 

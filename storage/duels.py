@@ -1,12 +1,12 @@
-"""Results of duels, for each server and game: everyone's rating, and each pair's record."""
+"""Results of duels, for each server and game: everyone's record, and each pair's. The ratings are the ladder's."""
 
 from typing import NamedTuple
 
 from storage.brains import BrainRef
+from storage.ladder import FIRST_RATING as FIRST_RATING
 from storage.records import Tally
 from storage.sessions import Session, Writer
 
-FIRST_RATING = 1000
 _ADD = "won = won + excluded.won, drawn = drawn + excluded.drawn, lost = lost + excluded.lost"
 
 
@@ -20,7 +20,8 @@ def add_result(db: Writer, game: BrainRef, person: int, rival: int, score: int, 
     """One person's half of a duel. `score` is theirs: 1, 0 or -1."""
     key, tally = (person, game.server, game.rules), Tally.of(score)
     values = "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
-    db.run(f"INSERT INTO duellists {values} rating = excluded.rating, {_ADD}", *key, rating, *tally)
+    columns = "person, server, rules, rating, won, drawn, lost"
+    db.run(f"INSERT INTO duellists ({columns}) {values} rating = excluded.rating, {_ADD}", *key, rating, *tally)
     db.run(f"INSERT INTO rivalries {values} {_ADD}", *key, rival, *tally)
 
 
@@ -29,7 +30,7 @@ def of_person(db: Session, game: BrainRef, person: int) -> Duellist:
 
 
 def top(db: Session, game: BrainRef, most: int) -> list[Duellist]:
-    return _duellists(db, game, "ORDER BY rating DESC, won DESC LIMIT ?", most)
+    return _duellists(db, game, "AND won + drawn + lost ORDER BY rating DESC, won DESC LIMIT ?", most)
 
 
 def rivalries(db: Session, game: BrainRef, person: int) -> dict[int, Tally]:

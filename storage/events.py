@@ -1,4 +1,4 @@
-"""A brain's story, and the people in it: its events, the shapes that it was shown, and who beat it last."""
+"""A brain's story, and the people in it: its events, the shapes that it was shown, whom it passed, who beat it last."""
 
 from typing import NamedTuple
 
@@ -23,9 +23,19 @@ class Defeat(NamedTuple):
     at: float
 
 
-def add(db: Writer, brain: int, event: EventRow) -> None:
-    """A feat happens once, however often its game is replayed."""
-    db.run("INSERT OR IGNORE INTO events (brain, feat, game, in_match, person) VALUES (?, ?, ?, ?, ?)", brain, *event)
+class Passing(NamedTuple):
+    """The schema describes each column."""
+
+    person: int
+    match: int
+    at: float
+    told: bool
+
+
+def add(db: Writer, brain: int, event: EventRow) -> bool:
+    """A feat happens once, however often its game is replayed. True the first time."""
+    sql = "INSERT OR IGNORE INTO events (brain, feat, game, in_match, person) VALUES (?, ?, ?, ?, ?) RETURNING 1"
+    return bool(db.all(sql, brain, *event))
 
 
 def of_brain(db: Session, brain: int) -> list[EventRow]:
@@ -44,9 +54,8 @@ def take_unread(db: Writer, brain: int, person: int) -> list[EventRow]:
 
 
 def with_unannounced(db: Session) -> list[BrainRef]:
-    sql = (
-        f"SELECT {COLUMNS} FROM brains WHERE state = 'current' AND id IN (SELECT brain FROM events WHERE NOT announced)"
-    )
+    waiting = " UNION ALL ".join(f"SELECT brain FROM {table} WHERE NOT announced" for table in ("events", "passings"))
+    sql = f"SELECT {COLUMNS} FROM brains WHERE state = 'current' AND id IN ({waiting})"
     return [BrainRef(*row) for row in db.all(sql)]
 
 
@@ -54,6 +63,29 @@ def take_unannounced(db: Writer, brain: int) -> list[EventRow]:
     fresh = _events(db, "brain = ? AND NOT announced", brain)
     db.run("UPDATE events SET announced = 1 WHERE brain = ? AND NOT announced", brain)
     return fresh
+
+
+def add_passing(db: Writer, brain: int, passing: Passing, unless_since: float) -> None:
+    db.run(
+        "INSERT INTO passings VALUES (?1, ?2, ?3, ?4, ?5, 0)"
+        " ON CONFLICT DO UPDATE SET match = ?3, at = ?4, told = ?5, announced = 0 WHERE at <= ?6",
+        *(brain, *passing, unless_since),
+    )
+
+
+def passed_in(db: Session, brain: int, match: int) -> tuple[int, ...]:
+    sql = "SELECT person FROM passings WHERE brain = ? AND match = ?"
+    return tuple(person for (person,) in db.all(sql, brain, match))
+
+
+def take_untold_passing(db: Writer, brain: int, person: int) -> bool:
+    sql = "UPDATE passings SET told = 1 WHERE brain = ? AND person = ? AND NOT told RETURNING 1"
+    return bool(db.all(sql, brain, person))
+
+
+def take_unannounced_passings(db: Writer, brain: int) -> list[int]:
+    sql = "UPDATE passings SET announced = 1 WHERE brain = ? AND NOT announced RETURNING person"
+    return [person for (person,) in db.all(sql, brain)]
 
 
 def add_find(db: Writer, brain: int, find: Find, game: int) -> None:
@@ -90,7 +122,8 @@ def last_defeat(db: Session, brain: int) -> Defeat | None:
 
 
 def erase(db: Writer, person: int) -> None:
-    db.run("DELETE FROM readers WHERE person = ?", person)
+    for table in "readers", "passings":
+        db.run(f"DELETE FROM {table} WHERE person = ?", person)
     for table, column in ("events", "person"), ("finds", "person"), ("brains", "beaten_by"):
         db.run(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", person)
 

@@ -29,11 +29,11 @@ def add(db: Writer, new: Invention) -> Invention:
 
 
 def remove(db: Writer, game: Invention) -> None:
-    """With its brains, its pupils and its duel ratings."""
+    """With its brains, its pupils and its ladder."""
     db.run("DELETE FROM inventions WHERE id = ?", game.id)
     if not game.queued:
         brains.discard(db, "server = ? AND house = ?", game.server, game.id)
-        for table in "duellists", "rivalries":
+        for table in "duellists", "rivalries", "gains":
             db.run(f"DELETE FROM {table} WHERE server = ? AND rules = ?", game.server, game.rules)
 
 

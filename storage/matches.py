@@ -48,6 +48,7 @@ class MatchRow(NamedTuple):
     learned: int | None = None
     sequel: int | None = None
     notes: str = "{}"
+    slow: bool = False
 
 
 class Logged(NamedTuple):
@@ -122,19 +123,19 @@ def log_after(db: Session, brain: int, absorbed: int) -> list[Logged]:
     return [Logged(id, Kind(kind), *rest) for id, kind, *rest in db.all(sql, brain, absorbed)]
 
 
-def abandoned(db: Session, before: float, most: int) -> list[int]:
-    sql = f"SELECT id FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at <= ? LIMIT ?"
-    return [id for (id,) in db.all(sql, before, most)]
+def abandoned(db: Session, before: float, most: int, slow: bool = False) -> list[int]:
+    sql = f"SELECT id FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at <= ? AND slow = ? LIMIT ?"
+    return [id for (id,) in db.all(sql, before, slow, most)]
 
 
-def count_live(db: Session, host: int, status: Status, since: float) -> int:
+def count_live(db: Session, host: int, status: Status, since: float, slow_since: float = 0) -> int:
     """The invitations, or the matches against a brain, that a person has started and not seen through."""
     sql = (
         f"SELECT count(*) FROM matches INDEXED BY matches_live JOIN brains ON brains.id = brain WHERE {LIVE}"
-        " AND host = ? AND status = ? AND moved_at > ? AND state != 'discarded'"
+        " AND host = ? AND status = ? AND moved_at > iif(slow, ?, ?) AND state != 'discarded'"
         " AND (status = 'invited' OR kind NOT IN ('lesson', 'duel'))"
     )
-    return int(db.value(sql, host, status, since))
+    return int(db.value(sql, host, status, slow_since, since))
 
 
 def live_with(db: Session, person: int, most: int) -> list[MatchRow]:

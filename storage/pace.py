@@ -82,6 +82,8 @@ def backdate(db: Writer, server: int, seconds: float, quiet_since: float) -> Non
     db.run(f"UPDATE brains SET {', '.join(f'{at} = {at} - ?1' for at in times)} WHERE server = ?2", seconds, server)
     sql = "UPDATE seasons SET started_at = started_at - ?1, ends_at = ends_at - ?1 WHERE server = ?2"
     db.run(sql, seconds, server)
+    db.run("UPDATE gains SET at = at - ? WHERE server = ?", seconds, server)
+    db.run("UPDATE passings SET at = at - ? WHERE brain IN (SELECT id FROM brains WHERE server = ?)", seconds, server)
     db.run(
         f"UPDATE matches SET moved_at = iif({LIVE}, min(moved_at, ?), moved_at - ?)"
         " WHERE brain IN (SELECT id FROM brains WHERE server = ?)",

@@ -48,6 +48,6 @@ def gone(db: Session, before: float) -> list[int]:
 
 def discard(db: Writer, server: int) -> None:
     brains.discard(db, "server = ?", server)
-    for table in "duellists", "rivalries", "inventions", "seasons":
+    for table in "duellists", "rivalries", "gains", "inventions", "seasons":
         db.run(f"DELETE FROM {table} WHERE server = ?", server)
     db.run("DELETE FROM servers WHERE id = ?", server)

@@ -6,6 +6,8 @@ from storage.sessions import Session, Writer
 
 _PAST = {
     "brains": ("active_at", "played_at", "daily_at", "born_at", "beaten_at", "spell_at"),
+    "gains": ("at",),
+    "passings": ("at",),
     "servers": ("left_at",),
     "upkeep": ("backed_up_at", "forgot_at"),
 }

@@ -1,13 +1,15 @@
 """The learning curve. Games with people are dots, and practice is a plain line."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import TypeAlias
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from bot.charts import ascent
 from bot.charts.canvas import (
     BLUE,
     FAINT,
@@ -26,7 +28,7 @@ from bot.charts.canvas import (
     to_png,
 )
 from bot.charts.timeline import Timeline
-from bot.core.growth.checkups import Checkup
+from bot.core.growth.checkups import Checkup, measured
 from bot.core.growth.reports import Progress
 from bot.words import names
 from bot.words.language import _, number, percent
@@ -34,6 +36,8 @@ from bot.words.learning import STRENGTH
 from learner.brain import Milestone
 from learner.ladder import RUNGS
 from learner.skills import Skill
+
+Measure: TypeAlias = Callable[[Figure, Box, Sequence[Checkup]], Axes]
 
 MARKED = (Milestone.ALL_SHAPES, Milestone.UNBEATABLE, Milestone.FLAWLESS)
 WIDE, NARROW = 36, 22
@@ -46,30 +50,14 @@ def draw(progress: Progress) -> bytes:
     curve, now, timeline = progress.curve, progress.now, Timeline(progress.curve)
     title = _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=now.games)
     figure = new_figure(title, HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
-    box = box_at(figure, 0.14, 0.72, top=1.0, height=1.43)
-    if progress.brain.owner:
-        upper = panel(figure, _("Grade"), box)
-        upper.set(yticks=[0, 50, 100], ylim=(0, 106))
-        _plot(upper, curve, [checkup.grade or 0 for checkup in curve], str(now.grade))
-    elif now.report.strength is not None:
-        upper, ratings = panel(figure, _(STRENGTH), box), [checkup.report.strength or 0 for checkup in curve]
-        upper.set_yticks(levels := range(0, max(*ratings, RUNGS[-1]) + 1, RUNGS[1]), map(number, levels))
-        upper.set_ylim(min(*ratings, 0), 1.06 * max(*ratings, RUNGS[-1]))
-        _plot(upper, curve, ratings, number(ratings[-1]))
+    first, second = _measures(progress)
+    if progress.ascent:  # It takes the place of the measure that says least.
+        ascent.plot(figure, box_at(figure, 0.14, 0.72, top=0.95, height=1.5), progress.ascent)
+        plot = second if now.report.strength is None else first
+        upper = lower = plot(figure, box_at(figure, 0.14, 0.72, top=3.6, height=1.06), curve)
     else:
-        upper = panel(figure, _("Wins against random moves"), box)
-        _plot_wins(upper, curve, [checkup.against_random.win for checkup in curve])
-    box = box_at(figure, 0.14, 0.72, top=3.16, height=1.5)
-    if progress.rules.solvable:
-        lower = panel(figure, _("Weak spots left"), box)
-        spots = [checkup.report.weak_spots or 0 for checkup in curve]
-        lower.set_yscale("symlog", linthresh=1, linscale=0.6)
-        lower.set_yticks(ticks := _powers(max(*spots, 10)), map(_short, ticks))
-        lower.set_ylim(-0.35, max(*spots, 10) * 1.8)
-        _plot(lower, curve, spots, number(spots[-1]))
-    else:
-        lower = panel(figure, _("Wins against a casual player"), box)
-        _plot_wins(lower, curve, [rates.win for checkup in curve if (rates := checkup.against_casual)])
+        upper = first(figure, box_at(figure, 0.14, 0.72, top=1.0, height=1.43), curve)
+        lower = second(figure, box_at(figure, 0.14, 0.72, top=3.16, height=1.5), curve)
 
     for axes in (upper, lower):
         timeline.apply(axes, WIDE)
@@ -110,10 +98,51 @@ def draw(progress: Progress) -> bytes:
     return to_png(figure)
 
 
+def _measures(progress: Progress) -> tuple[Measure, Measure]:
+    rated = progress.now.report.strength is not None
+    first = _grade if progress.brain.owner else _strength if rated else _against_random
+    return first, _weak_spots if progress.rules.solvable else _against_casual
+
+
+def _grade(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
+    axes = panel(figure, _("Grade"), box)
+    axes.set(yticks=[0, 50, 100], ylim=(0, 106))
+    _plot(axes, curve, [checkup.grade or 0 for checkup in curve], str(curve[-1].grade))
+    return axes
+
+
+def _strength(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
+    axes, ratings = panel(figure, _(STRENGTH), box), [checkup.report.strength or 0 for checkup in measured(curve)]
+    axes.set_yticks(levels := range(0, max(*ratings, RUNGS[-1]) + 1, 500), map(number, levels))
+    axes.set_ylim(min(*ratings, 0), 1.06 * max(*ratings, RUNGS[-1]))
+    _plot(axes, measured(curve), ratings, number(ratings[-1]))
+    return axes
+
+
+def _weak_spots(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
+    axes, spots = panel(figure, _("Weak spots left"), box), [checkup.report.weak_spots or 0 for checkup in curve]
+    axes.set_yscale("symlog", linthresh=1, linscale=0.6)
+    axes.set_yticks(ticks := _powers(max(*spots, 10)), map(_short, ticks))
+    axes.set_ylim(-0.35, max(*spots, 10) * 1.8)
+    _plot(axes, curve, spots, number(spots[-1]))
+    return axes
+
+
+def _against_random(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
+    wins = [checkup.against_random.win for checkup in measured(curve)]
+    return _plot_wins(panel(figure, _("Wins against random moves"), box), measured(curve), wins)
+
+
+def _against_casual(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
+    wins = [rates.win for checkup in measured(curve) if (rates := checkup.against_casual)]
+    return _plot_wins(panel(figure, _("Wins against a casual player"), box), measured(curve), wins)
+
+
 def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, timeline: Timeline) -> None:
     grade = progress.skills[skill]
     axes = panel(figure, f"{_(names.SKILLS[skill])} {percent(grade.score)}", box, indent=box[0], room=0.44)
-    curve = [checkup for checkup in progress.curve if skill in (checkup.report.skills or {})]
+    curve = progress.curve if progress.brain.owner else measured(progress.curve)
+    curve = [checkup for checkup in curve if skill in (checkup.report.skills or {})]
     axes.set_yticks([0, 1], ["", ""])
     axes.set_ylim(0, 1.06)
     _plot(axes, curve, [(checkup.report.skills or {})[skill] for checkup in curve], "", dot=22)
@@ -123,10 +152,11 @@ def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, time
         axes.axvline(grade.learned_at, color=GREEN, linewidth=1.2, linestyle=":", clip_on=False)
 
 
-def _plot_wins(axes: Axes, curve: Sequence[Checkup], wins: Sequence[float]) -> None:
+def _plot_wins(axes: Axes, curve: Sequence[Checkup], wins: Sequence[float]) -> Axes:
     axes.set_yticks([0, 0.5, 1], map(percent, (0, 0.5, 1)))
     axes.set_ylim(0, 1.06)
     _plot(axes, curve, wins, percent(wins[-1]))
+    return axes
 
 
 def _plot(axes: Axes, curve: Sequence[Checkup], values: Sequence[float], latest: str, dot: int = 50) -> None:

@@ -34,10 +34,11 @@ from bot.core.growth.reports import Mind
 from bot.words import names
 from bot.words.language import N_, _
 from learner.methods.base import Belief, Proof, Thought
+from learner.patterns import pooled
 from learner.registry import traits
 from learner.rules import Rules
 
-MOST_SHAPES, MOST_WEIGHTS = 50, 51
+MOST_SHAPES, MOST_PATTERNS, MOST_WEIGHTS = 50, 8, 51
 KEY_COLUMNS = 29
 HEAT = LinearSegmentedColormap.from_list("heat", ["#a85a00", PANEL, "#2f6fd6"])
 # In inches.
@@ -49,6 +50,7 @@ BELIEFS = {
     (True, False): N_("{shown} of {n} shape that I expect to win", "{shown} of {n} shapes that I expect to win"),
     (False, False): N_("{shown} of {n} shape that I expect to lose", "{shown} of {n} shapes that I expect to lose"),
 }
+PATTERNS = {True: N_("Patterns that I expect to win"), False: N_("Patterns that I expect to lose")}
 # Translators: What a move is proved to do, in one square of a picture. At most 6 characters.
 PROOFS = {Proof.WINS: N_("wins"), Proof.SAFE: N_("safe"), Proof.LOSES: N_("loses")}
 # Translators: The key to a picture. The first word is the one in its squares.
@@ -63,7 +65,8 @@ WEIGHTS_KEY = N_("A rating is the sum of these, over the shapes\nthat only one o
 def draw(mind: Mind) -> bytes:
     rules, kind = rules_of(mind.brain), traits(mind.brain.method)
     weights = dict(list(mind.weights.items())[:MOST_WEIGHTS]) if not kind.finds_shapes else {}
-    shown = sorted(mind.beliefs, key=lambda belief: (not belief.confirmed, belief.shape))[:MOST_SHAPES]
+    held = sorted(pooled(rules, mind.beliefs), key=lambda belief: (not belief.confirmed, belief.shape))
+    shown = held[: MOST_PATTERNS if rules.falls else MOST_SHAPES]
     if shown:
         upper, key = shapes.height_of(rules, len(shown)), KEY_LINE
     else:
@@ -75,7 +78,7 @@ def draw(mind: Mind) -> bytes:
     )
     box = box_at(figure, 0.04, 0.92, TOP, upper)
     if shown:
-        _beliefs(figure, box, rules, shown, len(mind.beliefs))
+        _beliefs(figure, box, rules, shown, len(held))
     elif kind.finds_shapes:
         _say(figure, panel(figure, _("Shapes that I believe in"), box), _("None yet. Finish a game with a winner."))
     elif weights:
@@ -100,7 +103,8 @@ def _under(figure: Figure, box: Box, left: float, text: str, colour: str, room: 
 
 
 def _beliefs(figure: Figure, box: Box, rules: Rules, shown: Sequence[Belief], total: int) -> None:
-    axes = _board_panel(figure, _(BELIEFS[shown[0].wins, len(shown) == total], n=total, shown=len(shown)), box)
+    heading = PATTERNS[shown[0].wins] if rules.falls else BELIEFS[shown[0].wins, len(shown) == total]
+    axes = _board_panel(figure, _(heading, n=total, shown=len(shown)), box)
     shapes.plot(axes, rules, shown)
     _under(figure, box, 0.04, _("■ confirmed"), GREEN, room=0.38)
     _under(figure, box, 0.46, _("□ only suspected"), ORANGE, room=0.5)
@@ -124,9 +128,20 @@ def _opening(figure: Figure, box: Box, rules: Rules, thought: Thought) -> None:
     axes, small = _board_panel(figure, _("How I rate the opening moves"), box), rules.solvable
     # Ratings of an empty board lie close together, so the colours span only what is there.
     reach = max(0.2, *(abs(rating.value or 0) for rating in thought.ratings))
-    picky = len(thought.options) < rules.size
+    picky = len(thought.options) < len(thought.ratings)
     for rating in thought.ratings:
         row, column = divmod(rating.square, rules.columns)
+        if rules.falls:  # One line for each column, since seven figures side by side would be too small.
+            row, column = column, 1
+            axes.text(
+                0.9,
+                row + 0.5,
+                names.sentence(names.square(rules, rating.square)),
+                color=FAINT,
+                size=TEXT - 1,
+                ha="right",
+                va="center",
+            )
         edge = INK if picky and rating.square in thought.options else PAPER
         colour = HEAT(0.5 + (rating.value or 0) / reach / 2)
         axes.add_patch(
@@ -140,6 +155,8 @@ def _opening(figure: Figure, box: Box, rules: Rules, thought: Thought) -> None:
         size = TEXT + 2 if small else TEXT - 2
         axes.text(column + 0.5, row + 0.5, label, color=INK, size=size, ha="center", va="center")
     axes.set(xlim=(0, rules.columns), ylim=(rules.rows, 0))
+    if rules.falls:
+        axes.set(xlim=(0, 2), ylim=(rules.columns, 0), aspect="auto")
     key = [_("I would pick a framed square.") if picky else _("I would pick any of them.")]
     if any(rating.value is not None for rating in thought.ratings):
         key.append(_("+99 is winning, and −99 is hopeless."))

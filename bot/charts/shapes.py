@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from bot.charts.canvas import GREEN, ORANGE, RULE, box_at, new_figure, to_png
 from bot.words.language import _
 from learner.methods.base import Belief
-from learner.patterns import pattern_in
+from learner.patterns import pattern_in, pooled
 from learner.rules import Rules
 
 WIDTH = 5.52
@@ -19,9 +19,10 @@ WIDTH = 5.52
 
 def draw(rules: Rules) -> bytes:
     ordered = sorted(rules.shapes, key=lambda shape: pattern_in(shape, rules.columns))
-    shown = [Belief(shape, True, rules.completing_wins) for shape in ordered]
+    shown = pooled(rules, [Belief(shape, True, rules.completing_wins) for shape in ordered])
+    title = _("Its one shape", "All {n} shapes", n=len(shown))
     height = height_of(rules, len(shown))
-    figure = new_figure(_("Its one shape", "All {n} shapes", n=len(shown)), height + 0.9)
+    figure = new_figure(_("Each counts wherever it fits") if rules.falls else title, height + 0.9)
     plot(figure.add_axes(box_at(figure, 0.04, 0.92, 0.7, height)), rules, shown)
     return to_png(figure)
 
@@ -32,7 +33,7 @@ def height_of(rules: Rules, count: int) -> float:
 
 
 def plot(axes: Axes, rules: Rules, shown: Sequence[Belief]) -> None:
-    across, patches = _across(len(shown)), []
+    across, patches = _across(rules, len(shown)), []
     for number, belief in enumerate(shown):
         top, left = number // across * (rules.rows + 1), number % across * (rules.columns + 1)
         for square in range(rules.size):
@@ -47,10 +48,12 @@ def plot(axes: Axes, rules: Rules, shown: Sequence[Belief]) -> None:
     axes.axis("off")
 
 
-def _across(count: int) -> int:
-    return 8 if count <= 24 else 10
+def _across(rules: Rules, count: int) -> int:
+    return 4 if rules.falls else 8 if count <= 24 else 10
 
 
 def _span(rules: Rules, count: int) -> tuple[int, int]:
     """In squares, with one between the boards."""
-    return _across(count) * (rules.columns + 1) - 1, math.ceil(count / _across(count)) * (rules.rows + 1) - 1
+    return _across(rules, count) * (rules.columns + 1) - 1, math.ceil(count / _across(rules, count)) * (
+        rules.rows + 1
+    ) - 1

@@ -30,6 +30,7 @@ class Action(StrEnum):
     REFRESH = "refresh"  # run
     SKIP = "skip"
     HELP = "help"
+    POINTS = "points"  # game
     SET_LANGUAGE = "language"
     SET_METHOD = "method"
     SET_PACE = "pace"
@@ -70,7 +71,7 @@ class Action(StrEnum):
     PEEK = "peek"  # season, agreed
     FAME = "fame"
 
-    # A design is four numbers: edge, drawing, turns, wins.
+    # A design is four numbers: edge, drawing, turns, wins. An edge of 7 is the board where marks fall.
     DESIGN = "design"  # design
     PLAYTEST = "playtest"  # design
     SHAPES = "shapes"  # design

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from learner.brain import Role
-from learner.rules import BUILT_IN, Rules, built_in, from_key
+from learner.rules import BUILT_IN, Rules, from_key
 from storage.brains import BrainRef
 
-ON_BUTTONS = tuple(name for name in BUILT_IN if not built_in(name).falls)
-"""The built-in games that Discord offers. The others are played in the terminal."""
 HOUSE_NUMBERS = 100
 """On buttons, house games are numbered from here. The built-in games come before."""
 
@@ -41,7 +39,7 @@ def rules_of(brain: BrainRef) -> Rules:
 @lru_cache(maxsize=1024)
 def house_rules(key: str, house: int, title: str) -> HouseRules:
     rules = from_key(key)
-    return HouseRules(rules.rows, rules.columns, rules.shapes, rules.completing_wins, house, title)
+    return HouseRules(rules.rows, rules.columns, rules.shapes, rules.completing_wins, house, title, falls=rules.falls)
 
 
 def unborn(server: int, rules: Rules, method: str, owner: int = 0) -> BrainRef:
@@ -61,4 +59,4 @@ def number_of(rules: Rules) -> int:
 
 def has_a_number(rules: Rules) -> bool:
     """Rules from a file have none."""
-    return isinstance(rules, HouseRules) or rules.name in ON_BUTTONS
+    return isinstance(rules, HouseRules) or rules.name in BUILT_IN

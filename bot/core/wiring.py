@@ -22,6 +22,7 @@ from bot.core.play.allowances import Allowances
 from bot.core.play.endings import Endings
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
+from bot.core.play.reviews import Reviews
 from bot.core.play.story import Bulletins
 from bot.core.play.tutor import Tutor
 from bot.core.servers import Servers
@@ -59,13 +60,15 @@ class Core:
         self.caretaker = Caretaker(db, settings, clock)
         self.servers = Servers(db, clock)
         self.brains = Brains(db, clock, settings.cache_mb * 1_000_000)
-        allowances = Allowances(db, self.servers, clock, timedelta(minutes=settings.match_minutes))
+        patience, slow_patience = (timedelta(minutes=m) for m in (settings.match_minutes, settings.slow_match_minutes))
+        allowances = Allowances(db, self.servers, clock, patience, slow_patience)
         endings = Endings(db, self.brains, self.servers, study)
         self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.awake_since)
         self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
         self.trainer = Trainer(self.brains, gym, clock)
         self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
         self.tutor = Tutor(self.brains, self.matches, desk, rng)
+        self.reviews = Reviews(self.brains)
         self.reports = Reports(db, self.brains, self.servers, desk, clock)
         self.transfers = Transfers(db, self.brains, self.reports, clock)
         self.bulletins = Bulletins(db, self.servers)

@@ -4,13 +4,21 @@ from collections.abc import Mapping
 
 from babel import Locale, localedata
 
-KEPT = ("decimal_formats", "percent_formats", "number_symbols", "default_numbering_system", "list_patterns")
+KEPT = (
+    "decimal_formats",
+    "percent_formats",
+    "number_symbols",
+    "default_numbering_system",
+    "list_patterns",
+    "ordinal_form",
+)
 
 
 class Formats(Locale):
     """A locale that keeps only those. All of Babel's data would take 5 MB in each process, of a small host's 256."""
 
     decimal_formats = percent_formats = number_symbols = default_numbering_system = list_patterns = None  # type: ignore[assignment]
+    ordinal_form = None  # type: ignore[assignment]
 
     def __init__(self, code: str) -> None:
         whole = Locale.parse(code)

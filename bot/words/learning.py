@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.core.growth.checkups import Checkup
 from bot.core.growth.reports import Grade, Progress
-from bot.core.play.state import Feat, Kind, Match, News, Notes, Status, Trained
-from bot.words import names
+from bot.core.play.state import Climb, Feat, Kind, Match, News, Notes, Status, Trained
+from bot.words import ladder, names
 from bot.words.language import N_, Message, _, number, percent
 from learner.brain import Milestone
 from learner.exam import forced_winner
@@ -38,6 +38,8 @@ FEATS: dict[Feat, Message] = {
     Milestone.UNBEATABLE: N_("I became unbeatable."),
     Milestone.OWN_PROOF: N_("I proved to myself that I need never lose."),
     Milestone.FLAWLESS: N_("I became flawless."),
+    Climb.PASSED: N_("I passed you on the ladder."),
+    Climb.FIRST: N_("I took first place on the ladder."),
     Skill.WIN: N_("I learned to take a win."),
     Skill.BLOCK: N_("I learned to block."),
     Skill.FORK: N_("I learned to make a fork."),
@@ -63,6 +65,7 @@ MOVE_CHANGES = {
 }
 LOSING_MOVE_REPLACED = N_("I now know that {square} loses on move {move}. Next time I'll play {other} there.")
 ANYWHERE = N_("I guess that it counts wherever it fits.")
+FIRST_TO_SHOW = N_("{who} was the first to show me that pattern.")
 STRENGTH = N_("Strength")
 STRENGTH_KEY = N_("Strength is a rating: random moves have 0, and looking four moves ahead has 1,100.")
 NOTHING_NEW = N_("That one held no surprises for me.")
@@ -94,7 +97,11 @@ def closing_line(match: Match, finder: str | None = None) -> str:
 def _credit(match: Match, finder: str | None) -> str:
     if (shapes := match.notes.shapes) is None:
         return ""
-    if match.notes.finder is None:
+    if match.rules.falls:  # There, a count of shapes would jump by dozens.
+        if match.notes.finder is None:
+            return ""
+        text = N_("You were the first to show me that pattern.") if finder is None else FIRST_TO_SHOW
+    elif match.notes.finder is None:
         text = N_("I stumbled on it, and it's the only shape I have.", "I stumbled on it, and I now have {n} shapes.")
     elif finder is None:
         text = N_("You showed me, and it's the only shape I have.", "You showed me, and I now have {n} shapes.")
@@ -201,6 +208,8 @@ def facts(progress: Progress) -> dict[str, str]:
         if record.games
         else _("no matches yet"),
     }
+    if progress.ascent:
+        lines[_("Ladder")] = f"{ladder.rating(progress.ascent.standing)}, {ladder.place(progress.ascent.standing)}"
     if lately.games:
         text = N_("I won {won} of the last {games} ({share})")
         lines[_("Lately")] = _(text, won=lately.won, games=lately.games, share=names.share(lately.won / lately.games))

@@ -96,6 +96,13 @@ _LINES = {
     (1, 1): N_("{length} down to the right from {square}"),
     (1, -1): N_("{length} down to the left from {square}"),
 }
+# Translators: The same where marks fall, and only its direction matters.
+_FALLING_LINES = {
+    (0, 1): N_("{length} across"),
+    (1, 0): N_("{length} in a column"),
+    (1, 1): N_("{length} on a falling diagonal"),
+    (1, -1): N_("{length} on a rising diagonal"),
+}
 # Translators: The length of a line. A digit will do.
 _LENGTHS = {3: N_("three"), 4: N_("four"), 5: N_("five")}
 
@@ -115,7 +122,8 @@ def goal(rules: Rules) -> str:
     if isinstance(rules, SecretRules):
         return _("{game}: the rules are a secret", game=game(rules))
     if isinstance(rules, HouseRules):
-        return _(PATTERN_GOALS[rules.completing_wins, lie(rules)], game=game(rules))
+        text = _(PATTERN_GOALS[rules.completing_wins, lie(rules)], game=game(rules))
+        return f"{text} · {_('marks fall')}" if rules.falls else text
     custom = N_("completing a shape wins") if rules.completing_wins else N_("completing a shape loses")
     return labelled(game(rules), _(GOALS.get(rules.name, custom)))
 
@@ -238,7 +246,7 @@ def shape(rules: Rules, squares: Squares) -> str:
         return _("the pair of {square} and {other}", square=start, other=_place(rules, numbers[1]))
     if (rules.rows, rules.columns) == (3, 3) and numbers in _SMALL_LINES:
         return _(_SMALL_LINES[numbers])
-    for (down, across), name in _LINES.items():
+    for (down, across), name in (_FALLING_LINES if rules.falls else _LINES).items():
         if cells == [(row + down * n, column + across * n) for n in range(size)]:
             return _(name, length=_(_LENGTHS.get(size, str(size))), square=start)
     if cells == [(row + down, column + across) for down in (0, 1) for across in (0, 1)]:
@@ -264,3 +272,11 @@ def time_left(seconds: float) -> str:
     if seconds < 5400:
         return _("About a minute is left.", "About {n} minutes are left.", n=round(seconds / 60))
     return _("About an hour is left.", "About {n} hours are left.", n=round(seconds / 3600))
+
+
+def time_needed(seconds: float) -> str:
+    if seconds < 60:
+        return _("This should take less than a minute.")
+    if seconds < 5400:
+        return _("This should take about a minute.", "This should take about {n} minutes.", n=round(seconds / 60))
+    return _("This should take about an hour.", "This should take about {n} hours.", n=round(seconds / 3600))

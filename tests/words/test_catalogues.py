@@ -131,8 +131,8 @@ def unmarked(node):
 
 
 def test_no_branch_of_any_screen_has_english_outside_the_catalogue():
-    words = [f"words/{name}.py" for name in ("learning", "lessons", "markup", "names", "reasons", "refusals")]
-    charts = [f"charts/{name}.py" for name in ("canvas", "curve", "mind", "shapes", "timeline")]
+    words = [f"words/{name}.py" for name in ("ladder", "learning", "lessons", "markup", "names", "reasons", "refusals")]
+    charts = [f"charts/{name}.py" for name in ("ascent", "canvas", "curve", "mind", "shapes", "timeline")]
     patterns = ["chat/screens/*.py", "chat/handlers/*.py", "chat/incoming/commands.py", *words, *charts]
     files = [file for pattern in patterns for file in (ROOT / "bot").glob(pattern)]
     assert {text for file in files for text in unmarked(ast.parse(file.read_text("utf-8")))} == NOT_SHOWN

@@ -5,7 +5,7 @@ from bot.chat.incoming.ask import Ask
 from bot.chat.screens import invent
 from bot.core.newborns.house import rules_in
 from bot.core.refusals import Reason, Refusal
-from learner.patterns import EDGES, Design
+from learner.patterns import BOARDS, Design
 
 BLANK = Design(edge=4, drawing=0, turns=True, wins=True)
 
@@ -44,6 +44,7 @@ async def submit(ask: Ask, queued: int, edge: int, drawing: int, turns: int, win
 
 
 def _design(edge: int, drawing: int, turns: int, wins: int) -> Design:
-    if edge not in EDGES or drawing >> edge * edge:
+    design = Design(edge, drawing, bool(turns), bool(wins))
+    if edge not in BOARDS or drawing >> design.pad**2:
         raise Refusal(Reason.UNKNOWN)
-    return Design(edge, drawing, bool(turns), bool(wins))
+    return design

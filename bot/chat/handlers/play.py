@@ -126,4 +126,4 @@ async def _review(ask: Ask, number: int, move: int) -> Screen:
         raise Refusal(Reason.STILL_PLAYING)
     if not 1 <= move <= len(match.moves):
         raise Refusal(Reason.UNKNOWN)
-    return hindsight.review(ask.look, match, move)
+    return hindsight.review(ask.look, match, move, await ask.core.reviews.turning_move(match))

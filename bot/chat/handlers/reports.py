@@ -34,8 +34,13 @@ async def habits(ask: Ask, rules: Rules) -> None:
 
 
 async def leaderboard(ask: Ask, rules: Rules) -> None:
-    board = await ask.core.reports.leaderboard(await ask.core.reports.brain(ask.server, rules))
+    board = await ask.core.reports.leaderboard(await ask.core.reports.brain(ask.server, rules), ask.person.id)
     await ask.reply.send(standings.leaderboard(ask.look, board))
+
+
+async def points(ask: Ask, game: int) -> None:
+    board = await ask.core.reports.leaderboard(await ask.core.reports.brain(ask.server, await ask.game(game)))
+    await ask.reply.send(standings.points(ask.look, board), private=True)
 
 
 async def help_page(ask: Ask) -> None:

@@ -28,6 +28,7 @@ HANDLERS: dict[Action, Callable[..., Awaitable[None]]] = {
     Action.REFRESH: practice.refresh,
     Action.SKIP: practice.skip_a_day,
     Action.HELP: reports.help_page,
+    Action.POINTS: reports.points,
     Action.SET_LANGUAGE: admin.set_language,
     Action.SET_METHOD: admin.set_method,
     Action.SET_PACE: admin.set_pace,

@@ -13,7 +13,6 @@ from bot.chat.handlers import admin, admin_games, boards, invent, mystery, play,
 from bot.chat.incoming import game_option
 from bot.chat.incoming.ask import Ask
 from bot.chat.incoming.funnel import Funnel, Handler
-from bot.core.games import ON_BUTTONS
 from bot.core.growth.batches import OPPONENTS, SELF
 from bot.core.growth.brains import NEWBORN
 from bot.core.growth.practice import MAX_SELFPLAY
@@ -24,12 +23,12 @@ from bot.words.language import N_
 from learner.board import SIDES, Side
 from learner.brain import Milestone
 from learner.levels import SLIPS
-from learner.rules import Rules, built_in
+from learner.rules import BUILT_IN, Rules, built_in
 
 Interaction = discord.Interaction[Any]
 
 LEVELS = (*SLIPS, NEWBORN, *(milestone.value for milestone in Milestone))
-DEFAULT_GAME = ON_BUTTONS[0]
+DEFAULT_GAME = BUILT_IN[0]
 DEFAULT_SELFPLAY = 200
 
 
@@ -39,7 +38,7 @@ def _choices(values: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=localised(words[value]) if value in words else value, value=value) for value in values]
 
 
-GAMES = [game_option.choice(built_in(name)) for name in ON_BUTTONS]
+GAMES = [game_option.choice(built_in(name)) for name in BUILT_IN]
 suggest_games = app_commands.autocomplete(game=game_option.suggest)
 WHICH_GAME = localised("Which game (Classic if you don't say)")
 
@@ -156,9 +155,7 @@ class Commands(app_commands.Group, name="ttt", description=localised("Tic-tac-to
     async def habits(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:
         await self._in_channel(interaction, _about(game, reports.habits))
 
-    @app_commands.command(
-        description=localised("The best players this month and ever, duel ratings, and my worst influences")
-    )
+    @app_commands.command(description=localised("The ladder: your rating, and mine"))
     @describe(game=WHICH_GAME)
     @suggest_games
     async def leaderboard(self, interaction: Interaction, game: str = DEFAULT_GAME) -> None:

@@ -15,10 +15,11 @@ from bot.chat.outgoing.gallery import Gallery
 from bot.chat.outgoing.live import LiveMessages
 from bot.chat.outgoing.people import People
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
+from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
 from bot.core.limits import Locks, RateLimit, Recent
 from bot.core.play.state import Outdated
-from bot.core.refusals import Refusal, for_method
+from bot.core.refusals import Reason, Refusal, for_method
 from bot.core.servers import DIRECT_MESSAGES
 from bot.core.wiring import Core
 from bot.inputs import InputError, NotAChoice
@@ -171,7 +172,10 @@ class Funnel:
             except Outdated as outdated:
                 if not ask.already_shows(outdated.match):
                     await ask.redraw(outdated.match)
-                raise
+                if outdated.reason is not Reason.TIMED_OUT or outdated.match.winner is None:
+                    raise
+                with reply.speaking(private=True):
+                    await reply.send(match_screen.timed_out(look, outdated.match), private=True)
 
     async def _look_around(self, interaction: discord.Interaction[Any], reply: Reply) -> Look:
         """Also tells the reply which languages are spoken here."""

@@ -8,23 +8,26 @@ from discord.app_commands import Choice
 
 from bot.chat.incoming.ask import Ask
 from bot.chat.outgoing.audience import audience_of
-from bot.core.games import ON_BUTTONS, HouseRules
+from bot.core.games import HouseRules
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES
 from bot.inputs import plain
 from bot.words import names
 from bot.words.catalogue import ENGLISH
 from bot.words.language import _, speaking, spoken
-from learner.rules import Rules, built_in
+from learner.rules import BUILT_IN, Rules, built_in
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
+
+ALIASES = {"7x6": ("connect four", "connect 4", "four in a row", "4 in a row")}
+"""What else people may type, in any language."""
 
 
 def choice(rules: Rules) -> Choice[str]:
     if isinstance(rules, HouseRules):
         return Choice(name=rules.title, value=rules.title)
-    name = names.plain_game(rules) if spoken().file else rules.name
+    name = names.plain_game(rules) if spoken().file or rules.falls else rules.name
     return Choice(name=names.labelled(name, _(names.GOALS[rules.name])), value=rules.name)
 
 
@@ -34,19 +37,25 @@ async def suggest(interaction: discord.Interaction[Any], typed: str) -> list[Cho
         games, chosen = await core.house.games(server), (await core.servers.settings(server)).language
     except StorageError as error:
         log.error("Storage failed: %s", error)
-        games = map(built_in, ON_BUTTONS)
+        games = map(built_in, BUILT_IN)
     with speaking(audience_of(interaction, chosen).reader):
-        return [one for one in map(choice, games) if any(plain(typed) in plain(text) for text in (one.name, one.value))]
+        return [choice(rules) for rules in games if any(plain(typed) in name for name in _names(rules))]
 
 
 async def resolve(ask: Ask, typed: str) -> Rules:
     """Discord sends whatever was typed, which may be a suggestion's label in place of its value."""
-    if typed in ON_BUTTONS:
+    if typed in BUILT_IN:
         return built_in(typed)
-    games = await ask.core.house.games(ask.server)
-    for language in ENGLISH, *ask.reply.audience:
-        with speaking(language):
-            for rules in games:
-                if plain(typed) in map(plain, (choice(rules).value, choice(rules).name, names.plain_game(rules))):
+    # House games first, since one may have had its name before a built-in game came to be known by it.
+    games = reversed(await ask.core.house.games(ask.server))
+    for rules in games:
+        for language in ENGLISH, *ask.reply.audience:
+            with speaking(language):
+                if plain(typed) in _names(rules):
                     return rules
     raise Refusal(Reason.NO_SUCH_GAME)
+
+
+def _names(rules: Rules) -> list[str]:
+    offered = choice(rules)
+    return list(map(plain, (offered.value, offered.name, names.plain_game(rules), *ALIASES.get(offered.value, ()))))

@@ -41,6 +41,7 @@ TEACHERS = {
     Teachers.ROLE: N_("members with one role"),
     Teachers.NOBODY: N_("no lessons for me"),
 }
+PRACTICE = N_("**Practice games** in quiet spells. 4×4 and 5×5 get {factor} times as many, and Four in a row gets few.")
 MENU_OPTIONS, MENU_TEXT = 25, 100
 AUTOMATIC = "automatic"
 NO_ROLE = N_("⚠️ Nobody may until you choose a role.")
@@ -80,7 +81,7 @@ def settings(look: Look) -> Screen:
         _("**Method.** Each keeps its own brain."),
         row(select(Action.SET_METHOD, _methods(), chosen.method)),
         method_missing(chosen),
-        _("**Practice games** in quiet spells. Large boards get {factor} times as many.", factor=LARGE_BOARD_RATIONS),
+        _(PRACTICE, factor=LARGE_BOARD_RATIONS),
         row(select(Action.SET_PACE, {pace: _pace(pace) for pace in Pace}, chosen.pace)),
         _("**Who may teach me.** Anyone may teach their own pupil."),
         row(select(Action.SET_TEACHERS, teachers, chosen.teachers)),

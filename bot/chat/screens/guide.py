@@ -5,7 +5,7 @@ from typing import Any
 from discord import ui
 
 from bot.chat.actions import Action
-from bot.chat.screens.next_steps import level_button, pupil_button
+from bot.chat.screens.next_steps import four_button, level_button, pupil_button
 from bot.chat.screens.parts import Screen, button, card, lines, row, start_button
 from bot.core.growth.reports import Age
 from bot.core.play.state import Stage
@@ -97,10 +97,5 @@ def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
 
 def _ways_in(age: Age | None) -> list[ui.Button[Any]]:
     classic = built_in("classic")
-    ways = [start_button(_("Play"), Action.PLAY, classic, Side.X)]
-    if age and age.stage is Stage.GROWN:
-        ways += [
-            level_button(classic, "easy"),
-            start_button(_("Play {game}", game="4×4"), Action.PLAY, built_in("4x4"), Side.X, primary=False),
-        ]
-    return ways
+    easy = [level_button(classic, "easy")] if age and age.stage is Stage.GROWN else []
+    return [start_button(_("Play"), Action.PLAY, classic, Side.X), four_button(), *easy]

@@ -9,7 +9,8 @@ from bot.core.play.state import Decision, Match
 from bot.words import names, reasons
 from bot.words.language import N_, _
 from learner.board import SIDES, to_text
-from learner.methods.base import Proof
+from learner.methods.base import Proof, Rating
+from learner.skills import Skill
 
 PHONE_COLUMNS = 25
 """The characters that fit on one line of a code block on a phone."""
@@ -21,6 +22,10 @@ THROWN_AWAY = {
     (1, -1): N_("⚠️ **Thrown away:** a win became a loss. Better was {better}."),
     (0, -1): N_("⚠️ **Thrown away:** a draw became a loss. Better was {better}."),
 }
+OVERSIGHTS = {
+    Skill.WIN: N_("⚠️ **Missed a win,** with {better}."),
+    Skill.BLOCK: N_("⚠️ **Missed a block,** with {better}."),
+}
 
 
 def why(match: Match, decision: Decision) -> Screen:
@@ -28,27 +33,37 @@ def why(match: Match, decision: Decision) -> Screen:
     reason = lines(_("**Why {square}?**", square=names.square(rules, chosen)), reasons.reason(thought, chosen))
     if match.brain.season:
         return card(lines(reason, _("-# My ratings would give my guesses away, so I keep them to myself.")))
-    cells = [f"[{mark}]" for mark in to_text(match.positions[decision.turn], rules.size)]
-    for rating in thought.ratings:
-        flag = ">" if rating.square == chosen else "*" * rating.habit
-        cells[rating.square] = flag + (_(PROOFS[rating.proof]) if rating.proof else names.rating(rating.value))
-    width = min(7, PHONE_COLUMNS // rules.columns)
-    cells = [cell.rjust(width) for cell in cells]
-    grid = ["".join(cells[start : start + rules.columns]) for start in range(0, rules.size, rules.columns)]
     key = [_("\\> marks my move."), *reasons.key(thought)]
     if any(rating.habit and rating.square != chosen for rating in thought.ratings):
         key.append(_("\\* marks a habit."))
-    return card(
-        lines(
-            reason,
-            "```\n" + "\n\n".join(grid) + "\n```",
-            f"-# {' '.join(key)}",
-        )
+    table = _by_column(match, decision) if rules.falls else _by_square(match, decision)
+    return card(lines(reason, f"```\n{table}\n```", f"-# {' '.join(key)}"))
+
+
+def _figure(rating: Rating, chosen: int) -> str:
+    flag = ">" if rating.square == chosen else "*" * rating.habit
+    return flag + (_(PROOFS[rating.proof]) if rating.proof else names.rating(rating.value))
+
+
+def _by_square(match: Match, decision: Decision) -> str:
+    rules = match.rules
+    cells = [f"[{mark}]" for mark in to_text(match.positions[decision.turn], rules.size)]
+    for rating in decision.thought.ratings:
+        cells[rating.square] = _figure(rating, match.moves[decision.turn])
+    cells = [cell.rjust(min(7, PHONE_COLUMNS // rules.columns)) for cell in cells]
+    return "\n\n".join("".join(cells[start : start + rules.columns]) for start in range(0, rules.size, rules.columns))
+
+
+def _by_column(match: Match, decision: Decision) -> str:
+    ratings = {match.rules.grid.column(rating.square): rating for rating in decision.thought.ratings}
+    return "\n".join(
+        f"{column} {names.meter(((rating.value or 0) + 1) / 2, 10)} {_figure(rating, match.moves[decision.turn]):>5}"
+        for column, rating in sorted(ratings.items())
     )
 
 
-def review(look: Look, match: Match, move: int) -> Screen:
-    """The board after that many moves."""
+def review(look: Look, match: Match, move: int, turned: int = 0) -> Screen:
+    """The board after that many moves. `turned` is the move at which the brain's opinion did, if any."""
     rules, moves, number = match.rules, match.moves, match.id
     look = look._replace(company=match.players)
     side, mistakes = SIDES[(move - 1) % 2], match.mistakes
@@ -57,16 +72,22 @@ def review(look: Look, match: Match, move: int) -> Screen:
     if mistake := mistakes.get(move - 1):
         better = names.squares(rules, mistake.better[:3], "or")
         comment = _(THROWN_AWAY[mistake.before, mistake.then], better=better)
+    elif missed := match.oversights.get(move - 1):
+        comment = _(OVERSIGHTS[missed.skill], better=names.squares(rules, missed.better[:3], "or"))
+    turning = N_("🔄 **The turning point:** from here on, I rate {mark} as winning.")
+    marked = sorted({turn + 1 for turn in (*mistakes, *match.oversights)} | {turned} - {0})
     if match.brain.season:
         summary = _("So I can't mark the mistakes.")
     elif not rules.solvable:
-        summary = _("This board is too large for me to mark the mistakes.")
+        moves_marked = names.listed([str(number) for number in marked])
+        summary = _("Look at move {moves}.", "Look at moves {moves}.", n=len(marked), moves=moves_marked)
+        summary = summary if marked else _("I found no move to point out.")
     elif mistakes:
         moves_lost = names.listed([str(turn + 1) for turn in mistakes])
         summary = _("Thrown away at move {moves}.", "Thrown away at moves {moves}.", n=len(mistakes), moves=moves_lost)
     else:
         summary = _("Nobody made a mistake.")
-    slips = [turn + 1 for turn in mistakes if turn + 1 != move]
+    slips = [other for other in marked if other != move]
     slip = next((later for later in slips if later > move), slips[0]) if slips else None
     return card(
         lines(
@@ -74,6 +95,7 @@ def review(look: Look, match: Match, move: int) -> Screen:
             + f" {look.mark(side)} "
             + _(played, who=name_on(look, match, side), square=names.square(rules, moves[move - 1])),
             comment,
+            _(turning, mark=look.mark(match.winner or 0)) if move == turned else None,
             f"-# {names.goal(rules)}. {summary}",
         ),
         *board(
@@ -86,7 +108,9 @@ def review(look: Look, match: Match, move: int) -> Screen:
         row(
             button(_("Back"), Action.STEP.id(number, move - 1, 0), disabled=move == 1),
             button(_("Next"), Action.STEP.id(number, move + 1, 1), ButtonStyle.primary, disabled=move == len(moves)),
-            button(_("Next mistake"), Action.STEP.id(number, slip, 2)) if slip else None,
+            button(_("Next mistake") if rules.solvable else _("Key move"), Action.STEP.id(number, slip, 2))
+            if slip
+            else None,
         ),
-        colour=RED if mistake else BLURPLE,
+        colour=RED if comment else BLURPLE,
     )

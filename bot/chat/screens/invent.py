@@ -23,9 +23,9 @@ from bot.core.newborns.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SER
 from bot.words import names
 from bot.words.language import N_, _
 from learner import mysteries
-from learner.board import Side
+from learner.board import Grid, Side
 from learner.exam import forced_winner
-from learner.patterns import EDGES, Design, forms_of
+from learner.patterns import BOARDS, Design, forms_of
 from learner.playtest import GAMES, Flaw
 from learner.rules import Rules
 
@@ -45,7 +45,7 @@ def drawing_board(design: Design, room: int) -> Screen:
     def with_(**changes: int) -> str:
         return Action.DESIGN.id(*(design._asdict() | changes).values())
 
-    following = design.resized(EDGES[(EDGES.index(design.edge) + 1) % len(EDGES)])
+    following = design.resized(BOARDS[(BOARDS.index(design.edge) + 1) % len(BOARDS)])
     drawable = FEWEST_SQUARES <= design.drawing.bit_count() <= MOST_SQUARES
     return card(
         lines(
@@ -56,11 +56,12 @@ def drawing_board(design: Design, room: int) -> Screen:
                 fewest=FEWEST_SQUARES,
                 most=MOST_SQUARES,
             ),
+            _("⬇️ It is played on the board of Four in a row, where marks fall.") if design.grid.falls else None,
             _(QUOTA, n=room, own=OWN_QUOTA, server=SERVER_QUOTA),
         ),
-        *pad(design.edge, design.drawing, lambda drawing: with_(drawing=drawing)),
+        *pad(design.pad, design.drawing, lambda drawing: with_(drawing=drawing)),
         row(
-            button(f"{design.edge}×{design.edge}", Action.DESIGN.id(*following)),
+            button(_board(design.grid), Action.DESIGN.id(*following)),
             button(_("It turns") if design.turns else _("No turning"), with_(turns=not design.turns)),
             button(_("It wins") if design.wins else _("It loses"), with_(wins=not design.wins)),
         ),
@@ -74,7 +75,7 @@ def playtest(look: Look, prototype: Prototype) -> Screen:
     shares, flaw = {name: names.share(share) for name, share in test._asdict().items()}, test.flaw()
     if flaw:
         verdict = _("⛔ **It's not playable.**") + f" {_(FLAWS[flaw], **shares)}"
-    elif not look.settings.season_days:
+    elif not look.settings.season_days or rules.falls:
         verdict = _("✅ **It's playable.** Publish it for everyone here.")
     elif prototype.suits_a_mystery:
         verdict = _(
@@ -104,6 +105,10 @@ def playtest(look: Look, prototype: Prototype) -> Screen:
     )
 
 
+def _board(grid: Grid) -> str:
+    return f"{grid.columns}×{grid.rows}"
+
+
 def _shapes(rules: Rules) -> str:
     forms = forms_of(rules)
     ways = _("It lies only this way:", "It can lie in {n} ways, such as:", n=len(forms))
@@ -115,7 +120,7 @@ def _count(rules: Rules) -> str:
         counted = N_("On {board}, that makes **{n} winning shape**.", "On {board}, that makes **{n} winning shapes**.")
     else:
         counted = N_("On {board}, that makes **{n} losing shape**.", "On {board}, that makes **{n} losing shapes**.")
-    return _(counted, n=len(rules.shapes), board=f"{rules.rows}×{rules.columns}")
+    return _(counted, n=len(rules.shapes), board=_board(rules.grid))
 
 
 def shapes(rules: Rules, png: bytes | None) -> Screen:

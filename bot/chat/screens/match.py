@@ -36,9 +36,11 @@ INVITATIONS = (
     N_("{host} **challenges anyone** to a duel. The first to accept plays."),
 )
 STARTS = (
-    N_("You would be {mark}, moving first. It counts towards your duel rating."),
-    N_("You would be {mark}, moving second. It counts towards your duel rating."),
+    N_("You would be {mark}, moving first. It counts on the ladder."),
+    N_("You would be {mark}, moving second. It counts on the ladder."),
 )
+# By whether both sides have moved.
+DEADLINES = N_("-# Expires {when}"), N_("-# Without a move, it is lost on time {when}.")
 # By whether it expired, and whether it had a guest.
 UNPLAYED = {
     (True, True): N_("The duel between {host} and {guest} expired."),
@@ -101,13 +103,13 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
             button(_("Why?"), Action.WHY.id(match.id)) if match.notes.decision else None,
             button(_("Resign"), Action.RESIGN.id(*ids)),
         ),
-        _("-# Expires {when}", when=expiry),
+        _(DEADLINES[match.begun], when=expiry),
     )
 
 
 def _ended(look: Look, match: Match) -> Screen:
     moves, brain = match.moves, match.brain
-    result = f"{results.headline(look, match)} {results.points(match)}".strip()
+    result = results.headline(look, match) + ("" if match.notes.ratings else f" {results.points(match)}".rstrip())
     aftermath = pupil.aftermath if brain.owner else sleuthing.aftermath if brain.season else _aftermath
     return card(
         lines(_players(look, match), f"-# {_goal(match)}", result),
@@ -117,6 +119,12 @@ def _ended(look: Look, match: Match) -> Screen:
     )
 
 
+def timed_out(look: Look, match: Match) -> Screen:
+    """For someone who clicks too late."""
+    look = look._replace(company=match.players)
+    return Screen(text=lines(results.headline(look, match), *results.standings(look, match)[:2]))
+
+
 def _aftermath(look: Look, match: Match) -> list[Part]:
     moves, notes, number = match.moves, match.notes, match.id
     offers, turning_point = next_steps.offers(look, match), results.turning_point(look, match)
@@ -124,6 +132,7 @@ def _aftermath(look: Look, match: Match) -> list[Part]:
     return [
         lines(
             *results.standings(look, match),
+            *results.climbs(look, match),
             results.bait(look, match),
             f"{'🏅' if notes.milestones or notes.skills else '💡'} {moral}"
             if moral != _(learning.NOTHING_NEW) or not turning_point

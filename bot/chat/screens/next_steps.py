@@ -21,6 +21,8 @@ LEVELS = tuple(SLIPS)
 LEVEL_LABELS = {"easy": N_("Play easy"), "medium": N_("Play medium"), "hard": N_("Play hard")}
 LARGER = {"classic": "4x4", "misere": "4x4", "4x4": "5x5"}
 MOST_OFFERED = 2
+FOUR = built_in("7x6")
+INVITATION = N_("I have grown up at this game. Come and play Four in a row: I have much more to learn there.")
 
 
 class Offer(NamedTuple):
@@ -49,6 +51,8 @@ def offers(look: Look, match: Match) -> list[Offer]:
         found = [_lesson(look, match), _larger(rules), _easier(match)]
     else:
         found = [_easier(match), _lesson(look, match), _larger(rules)]
+    if stage is Stage.GROWN and match.kind is Kind.RANKED and rules.name == "classic":
+        found = [Offer(_(INVITATION), four_button()), *found[score == 1 :]]
     best = [offer for offer in found if offer][:MOST_OFFERED] or [_easier(match)]
     if stage is Stage.GROWN and match.kind is Kind.RANKED and rules.solvable and not look.settings.frozen:
         best.append(Offer(_("Missed my childhood? Raise a newborn of your own."), pupil_button(rules)))
@@ -57,6 +61,10 @@ def offers(look: Look, match: Match) -> list[Offer]:
 
 def pupil_button(rules: Rules) -> ui.Button[Any]:
     return button(_("Raise a pupil"), Action.PUPIL.id(number_of(rules)))
+
+
+def four_button() -> ui.Button[Any]:
+    return start_button(names.plain_game(FOUR), Action.PLAY, FOUR, Side.X, primary=False)
 
 
 def level_button(rules: Rules, level: str) -> ui.Button[Any]:
@@ -112,4 +120,4 @@ def _duel(look: Look, rules: Rules) -> Offer | None:
     if look.viewer.server == DIRECT_MESSAGES and not look.viewer.in_company:
         return None
     duel = start_button(_("Duel anyone"), Action.DUEL, rules, Side.X, primary=False)
-    return Offer(_("Post an open challenge, and climb the duel ratings."), duel)
+    return Offer(_("Post an open challenge, and climb the ladder."), duel)

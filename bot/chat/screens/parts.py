@@ -1,12 +1,14 @@
 """The pieces that screens are made of."""
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from discord import ButtonStyle, ui
 
 from bot.chat.actions import Action
+from bot.chat.screens import falling
 from bot.core.games import number_of
 from bot.core.newborns.naming import LONGEST_NAME
 from bot.core.play.state import Match
@@ -14,7 +16,7 @@ from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSet
 from bot.words import learning, names
 from bot.words.language import N_, _
 from bot.words.markup import as_text
-from learner.board import Position, Side, Squares, marks
+from learner.board import Position, Side, Squares, marks, set_of
 from learner.rules import Rules
 from storage.brains import BrainRef
 
@@ -55,8 +57,12 @@ class Look(NamedTuple):
     company: Collection[int] = ()
     """In a DM, the other people who may be named."""
 
+    @property
+    def marks(self) -> tuple[str, str]:
+        return self.settings.marks or DEFAULT_MARKS
+
     def mark(self, side: int) -> str:
-        return (self.settings.marks or DEFAULT_MARKS)[side]
+        return self.marks[side]
 
     def who(self, person: int | None) -> str:
         """A mention, which `People` turns into a name as it is sent. In DMs, strangers stay unnamed."""
@@ -110,15 +116,19 @@ def board(
     shape: Squares = 0,
     move_id: Callable[[int], str] | None = None,
     hint: int | None = None,
-) -> list[ui.ActionRow[Any]]:
+) -> Sequence[Part]:
     """The board as buttons. Without `move_id` it is only a picture.
 
     Discord dims a disabled button, so marks stay enabled to stay readable. On a picture the empty squares are dimmed,
     and so is all but the shape that ended the game: it stands out by more than its colour.
     """
-    faces = _faces(look, rules, position)
+    faces = _faces(look, rules, position, SMALL_BLANK if rules.falls and SMALL_BLANK not in look.marks else BLANK)
     if hint is not None:
         faces[hint] = "👉"
+    if rules.falls:
+        free = set_of(rules.legal_moves(position))
+        columns = falling.buttons(rules.grid, free, move_id, hint) if move_id else []
+        return [falling.picture(rules.grid, faces, last, shape), *columns]
     # Where completing a shape loses, it is no cause for green.
     ended = ButtonStyle.success if rules.completing_wins else ButtonStyle.danger
 
@@ -134,12 +144,15 @@ def board(
 def small_board(look: Look, rules: Rules, position: Position, target: int) -> str:
     faces = _faces(look, rules, position, blank=SMALL_BLANK)
     faces[target] = "🎯"
+    if rules.falls:  # The empty rows at the top say nothing.
+        return re.sub(f"^({SMALL_BLANK}+\n)+", "", falling.picture(rules.grid, faces))
     return "\n".join("".join(faces[number] for number in squares) for squares in _rows(rules))
 
 
 def small_shape(rules: Rules, shape: Squares) -> str:
     faces = ["🟨" if shape >> number & 1 else SMALL_BLANK for number in range(rules.size)]
-    return "\n".join("-# " + "".join(faces[number] for number in squares) for squares in _rows(rules))
+    rows = [squares for squares in _rows(rules) if not rules.falls or set_of(squares) & shape]
+    return "\n".join("-# " + "".join(faces[number] for number in squares) for squares in rows)
 
 
 def news(match: Match) -> str | None:

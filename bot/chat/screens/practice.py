@@ -61,7 +61,7 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
                 _("🏋️ **Practising** · {pairing}", pairing=against),
                 f"{names.meter(done, BAR_CELLS)} **{percent(int(100 * done) / 100)}** · "
                 + _("{done} of {total}", done=drill.played, total=drill.games),
-                None if run.seconds_left is None else names.time_left(run.seconds_left),
+                _timing(run),
                 _("-# Matches go on meanwhile.")
                 if live
                 else _("-# I'm still at it, but I can't keep this message up to date."),
@@ -78,6 +78,12 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
         row(start_button(_("Play me"), Action.PLAY, rules, Side.X)),
         colour=GREEN if run.ending is Ending.FINISHED else GREY,
     )
+
+
+def _timing(run: Run) -> str | None:
+    if run.seconds_left is not None:
+        return names.time_left(run.seconds_left)
+    return None if run.estimate is None else names.time_needed(run.estimate)
 
 
 def _against(rules: Rules, opponent: str) -> str:

@@ -57,6 +57,7 @@ WEAKNESSES = {
     Skill.BLOCK: N_("I'm weakest at blocking. Play me, and punish me when I don't."),
     Skill.FORK: N_("I'm weakest at making forks. Show me a win with two threats at once."),
     Skill.STOP_FORK: N_("I'm weakest at stopping forks. Play me, and make two threats at once."),
+    Skill.STAY_CLEAR: N_("I still play under your winning square. Play me, and punish me when I do."),
     Skill.DODGE: N_("I still walk into losing shapes. Play me, and let me find out."),
     Skill.CORNER: N_("I'm weakest at springing traps. Show me a game that leaves one side no safe move."),
     Skill.ESCAPE: N_("I'm weakest at seeing traps. Play me, and leave me no safe move."),

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from discord import ui
 
-from bot.chat.screens.drawings import on_boards, pattern_of
+from bot.chat.screens import next_steps, results
+from bot.chat.screens.drawings import drawn, on_boards, pattern_of
 from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, moment, small_board
 from bot.chat.screens.standings import leaderboard as leaderboard
 from bot.chat.screens.standings import personal as personal
@@ -16,6 +17,7 @@ from bot.words import learning, names
 from bot.words.language import N_, _, percent
 from learner.board import SIDES, mover
 from learner.brain import Milestone
+from learner.patterns import pattern_in, pooled
 from learner.registry import traits
 from storage.brains import BrainRef
 
@@ -93,11 +95,14 @@ def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes 
         credit = _("That game was with {who}.", who=look.who(event.person)) if event.person else ""
         return f"🏅 {learning.feat_line(event.feat, event.game)} {credit}".strip()
 
+    mastered = progress.rules.name == "classic" and any(e.feat is Milestone.FLAWLESS for e in bulletin.events)
     teachers = names.listed([look.who(teacher) for teacher in bulletin.teachers])
     text = lines(
         _("### 📣 News from my {game} brain", game=names.game(progress.rules)),
         *map(line, bulletin.events),
+        results.passing(look, bulletin.passed) if bulletin.passed else None,
         teachers and _("Thank you to my teachers: {people}.", people=teachers),
+        f"{_(next_steps.INVITATION)} {names.command('challenge', next_steps.FOUR)}" if mastered else None,
         f"-# {names.goal(progress.rules)}. "
         + _("Play me with {command}.", command=names.command("challenge", progress.rules)),
         pattern_of(progress.rules),
@@ -108,13 +113,18 @@ def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes 
 def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
     rules, options = rules_of(state.brain), state.opening.options
     if (kind := traits(state.brain.method)).finds_shapes:
-        sure = sum(belief.confirmed for belief in state.beliefs)
-        beliefs = _(
-            "I believe in {n} shape, and have confirmed {sure}.",
-            "I believe in {n} shapes, and have confirmed {sure}.",
-            n=len(state.beliefs),
-            sure=sure,
+        held = pooled(rules, state.beliefs)
+        shapes, patterns = (
+            N_(
+                "I believe in {n} shape, and have confirmed {sure}.",
+                "I believe in {n} shapes, and have confirmed {sure}.",
+            ),
+            N_(
+                "I believe in {n} pattern, and have confirmed {sure}.",
+                "I believe in {n} patterns, and have confirmed {sure}.",
+            ),
         )
+        beliefs = _(patterns if rules.falls else shapes, n=len(held), sure=sum(belief.confirmed for belief in held))
         if not state.beliefs:
             beliefs = _("I have no idea yet how this game is won.")
     elif kind.told_the_shapes:
@@ -136,7 +146,7 @@ def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
     squares = [names.square(rules, square) for square in options[:4]] + [_("a few others")] * (len(options) > 4)
     opening = (
         _("I would open anywhere.")
-        if len(options) == rules.size
+        if len(options) == len(state.opening.ratings)
         else _("I would open in {squares}.", squares=names.listed(squares, "or"))
     )
     finders = [f"{look.who(person)} ({count})" for person, count in state.finders[:FINDERS_LISTED]]
@@ -147,8 +157,13 @@ def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
 
 def _sketches(state: Mind) -> str | None:
     """Its beliefs in emoji, for where there is no picture."""
-    shapes = [belief.shape for belief in sorted(state.beliefs, key=lambda belief: not belief.confirmed)]
-    return lines(_("-# Some of them:"), on_boards(rules_of(state.brain), shapes)) if shapes else None
+    rules = rules_of(state.brain)
+    if not (shapes := [b.shape for b in sorted(pooled(rules, state.beliefs), key=lambda b: not b.confirmed)]):
+        return None
+    sketch = (
+        drawn([pattern_in(shape, rules.columns) for shape in shapes[:2]]) if rules.falls else on_boards(rules, shapes)
+    )
+    return lines(_("-# Some of them:"), sketch)
 
 
 def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -> Screen:

@@ -1,12 +1,15 @@
 """The sentences on a finished board: who won, what it was worth, and where the game turned."""
 
+from collections.abc import Sequence
+
 from bot.chat.screens.parts import Look
 from bot.core.play.scores import SCORING_DRAWS
-from bot.core.play.state import Kind, Match, Status, Unscored
-from bot.words import names
+from bot.core.play.state import Climb, Kind, Match, Status, Unscored
+from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
 from learner.board import Side
 from learner.levels import SLIPS
+from learner.skills import Skill
 
 NO_WINNER = {Status.FINISHED: N_("**A draw.**"), Status.EXPIRED: N_("**This match expired.**")}
 CALLED_OFF = N_("**Called off.** Nobody loses.")
@@ -17,11 +20,27 @@ WINS: dict[str | Status, tuple[Message, Message]] = {
     "secret": (N_("**I win.**"), N_("🏆 {winner} **wins.**")),
     Status.RESIGNED: (N_("**I win**: {loser} resigned."), N_("🏆 {winner} **wins**: {loser} resigned.")),
     Status.EXPIRED: (
-        N_("**I win**: {loser} walked away, and the match expired."),
-        N_("🏆 {winner} **wins**: {loser} walked away, and the match expired."),
+        N_("**I win on time**: {loser} didn't move."),
+        N_("🏆 {winner} **wins on time**: {loser} didn't move."),
     ),
 }
 I_WAS_FORCED = N_("🏆 {winner} **wins**: I made {shape}.")
+# By what was missed: when the brain missed it, and when a person did.
+OVERSIGHTS = {
+    Skill.WIN: (
+        N_("I missed a win on move {move}, with {better}."),
+        N_("{who} missed a win on move {move}, with {better}."),
+    ),
+    Skill.BLOCK: (
+        N_("I missed a block on move {move}, with {better}."),
+        N_("{who} missed a block on move {move}, with {better}."),
+    ),
+}
+WENT_WRONG = (
+    N_("I went wrong on move {move}: {better} would have held."),
+    N_("{who} went wrong on move {move}: {better} would have held."),
+)
+PASSED_NAMED = 5
 UNSCORED = {
     Unscored.REPEAT: N_("No points for a repeat."),
     Unscored.OWN_BAIT: N_("No points for springing your own trap."),
@@ -59,54 +78,56 @@ def headline(look: Look, match: Match) -> str:
 
 
 def points(match: Match) -> str:
+    """Only for a match from before there was a ladder."""
     if not (scored := match.notes.points):
         return "" if scored is None else _(UNSCORED[match.notes.unscored], draws=SCORING_DRAWS)
     return _("+{n} point.", "+{n} points.", n=scored)
 
 
 def standings(look: Look, match: Match) -> list[str]:
-    """After a duel."""
+    """How the result moved its people on the ladder."""
     ratings, record, people = match.notes.ratings, match.notes.record, (match.host, match.guest)
     if not ratings or not record:
         return []
-    rated = [
-        _(
-            "{who} is now rated **{rating}** ({change}).",
-            who=look.who(person),
-            rating=rating.rating,
-            change=f"{rating.change:+}",
-        )
-        for person, rating in zip(people, ratings, strict=True)
+    shown = list(zip(people, ratings, strict=True))[: 2 if match.kind is Kind.DUEL else 1]
+    moved = [
+        f"{'📉' if rated.change < 0 else '📈'} {names.labelled(look.who(person), ladder.standing(rated))}"
+        for person, rated in shown
     ]
+    moved += [f"-# {limit}" for _person, rated in shown if (limit := ladder.limit(rated))]
+    if match.kind is not Kind.DUEL:
+        return moved
     rivalry = N_("Head to head: {host} {won}, {guest} {lost}, and {drawn} drawn.")
-    return [
-        f"📈 {' '.join(rated)}",
-        "⚔️ " + _(rivalry, host=look.who(people[0]), guest=look.who(people[1]), **record._asdict()),
-    ]
+    return [*moved, "⚔️ " + _(rivalry, host=look.who(people[0]), guest=look.who(people[1]), **record._asdict())]
+
+
+def climbs(look: Look, match: Match) -> list[str]:
+    first = [f"👑 {_(learning.FEATS[Climb.FIRST])}"] * (Climb.FIRST in match.notes.climbs)
+    return [passing(look, match.passed)] * bool(match.passed) + first
+
+
+def passing(look: Look, passed: Sequence[int]) -> str:
+    people = [*map(look.who, passed[:PASSED_NAMED])] + [_("others")] * (len(passed) > PASSED_NAMED)
+    # Translators: The blank holds one name or several.
+    return "🪜 " + _("I have passed {people} on the ladder.", people=names.listed(people))
 
 
 def turning_point(look: Look, match: Match) -> str | None:
-    """The last mistake, which is the one that settled the result. None on a board that is too large to solve."""
-    rules = match.rules
-    if not rules.solvable or match.status is not Status.FINISHED:
+    """The last mistake, which settled the result. On a large board, the last win or block that the loser missed."""
+    if match.status is not Status.FINISHED:
         return None
-    if not match.mistakes:
-        return _("Nobody put a foot wrong.")
-    turn, mistake = max(match.mistakes.items())
-    side = Side(turn % 2)
-    if side is match.brain_side:
-        lost, missed = (
-            N_("I went wrong on move {move}: {better} would have held."),
-            N_("I missed a win on move {move}, with {better}."),
+    if match.mistakes:
+        turn, mistake = max(match.mistakes.items())
+        texts, better = (
+            (OVERSIGHTS[Skill.WIN], mistake.better[:1]) if mistake.before > 0 else (WENT_WRONG, mistake.better)
         )
+    elif costly := [turn for turn in match.oversights if turn % 2 != match.winner]:
+        skill, better = match.oversights[turn := costly[-1]]
+        texts = OVERSIGHTS[skill]
     else:
-        lost, missed = (
-            N_("{who} went wrong on move {move}: {better} would have held."),
-            N_("{who} missed a win on move {move}, with {better}."),
-        )
-    better = names.squares(rules, mistake.better[:1] if mistake.before > 0 else mistake.better[:2], "or")
-    text = missed if mistake.before > 0 else lost
-    return _(text, who=name_on(look, match, side), move=turn + 1, better=better)
+        return _("Nobody put a foot wrong.") if match.rules.solvable else None
+    side, squares = Side(turn % 2), names.squares(match.rules, better[:2], "or")
+    return _(texts[side is not match.brain_side], who=name_on(look, match, side), move=turn + 1, better=squares)
 
 
 def bait(look: Look, match: Match) -> str | None:

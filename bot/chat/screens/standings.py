@@ -1,14 +1,17 @@
-"""The leaderboard, and one person's record."""
+"""The ladder, the points and teachers behind it, and one person's record."""
 
 from collections.abc import Sequence
 
-from bot.chat.screens.parts import MEDALS, Look, Screen, byline, card, lines
-from bot.core.games import rules_of
+from bot.chat.actions import Action
+from bot.chat.screens.parts import MEDALS, Look, Screen, button, byline, card, lines, row
+from bot.core.games import has_a_number, number_of, rules_of
 from bot.core.growth.reports import Career, Leaderboard
 from bot.core.play.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
-from bot.words import names
+from bot.core.play.state import Rated
+from bot.words import ladder, names
 from bot.words.language import N_, _
 from storage.brains import BrainRef
+from storage.ladder import BRAIN, PROVISIONAL_GAMES
 from storage.records import Record
 
 RIVALS_LISTED = 5
@@ -22,6 +25,28 @@ SCORING = N_(
 def leaderboard(look: Look, board: Leaderboard) -> Screen:
     rules = rules_of(board.brain)
 
+    def rung(person: int, rated: Rated) -> str:
+        place = MEDALS[rated.place - 1] if rated.place <= len(MEDALS) else f"**{rated.place}.**"
+        name = _("🤖 **Me**") if person == BRAIN else look.who(person)
+        return f"{place} **{ladder.rating(rated)}** {name}" + " ◄" * (person == look.viewer.id)
+
+    rungs = [rung(*entry) for entry in board.ladder] if board.ladder[1:] else []
+    key = _(
+        "-# Duels and ranked matches count. A ? marks a rating from fewer than {games} games.", games=PROVISIONAL_GAMES
+    )
+    return card(
+        lines(
+            _("### The ladder: {game}", game=names.game(rules)),
+            *rungs or [_("Nobody yet. {command} puts you on it.", command=names.command("challenge", rules))],
+            key if rungs else None,
+        ),
+        row(button(_("Points and teachers"), Action.POINTS.id(number_of(rules)))) if has_a_number(rules) else None,
+    )
+
+
+def points(look: Look, board: Leaderboard) -> Screen:
+    rules = rules_of(board.brain)
+
     def ranked(entries: Sequence[tuple[int, int, str]]) -> list[str]:
         """Each entry is a person, what they are ranked by, and the text for that."""
         return [
@@ -33,9 +58,6 @@ def leaderboard(look: Look, board: Leaderboard) -> Screen:
         counted = N_("**{n} point** · {won} won", "**{n} points** · {won} won")
         return ranked([(r.person, r.points, _(counted, n=r.points, won=r.tally.won)) for r in records])
 
-    duellists = ranked(
-        [(d.person, d.rating, _("**{rating}** · {won} won", rating=d.rating, won=d.tally.won)) for d in board.duellists]
-    )
     # Translators: It follows a teacher's name, on the leaderboard.
     counted = N_("cost me **{n} game**", "cost me **{n} games**")
     teachers = ranked([(r.person, r.ambushes, _(counted, n=r.ambushes)) for r in board.teachers])
@@ -44,7 +66,6 @@ def leaderboard(look: Look, board: Leaderboard) -> Screen:
     return card(
         lines(_("### This month"), *by_points(board.this_month) or [nobody]),
         lines(_("### All time"), *by_points(board.players)) if board.players else None,
-        lines(_("### Duel ratings"), *duellists) if duellists else None,
         lines(_("### Bad influences"), *teachers or [no_habit]),
         lines(
             _(SCORING, win=POINTS[1], skill=POINTS_PER_SKILL, draws=SCORING_DRAWS, draw=POINTS[0]),
@@ -61,6 +82,7 @@ def personal(look: Look, brain: BrainRef, record: Record, career: Career | None 
         _("{tally}: {share} won", tally=names.tally(results), share=names.share(results.won / results.games))
         if results.games
         else _("No matches yet."),
+        names.labelled(_("Ladder"), ladder.standing(career.standing)) if career and career.standing else None,
         _("**Points:** {points}", points=record.points),
         _(
             "**Habits that they taught** cost me {n} game",
@@ -74,7 +96,7 @@ def personal(look: Look, brain: BrainRef, record: Record, career: Career | None 
 def _duels(look: Look, career: Career) -> str:
     rivals = sorted(career.rivals, key=lambda rival: rival != look.viewer.id)[:RIVALS_LISTED]
     return lines(
-        _("**Duel rating: {rating}** · {tally}", rating=career.duels.rating, tally=names.tally(career.duels.tally)),
+        names.labelled(_("Duels"), names.tally(career.duels.tally), bold=True),
         *(
             _("Against {who}: {tally}", who=look.who(rival), tally=names.tally(career.rivals[rival]))
             for rival in rivals

@@ -1,17 +1,20 @@
 """When a brain practises: on request, for an audience, and by itself in quiet spells."""
 
+import timeit
 from datetime import timedelta
+from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
 from bot.core.growth.batches import FIXED_OPPONENTS, Drill
-from bot.core.growth.brains import Brains
+from bot.core.growth.brains import Brains, damage_refused
 from bot.core.growth.trainer import Purpose, Run, Trainer
 from bot.core.limits import Clock, RateLimit
 from bot.core.refusals import Detailed, OverLimit, Reason, Refusal
 from bot.core.servers import Pace, Servers
 from learner import registry
-from learner.board import Game
+from learner.board import EMPTY, Game
+from learner.brain import Brain
 from learner.practice import practice_game
 from learner.rules import Rules, from_key
 from storage import brains, pace
@@ -37,7 +40,20 @@ CHILDHOOD = timedelta(days=14)
 CHILDHOOD_RATIONS = {Pace.SLOW: Ration(0, 1), Pace.NORMAL: Ration(0, 2)}
 """So little that people make the discoveries. A hundred games of practice would leave them none."""
 LARGE_BOARD_RATIONS = 5
-"""A board of more than 9 squares gets this many."""
+"""A board of more than 9 squares gets this many, unless its marks fall."""
+LONG_CHILDHOOD = timedelta(days=42)
+LONG_RATIONS = {Pace.OFF: Ration(0, 0), Pace.SLOW: Ration(0, 3), Pace.NORMAL: Ration(0, 10), Pace.FAST: Ration(5, 25)}
+"""Where marks fall. People's games alone take it past most of them, so until then only the fast pace gives any."""
+THOUGHTS_PER_SQUARE = 0.8
+"""A practice game, with its study, takes about as long as thinking so many times for each square of the board."""
+
+
+def ration_for(rules: Rules, chosen: Pace, age: timedelta) -> Ration:
+    lean = chosen in CHILDHOOD_RATIONS
+    if rules.falls and not rules.solvable:
+        return LONG_RATIONS[Pace.OFF if lean and age < LONG_CHILDHOOD else chosen]
+    ration = CHILDHOOD_RATIONS[chosen] if lean and age < CHILDHOOD else RATIONS[chosen]
+    return ration if rules.solvable else Ration(*(LARGE_BOARD_RATIONS * games for games in ration))
 
 
 class Showing(NamedTuple):
@@ -77,10 +93,14 @@ class Practice:
             raise OverLimit(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
         drill = self._drill(games, opponent=opponent)
         ref = await self.prepare(server, rules, await self._servers.method(server), drill)
+        with damage_refused(ref):
+            estimate = games * _seconds_for_a_game(await self._brains.get(ref))
         for run in self._trainer.runs(server):
             if run.purpose is Purpose.SELFPLAY:
                 raise AlreadyPractising(Reason.ALREADY_PRACTISING, run)
-        return self._trainer.submit(ref, Purpose.SELFPLAY, drill)
+        run = self._trainer.submit(ref, Purpose.SELFPLAY, drill)
+        run.estimate = estimate
+        return run
 
     async def watch(self, server: int, rules: Rules) -> Showing:
         self._watching.spend(server)
@@ -104,13 +124,13 @@ class Practice:
                 continue
             settings = await self._servers.settings(account.brain.server)
             chosen = Pace.OFF if settings.frozen else settings.pace
-            ration = RATIONS[chosen]
-            if chosen in CHILDHOOD_RATIONS and now < account.born_at + CHILDHOOD.total_seconds():
-                ration, account = CHILDHOOD_RATIONS[chosen], account._replace(daily=account.daily or account.never_fed)
+            age = timedelta(seconds=now - account.born_at)
+            if chosen in CHILDHOOD_RATIONS and age < CHILDHOOD:
+                account = account._replace(daily=account.daily or account.never_fed)
+            ration = ration_for(from_key(account.brain.rules), chosen, age)
             earned = account.unpractised * ration.per_match + account.daily * ration.per_day
-            earned *= 1 if from_key(account.brain.rules).solvable else LARGE_BOARD_RATIONS
             earned *= account.brain.shared  # A mystery's practice is granted by its season.
-            if due := await self._db.write(pace.settle, account, earned if any(ration) else None, now):
+            if due := await self._db.write(pace.settle, account, None if chosen is Pace.OFF else earned, now):
                 drill = self._drill(due)
                 drill.only_if_wanted = True
                 self._trainer.submit(account.brain, Purpose.QUIET, drill)
@@ -126,3 +146,9 @@ class Practice:
 
     def _drill(self, games: int, opponent: str = Drill.opponent) -> Drill:
         return Drill(games, opponent, Random(self._rng.getrandbits(64)))
+
+
+def _seconds_for_a_game(brain: Brain) -> float:
+    """Timing a thought takes in the method, the brain's age and the machine."""
+    thought = min(timeit.repeat(partial(brain.learner.think, EMPTY), repeat=3, number=1))
+    return THOUGHTS_PER_SQUARE * brain.rules.size * thought

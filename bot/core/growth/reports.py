@@ -12,8 +12,9 @@ from bot.core.growth.brains import Brains, curve, damage_refused
 from bot.core.growth.checkups import Checkup, since
 from bot.core.limits import Clock, Reused
 from bot.core.play import story
+from bot.core.play.ratings import standing
 from bot.core.play.scores import month_of
-from bot.core.play.state import NEWS, Feat, News, Stage
+from bot.core.play.state import NEWS, Feat, News, Rated, Stage
 from bot.core.refusals import Refusal
 from bot.core.servers import Servers, ServerSettings
 from bot.core.workers import Runner
@@ -23,11 +24,12 @@ from learner.brain import Milestone, milestones_for
 from learner.methods.base import Belief, Habit, Thought
 from learner.rules import Rules
 from learner.skills import Skill
-from storage import duels, events, matches, pace, records
+from storage import duels, events, ladder, matches, pace, records
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.duels import Duellist
 from storage.events import Defeat
+from storage.ladder import BRAIN
 from storage.records import Record, Tally
 from storage.sessions import Session
 
@@ -35,6 +37,7 @@ LATELY = 20
 LISTED = 10
 HABITS_LISTED = 5
 SHORTLISTED = 5
+CHARTED = 200
 
 
 class Grade(NamedTuple):
@@ -48,6 +51,16 @@ class QuietSpell(NamedTuple):
     at: float
 
 
+class Ascent(NamedTuple):
+    """A brain on the ladder."""
+
+    standing: Rated
+    ratings: dict[int, int]
+    """By its number of rated games."""
+    members: list[int]
+    """Today's ratings of the best of them."""
+
+
 @dataclass(frozen=True)
 class Progress:
     brain: BrainRef
@@ -59,6 +72,8 @@ class Progress:
     events: Mapping[Feat, story.Event] = field(default_factory=dict)
     last_defeat: Defeat | None = None
     last_spell: QuietSpell | None = None
+    ascent: Ascent | None = None
+    """None until it has played a rated game."""
 
     @property
     def rules(self) -> Rules:
@@ -106,6 +121,8 @@ class Career(NamedTuple):
     record: Record
     duels: Duellist
     rivals: dict[int, Tally]
+    standing: Rated | None = None
+    """None if they are not on the ladder."""
 
 
 class ListedHabit(NamedTuple):
@@ -125,6 +142,8 @@ class Leaderboard(NamedTuple):
     teachers: list[Record]
     this_month: Sequence[Record] = ()
     duellists: Sequence[Duellist] = ()
+    ladder: Sequence[tuple[int, Rated]] = ()
+    """From the top: the best members, the brain, and whoever asked."""
 
 
 class Reports:
@@ -164,7 +183,7 @@ class Reports:
         finds, brain = await self._db.read(events.finds, ref.id), await self._brains.get(ref)
         learner, beliefs = brain.learner, list(brain.learner.beliefs())
         views = beliefs, learner.think(EMPTY), dict(learner.weights()), learner.positions()
-        return Mind(ref, brain.games, *views, story.finders(finds, beliefs).most_common())
+        return Mind(ref, brain.games, *views, story.finders(finds, beliefs, rules_of(ref)).most_common())
 
     async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
         """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
@@ -190,14 +209,22 @@ class Reports:
         return await self._db.read(records.of_person, ref.id, person)
 
     async def career(self, ref: BrainRef, person: int) -> Career:
-        duellist, rivals = (
-            await self._db.read(duels.of_person, ref, person),
-            await self._db.read(duels.rivalries, ref, person),
-        )
-        return Career(await self.record(ref, person), duellist, rivals)
+        return await self._db.read(_career, ref, person)
 
-    async def leaderboard(self, ref: BrainRef) -> Leaderboard:
-        return await self._db.read(_leaderboard, ref, month_of(self._clock()))
+    async def leaderboard(self, ref: BrainRef, viewer: int = BRAIN) -> Leaderboard:
+        return await self._db.read(_leaderboard, ref, month_of(self._clock()), viewer)
+
+
+def _career(db: Session, ref: BrainRef, person: int) -> Career:
+    place = standing(db, ref, person) if ladder.rung(db, ref, person).rated else None
+    duelling = duels.of_person(db, ref, person), duels.rivalries(db, ref, person)
+    return Career(records.of_person(db, ref.id, person), *duelling, place)
+
+
+def _ascent(db: Session, ref: BrainRef) -> Ascent | None:
+    if not ladder.rung(db, ref, BRAIN).rated:
+        return None
+    return Ascent(standing(db, ref, BRAIN), ladder.climb(db, ref), [r.rating for r in ladder.top(db, ref, CHARTED)])
 
 
 def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool) -> Progress:
@@ -211,14 +238,18 @@ def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool
         events={event.feat: event for event in story.history(db, ref.id)},
         last_defeat=events.last_defeat(db, ref.id),
         last_spell=QuietSpell(NEWS.validate_json(spell.news), spell.at) if spell else None,
+        ascent=_ascent(db, ref),
     )
 
 
-def _leaderboard(db: Session, ref: BrainRef, month: int) -> Leaderboard:
+def _leaderboard(db: Session, ref: BrainRef, month: int, viewer: int) -> Leaderboard:
+    asker = [viewer] * bool(ladder.rung(db, ref, viewer).rated)
+    shown = dict.fromkeys([*(rung.person for rung in ladder.top(db, ref, LISTED)), *asker, BRAIN])
     return Leaderboard(
         brain=ref,
         players=records.top_players(db, ref.id, LISTED),
         teachers=records.top_teachers(db, ref.id, LISTED),
         this_month=records.top_of_month(db, ref.id, month, SHORTLISTED),
         duellists=duels.top(db, ref, SHORTLISTED),
+        ladder=sorted(((person, standing(db, ref, person)) for person in shown), key=lambda row: row[1].place),
     )

@@ -61,6 +61,8 @@ class Run:
     began: float = field(default_factory=time.perf_counter)
     seconds: float = 0.0
     """From its start until its latest batch was stored, waits for other runs included."""
+    estimate: float | None = None
+    """In seconds, from before it began."""
 
     @property
     def seconds_left(self) -> float | None:

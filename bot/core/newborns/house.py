@@ -3,7 +3,7 @@
 import logging
 from typing import NamedTuple
 
-from bot.core.games import HOUSE_NUMBERS, ON_BUTTONS, HouseRules, house_rules
+from bot.core.games import HOUSE_NUMBERS, HouseRules, house_rules
 from bot.core.growth.trainer import Trainer
 from bot.core.limits import Clock, RateLimit
 from bot.core.newborns.naming import checked_name
@@ -42,7 +42,7 @@ class Prototype(NamedTuple):
 
     @property
     def suits_a_mystery(self) -> bool:
-        return not self.is_too_hard_to_guess and not self.test.flaw(mysteries.FAIR)
+        return not self.rules.falls and not self.is_too_hard_to_guess and not self.test.flaw(mysteries.FAIR)
 
 
 class House:
@@ -56,12 +56,12 @@ class House:
     async def games(self, server: int) -> list[Rules]:
         """All that can be played there, the built-in ones first."""
         return [
-            *map(built_in, ON_BUTTONS),
+            *map(built_in, BUILT_IN),
             *(rules_in(game) for game in await self.inventions(server) if not game.queued),
         ]
 
     async def numbered(self, server: int, number: int) -> Rules:
-        if number < len(ON_BUTTONS):
+        if number < len(BUILT_IN):
             return built_in(BUILT_IN[number])
         for game in await self.inventions(server):
             if HOUSE_NUMBERS + game.id == number and not game.queued:

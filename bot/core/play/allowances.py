@@ -18,10 +18,14 @@ INVITATIONS_PER_MINUTE = 5
 
 
 class Allowances:
-    def __init__(self, db: Database, servers: Servers, clock: Clock, patience: timedelta) -> None:
+    def __init__(
+        self, db: Database, servers: Servers, clock: Clock, patience: timedelta, slow_patience: timedelta = timedelta()
+    ) -> None:
         self._db, self._servers, self._clock = db, servers, clock
         self.patience = patience.total_seconds()
         """How long a board waits for a move."""
+        self.slow_patience = max(patience, slow_patience).total_seconds()
+        """The same, for duels and large boards."""
         self._invitations = RateLimit(INVITATIONS_PER_MINUTE, 60, clock)
         self._locks = Locks()
 
@@ -40,7 +44,8 @@ class Allowances:
             yield
 
     async def _count(self, person: Person, status: Status) -> int:
-        return await self._db.read(matches.count_live, person.id, status, self._clock() - self.patience)
+        now = self._clock()
+        return await self._db.read(matches.count_live, person.id, status, now - self.patience, now - self.slow_patience)
 
     async def _check_teaching(self, person: Person, lesson: Match) -> None:
         settings = await self._servers.settings(person.server)

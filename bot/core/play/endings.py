@@ -47,9 +47,9 @@ class Endings:
             brain.become(taught)
             return await self._db.write(_record, match, takeaway)
 
-    async def close(self, match: Match) -> Match:
-        """Store an ending that teaches nothing, such as a resignation."""
-        return await self._db.write(_record, match, Takeaway())
+    async def close(self, match: Match, now: float | None = None) -> Match:
+        """Store an ending that teaches nothing, such as a resignation. `now` is by default its last move."""
+        return await self._db.write(_record, match, Takeaway(), now)
 
 
 def store(db: Writer, match: Match) -> None:
@@ -57,7 +57,7 @@ def store(db: Writer, match: Match) -> None:
         raise Refusal(Reason.STALE)
 
 
-def _record(db: Writer, match: Match, takeaway: Takeaway) -> Match:
+def _record(db: Writer, match: Match, takeaway: Takeaway, now: float | None = None) -> Match:
     row, score = match.row, match.host_score
     if takeaway.baseline:
         brains.save_snapshot(db, row.brain.id, takeaway.baseline)
@@ -66,13 +66,13 @@ def _record(db: Writer, match: Match, takeaway: Takeaway) -> Match:
     if (graded := match.notes.graded) and graded.games in RANKED_AGES:
         pupils.add_grade(db, row.brain.id, graded.games, graded.after)
     save_arrivals(db, row.brain, takeaway.arrivals)
-    if score is not None and row.host:
-        if row.kind is Kind.RANKED:
-            match = scores.score_ranked(db, match, row.host, score, takeaway)
-        elif row.kind is Kind.DUEL and row.guest:
-            match = scores.rate_duel(db, match, row.host, row.guest, score)
-    store(db, match)
     played = row.learned is not None and row.kind is not Kind.LESSON
     pace.note_ending(db, row.brain.id, row.moved_at, row.learned, played)
+    if score is not None and row.host:
+        if row.kind is Kind.RANKED:
+            match = scores.score_ranked(db, match, row.host, score, takeaway, now)
+        elif row.kind is Kind.DUEL and row.guest:
+            match = scores.rate_duel(db, match, row.host, row.guest, score, now)
+    store(db, match)
     log.debug("Match %s (%s) in server %s: %s", row.id, row.kind, row.brain.server, row.status)
     return match

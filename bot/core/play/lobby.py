@@ -7,12 +7,12 @@ from bot.core.limits import Clock, Locks
 from bot.core.play import story
 from bot.core.play.allowances import Allowances
 from bot.core.play.matches import Matches
-from bot.core.play.state import NEWS, Match, Notes, Outdated
+from bot.core.play.state import NEWS, Climb, Match, Notes, Outdated
 from bot.core.refusals import Detailed, Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from learner.board import Side
-from learner.rules import Rules
-from storage import matches, pace
+from learner.rules import Rules, from_key
+from storage import events, matches, pace
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.matches import Kind, MatchRow, Status
@@ -114,7 +114,9 @@ class Lobby:
 
     def _blank(self, person: Person, kind: Kind, brain: BrainRef, side: Side) -> Match:
         status = Status.INVITED if kind is Kind.DUEL else Status.OPEN
-        return Match(MatchRow(0, brain, kind, person.id, None, side, None, status, b"", 0, self._clock()), Notes())
+        slow = kind is Kind.DUEL or not from_key(brain.rules).solvable
+        row = MatchRow(0, brain, kind, person.id, None, side, None, status, b"", 0, self._clock(), slow=slow)
+        return Match(row, Notes())
 
     async def _start(self, person: Person, match: Match, after: int | None = None) -> Match:
         async with self._allowances.spending(person, match):
@@ -144,6 +146,8 @@ def _add(db: Writer, match: Match, after: int | None) -> Match:
     # An invitation shows no news, and a repeated lesson is over before it is shown.
     if match.status is Status.OPEN and not match.begun:
         match = match.noted(events=story.take_unread(db, brain, *match.players))
+        if match.host and events.take_untold_passing(db, brain, match.host):
+            match = match.noted(events=(*match.notes.events, Climb.PASSED))
     match = match.changed(id=matches.add(db, match.to_store()))
     if after:
         matches.set_sequel(db, after, match.id)

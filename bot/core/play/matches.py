@@ -15,7 +15,7 @@ from bot.core.servers import DIRECT_MESSAGES, Person
 from learner import levels
 from learner.board import Side
 from learner.methods.base import Learner
-from storage import matches
+from storage import events, matches
 from storage.database import Database
 from storage.matches import Kind, MatchRow, Status
 from storage.sessions import Writer
@@ -38,6 +38,7 @@ class Matches:
         self._db, self._brains, self._endings, self._allowances = db, brains, endings, allowances
         self._clock, self._rng, self._awake_since = clock, rng, awake_since
         self.patience = allowances.patience
+        self._patience = {False: allowances.patience, True: allowances.slow_patience}
         self._locks = Locks()
 
     async def get(self, person: Person, number: int) -> Match:
@@ -112,7 +113,7 @@ class Matches:
 
     def patience_for(self, match: Match) -> float:
         """From its last move. After downtime, everyone gets their full time again."""
-        return self.patience + max(0.0, self._awake_since() - match.row.moved_at)
+        return self._patience[bool(match.row.slow)] + max(0.0, self._awake_since() - match.row.moved_at)
 
     async def unfinished(self, person: Person) -> list[Match]:
         """Their matches and invitations, here and elsewhere."""
@@ -133,12 +134,13 @@ class Matches:
         return await leave(_at(person, row), row.id, row.revision)
 
     async def expire_abandoned(self) -> None:
-        if self._clock() < self._awake_since() + self.patience:
-            return
-        for number in await self._db.read(matches.abandoned, self._clock() - self.patience, EXPIRED_AT_ONCE):
-            async with self._locks[number]:
-                if match := await self._load(number):
-                    await self._expire_if_due(match)
+        for slow, patience in self._patience.items():
+            if (before := self._clock() - patience) < self._awake_since():
+                continue
+            for number in await self._db.read(matches.abandoned, before, EXPIRED_AT_ONCE, slow):
+                async with self._locks[number]:
+                    if match := await self._load(number):
+                        await self._expire_if_due(match)
 
     @asynccontextmanager
     async def _acting(
@@ -158,7 +160,9 @@ class Matches:
         if not (row := await self._db.read(matches.get, number)):
             return None
         notes = Notes.model_validate_json(row.notes)
-        return Match(row, notes, await self._db.read(matches.hosts, notes.baited_in) if notes.baited_in else ())
+        teachers = await self._db.read(matches.hosts, notes.baited_in) if notes.baited_in else ()
+        passed = await self._db.read(events.passed_in, row.brain.id, row.id) if notes.climbs else ()
+        return Match(row, notes, teachers, passed)
 
     async def player(self, match: Match) -> Learner:
         """The learner on the other side of the board."""
@@ -187,7 +191,7 @@ class Matches:
         # An expiry is no move, so it does not break a quiet spell.
         moved_at = match.row.moved_at if status is Status.EXPIRED else self._clock()
         ended = match.changed(status=status, winner=winner, revision=match.revision + 1, moved_at=moved_at)
-        return await self._endings.close(ended)
+        return await self._endings.close(ended, self._clock())
 
     async def _expire_if_due(self, match: Match) -> Match:
         if not match.live or self._clock() < match.row.moved_at + self.patience_for(match):

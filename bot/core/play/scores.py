@@ -1,11 +1,14 @@
-"""What a result is worth: points against the brain, and ratings in duels. Each runs inside the ending's transaction."""
+"""What a result is worth: points against the brain, and ratings. Each runs inside the ending's transaction."""
 
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.core.play.state import Match, Rated, Unscored
+from bot.core.play import ratings
+from bot.core.play.ratings import ELO_SCALE as ELO_SCALE
+from bot.core.play.ratings import ELO_STEP as ELO_STEP
+from bot.core.play.state import Limited, Match, Unscored
 from bot.core.play.takeaways import Takeaway
-from storage import duels, events, matches, records
+from storage import duels, events, ladder, matches, records
 from storage.events import Defeat
 from storage.sessions import Writer
 
@@ -15,7 +18,6 @@ POINTS_PER_SKILL = 2
 """Added to a win, for each skill that the brain had, unless a habit lost it the match."""
 SCORING_DRAWS = 2
 """In a month. Together they are worth less than a win."""
-ELO_STEP, ELO_SCALE = 32, 400
 RANKED_AGES = (10, 25, 50)
 """Pupils are ranked by their grades after so many games."""
 
@@ -24,7 +26,9 @@ def month_of(time: float) -> int:
     return int(f"{datetime.fromtimestamp(time, UTC):%Y%m}")
 
 
-def score_ranked(db: Writer, match: Match, person: int, score: int, takeaway: Takeaway) -> Match:
+def score_ranked(
+    db: Writer, match: Match, person: int, score: int, takeaway: Takeaway, now: float | None = None
+) -> Match:
     row, brain, month = match.row, match.brain.id, month_of(match.row.moved_at)
     if score > 0:
         events.note_defeat(db, brain, Defeat(person, row.moved_at))
@@ -33,6 +37,10 @@ def score_ranked(db: Writer, match: Match, person: int, score: int, takeaway: Ta
         match = match.noted(points=POINTS[0])
     elif score == 0:
         match = match.noted(points=0, unscored=Unscored.DRAWS)
+    void = Limited(match.notes.unscored) if score > 0 and not match.notes.points else None
+    if score == 0 and not records.claim_line(db, brain, person, row.host_side, row.moves):
+        void = Limited.REPEAT
+    match = ratings.rate(db, match, person, ladder.BRAIN, score, now or row.moved_at, void)
     records.add_result(db, brain, person, score, match.notes.points or 0)
     records.add_to_month(db, brain, person, month, score, match.notes.points or 0)
     return match.noted(record=records.of_person(db, brain, person).tally)
@@ -56,13 +64,8 @@ def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Mat
     return match.noted(points=POINTS[1] + (0 if bait else POINTS_PER_SKILL * takeaway.skills))
 
 
-def rate_duel(db: Writer, match: Match, host: int, guest: int, score: int) -> Match:
-    """Elo: the further a result is from what the two ratings foretold, the more changes hands."""
-    game = match.brain
-    ours, theirs = (duels.of_person(db, game, person).rating for person in (host, guest))
-    expected = 1 / (1 + 10 ** ((theirs - ours) / ELO_SCALE))
-    change = round(ELO_STEP * ((score + 1) / 2 - expected))
-    duels.add_result(db, game, host, guest, score, ours + change)
-    duels.add_result(db, game, guest, host, -score, theirs - change)
-    ratings = Rated(ours + change, change), Rated(theirs - change, -change)
-    return match.noted(ratings=ratings, record=duels.rivalries(db, game, host)[guest])
+def rate_duel(db: Writer, match: Match, host: int, guest: int, score: int, now: float | None = None) -> Match:
+    game, match = match.brain, ratings.rate(db, match, host, guest, score, now or match.moved_at)
+    for person, rival, result in (host, guest, score), (guest, host, -score):
+        duels.add_result(db, game, person, rival, result, ladder.rung(db, game, person).rating)
+    return match.noted(record=duels.rivalries(db, game, host)[guest])

@@ -16,15 +16,24 @@ from learner.board import SIDES, Game, Outcome, Position, Side, Squares, trace
 from learner.brain import Brain, Milestone
 from learner.methods.base import Change, Thought
 from learner.rules import Rules, from_key
-from learner.skills import Skill, puzzles
+from learner.skills import Oversight, Skill, oversight, puzzles
 from storage.brains import BrainRef
 from storage.matches import Kind as Kind
 from storage.matches import Logged, MatchRow
 from storage.matches import Status as Status
 from storage.records import Tally
 
-Feat: TypeAlias = Milestone | Skill
 Keywords = ParamSpec("Keywords")
+
+
+class Climb(StrEnum):
+    """What a brain has done on the ladder."""
+
+    PASSED = "passed"
+    FIRST = "first place"
+
+
+Feat: TypeAlias = Milestone | Skill | Climb
 
 
 class Stage(StrEnum):
@@ -52,11 +61,25 @@ class Unscored(StrEnum):
     DRAWS = "draws"
 
 
+class Limited(StrEnum):
+    """Why a rating rose by less than the result was worth, or not at all."""
+
+    REPEAT = "repeat"
+    OWN_BAIT = "own bait"
+    RIVAL = "rival"
+    TODAY = "today"
+
+
 class Rated(NamedTuple):
-    """A duellist's rating after a duel."""
+    """Where someone stands on the ladder, and how a match moved them."""
 
     rating: int
     change: int
+    place: int = 0
+    out_of: int = 0
+    """Both are 0 after a duel from before there was a ladder."""
+    provisional: bool = False
+    limited: Limited | None = None
 
 
 class News(NamedTuple):
@@ -142,7 +165,7 @@ class Notes(BaseModel):
     record: Tally | None = None
     """The host's, afterwards: against the brain or, in a duel, against the guest."""
     ratings: tuple[Rated, Rated] | None = None
-    """The host's and the guest's."""
+    """The host's, and the guest's or the brain's."""
     baited_in: tuple[int, ...] = ()
     """If a habit lost it this match: the matches and lessons that built the habit."""
     trained: tuple[Trained, ...] = ()
@@ -151,6 +174,7 @@ class Notes(BaseModel):
     prospect: Prospect | None = None
     graded: Graded | None = None
     method_failed: bool = False
+    climbs: tuple[Climb, ...] = ()
 
 
 class Changes(TypedDict, total=False):
@@ -182,6 +206,8 @@ class Match:
     notes: Notes
     teachers: tuple[int, ...] = ()
     """The people behind `notes.baited_in`."""
+    passed: tuple[int, ...] = ()
+    """The members whom the brain passed on the ladder by this match."""
 
     @property
     def id(self) -> int:
@@ -268,6 +294,12 @@ class Match:
                 found[turn] = Mistake(before, then, [s for s in free if exam.verdict(rules, position, s)[1] == before])
         return found
 
+    @cached_property
+    def oversights(self) -> dict[int, Oversight]:
+        """By turn: the wins and blocks that were there to take. They stand in where `mistakes` cannot be known."""
+        turns = enumerate(zip(self.positions, () if self.rules.solvable else self.moves, strict=False))
+        return {turn: missed for turn, move in turns if (missed := oversight(self.rules, *move))}
+
     @property
     def live(self) -> bool:
         return self.status in (Status.INVITED, Status.OPEN)
@@ -315,7 +347,7 @@ class Match:
         return self.host_side if person == self.host else self.host_side.other
 
     def changed(self, **columns: Unpack[Changes]) -> "Match":
-        return Match(self.row._replace(**columns), self.notes, self.teachers)
+        return Match(self.row._replace(**columns), self.notes, self.teachers, self.passed)
 
     @_with_the_keywords_of(Notes)
     def noted(self, **notes: object) -> "Match":

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.core.play.state import Feat, Match
+from bot.core.play.state import Climb, Feat, Match
 from bot.core.play.takeaways import Takeaway
 from bot.core.servers import Servers
 from learner.board import SIDES
 from learner.brain import Milestone
 from learner.methods.base import Belief
+from learner.patterns import alike, pooled
+from learner.rules import Rules
 from learner.skills import Skill
 from storage import events
 from storage.brains import BrainRef
@@ -18,7 +20,7 @@ from storage.events import EventRow, Find
 from storage.matches import Kind
 from storage.sessions import Session, Writer
 
-FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill)}
+FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill, *Climb)}
 TEACHERS_THANKED = 8
 
 
@@ -36,6 +38,7 @@ class Bulletin(NamedTuple):
     channel: int
     events: list[Event]
     teachers: list[int]
+    passed: Sequence[int] = ()
 
 
 class Bulletins:
@@ -49,9 +52,11 @@ class Bulletins:
         """Each event is handed out once, whatever becomes of it. None if the server wants no announcements."""
         channel = (await self._servers.settings(brain.server)).announcements
         fresh = _read(await self._db.write(events.take_unannounced, brain.id))
-        if not fresh or channel is None:
+        passed = await self._db.write(events.take_unannounced_passings, brain.id)
+        if not (fresh or passed) or channel is None:
             return None
-        return Bulletin(channel, fresh, await self._db.read(events.teachers, brain.id, TEACHERS_THANKED))
+        teachers = await self._db.read(events.teachers, brain.id, TEACHERS_THANKED) if fresh else []
+        return Bulletin(channel, fresh, teachers, passed)
 
 
 def note_match(db: Writer, match: Match, takeaway: Takeaway) -> None:
@@ -85,9 +90,10 @@ def history(db: Session, brain: int) -> list[Event]:
     return _read(events.of_brain(db, brain))
 
 
-def finders(finds: Sequence[Find], beliefs: Iterable[Belief]) -> Counter[int | None]:
+def finders(finds: Sequence[Find], beliefs: Iterable[Belief], rules: Rules | None = None) -> Counter[int | None]:
     """How many of these beliefs each person was the first to show it, perhaps with spare squares around them."""
-    firsts = (next((find for find in finds if not belief.shape & ~find.shape), None) for belief in beliefs)
+    kinds = (alike(rules, b.shape) for b in pooled(rules, beliefs)) if rules else ([b.shape] for b in beliefs)
+    firsts = (next((find for find in finds if any(not s & ~find.shape for s in kind)), None) for kind in kinds)
     return Counter(find.person for find in firsts if find)
 
 

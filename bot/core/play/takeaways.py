@@ -5,8 +5,9 @@ from typing import NamedTuple
 from bot.core.play.state import Graded, Match, Stage, Trained, game_of
 from learner import ambush
 from learner.board import Side, Squares, halves
-from learner.brain import Arrival, Brain
+from learner.brain import Arrival, Brain, Milestone
 from learner.methods.base import Learner
+from learner.patterns import alike
 from learner.skills import grade, report_card
 from storage.brains import Snapshot
 from storage.matches import Kind
@@ -28,9 +29,11 @@ class Takeaway(NamedTuple):
 
 
 def needs_study(brain: Brain, match: Match) -> bool:
-    """A small board's brain that has its shapes and did not lose only notes the result, in a few milliseconds."""
-    if match.kind in (Kind.LESSON, Kind.PRIVATE) or match.brain.house or not brain.rules.solvable:
+    """A brain that has its shapes and did not lose only notes the result, in a few milliseconds."""
+    if match.kind in (Kind.LESSON, Kind.PRIVATE) or match.brain.house:
         return True
+    if not brain.rules.solvable:  # Without falling marks, it may have a released network, which studies every match.
+        return not brain.rules.falls or Milestone.ALL_SHAPES not in brain.milestones or match.host_score == 1
     return brain.learner.wants_practice() and (brain.lacks_a_shape or match.host_score == 1)
 
 
@@ -66,7 +69,8 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     changes = brain.learn(game_of(match.row))
     beliefs, held = learner.beliefs(), halves(match.position)[1]
     # A shape that it already had, with other spare squares around it, is no find.
-    unmet = [shape for shape in match.rules.ending_shapes(match.position) if all(shape & ~was.shape for was in old)]
+    ended = match.rules.ending_shapes(match.position)
+    unmet = [shape for shape in ended if all(s & ~was.shape for s in alike(match.rules, shape) for was in old)]
     found = tuple(b.shape for b in beliefs if not b.shape & ~held and any(not shape & ~b.shape for shape in unmet))
     match = match.changed(learned=brain.people_games).noted(
         milestones=tuple(milestone for milestone in brain.milestones if milestone not in feats),

@@ -1,0 +1,1 @@
+"""A scripted server's first half-year at four in a row, through the real core."""

@@ -1,0 +1,92 @@
+"""Elo ratings: the further a result is from what two ratings foretold, the further they move.
+
+These run inside the ending's transaction.
+"""
+
+from dataclasses import replace
+
+from bot.core.play.state import Climb, Limited, Match, Rated
+from storage import brains, events, ladder
+from storage.brains import BrainRef
+from storage.events import EventRow
+from storage.ladder import BRAIN, Rung
+from storage.pace import DAY
+from storage.sessions import Session, Writer
+
+ELO_STEP, ELO_SCALE = 32, 400
+PROVISIONAL_STEP = 64
+BRAIN_STEP = 4
+"""It plays far more than any member does. With their step, one evening's luck would carry it past them all."""
+MOST_GAINED = 50
+"""In any 24 hours, and from any one member in `RIVAL_DAYS`."""
+RIVAL_DAYS = 30
+FIELD = 3
+"""First place is an event only once so many members have a settled rating."""
+QUIET_DAYS = 30
+"""Passing the same member again sooner than this is no news."""
+
+
+def rate(db: Writer, match: Match, host: int, rival: int, score: int, now: float, void: Limited | None = None) -> Match:
+    """`score` is the host's, and the `rival` is the guest or the brain. A `void` result moves nothing."""
+    game, brain = match.brain, ladder.rung(db, match.brain, BRAIN)
+    ours, theirs = ladder.rung(db, game, host), ladder.rung(db, game, rival)
+    surprise = 0 if void else (score + 1) / 2 - expected(ours.rating, theirs.rating)
+    gainer, loser = (ours, theirs) if surprise > 0 else (theirs, ours)
+    earned, (room, limit) = round(_step(gainer) * abs(surprise)), _room(db, game, gainer.person, loser.person, now)
+    gain = min(earned, room)
+    # A member loses no more to another than it was allowed to be worth. To the brain they lose in full.
+    share = gain / earned if gain < earned and gainer.person != BRAIN else 1
+    changes = {gainer: gain, loser: -round(_step(loser) * abs(surprise) * share)}
+
+    for old, other in (ours, theirs), (theirs, ours):
+        ladder.save(db, game, Rung(old.person, old.rating + changes[old], old.rated + (not void)))
+        if old.person != BRAIN and changes[old]:
+            ladder.note_gain(db, game, old.person, other.person, changes[old], now, RIVAL_DAYS * DAY)
+    rated = [
+        standing(db, game, old.person)._replace(
+            change=changes[old], limited=limit if old is gainer and gain < earned else void
+        )
+        for old in (ours, theirs)
+    ]
+    return _note_passing(db, match.noted(ratings=(rated[0], rated[1])), brain, (ours, theirs), now)
+
+
+def expected(ours: int, theirs: int) -> float:
+    return float(1 / (1 + 10 ** ((theirs - ours) / ELO_SCALE)))
+
+
+def standing(db: Session, game: BrainRef, person: int) -> Rated:
+    rung = ladder.rung(db, game, person)
+    return Rated(rung.rating, 0, ladder.place(db, game, rung.rating), ladder.size(db, game), rung.provisional)
+
+
+def _step(rung: Rung) -> int:
+    return BRAIN_STEP if rung.person == BRAIN else PROVISIONAL_STEP if rung.provisional else ELO_STEP
+
+
+def _room(db: Session, game: BrainRef, gainer: int, loser: int, now: float) -> tuple[int, Limited]:
+    """How much more may be gained, and by which limit."""
+    if gainer == BRAIN:  # So that nobody lifts it by throwing games, as they might a friend.
+        return max(0, MOST_GAINED + ladder.gained(db, game, loser, now - DAY, BRAIN)), Limited.TODAY
+    rooms = [(MOST_GAINED - ladder.gained(db, game, gainer, now - DAY), Limited.TODAY)]
+    if loser != BRAIN:
+        rooms += [(MOST_GAINED - ladder.gained(db, game, gainer, now - RIVAL_DAYS * DAY, loser), Limited.RIVAL)]
+    room, limit = min(rooms)
+    return max(0, room), limit
+
+
+def _note_passing(db: Writer, match: Match, was: Rung, players: tuple[Rung, Rung], now: float) -> Match:
+    """Whom the brain has passed, by rising or by their fall. The rungs are as they were before this match."""
+    game, brain = match.brain, ladder.rung(db, match.brain, BRAIN)
+    fallen = [p for p in players if p.rating >= was.rating and ladder.rung(db, game, p.person).rating < brain.rating]
+    others = [r for r in ladder.between(db, game, was.rating, brain.rating) if r.person not in match.players]
+    if brain.provisional or not fallen + others:
+        return match
+    for rung in fallen + others:
+        if not rung.provisional:
+            passing = events.Passing(rung.person, match.id, now, told=rung.person in match.players)
+            events.add_passing(db, game.id, passing, unless_since=now - QUIET_DAYS * DAY)
+    passed = events.passed_in(db, game.id, match.id)
+    first = ladder.top(db, game, 1)[0].rating < brain.rating and ladder.has_settled(db, game, FIELD)
+    first = first and events.add(db, game.id, EventRow(Climb.FIRST, brains.age(db, game.id), True, match.host))
+    return replace(match, passed=passed).noted(climbs=(Climb.PASSED,) * bool(passed) + (Climb.FIRST,) * first)

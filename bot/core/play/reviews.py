@@ -1,0 +1,37 @@
+"""Where the brain thinks that a game turned, on a board too large for the exam to say."""
+
+import asyncio
+from functools import partial
+
+from bot.core.growth.brains import Brains, damage_refused
+from bot.core.limits import Reused
+from bot.core.play.state import Match
+from learner.board import mover
+
+WINNING = 0.5
+"""From this value, of at most 1, it takes a side to be winning."""
+
+
+class Reviews:
+    def __init__(self, brains: Brains) -> None:
+        self._brains = brains
+        self._turns: Reused[int] = Reused(1000)
+
+    async def turning_move(self, match: Match) -> int:
+        """The move, from 1, after which today's brain has the winner ahead to the end; 0 if it never saw that."""
+        if match.winner is None or match.rules.solvable or match.brain.season:
+            return 0
+        return await self._turns.get(match.id, partial(self._find, match))
+
+    async def _find(self, match: Match) -> int:
+        turn = 0
+        for move in range(len(match.moves) - bool(match.outcome), 0, -1):
+            position = match.positions[move]
+            with damage_refused(match.brain):
+                ratings = (await self._brains.get(match.brain)).learner.think(position).ratings
+            best = max(rating.value or 0 for rating in ratings)
+            if (best if mover(position) is match.winner else -best) < WINNING:
+                return turn
+            turn = move
+            await asyncio.sleep(0)  # A thought takes a few milliseconds, so others' clicks get a turn between two.
+        return turn

@@ -1,0 +1,38 @@
+"""Ratings and places, in words."""
+
+from bot.core.play.ratings import MOST_GAINED, RIVAL_DAYS
+from bot.core.play.state import Limited, Rated
+from bot.words.language import N_, _, number, spoken
+
+# Translators: A place on the ladder. Your language's ordinal rule picks the message; most use only the one with "th".
+PLACES = {
+    "one": N_("{place}st of {size}"),
+    "two": N_("{place}nd of {size}"),
+    "few": N_("{place}rd of {size}"),
+    "other": N_("{place}th of {size}"),
+}
+LIMITS = {
+    Limited.REPEAT: N_("A repeated game counts only once."),
+    Limited.OWN_BAIT: N_("Springing your own trap doesn't count."),
+    Limited.TODAY: N_("A rating rises by {most} at most in 24 hours."),
+    Limited.RIVAL: N_("One rival is worth {most} at most in {days} days."),
+}
+
+
+def rating(rated: Rated) -> str:
+    return number(rated.rating) + "?" * rated.provisional
+
+
+def place(rated: Rated) -> str:
+    text = PLACES.get(spoken().locale.ordinal_form(rated.place), PLACES["other"])
+    return _(text, place=rated.place, size=rated.out_of)
+
+
+def standing(rated: Rated) -> str:
+    """Such as "1,012 → **1,027**, 4th of 23"."""
+    before = f"{number(rated.rating - rated.change)} → " if rated.change else ""
+    return f"{before}**{rating(rated)}**" + (f", {place(rated)}" if rated.place else "")
+
+
+def limit(rated: Rated) -> str | None:
+    return _(LIMITS[rated.limited], most=MOST_GAINED, days=RIVAL_DAYS) if rated.limited else None
