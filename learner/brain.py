@@ -192,7 +192,9 @@ class Brain:
         else:
             self.people_games += 1
             test = any(change.kind is ChangeKind.VALUES_MOVED for change in changes)
-        test = test and self.role is not Role.RIVAL
+        # Where marks fall the puzzles are dear, and none of the skills comes before the shapes do.
+        too_soon = test and self.rules.falls and self.learner.finds_shapes and self.lacks_a_shape
+        test = test and not too_soon and self.role is not Role.RIVAL
         if test and (lacking := [skill for skill in puzzles(self.rules) if skill not in skills]):
             skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), self.games)
         self._note_milestones()

@@ -83,10 +83,12 @@ class Tester:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._missed: dict[Skill, list[Puzzle]] = {}
+        self._missed: dict[Skill, Sequence[Puzzle]] = {}
 
     def learned(self, player: Candidate, skills: Sequence[Skill]) -> list[Skill]:
-        player.prepare(puzzle.position for skill in skills for puzzle in self._missed.get(skill, ()))
+        for skill in skills:
+            self._missed.setdefault(skill, puzzles(self._rules)[skill][: 2 * RETRIED])
+        player.prepare(puzzle.position for skill in skills for puzzle in self._missed[skill])
         return [skill for skill in skills if self._passes(player, skill)]
 
     def _passes(self, player: Candidate, skill: Skill) -> bool:
@@ -95,7 +97,7 @@ class Tester:
         def fails(on: Sequence[Puzzle]) -> bool:
             return round(1 - sum(1 - puzzle.score(player, grid) for puzzle in on) / len(sheet), 6) < LEARNED
 
-        if fails(self._missed.get(skill, ())):
+        if fails(self._missed[skill]):
             return False
         player.prepare(puzzle.position for puzzle in sheet)
         self._missed[skill] = sorted(sheet, key=lambda puzzle: puzzle.score(player, grid))[:RETRIED]

@@ -12,7 +12,7 @@ from bot.core.play.scores import RANKED_AGES
 from bot.core.wiring import Core
 from bot.core.workers import Inline
 from bot.settings import Settings
-from learner.board import Side, after, legal_moves
+from learner.board import Side, after
 from learner.opponents import minimax_options
 from learner.patterns import Design
 from learner.rules import built_in
@@ -123,6 +123,6 @@ async def play(core, person, side=Side.X, rules=CLASSIC):
 
 async def _take_first_squares(core, person, match):
     while match.live:
-        square = legal_moves(match.position, match.rules.size)[0]
+        square = match.rules.legal_moves(match.position)[0]
         match = await core.matches.move(person, match.row.id, match.row.revision, square)
     return match

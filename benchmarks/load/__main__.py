@@ -20,6 +20,7 @@ from bot.core.growth.practice import MAX_SELFPLAY
 from tests.loopback.process import BARE_BOT, BotProcess
 
 ROUNDS = 2
+FOUR_AGES = (0, 40, 300, TRAINED["7x6"])
 
 
 @contextmanager
@@ -66,6 +67,25 @@ async def clicks() -> None:
             ratio = saturated.rate / rounds["bare"][1].rate
             figures = f"{saturated.rate:.0f}/s | {cpu * 1000:.2f} ms | {ratio:.2f}"
             print(f"| {number} | {name} | {steady.missed + saturated.missed} | {times} | {figures} |", flush=True)
+
+
+async def four() -> None:
+    print("| Bot | Missed 3 s | Clicks | Number | Median | 99th percentile |\n" + "|---" * 6 + "|")
+    for name, ages in {"Bare": (), "All ages": FOUR_AGES, "Grown": FOUR_AGES[-1:]}.items():
+        async with world(40) as (discord, folder):
+            for place, games in enumerate(ages):
+                servers = [guild.id for guild in discord.guilds[place :: len(ages)]]
+                await add_brains(folder / "ttt.db", servers if games else [], "7x6", games)
+            async with BotProcess(discord, folder, env=UNLIMITED, **({} if ages else {"entry": BARE_BOT})) as bot:
+                await bot.ready()
+                seats = [Seat(discord.add_user(), guild, "7x6" if ages else None) for guild in discord.guilds * 15]
+                crowd = Crowd(discord, seats)
+                await crowd.sit_down()
+                clicks = await crowd.at_rate(50, seconds=90)
+        for kind, some in {"All": clicks, "Play goes on": clicks.those(False), "Endings": clicks.those(True)}.items():
+            if some.seconds:
+                times = " | ".join(f"{some.percentile(share) * 1000:,.0f} ms" for share in (0.5, 0.99))
+                print(f"| {name} | {clicks.late} | {kind} | {len(some.seconds):,} | {times} |", flush=True)
 
 
 async def memory() -> None:
@@ -131,7 +151,7 @@ async def log() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"clicks": clicks, "boards": boards, "rushes": rushes, "memory": memory, "small": small, "log": log}
+    parts = {part.__name__: part for part in (clicks, four, boards, rushes, memory, small, log)}
     for part in sys.argv[1:] or parts:
         asyncio.run(parts[part]())
         print()

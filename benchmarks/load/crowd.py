@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from bot.chat.screens.falling import keycap
 from bot.chat.screens.parts import BLANK
 from tests.loopback.interactions import Unanswered
 from tests.loopback.server import Loopback
 
-FREE = (BLANK, "⬜")
+FREE = (BLANK, "⬜", *map(keycap, range(1, 8)))
 
 
 @dataclass
@@ -27,12 +28,19 @@ class Seat:
 class Clicks:
     seconds: list[float] = field(default_factory=list)
     """From sending each click until its new board arrived."""
+    ended: list[bool] = field(default_factory=list)
+    """Whether each of those ended its match."""
+    late: int = 0
+    """Clicks that Discord heard nothing of, not even that it should wait, within three seconds."""
     missed: int = 0
     """Clicks that got no new board, or none within three seconds."""
     elapsed: float = 0
 
     def percentile(self, share: float) -> float:
         return sorted(self.seconds)[int(share * (len(self.seconds) - 1))]
+
+    def those(self, ended: bool) -> "Clicks":
+        return Clicks([seconds for seconds, last in zip(self.seconds, self.ended, strict=True) if last == ended])
 
     @property
     def rate(self) -> float:
@@ -76,10 +84,11 @@ class Crowd:
             shown = await click.reply()
         except Unanswered:
             shown = None
-        if shown is seat.board and click.reply_latency <= 3:
+        if shown is seat.board:
             clicks.seconds.append(click.reply_latency)
-        else:
-            clicks.missed += 1
+            clicks.ended.append(not _free(seat.board))
+        clicks.late += click.latency is None or click.latency > 3
+        clicks.missed += shown is not seat.board or click.reply_latency > 3
         # Starting the next match is work for the bot too, though it counts as no click.
         if not _free(seat.board):
             await self._challenge(seat)

@@ -14,13 +14,14 @@ from storage.brains import BrainRef
 from storage.sessions import Writer
 from tests.cores import BAIT
 
-TRAINED = {"classic": 3000, "4x4": 3000, "5x5": 20_000}
+TRAINED = {"classic": 3000, "4x4": 600, "5x5": 600, "7x6": 600}
 MATCHES_PER_PLAYER = 50
 
 
 @cache
 def practised(game: str, games: int, people_games: int = 0) -> Harvest:
-    workout = Workout(Stored(BrainRef(0, 0, built_in(game).key, "discovery", 1), None), Drill(games, rng=Random(0)))
+    newborn = Stored(BrainRef(0, 0, built_in(game).key, "discovery", 1), None)
+    workout = Workout(newborn, Drill(games, rng=Random(0)), thrifty=True)
     workout.practise(float("inf"))
     workout.brain.people_games = people_games
     return workout.harvest()

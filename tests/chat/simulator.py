@@ -112,7 +112,8 @@ class Server:
         def clock():
             return self._stopped_at or self.env.now().timestamp()
 
-        settings = {"quiet_minutes": 0.5, "match_minutes": 2, "commands_per_minute": 1000, "clicks_per_minute": 10_000}
+        settings = {"quiet_minutes": 0.5, "match_minutes": 2, "slow_match_minutes": 2}
+        settings |= {"commands_per_minute": 1000, "clicks_per_minute": 10_000}
         self.core = await self._cores.enter_async_context(cores.running_core(self._path, clock, **settings))
         return Noughty(self.core)
 
@@ -202,6 +203,9 @@ class Server:
         for _ in range(times - 1):
             await self.press(who, message, "Repeat")
         return message
+
+    async def points(self, who, **options):
+        return (await self.press(who, await self.slash(who, "leaderboard", **options), "Points and teachers")).text
 
     async def practise(self, games, **brain):
         await cores.practise(self.core, self.guild.id, games, **brain)

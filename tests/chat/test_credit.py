@@ -136,7 +136,7 @@ async def test_names_are_looked_up_and_stay_text(server):
     loud = server.join("**@everyone** <@1>")
     await server.play(loud, await server.slash(loud, "challenge"))
     await server.restart()
-    leaderboard = (await server.slash(server.ada, "leaderboard")).text
+    leaderboard = await server.points(server.ada)
     assert "🥇 \\*\\*@\u200beveryone\\*\\* \\<@\u200b1\\> **3 points**" in leaderboard
 
 
@@ -161,8 +161,8 @@ async def test_a_finished_card_offers_what_fits(server):
     assert ("Play medium" in easy.labels) == ("ada **wins**" in easy.text)
 
     drawn = await server.play(server.ada, await server.slash(server.ada, "challenge"))
-    assert drawn.labels[-3:] == ["Teach me", "Play 4×4", "Raise a pupil"]
-    assert len((await server.press(server.ada, drawn, "Play 4×4")).squares) == 16
+    assert drawn.labels[-3:] == ["Four in a row", "Teach me", "Raise a pupil"]
+    assert len((await server.press(server.ada, drawn, "Four in a row")).squares) == 7
     await server.configure(teachers="nobody")
     assert "Teach me" not in (await server.play(server.ada, await server.slash(server.ada, "challenge"))).labels
     assert (await server.progress()).record.games == 3

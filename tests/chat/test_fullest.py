@@ -82,7 +82,8 @@ async def test_the_longest_lists(crowded):
 
     habits = await crowded.slash(crowded.ada, "habits", game="5x5")
     assert habits.text.count("Taught by") == 5
-    assert (await crowded.slash(crowded.ada, "leaderboard", game="5x5")).text.count("…") == 30
+    assert (await crowded.slash(crowded.ada, "leaderboard", game="5x5")).text.count("…") == 10
+    assert (await crowded.points(crowded.ada, game="5x5")).count("…") == 25
     assert "Against a casual player" in (await crowded.slash(crowded.ada, "stats", game="5x5")).text
 
 
@@ -158,7 +159,7 @@ async def test_the_fullest_pupils_mysteries_and_house_games(server):
 
     await core.db.write(fill)
     card = await server.pick(ada, await server.slash(ada, "pupil"), "5×5")
-    assert len(card.options) == 24
+    assert len(card.options) == 25
     await server.finish(ada, await server.press(ada, card, "Play"))
     await server.press(ada, await server.press(ada, card, "My pupil"), "Ranking")
     assert card.text.count("…") == 15
@@ -170,7 +171,7 @@ async def test_the_fullest_pupils_mysteries_and_house_games(server):
     board = await server.finish(ada, await server.press(ada, mystery, "Play"))
     assert len((await server.press(ada, board, "Guess")).squares) == 25
     assert len((await server.slash(server.admin, "admin games")).options) == 5 + 3 + 20
-    assert len(await ada.autocomplete(server.channel, "ttt stats", "game", "")) == 24
+    assert len(await ada.autocomplete(server.channel, "ttt stats", "game", "")) == 25
 
 
 async def test_the_command_tree(server):

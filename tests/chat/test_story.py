@@ -55,7 +55,7 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     assert f"a habit that {bob.name} taught me" in ambush.text
     assert "That cures my habit" in ambush.text
     assert "Thrown away at move 2" in (await server.press(bob, ambush, "Review")).text
-    assert f"{bob.name} cost me **1 game**" in (await server.slash(ada, "leaderboard")).text
+    assert f"{bob.name} cost me **1 game**" in await server.points(ada)
 
     # It has learned better.
     again = await server.slash(ada, "challenge")

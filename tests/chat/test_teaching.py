@@ -79,7 +79,7 @@ async def test_following_the_cards_from_a_suggestion_ends_in_a_won_ambush(server
         winning = minimax_options(rules, position)
         await server.move(ada, board, max(winning, key=lambda square: bool(rules.outcome(after(position, square)))))
     assert "ada **wins**" in board.text
-    assert "No points for springing your own trap" in board.text
+    assert "Springing your own trap doesn't count" in board.text
 
 
 @pytest.mark.parametrize(("lessons", "losses", "said"), [(3, 1, "One loss would"), (20, 2, "2 losses in a row would")])
@@ -119,15 +119,15 @@ async def test_a_deep_habit_shows_its_cost_and_a_repeated_ambush_earns_nothing(s
     board = await server.slash(server.ada, "challenge")
     await server.move(server.ada, board, BAIT[0])
     await server.play(server.ada, board)
-    assert "+3 points" in board.text
+    assert "1,000 → **1,032?**" in board.text
     assert "has cost me 1 game" in (await server.slash(server.ada, "habits")).text
 
     again = await server.slash(server.ada, "challenge")
     await server.move(server.ada, again, BAIT[0])
     await server.play(server.ada, again)
     assert again.board == board.board
-    assert "No points for a repeat" in again.text
-    leaderboard = (await server.slash(server.ada, "leaderboard")).text
+    assert "A repeated game counts only once" in again.text
+    leaderboard = await server.points(server.ada)
     assert "**3 points** · 2 won" in leaderboard
     assert "cost me **1 game**" in leaderboard
     assert "no bad habits" in (await server.slash(server.ada, "habits")).text

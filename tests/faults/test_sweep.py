@@ -37,6 +37,9 @@ async def play_every_way(stage, ada, bo):
     await stage.press(duel, Action.REVIEW, bo)
     await stage.press(await stage.invite(ada, bo), Action.DECLINE, bo)
     await stage.move(await stage.challenge(bo, game="5x5", side="O", level="newborn"))
+    four = await stage.challenge(bo, game="7x6")
+    await stage.press(four, Action.MOVE, bo)
+    await stage.press(four, Action.WHY, bo)
     await stage.move(await stage.challenge(bo, channel=discord.dm(bo)))
     lost = await stage.challenge(ada)
     listing, number = await stage.slash("boards", ada).reply(), str(stage.stored(lost)["id"])
@@ -65,6 +68,7 @@ async def look_at_everything(stage, ada):
         await stage.slash(line, ada).picture()
     for line in ("habits", "leaderboard"):
         assert as_text(ada.display_name) in (await stage.slash(line, ada)).text
+    await stage.press(await stage.slash("leaderboard", ada).reply(), Action.POINTS)
     await stage.slash("stats", player=ada)
     await stage.discord.click(await stage.slash("help", ada).reply(), Action.HELP.id())
     await stage.slash("watch", ada).until(lambda watch: len(watch.shown) > 1)

@@ -10,7 +10,8 @@ from learner.board import Grid, Squares, squares_in
 
 STARS = ("⭐", "💥", "✨")
 """For the shape that ended a game: the first that is not one of the server's marks."""
-UNDER_LAST, BESIDE_LAST = "⬆️", " ◄"
+UNDER_LAST, BESIDE_LAST = "🔺", " ◄"
+HINT = "👉"
 FIRST_ROW = 4
 """Of buttons. Five may wrap on a phone."""
 
@@ -31,14 +32,15 @@ def picture(grid: Grid, faces: Sequence[str], last: int | None = None, shape: Sq
     return "\n".join([*rows, "".join(numbers)])
 
 
-def buttons(grid: Grid, free: Squares, move_id: Callable[[int], str], lit: int | None) -> list[ui.ActionRow[Any]]:
+def buttons(grid: Grid, free: Squares, move_id: Callable[[int], str], hint: int | None) -> list[ui.ActionRow[Any]]:
     """Each names the square on which its mark would land, so a full column's names none, and is off."""
     landings = {grid.column(square): square for square in squares_in(free)}
 
     def button(column: int) -> ui.Button[Any]:
-        style = ButtonStyle.primary if lit is not None and grid.column(lit) == column else ButtonStyle.secondary
+        hinted = hint is not None and grid.column(hint) == column
+        face, style = (HINT, ButtonStyle.primary) if hinted else (keycap(column), ButtonStyle.secondary)
         custom_id = move_id(landings[column]) if column in landings else Action.NOTHING.id(column)
-        return ui.Button(emoji=keycap(column), style=style, custom_id=custom_id, disabled=column not in landings)
+        return ui.Button(emoji=face, style=style, custom_id=custom_id, disabled=column not in landings)
 
     row = [button(column) for column in range(1, grid.columns + 1)]
     return [ui.ActionRow(*part) for part in (row[:FIRST_ROW], row[FIRST_ROW:]) if part]

@@ -124,7 +124,7 @@ def board(
     """
     faces = _faces(look, rules, position, SMALL_BLANK if rules.falls and SMALL_BLANK not in look.marks else BLANK)
     if hint is not None:
-        faces[hint] = "👉"
+        faces[hint] = falling.HINT
     if rules.falls:
         free = set_of(rules.legal_moves(position))
         columns = falling.buttons(rules.grid, free, move_id, hint) if move_id else []

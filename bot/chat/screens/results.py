@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.parts import Look
+from bot.chat.screens.parts import Look, lines
 from bot.core.play.scores import SCORING_DRAWS
 from bot.core.play.state import Climb, Kind, Match, Status, Unscored
 from bot.words import ladder, learning, names
@@ -89,13 +89,12 @@ def standings(look: Look, match: Match) -> list[str]:
     ratings, record, people = match.notes.ratings, match.notes.record, (match.host, match.guest)
     if not ratings or not record:
         return []
-    shown = list(zip(people, ratings, strict=True))[: 2 if match.kind is Kind.DUEL else 1]
-    moved = [
-        f"{'📉' if rated.change < 0 else '📈'} {names.labelled(look.who(person), ladder.standing(rated))}"
-        for person, rated in shown
-    ]
-    moved += [f"-# {limit}" for _person, rated in shown if (limit := ladder.limit(rated))]
-    if match.kind is not Kind.DUEL:
+    duel, moved = match.kind is Kind.DUEL, []
+    for person, rated in zip(people, ratings if duel else ratings[:1], strict=False):
+        standing, limit = ladder.standing(rated), ladder.limit(rated)
+        standing = names.labelled(look.who(person), standing) if duel else standing
+        moved.append(lines(f"{'📉' if rated.change < 0 else '📈'} {standing}", limit and f"-# {limit}"))
+    if not duel:
         return moved
     rivalry = N_("Head to head: {host} {won}, {guest} {lost}, and {drawn} drawn.")
     return [*moved, "⚔️ " + _(rivalry, host=look.who(people[0]), guest=look.who(people[1]), **record._asdict())]

@@ -1,0 +1,157 @@
+"""Ratings, what limits them, and how long a board waits."""
+
+import shutil
+from itertools import permutations
+
+from bot.core.play.state import Climb, Limited, Status
+from bot.core.servers import Person
+from learner.board import Side
+from learner.rules import built_in
+from storage import ladder
+from storage.ladder import BRAIN, Rung
+from storage.pace import DAY
+from storage.sessions import Session
+from tests.cores import BAIT, CLASSIC, running_core, teach
+from tests.fixtures import write
+
+ADA, BOB, CAT, DAN = (Person(number, 7) for number in range(100, 104))
+X_WINS, DRAWN = (0, 3, 1, 4, 2), (0, 4, 8, 1, 7, 6, 2, 5, 3)
+
+
+async def duel(core, x, o, moves=(0, 1), rules=CLASSIC):
+    match = await core.lobby.invite(x, o.id, rules, Side.X)
+    match = await core.matches.accept(o, match.id, match.revision)
+    for turn, square in enumerate(moves):
+        match = await core.matches.move((x, o)[turn % 2], match.id, match.revision, square)
+    return match
+
+
+async def thrown(core, clock, winner, loser):
+    clock.now += 60
+    match = await duel(core, winner, loser)
+    return await core.matches.resign(loser, match.id, match.revision)
+
+
+async def ranked(core, person, moves, side=Side.X):
+    """A ranked match that went so, whatever the brain would have played."""
+    match = await core.lobby.challenge(person, CLASSIC, side)
+    return await core.matches.commit(match.changed(moves=bytes(moves)))
+
+
+async def ratings(core, server=7, rules=CLASSIC):
+    board = await core.reports.leaderboard(await core.reports.brain(server, rules))
+    return {person: rated.rating for person, rated in board.ladder}
+
+
+async def seat(core, *rungs):
+    await core.admin.configure(7, frozen=True)  # Learning has no part in this, and takes time.
+    ref = await core.brains.find_or_create(7, CLASSIC, "discovery")
+    for rung in rungs:
+        await core.db.write(ladder.save, ref, rung)
+    return ref
+
+
+async def test_duels_and_ranked_matches_move_one_rating_and_ties_share_a_place(core):
+    await seat(core, Rung(ADA.id, 1000, 5), Rung(BOB.id, 1000, 5), Rung(CAT.id, 1016, 5))
+    won = (await ranked(core, ADA, X_WINS)).notes.ratings
+    assert [rated[:5] for rated in won] == [(1016, 16, 1, 4, False), (998, -2, 4, 4, True)]
+    lost = (await duel(core, BOB, ADA, X_WINS)).notes.ratings
+    assert [rated[:3] for rated in lost] == [(1017, 17, 1), (999, -17, 3)]
+    assert (await ranked(core, DAN, X_WINS)).notes.ratings[0][:5] == (1032, 32, 1, 5, True)
+
+
+async def test_thirty_thrown_duels_give_fifty_and_the_next_day_gives_no_more(core, clock):
+    for _ in range(30):
+        match = await thrown(core, clock, ADA, BOB)
+    assert (await ratings(core))[ADA.id] == 1050
+    clock.now += 2 * DAY
+    match = await thrown(core, clock, ADA, BOB)
+    assert [(rated.change, rated.limited) for rated in match.notes.ratings] == [(0, Limited.RIVAL), (0, None)]
+    assert (await thrown(core, clock, ADA, CAT)).notes.ratings[0].change > 0
+
+
+async def test_neither_many_friends_nor_one_who_is_forgotten_give_more(core, clock):
+    for number in range(200, 210):
+        await thrown(core, clock, ADA, Person(number, 7))
+        await core.admin.forget(number)
+    assert (await ratings(core))[ADA.id] == 1050
+    assert not await core.db.read(Session.all, "SELECT 1 FROM gains WHERE person >= 200 OR rival >= 200")
+
+
+async def test_one_trick_with_small_changes_gives_fifty_and_a_repeat_nothing(core):
+    await seat(core)
+    assert (await ranked(core, ADA, X_WINS)).notes.ratings[0].change == 32
+    assert (await ranked(core, ADA, X_WINS)).notes.ratings[0][1:] == (0, 1, 2, True, Limited.REPEAT)
+    for first, second in permutations(range(3, 9), 2):
+        await ranked(core, ADA, (0, first, 1, second, 2))
+    assert (await ratings(core))[ADA.id] == 1050
+
+
+async def test_a_repeated_draw_and_ones_own_ambush_give_nothing(core):
+    await teach(core, ADA, BAIT, times=3)
+    await seat(core, Rung(BRAIN, 1400, 50))
+    assert [(await ranked(core, BOB, DRAWN)).notes.ratings[0].change for _ in range(2)] == [26, 0]
+    ambush = (await ranked(core, ADA, (0, 1, 3, 4, 6))).notes.ratings[0]
+    assert (ambush.change, ambush.limited) == (0, Limited.OWN_BAIT)
+
+
+async def test_nobody_lifts_the_brain_by_throwing_games(core):
+    await seat(core)
+    for _ in range(30):
+        await ranked(core, ADA, X_WINS, Side.O)
+    assert (await ratings(core))[BRAIN] < 1010
+
+
+async def test_passing_a_settled_member_and_first_place_are_told_once(core):
+    settled = [Rung(ADA.id, 1100, 9), Rung(BOB.id, 1001, 9), Rung(CAT.id, 900, 9)]
+    ref = await seat(core, Rung(BRAIN, 1000, 9), *settled, Rung(DAN.id, 1001, 1))
+    await core.admin.configure(7, announcements=5)
+    match = await ranked(core, ADA, X_WINS, Side.O)
+    assert (match.passed, match.notes.climbs) == ((BOB.id,), (Climb.PASSED,))
+    assert (await core.matches.get(ADA, match.id)).passed == (BOB.id,)
+    told = [(await core.lobby.challenge(BOB, CLASSIC, Side.X)).notes.events for _ in range(2)]
+    assert told == [(Climb.PASSED,), ()]
+
+    await seat(core, Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9))
+    match = await ranked(core, ADA, X_WINS, Side.O)
+    assert (match.passed, match.notes.climbs) == ((ADA.id,), (Climb.PASSED, Climb.FIRST))
+    assert await core.bulletins.waiting() == [ref]
+    bulletin = await core.bulletins.take(ref)
+    assert ([event.feat for event in bulletin.events], set(bulletin.passed)) == ([Climb.FIRST], {ADA.id, BOB.id})
+    assert not await core.bulletins.waiting()
+
+
+async def test_a_newborn_starts_afresh_among_the_same_members(core):
+    await ranked(core, ADA, X_WINS)
+    await core.admin.reset(7, (await core.reports.brain(7, CLASSIC)).id)
+    assert await ratings(core) == {ADA.id: 1032, BRAIN: 1000}
+    await core.admin.restore(7, CLASSIC)
+    assert await ratings(core) == {ADA.id: 1032, BRAIN: 998}
+
+
+async def test_a_long_climb_is_thinned_evenly(core):
+    ref = await seat(core, *(Rung(BRAIN, 1000 + games, games) for games in range(1, 302)))
+    assert await core.db.read(ladder.climb, ref) == {games: 1000 + games for games in (*range(0, 301, 4), 301)}
+
+
+async def test_stored_duel_ratings_carry_over(path, clock):
+    shutil.copyfile(write.FOLDER / "schema-4-snapshot-2.db", path)
+    async with running_core(path, clock) as core:
+        assert await ratings(core, write.SERVER, write.CUSTOM) == {write.ADA.id: 1016, BRAIN: 1000, write.BOB.id: 984}
+
+
+async def test_duels_and_large_boards_wait_a_day_and_classic_an_hour(core, clock):
+    await core.do_chores()
+    boards = [await duel(core, ADA, BOB)]
+    for rules in built_in("7x6"), CLASSIC:
+        match = await core.lobby.challenge(ADA, rules, Side.X)
+        boards.append(await core.matches.move(ADA, match.id, match.revision, rules.size - 1))
+
+    async def after(hours):
+        clock.now += hours * 3600
+        await core.do_chores()
+        return [await core.matches.get(ADA, match.id) for match in boards]
+
+    assert [match.live for match in await after(23.9)] == [True, True, False]
+    ended = await after(0.2)
+    assert [(match.status, match.notes.ratings[0].change < 0) for match in ended] == [(Status.EXPIRED, True)] * 3
