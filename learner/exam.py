@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
-from learner import ladder
+from learner import strength
 from learner.board import EMPTY, SIDES, Position, Side, Squares, after, mover, trace
 from learner.candidate import Candidate
 from learner.candidate import Policy as Policy
@@ -47,18 +47,18 @@ class Report:
     skills: dict[Skill, float] | None = field(default=None, hash=False)
     """None in a report from release 1.0."""
     strength: int | None = None
-    """Its rating, where the rules have a ladder."""
+    """Its rating, where marks fall."""
 
 
 def examine(rules: Rules, policy: Policy) -> Report:
     player = Candidate.of(policy)
     skills = report_card(rules, player)
-    if ladder.is_rated(rules):
-        rungs = [_sample(rules, player, rung, ladder.GAMES) for rung in (random_player(rules), casual(rules))]
-        searches = [Candidate(ladder.search(rules, depth)) for depth in ladder.DEPTHS]
-        rungs += [_sample(rules, player, rung, ladder.GAMES, ladder.OPENING) for rung in searches]
-        strength = ladder.rating([rates.win + rates.draw / 2 for rates in map(mean, rungs)])
-        return Report(rungs[0], rungs[1], skills=skills, strength=strength)
+    if strength.is_rated(rules):
+        rungs = [_sample(rules, player, rung, strength.GAMES) for rung in (random_player(rules), casual(rules))]
+        searches = [Candidate(strength.search(rules, depth)) for depth in strength.DEPTHS]
+        rungs += [_sample(rules, player, rung, strength.GAMES, strength.OPENING) for rung in searches]
+        rating = strength.rating([rates.win + rates.draw / 2 for rates in map(mean, rungs)])
+        return Report(rungs[0], rungs[1], skills=skills, strength=rating)
     if not rules.solvable:
         return Report(
             _sample(rules, player, random_player(rules)), _sample(rules, player, casual(rules)), skills=skills

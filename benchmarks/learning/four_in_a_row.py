@@ -12,7 +12,7 @@ from benchmarks.learning import peers
 from benchmarks.learning.large_boards import held, repeater_wins, timed_bout
 from benchmarks.learning.raising import aged, copy, each, match
 from benchmarks.learning.rows import Row
-from learner import exam, ladder
+from learner import exam, strength
 from learner.board import EMPTY, Position, after
 from learner.candidate import Candidate
 from learner.opponents import casual
@@ -49,7 +49,7 @@ def _marked(player: Candidate) -> str:
 
 
 def accuracy() -> Iterator[Row]:
-    yield Row("7x6: mistakes of the ladder's search, 4 deep", _marked(Candidate(ladder.search(FOUR, 4))))
+    yield Row("7x6: mistakes of the exam's search, 4 deep", _marked(Candidate(strength.search(FOUR, 4))))
     for games in 2000, AGE:
         for seed, figure in enumerate(each(_accuracy, [games] * len(SEEDS), SEEDS)):
             yield Row(f"7x6, seed {seed}: mistakes at {games:,} games", figure)

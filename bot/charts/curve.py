@@ -34,8 +34,8 @@ from bot.words import names
 from bot.words.language import _, number, percent
 from bot.words.learning import STRENGTH
 from learner.brain import Milestone
-from learner.ladder import RUNGS
 from learner.skills import Skill
+from learner.strength import RUNGS
 
 Measure: TypeAlias = Callable[[Figure, Box, Sequence[Checkup]], Axes]
 

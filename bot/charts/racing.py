@@ -11,8 +11,8 @@ from matplotlib.ticker import FuncFormatter, NullLocator, PercentFormatter
 from bot.charts.canvas import to_png
 from bot.words import names
 from learner.curve import Row
-from learner.ladder import is_rated
 from learner.rules import Rules
+from learner.strength import is_rated
 
 INK, FAINT, GRID = "#1f2328", "#59636e", "#d8dee4"
 COLOURS = ("#0969da", "#bc4c00", "#1a7f37", "#6e7781", "#8250df", "#cf222e", "#9a6700")

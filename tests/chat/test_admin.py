@@ -109,7 +109,7 @@ async def test_reset_needs_confirming_and_restore_brings_the_old_brain_back(serv
     assert await server.games() == 5
     warning = (
         "Generation 1, which is put aside now, will be deleted for good.\nIt has played 100 games. "
-        "Its leaderboard has 0"
+        "It holds the points of 0"
     )
     assert warning in (await server.slash(server.admin, "admin reset")).text
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learner import Basis, Brain, Learner, MethodError, Thought, exam, ladder
+from learner import Basis, Brain, Learner, MethodError, Thought, exam, strength
 from learner.board import EMPTY, MAX_SQUARES, after, halves, packed, position_of, predecessors, to_text, trace, unpacked
 from learner.candidate import Candidate
 from learner.opponents import foresee, random_player
@@ -117,16 +117,16 @@ def test_its_puzzles_have_only_legal_answers_and_one_more_skill():
 @pytest.mark.parametrize("rules", [FOUR, replace(FOUR, completing_wins=False)])
 def test_the_ladders_search_never_does_worse_than_plain_minimax(rules):
     positions = [position for seed in range(6) for position in trace(random_game(seed, rules).moves)[-6:-1]]
-    for position, options in zip(positions, ladder.search(rules, 3)(positions), strict=True):
+    for position, options in zip(positions, strength.search(rules, 3)(positions), strict=True):
         assert {-foresee(rules, after(position, square), 2) for square in options} == {foresee(rules, position, 3)}
 
 
 def test_strength_rises_with_play_and_there_is_no_verdict():
-    players = FOUR.legal_moves, *(Candidate(ladder.search(FOUR, depth)) for depth in (2, 4))
+    players = FOUR.legal_moves, *(Candidate(strength.search(FOUR, depth)) for depth in (2, 4))
     reports = [exam.examine(FOUR, player) for player in players]
     assert [report.strength for report in reports] == pytest.approx([0, 1000, 1100], abs=200)
     assert {(report.unbeatable, report.flawless, report.weak_spots) for report in reports} == {(None, None, None)}
-    assert ladder.rating([0] * 4) < ladder.rating([1, 1, 1, 0.9]) < ladder.rating([1] * 4)
+    assert strength.rating([0] * 4) < strength.rating([1, 1, 1, 0.9]) < strength.rating([1] * 4)
 
 
 @pytest.mark.parametrize(

@@ -181,7 +181,7 @@ def _holdings(games: int | None, people: int) -> str:
         if games is None
         else _("It has played {n} game.", "It has played {n} games.", n=games)
     )
-    return age + " " + _("Its leaderboard has {n} person.", "Its leaderboard has {n} people.", n=people)
+    return age + " " + _("It holds the points of {n} person.", "It holds the points of {n} people.", n=people)
 
 
 def _restore(brain: BrainRef) -> str:

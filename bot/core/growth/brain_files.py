@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from bot.core.growth.checkups import MOST_KEPT, Checkup, check_up
-from learner import archive, ladder, registry
+from learner import archive, registry, strength
 from learner.archive import ArchiveError
 from learner.brain import Brain, Milestone, SnapshotError
 from learner.methods.base import Arrays
@@ -95,7 +95,7 @@ def _is_possible(checkup: Checkup, brain: Brain) -> bool:
         all(0 <= share <= 1.000001 for share in (*shares, *(report.skills or {}).values()))
         and all(0 <= age <= brain.games for age in (*ages, *checkup.milestones.values(), *checkup.skills.values()))
         and all(0 <= count < HUGE for count in (report.weak_spots or 0, checkup.shapes, checkup.positions))
-        and (report.strength is not None) == ladder.is_rated(brain.rules)
+        and (report.strength is not None) == strength.is_rated(brain.rules)
         and abs(report.strength or 0) < 10_000
         and (report.weak_spots is not None) == brain.rules.solvable == (report.against_casual is None)
     )

@@ -33,7 +33,7 @@ class ResetPlan(NamedTuple):
     previous_games: int | None = 0
     people: int = 0
     previous_people: int = 0
-    """How many are on each generation's leaderboard."""
+    """How many have points against each generation."""
 
     @property
     def stake(self) -> "Stake":

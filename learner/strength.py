@@ -1,4 +1,4 @@
-"""Strength as one number, for games where marks fall: an Elo rating, from games against a fixed ladder of opponents."""
+"""Strength as one number, for games where marks fall: an Elo rating, from games against fixed opponents, its rungs."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
