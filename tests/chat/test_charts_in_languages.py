@@ -5,8 +5,10 @@ from itertools import combinations
 from matplotlib.text import Text
 
 from bot.charts import curve, mind, shapes
+from bot.core.servers import Person
 from bot.words.catalogue import Language, languages
 from bot.words.language import speaking
+from learner.rules import built_in
 from tests import cores
 from tests.languages import GREEK, english_in, make_up
 
@@ -16,6 +18,8 @@ async def test_no_english_and_no_clipped_or_colliding_words(server, monkeypatch,
     await server.practise(400)
     await server.teach(server.ada, cores.BAIT, times=3)
     pictures = [(curve, await server.progress()), (shapes, cores.CLASSIC)]
+    four = await cores.play(core, Person(server.ada.id, guild), rules=built_in("7x6"))
+    pictures += [(curve, await server.progress(rules=four.rules)), (mind, await core.reports.mind(four.brain))]
     for method in "discovery", "linear":
         await server.configure(method=method)
         pictures.append((mind, await core.reports.mind(await core.reports.brain(guild, cores.CLASSIC))))

@@ -43,7 +43,7 @@ async def test_the_story_of_a_house_game(server):
     launch = await server.name(ada, card, "Publish", NAME)
     assert not launch.private
     assert (await server.name(bob, twin, "Publish", "Other")).text == TEXTS[Reason.ALREADY_PUBLISHED]
-    assert await offered(server) == ["classic", "misere", "4x4", "5x5", NAME]
+    assert await offered(server) == ["classic", "misere", "4x4", "5x5", "7x6", NAME]
     assert await offered(server, "HER") == [NAME]
 
     board = await server.press(bob, launch, "Play")
@@ -106,7 +106,7 @@ async def test_admins_choose_who_may_invent(server):
 
 async def test_no_brain_is_called_unbeatable_where_one_side_can_force_a_win(server):
     card = await server.slash(server.ada, "invent")
-    for label in "4×4", "5×5":
+    for label in "4×4", "5×5", "7×6":
         await server.press(server.ada, card, label)
     await server.draw(server.ada, card, (0, 2, 4))
     assert "With perfect play, X always wins." in (await server.press(server.ada, card, "Try it out")).text

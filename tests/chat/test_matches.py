@@ -99,10 +99,11 @@ async def test_an_abandoned_match_expires(server, side):
     now = await server.progress()
     assert (now.record, now.now.games) == (Tally(won=1), 0)
 
-    for who, message in ((server.ada, board), (server.bob, untouched)):
+    lost = "**I win on time**: ada didn't move.\n📉 1,000 → **968?**, 2nd of 2"
+    for who, message, said in (server.ada, board, lost), (server.bob, untouched, TEXTS[Reason.TIMED_OUT]):
         before = message.board
         answer = await server.move(who, message, first_free(message.position))
-        assert (answer.private, answer.text) == (True, TEXTS[Reason.TIMED_OUT])
+        assert (answer.private, answer.text) == (True, said)
         assert (message.board, message.over) == (before, True)
 
 

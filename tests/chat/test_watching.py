@@ -76,9 +76,9 @@ async def test_review_steps_through_and_marks_the_mistake(server):
     assert "Move 2 of 7" in review.text
 
 
-async def test_review_gives_no_verdict_on_a_large_board(server):
+async def test_review_points_at_a_missed_block_on_a_large_board(server):
     board = await server.duel((0, 5, 1, 6, 2, 7, 3), game="5x5")
-    assert "too large" in (await server.press(server.ada, board, "Review")).text
+    assert "Look at move 6." in (await server.press(server.ada, board, "Review")).text
 
 
 async def test_a_game_that_changes_nothing_still_says_where_it_turned(server):

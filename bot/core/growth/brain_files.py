@@ -90,7 +90,7 @@ def _folders(arrays: Arrays) -> dict[str, Arrays]:
 def _is_possible(checkup: Checkup, brain: Brain) -> bool:
     report = checkup.report
     shares = [share for rates in (*report.against_random, *(report.against_casual or ())) for share in rates]
-    ages = [checkup.people_games, checkup.practice_games, checkup.games]
+    ages = [checkup.people_games, checkup.practice_games, checkup.games, checkup.examined_at or 0]
     return (
         all(0 <= share <= 1.000001 for share in (*shares, *(report.skills or {}).values()))
         and all(0 <= age <= brain.games for age in (*ages, *checkup.milestones.values(), *checkup.skills.values()))
