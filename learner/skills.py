@@ -109,6 +109,8 @@ def puzzles(rules: Rules) -> Mapping[Skill, Sequence[Puzzle]]:
     """The skills that make sense in these rules, each with positions in which some moves show it and others do not."""
     rng, player = Random(0), casual(rules)
     posers = (_FALLING if rules.falls else _ATTACK) if rules.completing_wins else _AVOIDANCE
+    if rules.falls and not rules.completing_wins and not rules.solvable:
+        posers = {Skill.DODGE: _dodges}  # With a move in each column, traps are too rare to look for.
     sheets: dict[Skill, dict[Position, Puzzle]] = {skill: {} for skill in posers}
     for _ in range(GAMES):
         if not (wanted := [skill for skill, sheet in sheets.items() if len(sheet) < PUZZLES]):

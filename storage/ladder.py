@@ -83,16 +83,23 @@ def climb(db: Session, game: BrainRef) -> dict[int, int]:
 
 
 def gained(db: Session, game: BrainRef, person: int, since: float, rival: int | None = None) -> int:
-    """Less what they lost. With a `rival`, only against that one."""
+    """Less what they lost. With a `rival`, only against that one, or a forgotten member who may have been them."""
     sql = "SELECT total(points) FROM gains WHERE person = ? AND server = ? AND rules = ? AND at > ?"
-    return int(db.value(f"{sql} AND (?5 IS NULL OR rival = ?5)", person, game.server, game.rules, since, rival))
+    sql += " AND (?5 IS NULL OR rival = ?5 OR (?5 AND rival IS NULL AND points > 0))"
+    return int(db.value(sql, person, game.server, game.rules, since, rival))
 
 
-def note_gain(db: Writer, game: BrainRef, person: int, rival: int, points: int, at: float, kept: float) -> None:
-    """Their changes of more than `kept` seconds ago are dropped."""
-    key = person, game.server, game.rules
-    db.run("DELETE FROM gains WHERE person = ? AND server = ? AND rules = ? AND at <= ?", *key, at - kept)
-    db.run("INSERT INTO gains VALUES (?, ?, ?, ?, ?, ?)", *key, rival, at, points)
+def note_gain(db: Writer, game: BrainRef, person: int, rival: int, points: int, at: float) -> None:
+    db.run("INSERT INTO gains VALUES (?, ?, ?, ?, ?, ?)", person, game.server, game.rules, rival, at, points)
+
+
+def oldest_gain(db: Session) -> float | None:
+    at: float | None = db.value("SELECT at FROM gains ORDER BY rowid LIMIT 1")
+    return at
+
+
+def drop_gains(db: Writer, before: float) -> None:
+    db.run("DELETE FROM gains WHERE at <= ?", before)
 
 
 def erase(db: Writer, person: int) -> None:

@@ -136,7 +136,7 @@ def _opening(figure: Figure, box: Box, rules: Rules, thought: Thought) -> None:
             axes.text(
                 0.9,
                 row + 0.5,
-                names.sentence(names.square(rules, rating.square)),
+                str(row + 1),
                 color=FAINT,
                 size=TEXT - 1,
                 ha="right",

@@ -7,6 +7,8 @@ from learner.brain import Role
 from learner.rules import BUILT_IN, Rules, from_key
 from storage.brains import BrainRef
 
+ALIASES = {"7x6": ("connect four", "connect 4", "four in a row", "4 in a row")}
+"""What else people may type for a built-in game, in any language."""
 HOUSE_NUMBERS = 100
 """On buttons, house games are numbered from here. The built-in games come before."""
 

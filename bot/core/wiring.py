@@ -18,6 +18,7 @@ from bot.core.newborns.house import House
 from bot.core.newborns.pupils import Pupils
 from bot.core.newborns.seasons import Seasons
 from bot.core.newborns.sleuthing import Sleuthing
+from bot.core.play import ratings
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import Endings
 from bot.core.play.lobby import Lobby
@@ -90,6 +91,7 @@ class Core:
             self.practice.catch_up_with_the_log,
             self.servers.discard_those_left,
             self.pupils.discard_idle,
+            lambda: ratings.drop_old_gains(self.db, self.timekeeper.now()),
             self._sweep,
         ):
             await _attempt(chore)

@@ -1,6 +1,6 @@
 """Ratings and places, in words."""
 
-from bot.core.play.ratings import MOST_GAINED, RIVAL_DAYS
+from bot.core.play.ratings import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS
 from bot.core.play.state import Limited, Rated
 from bot.words.language import N_, _, number, spoken
 
@@ -14,6 +14,8 @@ PLACES = {
 LIMITS = {
     Limited.REPEAT: N_("A repeated game counts only once."),
     Limited.OWN_BAIT: N_("Springing your own trap doesn't count."),
+    Limited.BAIT: N_("An ambush doesn't count on the ladder."),
+    Limited.BRAIN: N_("Beating me is worth {most} at most in {days} days."),
     Limited.TODAY: N_("A rating rises by {most} at most in 24 hours."),
     Limited.RIVAL: N_("One rival is worth {most} at most in {days} days."),
 }
@@ -35,4 +37,5 @@ def standing(rated: Rated) -> str:
 
 
 def limit(rated: Rated) -> str | None:
-    return _(LIMITS[rated.limited], most=MOST_GAINED, days=RIVAL_DAYS) if rated.limited else None
+    most = MOST_FROM_THE_BRAIN if rated.limited is Limited.BRAIN else MOST_GAINED
+    return _(LIMITS[rated.limited], most=most, days=RIVAL_DAYS) if rated.limited else None

@@ -113,6 +113,7 @@ async def test_a_suggested_lesson_sets_up_an_ambush_that_undo_takes_back(server)
     for column in re.findall(r"^\d+\. Column (\d)", lesson.text, re.M):
         await server.move(server.ada, ambush, int(column) - 1)
     assert "a habit that bob taught me" in ambush.text
+    assert "An ambush doesn't count on the ladder" in ambush.text
     await server.slash(server.admin, "admin undo", member=server.bob)
     assert "no habits" in (await server.slash(server.ada, "habits", game="7x6")).text
 
@@ -133,8 +134,9 @@ async def test_a_member_invents_a_game_where_marks_fall(server):
     assert "On 7×6, that makes **30 winning shapes**" in (await server.press(server.ada, pad, "Try it out")).text
     assert "Queue as a mystery" not in pad.labels
     assert await (await server.press(server.ada, pad, "See every shape")).picture()
-    await server.name(server.ada, pad, "Publish", "Connect Four")
-    board = await server.duel((0, 6, 0, 6, 1, 6, 1), game="Connect Four")
+    assert "has that name already" in (await server.name(server.ada, pad, "Publish", "Connect Four")).text
+    await server.name(server.ada, pad, "Publish", "Blocks")
+    board = await server.duel((0, 6, 0, 6, 1, 6, 1), game="Blocks")
     assert "ada **wins** with the pattern" in board.text
     [*_, rules] = await server.core.house.games(server.guild.id)
     assert (rules.falls, set_of((28, 29, 35, 36)) in rules.shapes) == (True, True)

@@ -119,7 +119,7 @@ async def test_a_deep_habit_shows_its_cost_and_a_repeated_ambush_earns_nothing(s
     board = await server.slash(server.ada, "challenge")
     await server.move(server.ada, board, BAIT[0])
     await server.play(server.ada, board)
-    assert "1,000 → **1,032?**" in board.text
+    assert "An ambush doesn't count" in board.text
     assert "has cost me 1 game" in (await server.slash(server.ada, "habits")).text
 
     again = await server.slash(server.ada, "challenge")

@@ -15,6 +15,7 @@ from tests.cores import BAIT, CLASSIC, running_core, teach
 from tests.fixtures import write
 
 ADA, BOB, CAT, DAN = (Person(number, 7) for number in range(100, 104))
+FOUR = built_in("7x6")
 X_WINS, DRAWN = (0, 3, 1, 4, 2), (0, 4, 8, 1, 7, 6, 2, 5, 3)
 
 
@@ -74,6 +75,7 @@ async def test_neither_many_friends_nor_one_who_is_forgotten_give_more(core, clo
     for number in range(200, 210):
         await thrown(core, clock, ADA, Person(number, 7))
         await core.admin.forget(number)
+        clock.now += DAY * (number > 205)
     assert (await ratings(core))[ADA.id] == 1050
     assert not await core.db.read(Session.all, "SELECT 1 FROM gains WHERE person >= 200 OR rival >= 200")
 
@@ -85,6 +87,32 @@ async def test_one_trick_with_small_changes_gives_fifty_and_a_repeat_nothing(cor
     for first, second in permutations(range(3, 9), 2):
         await ranked(core, ADA, (0, first, 1, second, 2))
     assert (await ratings(core))[ADA.id] == 1050
+
+
+async def test_a_frozen_brain_gives_two_hundred_in_a_month_and_old_gains_are_dropped(core, clock):
+    await seat(core)
+    for first, second in permutations(range(3, 9), 2):
+        clock.now += DAY / 2
+        match = await ranked(core, ADA, (0, first, 1, second, 2))
+    assert match.notes.ratings[0][::5] == (1200, Limited.BRAIN)
+    clock.now += 32 * DAY
+    await core.do_chores()
+    assert not await core.db.read(ladder.oldest_gain)
+
+
+async def test_where_marks_fall_a_blunder_that_thrown_games_built_is_an_ambush_and_an_opening_is_not(core):
+    async def played(person, columns):
+        match = await core.lobby.challenge(person, FOUR, Side.X)
+        squares = [35 + column - 7 * columns[:turn].count(column) for turn, column in enumerate(columns)]
+        return await core.matches.commit(match.changed(moves=bytes(squares)))
+
+    for _ in range(3):
+        await played(ADA, (1, 6, 2, 6, 3, 6, 1, 6))
+        await teach(core, BOB, (37, 41, 30, 34, 23, 27, 35, 20), rules=FOUR)
+    await seat(core)
+    assert (await played(ADA, (1, 6, 2, 6, 3, 6, 4))).notes.ratings[0].limited is Limited.OWN_BAIT
+    honest = await played(BOB, (2, 6, 1, 1, 3, 3, 4))
+    assert (honest.notes.ratings[0].change, honest.teachers) == (32, ())
 
 
 async def test_a_repeated_draw_and_ones_own_ambush_give_nothing(core):
@@ -121,6 +149,17 @@ async def test_passing_a_settled_member_and_first_place_are_told_once(core):
     assert not await core.bulletins.waiting()
 
 
+async def test_a_lead_from_the_start_and_a_loss_on_time_are_told_too(core, clock):
+    await seat(core, Rung(BRAIN, 1100, 9), Rung(ADA.id, 1000, 4), Rung(BOB.id, 1000, 9), Rung(CAT.id, 1000, 9))
+    assert (await ranked(core, ADA, X_WINS, Side.O)).notes.climbs == (Climb.FIRST,)
+    await seat(core, Rung(ADA.id, 1105, 9))
+    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    await core.matches.move(ADA, match.id, match.revision, 0)
+    clock.now += DAY
+    await core.do_chores()
+    assert (await core.lobby.challenge(ADA, CLASSIC, Side.X)).notes.events == (Climb.PASSED,)
+
+
 async def test_a_newborn_starts_afresh_among_the_same_members(core):
     await ranked(core, ADA, X_WINS)
     await core.admin.reset(7, (await core.reports.brain(7, CLASSIC)).id)
@@ -143,7 +182,7 @@ async def test_stored_duel_ratings_carry_over(path, clock):
 async def test_duels_and_large_boards_wait_a_day_and_classic_an_hour(core, clock):
     await core.do_chores()
     boards = [await duel(core, ADA, BOB)]
-    for rules in built_in("7x6"), CLASSIC:
+    for rules in FOUR, CLASSIC:
         match = await core.lobby.challenge(ADA, rules, Side.X)
         boards.append(await core.matches.move(ADA, match.id, match.revision, rules.size - 1))
 

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.chat.incoming.ask import Ask
 from bot.chat.outgoing.audience import audience_of
-from bot.core.games import HouseRules
+from bot.core.games import ALIASES, HouseRules
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES
 from bot.inputs import plain
@@ -19,9 +19,6 @@ from learner.rules import BUILT_IN, Rules, built_in
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
-
-ALIASES = {"7x6": ("connect four", "connect 4", "four in a row", "4 in a row")}
-"""What else people may type, in any language."""
 
 
 def choice(rules: Rules) -> Choice[str]:

@@ -12,6 +12,7 @@ from learner.board import SIDES, to_text
 from learner.methods.base import Proof, Rating
 from learner.skills import Skill
 
+BAR_CELLS = 10
 PHONE_COLUMNS = 25
 """The characters that fit on one line of a code block on a phone."""
 # Translators: What a move is proved to do, in one square of a grid. At most 4 characters.
@@ -54,10 +55,14 @@ def _by_square(match: Match, decision: Decision) -> str:
     return "\n\n".join("".join(cells[start : start + rules.columns]) for start in range(0, rules.size, rules.columns))
 
 
+def _bar(value: float | None) -> str:
+    return " " * BAR_CELLS if value is None else names.meter((value + 1) / 2, BAR_CELLS)
+
+
 def _by_column(match: Match, decision: Decision) -> str:
     ratings = {match.rules.grid.column(rating.square): rating for rating in decision.thought.ratings}
     return "\n".join(
-        f"{column} {names.meter(((rating.value or 0) + 1) / 2, 10)} {_figure(rating, match.moves[decision.turn]):>5}"
+        f"{column} {_bar(rating.value)} {_figure(rating, match.moves[decision.turn]):>5}"
         for column, rating in sorted(ratings.items())
     )
 

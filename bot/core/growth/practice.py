@@ -1,5 +1,6 @@
 """When a brain practises: on request, for an audience, and by itself in quiet spells."""
 
+import math
 import timeit
 from datetime import timedelta
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from bot.core.growth.batches import FIXED_OPPONENTS, Drill
 from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.checkups import FEWEST_GAMES, GROWTH
 from bot.core.growth.trainer import Purpose, Run, Trainer
 from bot.core.limits import Clock, RateLimit
 from bot.core.refusals import Detailed, OverLimit, Reason, Refusal
@@ -15,6 +17,7 @@ from bot.core.servers import Pace, Servers
 from learner import registry
 from learner.board import EMPTY, Game
 from learner.brain import Brain
+from learner.opponents import LIMITED_DEPTH, foresee
 from learner.practice import practice_game
 from learner.rules import Rules, from_key
 from storage import brains, pace
@@ -44,8 +47,8 @@ LARGE_BOARD_RATIONS = 5
 LONG_CHILDHOOD = timedelta(days=42)
 LONG_RATIONS = {Pace.OFF: Ration(0, 0), Pace.SLOW: Ration(0, 3), Pace.NORMAL: Ration(0, 10), Pace.FAST: Ration(5, 25)}
 """Where marks fall. People's games alone take it past most of them, so until then only the fast pace gives any."""
-THOUGHTS_PER_SQUARE = 0.8
-"""A practice game, with its study, takes about as long as thinking so many times for each square of the board."""
+THOUGHTS_FOR_A_GAME, THOUGHTS_FOR_AN_EXAM = 0.8, 10
+"""Each takes about as long as thinking so many times for each square of the board."""
 
 
 def ration_for(rules: Rules, chosen: Pace, age: timedelta) -> Ration:
@@ -94,7 +97,7 @@ class Practice:
         drill = self._drill(games, opponent=opponent)
         ref = await self.prepare(server, rules, await self._servers.method(server), drill)
         with damage_refused(ref):
-            estimate = games * _seconds_for_a_game(await self._brains.get(ref))
+            estimate = _seconds_for(drill, await self._brains.get(ref))
         for run in self._trainer.runs(server):
             if run.purpose is Purpose.SELFPLAY:
                 raise AlreadyPractising(Reason.ALREADY_PRACTISING, run)
@@ -148,7 +151,13 @@ class Practice:
         return Drill(games, opponent, Random(self._rng.getrandbits(64)))
 
 
-def _seconds_for_a_game(brain: Brain) -> float:
-    """Timing a thought takes in the method, the brain's age and the machine."""
+def _seconds_for(drill: Drill, brain: Brain) -> float:
+    """Timing a thought takes in the method, the brain's age and the machine. Only minimax adds much to it."""
+    rules = brain.rules
     thought = min(timeit.repeat(partial(brain.learner.think, EMPTY), repeat=3, number=1))
-    return THOUGHTS_PER_SQUARE * brain.rules.size * thought
+    searches = drill.opponent == "minimax" and not rules.solvable
+    search = timeit.timeit(partial(foresee, rules, EMPTY, LIMITED_DEPTH), number=1) if searches else 0
+    exams = 2 + math.log(1 + drill.games / (brain.games + FEWEST_GAMES), GROWTH)
+    return rules.size * (
+        drill.games * (THOUGHTS_FOR_A_GAME * thought + search) + exams * THOUGHTS_FOR_AN_EXAM * thought
+    )

@@ -3,7 +3,7 @@
 import logging
 from typing import NamedTuple
 
-from bot.core.games import HOUSE_NUMBERS, HouseRules, house_rules
+from bot.core.games import ALIASES, HOUSE_NUMBERS, HouseRules, house_rules
 from bot.core.growth.trainer import Trainer
 from bot.core.limits import Clock, RateLimit
 from bot.core.newborns.naming import checked_name
@@ -27,6 +27,7 @@ FEWEST_SQUARES, MOST_SQUARES = 3, 5
 OWN_QUOTA, SERVER_QUOTA = 3, 20
 """Queued mysteries count too. With the built-in games, a server's all fit in one menu."""
 PLAYTESTS_PER_MINUTE = 15
+RESERVED = (*BUILT_IN, *(alias for aliases in ALIASES.values() for alias in aliases))
 
 
 class Prototype(NamedTuple):
@@ -120,7 +121,7 @@ def _add(db: Writer, new: Invention, now: float) -> Invention:
     if new.queued:
         if any(season.over and season.rules == new.rules for season in seasons.since(db, new.server, now - YEAR)):
             raise Refusal(Reason.RECENT_MYSTERY)
-    elif plain(new.title) in map(plain, (*BUILT_IN, *(game.title for game in known if not game.queued))):
+    elif plain(new.title) in map(plain, (*RESERVED, *(game.title for game in known if not game.queued))):
         raise Refusal(Reason.NAME_TAKEN)
     _room(games, new.inventor)
     return inventions.add(db, new)

@@ -1,13 +1,11 @@
-"""Elo ratings: the further a result is from what two ratings foretold, the further they move.
-
-These run inside the ending's transaction.
-"""
+"""Elo ratings: the further a result is from what two ratings foretold, the further they move."""
 
 from dataclasses import replace
 
-from bot.core.play.state import Climb, Limited, Match, Rated
+from bot.core.play.state import Climb, Limited, Match, Rated, Status
 from storage import brains, events, ladder
 from storage.brains import BrainRef
+from storage.database import Database
 from storage.events import EventRow
 from storage.ladder import BRAIN, Rung
 from storage.pace import DAY
@@ -19,6 +17,8 @@ BRAIN_STEP = 4
 """It plays far more than any member does. With their step, one evening's luck would carry it past them all."""
 MOST_GAINED = 50
 """In any 24 hours, and from any one member in `RIVAL_DAYS`."""
+MOST_FROM_THE_BRAIN = 200
+"""In `RIVAL_DAYS`. A brain that is frozen, or learns badly, falls for one trick again and again."""
 RIVAL_DAYS = 30
 FIELD = 3
 """First place is an event only once so many members have a settled rating."""
@@ -27,7 +27,7 @@ QUIET_DAYS = 30
 
 
 def rate(db: Writer, match: Match, host: int, rival: int, score: int, now: float, void: Limited | None = None) -> Match:
-    """`score` is the host's, and the `rival` is the guest or the brain. A `void` result moves nothing."""
+    """Inside the ending's transaction. `score` is the host's, and the `rival` is the guest or the brain."""
     game, brain = match.brain, ladder.rung(db, match.brain, BRAIN)
     ours, theirs = ladder.rung(db, game, host), ladder.rung(db, game, rival)
     surprise = 0 if void else (score + 1) / 2 - expected(ours.rating, theirs.rating)
@@ -41,7 +41,7 @@ def rate(db: Writer, match: Match, host: int, rival: int, score: int, now: float
     for old, other in (ours, theirs), (theirs, ours):
         ladder.save(db, game, Rung(old.person, old.rating + changes[old], old.rated + (not void)))
         if old.person != BRAIN and changes[old]:
-            ladder.note_gain(db, game, old.person, other.person, changes[old], now, RIVAL_DAYS * DAY)
+            ladder.note_gain(db, game, old.person, other.person, changes[old], now)
     rated = [
         standing(db, game, old.person)._replace(
             change=changes[old], limited=limit if old is gainer and gain < earned else void
@@ -60,6 +60,13 @@ def standing(db: Session, game: BrainRef, person: int) -> Rated:
     return Rated(rung.rating, 0, ladder.place(db, game, rung.rating), ladder.size(db, game), rung.provisional)
 
 
+async def drop_old_gains(db: Database, now: float) -> None:
+    """About once a day, since it reads them all."""
+    before = now - RIVAL_DAYS * DAY
+    if (await db.read(ladder.oldest_gain) or now) < before - DAY:
+        await db.write(ladder.drop_gains, before)
+
+
 def _step(rung: Rung) -> int:
     return BRAIN_STEP if rung.person == BRAIN else PROVISIONAL_STEP if rung.provisional else ELO_STEP
 
@@ -68,10 +75,11 @@ def _room(db: Session, game: BrainRef, gainer: int, loser: int, now: float) -> t
     """How much more may be gained, and by which limit."""
     if gainer == BRAIN:  # So that nobody lifts it by throwing games, as they might a friend.
         return max(0, MOST_GAINED + ladder.gained(db, game, loser, now - DAY, BRAIN)), Limited.TODAY
-    rooms = [(MOST_GAINED - ladder.gained(db, game, gainer, now - DAY), Limited.TODAY)]
-    if loser != BRAIN:
-        rooms += [(MOST_GAINED - ladder.gained(db, game, gainer, now - RIVAL_DAYS * DAY, loser), Limited.RIVAL)]
-    room, limit = min(rooms)
+    most, limit = (MOST_FROM_THE_BRAIN, Limited.BRAIN) if loser == BRAIN else (MOST_GAINED, Limited.RIVAL)
+    room, limit = min(
+        (most - ladder.gained(db, game, gainer, now - RIVAL_DAYS * DAY, loser), limit),
+        (MOST_GAINED - ladder.gained(db, game, gainer, now - DAY), Limited.TODAY),
+    )
     return max(0, room), limit
 
 
@@ -80,13 +88,16 @@ def _note_passing(db: Writer, match: Match, was: Rung, players: tuple[Rung, Rung
     game, brain = match.brain, ladder.rung(db, match.brain, BRAIN)
     fallen = [p for p in players if p.rating >= was.rating and ladder.rung(db, game, p.person).rating < brain.rating]
     others = [r for r in ladder.between(db, game, was.rating, brain.rating) if r.person not in match.players]
-    if brain.provisional or not fallen + others:
+    if brain.provisional:
         return match
+    watching = () if match.status is Status.EXPIRED else match.players
     for rung in fallen + others:
         if not rung.provisional:
-            passing = events.Passing(rung.person, match.id, now, told=rung.person in match.players)
+            passing = events.Passing(rung.person, match.id, now, told=rung.person in watching)
             events.add_passing(db, game.id, passing, unless_since=now - QUIET_DAYS * DAY)
-    passed = events.passed_in(db, game.id, match.id)
+    passed = events.passed_in(db, game.id, match.id) if fallen + others else ()
     first = ladder.top(db, game, 1)[0].rating < brain.rating and ladder.has_settled(db, game, FIELD)
-    first = first and events.add(db, game.id, EventRow(Climb.FIRST, brains.age(db, game.id), True, match.host))
+    if first:
+        event = EventRow(Climb.FIRST, brains.age(db, game.id), True, match.host if watching else None)
+        first = events.add(db, game.id, event)
     return replace(match, passed=passed).noted(climbs=(Climb.PASSED,) * bool(passed) + (Climb.FIRST,) * first)

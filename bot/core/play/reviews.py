@@ -6,6 +6,7 @@ from functools import partial
 from bot.core.growth.brains import Brains, damage_refused
 from bot.core.limits import Reused
 from bot.core.play.state import Match
+from bot.core.refusals import Refusal
 from learner.board import mover
 
 WINNING = 0.5
@@ -21,7 +22,11 @@ class Reviews:
         """The move, from 1, after which today's brain has the winner ahead to the end; 0 if it never saw that."""
         if match.winner is None or match.rules.solvable or match.brain.season:
             return 0
-        return await self._turns.get(match.id, partial(self._find, match))
+        try:
+            age = (await self._brains.get(match.brain)).games
+            return await self._turns.get((match.id, age), partial(self._find, match))
+        except Refusal:  # The rest of a review needs no brain.
+            return 0
 
     async def _find(self, match: Match) -> int:
         turn = 0

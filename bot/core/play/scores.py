@@ -37,13 +37,22 @@ def score_ranked(
         match = match.noted(points=POINTS[0])
     elif score == 0:
         match = match.noted(points=0, unscored=Unscored.DRAWS)
-    void = Limited(match.notes.unscored) if score > 0 and not match.notes.points else None
-    if score == 0 and not records.claim_line(db, brain, person, row.host_side, row.moves):
-        void = Limited.REPEAT
+    void = _why_void(db, match, person, takeaway) if score >= 0 else None
     match = ratings.rate(db, match, person, ladder.BRAIN, score, now or row.moved_at, void)
     records.add_result(db, brain, person, score, match.notes.points or 0)
     records.add_to_month(db, brain, person, month, score, match.notes.points or 0)
     return match.noted(record=records.of_person(db, brain, person).tally)
+
+
+def _why_void(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Limited | None:
+    """Why a win that has been scored, or a draw, moves no rating."""
+    if match.winner is None:
+        return None if records.claim_line(db, match.brain.id, person, match.host_side, match.moves) else Limited.REPEAT
+    if not match.notes.points:
+        return Limited(match.notes.unscored)
+    if person in matches.hosts(db, takeaway.fatal_habit):
+        return Limited.OWN_BAIT
+    return Limited.BAIT if matches.lessons_among(db, match.notes.baited_in) else None
 
 
 def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Match:

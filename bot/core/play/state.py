@@ -66,6 +66,8 @@ class Limited(StrEnum):
 
     REPEAT = "repeat"
     OWN_BAIT = "own bait"
+    BAIT = "bait"
+    BRAIN = "brain"
     RIVAL = "rival"
     TODAY = "today"
 

@@ -12,6 +12,9 @@ from learner.skills import grade, report_card
 from storage.brains import Snapshot
 from storage.matches import Kind
 
+OPENING = 3
+"""Where marks fall, a habit in so many first moves is no bait. With seven choices, its openings soon are all habits."""
+
 
 class Takeaway(NamedTuple):
     """What there is to store beside the match."""
@@ -26,6 +29,8 @@ class Takeaway(NamedTuple):
     arrivals: tuple[Arrival, ...] = ()
     baseline: Snapshot | None = None
     """The brain as it was, if the log must start from a snapshot in this format."""
+    fatal_habit: tuple[int, ...] = ()
+    """If a habit chose the move of its `fatal_turn`: the games that built it."""
 
 
 def needs_study(brain: Brain, match: Match) -> bool:
@@ -42,7 +47,10 @@ def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Takea
     takeaway = Takeaway(skills=len(brain.skills))
     if match.kind is Kind.RANKED and match.host_score == 1:
         match = match.noted(baited_in=_bait(brain.learner, match))
-        takeaway = takeaway._replace(fatal_turn=ambush.fatal_turn(match.rules, match.moves, match.host_side.other))
+        if (fatal := ambush.fatal_turn(match.rules, match.moves, match.host_side.other)) is not None:
+            habit = brain.learner.habit(match.positions[fatal], match.moves[fatal])
+            built_by = habit.taught_in if habit and habit.strength >= 1 else ()
+            takeaway = takeaway._replace(fatal_turn=fatal, fatal_habit=built_by)
     if not frozen:
         baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
         brain.stored_in_this_format = True
@@ -112,6 +120,7 @@ def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
         if (habit := learner.habit(match.positions[turn], match.moves[turn]))
         and habit.strength >= 1
         and _is_mistake(match, turn) is not False
+        and not (match.rules.falls and turn < OPENING)
     ]
     return tuple(game for habit in (habits[:1] if match.rules.solvable else habits) for game in habit.taught_in)
 
