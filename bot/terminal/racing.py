@@ -17,13 +17,14 @@ from bot.core.workers import WorkerLost
 from bot.inputs import InputError
 from bot.terminal import options, outputs
 from bot.words import names
-from learner import race, registry, strength
+from learner import race, registry
 from learner.brain import Brain
 from learner.curve import Row
 from learner.legacy.door import retired
 from learner.methods.settings import TuningError, flat, unknown
 from learner.race import Heat
 from learner.rules import Rules
+from learner.strength import is_rated
 
 COLUMNS = ("method", "seed", *Row.__annotations__)
 
@@ -105,7 +106,7 @@ def _table(results: Mapping[str, Sequence[Heat]], course: Course) -> Table:
     exact, opponent = course.rules.solvable, "random" if course.rules.solvable else "casual"
     table = Table("Method", box=box.SIMPLE_HEAD, caption=caption, caption_justify="left")
     table.columns[0].overflow = "fold"
-    rated = strength.is_rated(course.rules)
+    rated = is_rated(course.rules)
     for heading in (
         *(("Strength",) if rated else ()),
         *(("Weak spots", "Unbeatable at") if exact else ()),
