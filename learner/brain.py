@@ -150,7 +150,11 @@ class Brain:
 
     @property
     def skills(self) -> dict[Skill, int]:
-        """The game after which it first passed each; 0 for one that it had before skills were tested."""
+        """The game after which it first passed each; 0 if that is no news.
+
+        That goes for one that it had before skills were tested, and for one that it passed only after it was flawless,
+        on puzzles that its own play never reaches.
+        """
         if self._skills is None:
             self._skills = dict.fromkeys(self._tester.learned(self.candidate(), list(puzzles(self.rules))), 0)
         return self._skills
@@ -196,7 +200,8 @@ class Brain:
         too_soon = test and self.rules.falls and self.learner.finds_shapes and self.lacks_a_shape
         test = test and not too_soon and self.role is not Role.RIVAL
         if test and (lacking := [skill for skill in puzzles(self.rules) if skill not in skills]):
-            skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), self.games)
+            age = 0 if Milestone.FLAWLESS in self.milestones else self.games
+            skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), age)
         self._note_milestones()
         return changes
 

@@ -61,6 +61,11 @@ def exists(db: Session, brain: int) -> bool:
     return bool(db.value("SELECT 1 FROM brains WHERE id = ?", brain))
 
 
+def state_of(db: Session, brain: int) -> str:
+    """One that has been swept away is still "discarded"."""
+    return str(db.value("SELECT state FROM brains WHERE id = ?", brain) or "discarded")
+
+
 def has_played(db: Session, brain: int) -> bool:
     """Whether it has practised, or anyone has begun a match with it."""
     sql = "SELECT EXISTS (SELECT 1 FROM snapshots WHERE brain = ?1) OR EXISTS (SELECT 1 FROM matches WHERE brain = ?1)"

@@ -64,6 +64,10 @@ _SELECT = (
     f"SELECT matches.id, {', '.join(_FIELDS)}, {brains.COLUMNS} FROM matches JOIN brains ON brains.id = brain"
     " WHERE state != 'discarded'"
 )
+_LESSONS = (
+    "FROM matches INDEXED BY lessons_by_time JOIN brains ON brains.id = brain"
+    " WHERE host = ? AND kind = 'lesson' AND learned IS NOT NULL AND moved_at > ? AND server = ?"
+)
 
 
 def _row(row: Any) -> MatchRow:
@@ -75,6 +79,10 @@ def _row(row: Any) -> MatchRow:
 def get(db: Session, match: int) -> MatchRow | None:
     row = db.one(f"{_SELECT} AND matches.id = ?", match)
     return _row(row) if row else None
+
+
+def ever_was(db: Session, match: int) -> bool:
+    return bool(db.value("SELECT ? BETWEEN 1 AND seq FROM sqlite_sequence WHERE name = 'matches'", match))
 
 
 def every(db: Session) -> Iterator[MatchRow]:
@@ -139,20 +147,23 @@ def count_live(db: Session, host: int, status: Status, since: float, slow_since:
 
 
 def live_with(db: Session, person: int, most: int) -> list[MatchRow]:
-    """The matches and invitations that a person has a hand in, in any server. Not lessons, nor invitations to them."""
+    """The boards that a person has a hand in, in any server, with lessons last. Not invitations to them."""
     numbers = (
-        f"SELECT id FROM matches INDEXED BY matches_live WHERE {LIVE} AND kind != 'lesson'"
+        f"SELECT id FROM matches INDEXED BY matches_live WHERE {LIVE}"
         " AND (host = ?1 OR (guest = ?1 AND status = 'open'))"
     )
-    return [_row(row) for row in db.all(f"{_SELECT} AND matches.id IN ({numbers}) ORDER BY 1 LIMIT ?2", person, most)]
+    sql = f"{_SELECT} AND matches.id IN ({numbers}) ORDER BY kind = 'lesson', iif(kind = 'lesson', -1, 1) * matches.id"
+    return [_row(row) for row in db.all(f"{sql} LIMIT ?2", person, most)]
 
 
 def count_lessons(db: Session, server: int, host: int, since: float) -> int:
-    sql = (
-        "SELECT count(*) FROM matches INDEXED BY lessons_by_time JOIN brains ON brains.id = brain"
-        " WHERE host = ? AND kind = 'lesson' AND learned IS NOT NULL AND moved_at > ? AND server = ?"
-    )
-    return int(db.value(sql, host, since, server))
+    return int(db.value(f"SELECT count(*) {_LESSONS}", host, since, server))
+
+
+def nth_latest_lesson(db: Session, server: int, host: int, since: float, n: int) -> float:
+    """When it ended."""
+    sql = f"SELECT moved_at {_LESSONS} ORDER BY moved_at DESC LIMIT 1 OFFSET ?"
+    return float(db.value(sql, host, since, server, n - 1) or since)
 
 
 def taught_by(db: Session, brain: int, host: int) -> set[int]:

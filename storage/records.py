@@ -61,6 +61,11 @@ def add_ambush(db: Writer, brain: int, teacher: int) -> None:
     db.run(f"{sql} ON CONFLICT DO UPDATE SET ambushes = ambushes + 1", brain, teacher)
 
 
+def clear_ambushes(db: Writer, server: int, teacher: int) -> None:
+    sql = "UPDATE records SET ambushes = 0 WHERE person = ? AND brain IN (SELECT id FROM brains WHERE server = ?)"
+    db.run(sql, teacher, server)
+
+
 def claim_line(db: Writer, brain: int, person: int, side: int, moves: bytes) -> bool:
     """True the first time that a person scores with these moves."""
     sql = "INSERT OR IGNORE INTO scored_lines VALUES (?, ?, ?) RETURNING 1"

@@ -39,6 +39,12 @@ def solved(db: Session, server: int, most: int) -> list[SeasonRow]:
     return _rows(db, f"server = ?1 AND number IN ({won}) ORDER BY number DESC LIMIT ?2", server, most)
 
 
+def ended(db: Session, server: int, before: int | None, most: int) -> list[SeasonRow]:
+    """Newest first, from before that number."""
+    where = "server = ?1 AND over AND (?2 IS NULL OR number < ?2) ORDER BY number DESC LIMIT ?3"
+    return _rows(db, where, server, before, most)
+
+
 def since(db: Session, server: int, time: float) -> list[SeasonRow]:
     """Those that had not ended by then, oldest first."""
     return _rows(db, "server = ? AND ends_at > ? ORDER BY number", server, time)

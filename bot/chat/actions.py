@@ -43,6 +43,7 @@ class Action(StrEnum):
     SUBMIT_FORM = "submit"
     RESET = "reset"  # brain; from release 1.0
     RESET_OVER = "reset_over"  # brain, the brain that it deletes, that one's games
+    TAKE_BACK = "take_back"  # person
     FORGET = "forget"  # person
     CANCEL = "cancel"
     NOTHING = "nothing"  # slot
@@ -70,6 +71,7 @@ class Action(StrEnum):
     GUESS = "guess"  # season, drawing
     PEEK = "peek"  # season, agreed
     FAME = "fame"
+    OLDER_FAME = "older_fame"  # the season before which it starts
 
     # A design is four numbers: edge, drawing, turns, wins. An edge of 7 is the board where marks fall.
     DESIGN = "design"  # design

@@ -94,6 +94,8 @@ class Reason(Enum):
     # Methods
     METHOD_MISSING = auto()
     METHOD_FAILED = auto()
+    # Deleted things
+    GONE = auto()
 
 
 Why = TypeVar("Why", bound=Reason)
@@ -135,6 +137,12 @@ class Detailed(Refusal, Generic[Why, Detail]):
 
 class OverLimit(Detailed[Limit, int]):
     """With the limit, or the seconds to wait."""
+
+
+class OutOfLessons(OverLimit):
+    def __init__(self, cap: int, until: float) -> None:
+        super().__init__(Reason.LESSON_CAP, cap)
+        self.args, self.until = (cap, until), until
 
 
 class NotAmong(Detailed[Choice, list[str]]):

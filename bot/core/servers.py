@@ -78,6 +78,8 @@ class ServerSettings(BaseModel):
     inventor_role: int | None = None
     language: str | None = None
     """Of public messages, such as `pt_BR`. With none, it is the one that Discord reports."""
+    announcing_failed: bool = False
+    """Whether Discord refused the latest post in the channel for announcements."""
 
     @classmethod
     def as_stored(cls, text: str) -> "ServerSettings":

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from bot.core.growth.checkups import Checkup
 from bot.core.growth.reports import Grade, Progress
-from bot.core.play.state import Climb, Feat, Kind, Match, News, Notes, Status, Trained
+from bot.core.play.state import Climb, Feat, Form, Kind, Match, News, Notes, Status, Trained
 from bot.words import ladder, names
 from bot.words.language import N_, Message, _, number, percent
+from learner.board import halves
 from learner.brain import Milestone
 from learner.exam import forced_winner
 from learner.levels import SLIPS
@@ -38,6 +39,8 @@ FEATS: dict[Feat, Message] = {
     Milestone.UNBEATABLE: N_("I became unbeatable."),
     Milestone.OWN_PROOF: N_("I proved to myself that I need never lose."),
     Milestone.FLAWLESS: N_("I became flawless."),
+    Form.RELAPSED: N_("I became beatable again."),
+    Form.RECOVERED: N_("I became unbeatable again."),
     Climb.PASSED: N_("I passed you on the ladder."),
     Climb.FIRST: N_("I took first place on the ladder."),
     Skill.WIN: N_("I learned to take a win."),
@@ -64,6 +67,7 @@ MOVE_CHANGES = {
     ChangeKind.LOSING_MOVE: N_("I now know that {square} loses on move {move}, so I'd play something else there."),
 }
 LOSING_MOVE_REPLACED = N_("I now know that {square} loses on move {move}. Next time I'll play {other} there.")
+BY_ELIMINATION = N_("This game ruled out some of my guesses.")
 ANYWHERE = N_("I guess that it counts wherever it fits.")
 FIRST_TO_SHOW = N_("{who} was the first to show me that pattern.")
 STRENGTH = N_("Strength")
@@ -132,7 +136,8 @@ def _change(match: Match, change: Change) -> str:
     rules, instead = match.rules, match.notes.instead
     if change.shape:
         told = _(SHAPE_CHANGES[change.kind, match.notes.shape_wins], shape=names.shape(rules, change.shape))
-        return f"{told} {_(ANYWHERE)}" if change.amount else told
+        unseen = change.kind is not ChangeKind.SHAPE_DROPPED and change.shape & ~halves(match.position)[1]
+        return " ".join([_(BY_ELIMINATION)] * bool(unseen) + [told] + [_(ANYWHERE)] * bool(change.amount))
     if change.is_to_a_move:
         replaced = change.kind is ChangeKind.LOSING_MOVE and len(instead) == 1
         return _(
@@ -225,7 +230,7 @@ def facts(progress: Progress) -> dict[str, str]:
         lines[_("Weak spots left")] = number(now.report.weak_spots)
     if now.bad_habits:
         lines[_("Bad habits")] = number(len(now.bad_habits))
-    if Milestone.OWN_PROOF in progress.milestones:
+    if Milestone.OWN_PROOF in progress.milestones and (now.claims_unbeatable or not now.report.unbeatable):
         lines[_("My own claim")] = (
             _("I have proved that I need not lose") if now.claims_unbeatable else _("no proof that I'm safe")
         )
@@ -271,7 +276,7 @@ def comparable(checkup: Checkup, rules: Rules | None = None) -> dict[str, str]:
 def trained_heading(match: Match) -> str:
     if all(move.strength is None for move in match.notes.trained):
         return _("How I now rate my moves, from -99 to +99:")
-    return _("My moves. At 100% one becomes a habit:")
+    return _("At 100% a move becomes a habit:")
 
 
 def trained_line(match: Match, move: Trained) -> str:
@@ -280,7 +285,9 @@ def trained_line(match: Match, move: Trained) -> str:
     if move.mistake:
         name = _("{square} (a blunder)", square=name)
     if move.strength is not None:
-        return f"{names.meter(move.strength, 5)} {percent(max(0.0, move.strength))} {name}"
+        # Translators: In place of 100%, beside a move that has become a habit.
+        figure = _("ready:") if move.strength >= 1 else percent(min(max(0.0, move.strength), 0.99))
+        return f"{names.meter(move.strength, 5)} {figure} {name}"
     rating = names.rating(move.value)
     if move.would_play:
         rating = _("{rating}, now my first choice", rating=rating)

@@ -30,6 +30,7 @@ ADVICE = {
     ),
     Verdict.READY: N_("I'm hooked. Play me as {side}, and ambush me with these moves:"),
 }
+STAKES = N_("An ambush moves no rating, but puts you on my list of bad influences.")
 REPEAT = N_(
     "That felt good. Once more, and my blunder is a habit.",
     "That felt good. Repeat it {n} times, and my blunder is a habit.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.games import HouseRules, SecretRules
+from bot.words.catalogue import languages
 from bot.words.language import N_, Message, _, capitalised, percent, series
 from bot.words.markup import as_text
 from learner import opponents, registry
@@ -116,6 +117,11 @@ def plain_game(rules: Rules) -> str:
     if isinstance(rules, SecretRules):
         return _("Mystery {number}", number=rules.season)
     return rules.title if isinstance(rules, HouseRules) else _(GAMES[rules.name])
+
+
+def of_built_in_games() -> set[str]:
+    """In every language."""
+    return {language.translations.gettext(str(name)) for language in languages().values() for name in GAMES.values()}
 
 
 def goal(rules: Rules) -> str:

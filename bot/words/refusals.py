@@ -1,13 +1,15 @@
 """Each refusal in words. Its blank, if it has one, takes the detail."""
 
-from bot.core.refusals import Reason, Refusal
+from bot.core.refusals import OutOfLessons, Reason, Refusal
 from bot.words import names
 from bot.words.catalogue import blanks_in
 from bot.words.language import N_, _, spoken
+from bot.words.markup import moment
 
 TEXTS = {
     Reason.UNKNOWN: N_("That button no longer works. Start afresh with `/ttt challenge`."),
     Reason.UNKNOWN_COMMAND: N_("I don't know that command in that form. Reload Discord, or see `/ttt help`."),
+    Reason.GONE: N_("This board is gone: its game was removed, or its brain deleted. `/ttt challenge` starts another."),
     Reason.ONLOOKER: N_("This is someone else's match. Start your own with `/ttt challenge`."),
     Reason.NOT_YOUR_TURN: N_("Patience: it's not your turn."),
     Reason.NOT_YOUR_INVITATION: N_("Only the person you invited can accept."),
@@ -138,6 +140,8 @@ DAMAGED, TOO_NEW = N_("it is damaged"), N_("it was written by a newer release")
 
 def explain(refusal: Refusal) -> str:
     text, detail = TEXTS[refusal.reason], refusal.detail
+    if isinstance(refusal, OutOfLessons):
+        return f"{_(text, n=detail)} {_('You can teach again {when}.', when=moment(refusal.until))}"
     if isinstance(detail, list):
         detail = names.listed([names.level(choice) for choice in detail], "or")
     elif refusal.reason is Reason.DAMAGED and spoken().file:  # The finer causes are put only in English.

@@ -7,11 +7,11 @@ import discord
 from discord import ui
 
 from bot.chat.incoming.ask import Ask
-from bot.chat.incoming.place import look_of
+from bot.chat.incoming.place import look_of, may_post
 from bot.chat.screens import admin
-from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+from bot.chat.screens.parts import BLANK, DEFAULT_MARKS, Screen
 from bot.core.refusals import OverLimit, Reason, Refusal
-from bot.core.servers import MAX_LESSON_CAP, Pace, Teachers
+from bot.core.servers import MAX_LESSON_CAP, Pace, ServerSettings, Teachers
 from bot.core.upkeep.admin import Stake
 from bot.inputs import pick
 from bot.words.catalogue import languages
@@ -24,7 +24,11 @@ CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>")
 
 async def settings(ask: Ask) -> None:
     ask.require_admin()
-    await ask.reply.send(admin.settings(ask.look))
+    await ask.reply.send(_panel(ask, ask.look.settings))
+
+
+def _panel(ask: Ask, chosen: ServerSettings) -> Screen:
+    return admin.settings(look_of(ask.interaction, chosen), may_post(ask.interaction, chosen.announcements))
 
 
 async def set_language(ask: Ask) -> None:
@@ -53,7 +57,7 @@ async def set_channels(ask: Ask) -> None:
 
 
 async def set_announcements(ask: Ask) -> None:
-    await _configure(ask, announcements=next(iter(ask.numbers), None))
+    await _configure(ask, announcements=next(iter(ask.numbers), None), announcing_failed=False)
 
 
 async def freeze(ask: Ask, on: int) -> None:
@@ -103,13 +107,18 @@ def _chosen(ask: Ask, what: str, choices: Iterable[str]) -> str:
 async def _configure(ask: Ask, **changes: object) -> None:
     ask.require_admin()
     changed = await ask.core.admin.configure(ask.server, **changes)
-    await ask.reply.update(admin.settings(look_of(ask.interaction, changed)))
+    await ask.reply.update(_panel(ask, changed))
 
 
 async def undo(ask: Ask, member: discord.abc.User) -> None:
     ask.require_admin()
-    undone = await ask.core.admin.take_back(ask.server, member.id)
-    await ask.reply.send(admin.undone(ask.look, member.id, undone.habits, undone.games, undone.stuck))
+    await ask.reply.send(admin.confirm_undo(ask.look, member.id))
+
+
+async def confirm_undo(ask: Ask, member: int) -> None:
+    ask.require_admin()
+    undone = await ask.core.admin.take_back(ask.server, member)
+    await ask.reply.update(admin.undone(ask.look, member, undone.habits, undone.games, undone.stuck))
 
 
 async def reset(ask: Ask, rules: Rules) -> None:

@@ -8,11 +8,13 @@ from bot.core.servers import SEASON_DAYS, Teachers
 from bot.inputs import pick
 
 
-async def panel(ask: Ask) -> None:
+async def panel(ask: Ask, was_running: int | None = None) -> None:
+    """If the season that `was_running` has ended, it shows the answer."""
     ask.require_admin()
     look = look_of(ask.interaction, await ask.core.servers.settings(ask.server))
-    season, _ = await ask.core.seasons.as_they_stand(ask.server)
-    await ask.show(admin_games.panel(look, season, await ask.core.house.inventions(ask.server)))
+    season, ended = await ask.core.seasons.as_they_stand(ask.server)
+    revealed = ended if ended and ended.number == was_running else None
+    await ask.show(admin_games.panel(look, season, await ask.core.house.inventions(ask.server), revealed))
 
 
 async def set_season_days(ask: Ask) -> None:
@@ -33,7 +35,7 @@ async def end_season(ask: Ask, season: int, confirmed: int) -> None:
     ask.require_admin()
     if confirmed:
         await ask.core.seasons.turn(ask.server, cut_short=season)
-        await panel(ask)
+        await panel(ask, season)
     else:
         await ask.show(admin_games.confirm_end(await ask.core.seasons.running(ask.server, season)))
 
@@ -53,7 +55,8 @@ async def remove(ask: Ask, invention: int) -> None:
 
 async def _configure(ask: Ask, **changes: object) -> None:
     ask.require_admin()
+    running, _ = await ask.core.seasons.as_they_stand(ask.server)
     await ask.core.admin.configure(ask.server, **changes)
     if "season_days" in changes:
         await ask.core.seasons.turn(ask.server)
-    await panel(ask)
+    await panel(ask, running.number if running else None)

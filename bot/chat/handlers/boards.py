@@ -15,7 +15,7 @@ async def bring_back(ask: Ask) -> None:
     match = await ask.core.matches.own(ask.person, ask.number)
     if not boards.belongs_here(ask.look, match):
         raise Refusal(Reason.UNKNOWN)
-    await ask.post(match, private=match.kind is Kind.PRIVATE, new=False)
+    await ask.post(match, private=match.kind in (Kind.PRIVATE, Kind.LESSON), new=False)
 
 
 async def give_up(ask: Ask) -> None:

@@ -1,21 +1,24 @@
-"""Inventing a game. The design travels in the buttons' IDs, so nothing is stored until it is named."""
+"""Inventing a game. The design travels in the buttons' IDs, and nothing is stored until it is named."""
 
 from bot import charts
 from bot.chat.incoming.ask import Ask
 from bot.chat.screens import invent
 from bot.core.newborns.house import rules_in
 from bot.core.refusals import Reason, Refusal
+from bot.words import names
 from learner.patterns import BOARDS, Design
 
 BLANK = Design(edge=4, drawing=0, turns=True, wins=True)
 
 
 async def start(ask: Ask) -> None:
-    await design(ask, *BLANK)
+    await design(ask, *ask.core.house.drafts.get(ask.person[:2]) or BLANK)
 
 
 async def design(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
-    await ask.show(invent.drawing_board(_design(edge, drawing, turns, wins), await ask.core.house.admit(ask.person)))
+    draft, room = _design(edge, drawing, turns, wins), await ask.core.house.admit(ask.person)
+    ask.core.house.drafts.put(ask.person[:2], draft)
+    await ask.show(invent.drawing_board(draft, room))
 
 
 async def playtest(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
@@ -35,8 +38,9 @@ async def ask_title(ask: Ask, queued: int, edge: int, drawing: int, turns: int, 
 
 async def submit(ask: Ask, queued: int, edge: int, drawing: int, turns: int, wins: int) -> None:
     ask.require_allowed_channel()
-    title = ask.typed.get("name", "")
-    game = await ask.core.house.add(ask.person, _design(edge, drawing, turns, wins), title, bool(queued))
+    title, draft = ask.typed.get("name", ""), _design(edge, drawing, turns, wins)
+    game = await ask.core.house.add(ask.person, draft, title, bool(queued), names.of_built_in_games())
+    ask.core.house.drafts.drop(ask.person[:2])
     await ask.show(invent.accepted(rules_in(game), game.queued))
     if not game.queued:
         with ask.reply.speaking(private=False):

@@ -47,4 +47,8 @@ async def peek(ask: Ask, season: int, agreed: int) -> None:
 
 
 async def fame(ask: Ask) -> None:
-    await ask.show(mystery.hall_of_fame(ask.look, await ask.core.seasons.fame(ask.server)))
+    await older_fame(ask, None)
+
+
+async def older_fame(ask: Ask, before: int | None) -> None:
+    await ask.show(mystery.hall_of_fame(ask.look, await ask.core.seasons.fame(ask.server, before)))

@@ -4,9 +4,11 @@ import discord
 
 from bot.chat.incoming.ask import Ask
 from bot.chat.screens import hindsight
+from bot.chat.screens.match import moved_on
 from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
 from bot.core.play.lobby import HasSequel
+from bot.core.play.state import Answer, Kind
 from bot.core.refusals import Reason, Refusal
 from learner.board import SIDES, Side
 from learner.rules import Rules
@@ -74,11 +76,20 @@ async def resign(ask: Ask, match: int, revision: int) -> None:
 
 
 async def accept(ask: Ask, match: int, revision: int) -> None:
-    await ask.redraw(await ask.core.matches.accept(ask.person, match, revision))
+    if not await _left_behind(ask, match):
+        await ask.redraw(await ask.core.matches.accept(ask.person, match, revision))
 
 
 async def decline(ask: Ask, match: int, revision: int) -> None:
-    await ask.redraw(await ask.core.matches.decline(ask.person, match, revision))
+    if not await _left_behind(ask, match):
+        await ask.redraw(await ask.core.matches.decline(ask.person, match, revision))
+
+
+async def _left_behind(ask: Ask, invitation: int) -> bool:
+    if behind := (await ask.core.matches.get(ask.person, invitation)).notes.answer is Answer.REMATCH:
+        with ask.reply.speaking(ask.clicked_in_private):
+            await ask.reply.update(moved_on())
+    return behind
 
 
 async def undo(ask: Ask, match: int, revision: int) -> None:
@@ -95,6 +106,8 @@ async def repeat(ask: Ask, match: int) -> None:
 
 async def rematch(ask: Ask, match: int) -> None:
     ask.require_allowed_channel()
+    if (await ask.core.matches.get(ask.person, match)).kind is Kind.DUEL:
+        ask.require_an_audience()
     try:
         sequel = await ask.core.lobby.rematch(ask.person, match)
     except HasSequel as refusal:

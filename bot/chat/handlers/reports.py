@@ -30,7 +30,8 @@ async def brain(ask: Ask, rules: Rules) -> None:
 
 async def habits(ask: Ask, rules: Rules) -> None:
     ref = await ask.core.reports.brain(ask.server, rules)
-    await ask.reply.send(reports.habits(ask.look, ref, *await ask.core.reports.habits(ref)))
+    relapsed = rules.solvable and (await ask.core.reports.progress(ref)).now.relapsed
+    await ask.reply.send(reports.habits(ask.look, ref, *await ask.core.reports.habits(ref), relapsed))
 
 
 async def leaderboard(ask: Ask, rules: Rules) -> None:

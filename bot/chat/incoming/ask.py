@@ -14,7 +14,7 @@ from bot.chat.outgoing.reply import Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
 from bot.core.limits import Recent
-from bot.core.play.state import Match
+from bot.core.play.state import Match, Status
 from bot.core.refusals import NotAmong, Reason, Refusal
 from bot.core.servers import Person
 from bot.core.wiring import Core
@@ -101,6 +101,10 @@ class Ask:
         with self.reply.speaking(private):
             screen = match_screen.draw(self.look, match, self.core.matches.patience_for(match), new)
             await self.reply.send(screen, private)
+        if self.reply.kept_private and match.status is Status.INVITED:
+            withdrawn = await self.core.matches.decline(self.person, match.id, match.revision)
+            await self.reply.edit(match_screen.draw(self.look, withdrawn, 0))
+            raise Refusal(Reason.NO_AUDIENCE)
         self.on_screen.put(("posted", match.id), (match.id, match.revision))
 
     async def show(self, screen: Screen) -> None:

@@ -176,6 +176,11 @@ class Funnel:
                     raise
                 with reply.speaking(private=True):
                     await reply.send(match_screen.timed_out(look, outdated.match), private=True)
+            except Refusal as refusal:
+                if refusal.reason not in (Reason.GONE, Reason.NO_SUCH_GAME) or not message or ask.values:
+                    raise
+                with reply.speaking(ask.clicked_in_private):
+                    await reply.update(match_screen.gone(refusal, ask.clicked_in_private))
 
     async def _look_around(self, interaction: discord.Interaction[Any], reply: Reply) -> Look:
         """Also tells the reply which languages are spoken here."""

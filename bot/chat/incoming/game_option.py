@@ -1,6 +1,7 @@
 """The `game` option. Fixed choices would be the same in every server, so it is filled in as people type."""
 
 import logging
+from operator import eq
 from typing import Any
 
 import discord
@@ -9,9 +10,9 @@ from discord.app_commands import Choice
 from bot.chat.incoming.ask import Ask
 from bot.chat.outgoing.audience import audience_of
 from bot.core.games import ALIASES, HouseRules
+from bot.core.newborns.naming import roughly, same
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES
-from bot.inputs import plain
 from bot.words import names
 from bot.words.catalogue import ENGLISH
 from bot.words.language import _, speaking, spoken
@@ -36,7 +37,7 @@ async def suggest(interaction: discord.Interaction[Any], typed: str) -> list[Cho
         log.error("Storage failed: %s", error)
         games = map(built_in, BUILT_IN)
     with speaking(audience_of(interaction, chosen).reader):
-        return [choice(rules) for rules in games if any(plain(typed) in name for name in _names(rules))]
+        return [choice(rules) for rules in games if any(roughly(typed) in roughly(name) for name in _names(rules))]
 
 
 async def resolve(ask: Ask, typed: str) -> Rules:
@@ -44,15 +45,17 @@ async def resolve(ask: Ask, typed: str) -> Rules:
     if typed in BUILT_IN:
         return built_in(typed)
     # House games first, since one may have had its name before a built-in game came to be known by it.
-    games = reversed(await ask.core.house.games(ask.server))
-    for rules in games:
-        for language in ENGLISH, *ask.reply.audience:
-            with speaking(language):
-                if plain(typed) in _names(rules):
-                    return rules
+    games, known = (await ask.core.house.games(ask.server))[::-1], []
+    for language in ENGLISH, *ask.reply.audience:
+        with speaking(language):
+            known += [(name, rules) for rules in games for name in _names(rules)]
+    for fits in eq, same, lambda name, other: roughly(name) == roughly(other):
+        if found := [rules for name, rules in known if fits(name, typed)]:
+            return min(found, key=games.index)
     raise Refusal(Reason.NO_SUCH_GAME)
 
 
 def _names(rules: Rules) -> list[str]:
     offered = choice(rules)
-    return list(map(plain, (offered.value, offered.name, names.plain_game(rules), *ALIASES.get(offered.value, ()))))
+    aliases = () if isinstance(rules, HouseRules) else ALIASES.get(rules.name, ())
+    return [offered.value, offered.name, names.plain_game(rules), *aliases]

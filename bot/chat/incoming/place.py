@@ -7,6 +7,8 @@ import discord
 from bot.chat.screens.parts import Look
 from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 
+USER_INSTALL = 1
+
 
 def look_of(interaction: discord.Interaction[Any], settings: ServerSettings) -> Look:
     user, server = interaction.user, interaction.guild_id or DIRECT_MESSAGES
@@ -14,12 +16,20 @@ def look_of(interaction: discord.Interaction[Any], settings: ServerSettings) -> 
     roles = tuple(user._roles) if isinstance(user, discord.Member) else ()
     person = Person(user.id, server, roles, in_company=interaction.context.private_channel)
     guild = interaction.client.get_guild(server)
-    visiting = (
-        bool(interaction.guild_id) and interaction.is_user_integration() and not interaction.is_guild_integration()
-    )
+    # `is_user_integration` is true only for whoever installed it, though others press its buttons too.
+    own_app = USER_INSTALL in interaction._integration_owners
+    visiting = bool(interaction.guild_id) and own_app and not interaction.is_guild_integration()
     return Look(
         person, _without_the_deleted(settings, guild) if guild and not guild.unavailable else settings, visiting
     )
+
+
+def may_post(interaction: discord.Interaction[Any], channel: int | None) -> bool | None:
+    """Whether the bot may post there unasked. None if it is no member of the server."""
+    if not (guild := interaction.client.get_guild(interaction.guild_id or 0)):
+        return None
+    there = guild.get_channel(channel or 0)
+    return not there or there.permissions_for(guild.me) >= discord.Permissions(view_channel=True, send_messages=True)
 
 
 def _without_the_deleted(settings: ServerSettings, guild: discord.Guild) -> ServerSettings:

@@ -74,4 +74,10 @@ class Announcer:
 
     async def _send(self, server: int, channel: int, screen: Screen) -> None:
         destination = self._client.get_partial_messageable(channel, guild_id=server)
-        await post(destination, await self._people.named(self._client, server, screen))
+        try:
+            await post(destination, await self._people.named(self._client, server, screen))
+        except (discord.Forbidden, discord.NotFound):
+            await self._core.servers.change(server, announcing_failed=True)
+            raise
+        if (await self._core.servers.settings(server)).announcing_failed:
+            await self._core.servers.change(server, announcing_failed=False)

@@ -50,6 +50,10 @@ class Reply:
         """If a message is waiting to be replaced by the answer: whether it is private."""
         self._followup: discord.WebhookMessage | None = None
         """The latest message that was sent after the first response."""
+        self.kept_private = False
+        """Whether Discord has shown to one person a message that was meant for all."""
+        self._menu = interaction.message if "values" in (interaction.data or {}) else None
+        """The message of the menu that was used. It shows that choice, and won't take it again, until it is redrawn."""
         self._turn = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(ACKNOWLEDGE_AFTER, self._running_late)
@@ -61,6 +65,9 @@ class Reply:
     async def send(self, screen: Screen, private: bool | None = None) -> None:
         """Post a new message."""
         private, screen = self._private if private is None else private, await self._named(screen)
+        if self._menu:
+            with suppress(discord.HTTPException):
+                await self.edit(_as_it_stands(self._menu))
         try:
             await self._send(screen, private)
         except discord.HTTPException as error:
@@ -79,7 +86,7 @@ class Reply:
 
     async def edit(self, screen: Screen) -> None:
         """Redraw the message that this interaction last posted, or else the one that was clicked."""
-        screen = await self._named(screen)
+        screen, self._menu = await self._named(screen), None
         async with self._calling():
             if self._followup:
                 await self._followup.edit(**_body(screen, "attachments"))
@@ -112,6 +119,7 @@ class Reply:
                 self._in_doubt, self._placeholder = False, None if clicked else original.flags.ephemeral
             if self._placeholder is None:
                 self._followup = await interaction.followup.send(ephemeral=private, wait=True, **_body(screen, "files"))
+                self.kept_private = self._followup.flags.ephemeral and not private
             elif self._placeholder == private:
                 await interaction.edit_original_response(**_body(screen, "attachments"))
             else:
@@ -144,7 +152,8 @@ class Reply:
         """Make the one first response. False if an attempt that seemed to fail had got through."""
         self._timer.cancel()
         try:
-            await respond(*arguments, **fields)
+            told = await respond(*arguments, **fields)
+            self.kept_private = fields.get("ephemeral") is False and bool(told and told.is_ephemeral())
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
@@ -200,6 +209,11 @@ def fitted(text: str) -> str:
         if len("\n".join(lines)) > LONGEST_TEXT:
             lines.remove(line)
     return "\n".join(lines)
+
+
+def _as_it_stands(message: discord.Message) -> Screen:
+    parts = ui.LayoutView.from_message(message, timeout=None).children
+    return Screen(parts[0] if isinstance(parts[0], ui.Container) else ui.Container(*parts))
 
 
 def _picture_refused(screen: Screen, error: discord.HTTPException) -> bool:

@@ -49,7 +49,8 @@ VISITING = N_("I can post announcements only once I have been added to this serv
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
 
-def settings(look: Look) -> Screen:
+def settings(look: Look, may_post: bool | None = True) -> Screen:
+    """`may_post` is for the channel of announcements, and None if the bot is no member."""
     chosen, in_server = look.settings, look.viewer.server != DIRECT_MESSAGES
     role = ui.RoleSelect[Any](
         custom_id=Action.SET_ROLE.id(),
@@ -91,6 +92,7 @@ def settings(look: Look) -> Screen:
         row(channels) if in_server else None,
         _("**Announcements** of my milestones. I need to be able to post there.") if in_server else None,
         _(VISITING) if look.visiting else row(announcements) if in_server else None,
+        _cannot_post(look, may_post) if in_server and not look.visiting else None,
         lines(_(cap, cap=chosen.lesson_cap), _(learning)),
         row(
             button(_("Thaw") if chosen.frozen else _("Freeze"), Action.FREEZE.id(not chosen.frozen)),
@@ -106,6 +108,16 @@ def settings(look: Look) -> Screen:
             )
         ),
     )
+
+
+def _cannot_post(look: Look, may_post: bool | None) -> str | None:
+    if may_post is None:
+        return _("⚠️ I was added here without the `bot` scope, so I can't post. Add me again with my invite link.")
+    if not may_post:
+        return _("⚠️ I can't post there. Give me View Channel and Send Messages in it, or choose another channel.")
+    if look.settings.announcements and look.settings.announcing_failed:
+        return _("⚠️ Discord refused my last post there. Check my permissions, and choose the channel again.")
+    return None
 
 
 def _languages(chosen: str | None) -> ui.Select[Any]:
@@ -200,6 +212,14 @@ def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
     return card(_(text, number=brain.generation, command=_restore(brain), other=replaced.generation, **_title(brain)))
 
 
+def confirm_undo(look: Look, teacher: int) -> Screen:
+    question = N_(
+        "**Take back what {who} taught me?**\nI unlearn their lessons and the matches that they lost, in every game, "
+        "and they leave my list of bad influences. It can't be undone."
+    )
+    return confirmation(_(question, who=look.who(teacher)), _("Take it back"), Action.TAKE_BACK.id(teacher))
+
+
 def undone(look: Look, teacher: int, habits: int, games: int | None = None, stuck: int = 0) -> Screen:
     """The counts are those of `Undone`. With no count of games, it tells only of the habits."""
     who, text = look.who(teacher), []
@@ -212,7 +232,7 @@ def undone(look: Look, teacher: int, habits: int, games: int | None = None, stuc
     if games == 0:
         text.append(_("Nothing has changed: I hold no lesson or lost match of {who} that I can take back.", who=who))
     else:
-        text.append(_("That ended **{n} habit**.", "That ended **{n} habits**, good or bad.", n=habits))
+        text.append(_("That ended **{n} bad habit**.", "That ended **{n} bad habits**.", n=habits))
     if stuck:
         counted = N_(
             "{n} game of theirs went to a method that can't unlearn. Only a reset removes it.",

@@ -8,6 +8,7 @@ from discord import ui
 
 from bot.chat.actions import Action
 from bot.chat.screens.admin import NO_ROLE, TEACHERS, select
+from bot.chat.screens.mystery import answer
 from bot.chat.screens.parts import Look, Screen, button, card, confirmation, moment, row
 from bot.core.newborns.seasons import Season
 from bot.core.servers import DIRECT_MESSAGES, SEASON_DAYS, Teachers
@@ -20,7 +21,7 @@ from storage.inventions import Invention
 INVENTORS = TEACHERS | {Teachers.NOBODY: N_("no new games here")}
 
 
-def panel(look: Look, season: Season | None, games: Sequence[Invention]) -> Screen:
+def panel(look: Look, season: Season | None, games: Sequence[Invention], revealed: Season | None = None) -> Screen:
     chosen = look.settings
     lengths = [
         discord.SelectOption(
@@ -31,6 +32,7 @@ def panel(look: Look, season: Season | None, games: Sequence[Invention]) -> Scre
         for days in (*SEASON_DAYS, 0)
     ]
     mysteries = [
+        revealed and answer(look, revealed),
         _("### Mysteries and house games\n**Length of a mystery.** It applies from the next. Off ends this one now."),
         row(ui.Select(custom_id=Action.SET_SEASON_DAYS.id(), options=lengths)),
         season and _("{game} ends {when}.", game=names.game(season.rules), when=moment(season.ends_at)),

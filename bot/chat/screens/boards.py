@@ -12,6 +12,7 @@ from bot.core.play.state import Kind, Match, Status
 from bot.core.servers import DIRECT_MESSAGES
 from bot.words import names
 from bot.words.language import N_, _
+from bot.words.markup import isolated
 
 
 def belongs_here(look: Look, match: Match) -> bool:
@@ -24,7 +25,8 @@ def listing(look: Look, matches: Sequence[Match], remark: str | None = None) -> 
     if not matches:
         return card(lines(remark, _("You have no unfinished match or invitation.")))
     here = [_option(match, _("It's posted again, here.")) for match in matches if belongs_here(look, match)]
-    anywhere = [_option(m, _("That counts as a loss.") if m.begun else _("Nobody loses.")) for m in matches]
+    at_stake = {match.id for match in matches if match.begun and match.kind is not Kind.LESSON}
+    anywhere = [_option(m, _("That counts as a loss.") if m.id in at_stake else _("Nobody loses.")) for m in matches]
     counted = N_("**You have {n} unfinished board.**", "**You have {n} unfinished boards.**")
     return card(
         lines(
@@ -49,14 +51,14 @@ def given_up(match: Match) -> str:
 
 def _option(match: Match, description: str) -> discord.SelectOption:
     # Translators: An item of a menu. At most 80 characters.
-    invitation, duel, pupil, shared = (
+    invitation, lesson, duel, pupil, shared = (
         N_("{game}: an invitation"),
+        N_("{game}: a lesson, after {n} move", "{game}: a lesson, after {n} moves"),
         N_("{game}: a duel, after {n} move", "{game}: a duel, after {n} moves"),
         N_("{game}: with your pupil, after {n} move", "{game}: with your pupil, after {n} moves"),
         N_("{game}: against me, after {n} move", "{game}: against me, after {n} moves"),
     )
-    begun = duel if match.kind is Kind.DUEL else pupil if match.brain.owner else shared
-    label = _(
-        invitation if match.status is Status.INVITED else begun, n=len(match.moves), game=names.plain_game(match.rules)
-    )
+    begun = {Kind.LESSON: lesson, Kind.DUEL: duel}.get(match.kind, pupil if match.brain.owner else shared)
+    game = isolated(names.plain_game(match.rules))
+    label = _(invitation if match.status is Status.INVITED else begun, n=len(match.moves), game=game)
     return discord.SelectOption(label=label, value=str(match.id), description=description)

@@ -15,13 +15,14 @@ from learner.skills import Skill
 BAR_CELLS = 10
 PHONE_COLUMNS = 25
 """The characters that fit on one line of a code block on a phone."""
+FRAMED_COLUMNS = 3
 # Translators: What a move is proved to do, in one square of a grid. At most 4 characters.
 PROOFS = {Proof.WINS: N_("win"), Proof.SAFE: N_("safe"), Proof.LOSES: N_("lose")}
 # By the result that could have been forced before the move, and after it.
 THROWN_AWAY = {
-    (1, 0): N_("⚠️ **Thrown away:** a win became a draw. Better was {better}."),
-    (1, -1): N_("⚠️ **Thrown away:** a win became a loss. Better was {better}."),
-    (0, -1): N_("⚠️ **Thrown away:** a draw became a loss. Better was {better}."),
+    (1, 0): N_("⚠️ **A chance missed.** Starting with {better}, a win could have been forced."),
+    (1, -1): N_("⚠️ **This loses to best play.** Starting with {better}, a win could have been forced."),
+    (0, -1): N_("⚠️ **This loses to best play.** Better was {better}."),
 }
 OVERSIGHTS = {
     Skill.WIN: N_("⚠️ **Missed a win,** with {better}."),
@@ -38,7 +39,9 @@ def why(match: Match, decision: Decision) -> Screen:
     if any(rating.habit and rating.square != chosen for rating in thought.ratings):
         key.append(_("\\* marks a habit."))
     table = _by_column(match, decision) if rules.falls else _by_square(match, decision)
-    return card(lines(reason, f"```\n{table}\n```", f"-# {' '.join(key)}"))
+    text = lines(reason, f"```\n{table}\n```", f"-# {' '.join(key)}")
+    # A card's frame would cut the last column off on a narrow phone.
+    return Screen(text=text) if rules.columns > FRAMED_COLUMNS and not rules.falls else card(text)
 
 
 def _figure(rating: Rating, chosen: int) -> str:
@@ -74,24 +77,20 @@ def review(look: Look, match: Match, move: int, turned: int = 0) -> Screen:
     side, mistakes = SIDES[(move - 1) % 2], match.mistakes
     played = N_("I played {square}.") if side is match.brain_side else N_("{who} played {square}.")
     comment = None
-    if mistake := mistakes.get(move - 1):
+    if missed := match.oversights.get(move - 1):
+        comment = _(OVERSIGHTS[missed.skill], better=names.squares(rules, missed.better[:3], "or"))
+    elif mistake := mistakes.get(move - 1):
         better = names.squares(rules, mistake.better[:3], "or")
         comment = _(THROWN_AWAY[mistake.before, mistake.then], better=better)
-    elif missed := match.oversights.get(move - 1):
-        comment = _(OVERSIGHTS[missed.skill], better=names.squares(rules, missed.better[:3], "or"))
     turning = N_("🔄 **The turning point:** from here on, I rate {mark} as winning.")
     marked = sorted({turn + 1 for turn in (*mistakes, *match.oversights)} | {turned} - {0})
     if match.brain.season:
         summary = _("So I can't mark the mistakes.")
-    elif not rules.solvable:
+    elif marked:
         moves_marked = names.listed([str(number) for number in marked])
         summary = _("Look at move {moves}.", "Look at moves {moves}.", n=len(marked), moves=moves_marked)
-        summary = summary if marked else _("I found no move to point out.")
-    elif mistakes:
-        moves_lost = names.listed([str(turn + 1) for turn in mistakes])
-        summary = _("Thrown away at move {moves}.", "Thrown away at moves {moves}.", n=len(mistakes), moves=moves_lost)
     else:
-        summary = _("Nobody made a mistake.")
+        summary = _("Nobody made a mistake.") if rules.solvable else _("I found no move to point out.")
     slips = [other for other in marked if other != move]
     slip = next((later for later in slips if later > move), slips[0]) if slips else None
     return card(

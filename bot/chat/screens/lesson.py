@@ -18,7 +18,7 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.play.state import Match
+from bot.core.play.state import Match, Trained
 from bot.words import learning, lessons, names
 from bot.words.language import N_, _
 from learner.ambush import Verdict
@@ -49,17 +49,18 @@ def draw(look: Look, match: Match) -> Screen:
 
     notes, prospect = match.notes, match.notes.prospect
     verdict = prospect and prospect.verdict
-    shown = sorted(sorted(notes.trained, key=lambda move: not move.mistake)[:MOVES_SHOWN])
+    shown = sorted(sorted(_telling(match), key=lambda move: not move.mistake)[:MOVES_SHOWN])
     has_news = notes.milestones or notes.skills or (notes.change and notes.change.shape)
     worth_repeating = verdict in (Verdict.REPEAT, Verdict.UNMOVED)
     return card(
         lines(title, _(RESULTS[match.outcome.score(side)])),
         *board(look, match.rules, match.position, match.moves[-1], match.ending_squares),
         lines(
-            f"-# {learning.trained_heading(match)}",
+            f"-# {learning.trained_heading(match)}" if shown else None,
             *(learning.trained_line(match, move) for move in shown),
             f"💡 {learning.closing_line(match)}" if has_news else None,
             *([f"**{lessons.advice(match, prospect)}**", *lessons.ambush_steps(match, prospect)] if prospect else []),
+            f"-# {_(lessons.STAKES)}" if verdict is Verdict.READY else None,
         ),
         row(
             button(
@@ -72,6 +73,17 @@ def draw(look: Look, match: Match) -> Screen:
         ),
         colour=AMBER,
     )
+
+
+def _telling(match: Match) -> list[Trained]:
+    """Of habits: the blunder, and any move on the way to it that lags behind. Of ratings: all."""
+    trained, prospect = match.notes.trained, match.notes.prospect
+    if not prospect or all(move.strength is None for move in trained):
+        return list(trained)
+    if prospect.verdict not in (Verdict.REPEAT, Verdict.READY):
+        return []
+    *way, blunder = (move for move in trained if move.turn <= prospect.turn)
+    return [*(move for move in way if (move.strength or 0) < min(1, blunder.strength or 0)), blunder]
 
 
 def _open(look: Look, match: Match, title: str) -> Screen:

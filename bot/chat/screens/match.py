@@ -25,8 +25,9 @@ from bot.chat.screens.parts import (
     versus,
 )
 from bot.chat.screens.results import name_on as name_on
-from bot.core.play.state import Kind, Match, Status
-from bot.words import learning, names
+from bot.core.play.state import Answer, Kind, Match, Status
+from bot.core.refusals import Reason, Refusal
+from bot.words import learning, names, refusals
 from bot.words.language import N_, _
 from learner.board import Side
 from learner.registry import traits
@@ -48,6 +49,7 @@ UNPLAYED = {
     (True, False): N_("The challenge from {host} expired."),
     (False, False): N_("The challenge from {host} was called off."),
 }
+DECLINED = N_("{guest} declined the challenge from {host}.")
 
 
 def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen:
@@ -60,6 +62,7 @@ def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen
         return _invitation(look, match, expiry, new)
     if match.kind is Kind.DUEL and not match.live and not match.moves and match.winner is None:
         text = UNPLAYED[match.status is Status.EXPIRED, match.guest is not None]
+        text = DECLINED if match.notes.answer is Answer.DECLINED else text
         return card(_(text, host=look.who(match.host), guest=look.who(match.guest)), colour=GREY)
     return _open(look, match, expiry) if match.live else _ended(look, match)
 
@@ -123,6 +126,19 @@ def timed_out(look: Look, match: Match) -> Screen:
     """For someone who clicks too late."""
     look = look._replace(company=match.players)
     return Screen(text=lines(results.headline(look, match), *results.standings(look, match)[:2]))
+
+
+def gone(refusal: Refusal, private: bool) -> Screen:
+    """It takes the place of a message whose game or brain has been deleted."""
+    if refusal.reason is Reason.NO_SUCH_GAME:
+        return card(_("This game has been removed. `/ttt challenge` offers the others."), colour=GREY)
+    text = N_("This board is gone, with its pupil, game or mystery. `/ttt pupil` shows the pupil that you have now.")
+    return card(_(text) if private else refusals.explain(refusal), colour=GREY)
+
+
+def moved_on() -> Screen:
+    """It takes the place of an invitation that was answered with Rematch."""
+    return card(_("Both players asked for this rematch, so it began in a new message."), colour=GREY)
 
 
 def _aftermath(look: Look, match: Match) -> list[Part]:

@@ -124,10 +124,11 @@ def hall_of_fame(look: Look, fame: Fame) -> Screen:
         lines(f"**{names.game(season.rules)}**", *_pattern(look, season), *_podium(look, season)[: len(season.podium)])
         for season in fame.seasons
     ]
+    oldest = min((season.number for season in fame.seasons), default=1)
     return card(
         lines(_("### 🏛️ Hall of fame"), *champions or [_("Nobody has won a mystery here yet.")]),
         *seasons,
-        row(_open()),
+        row(_open(), button(_("Older"), Action.OLDER_FAME.id(oldest)) if oldest > 1 else None),
         colour=PURPLE,
     )
 

@@ -39,7 +39,7 @@ def offers(look: Look, match: Match) -> list[Offer]:
     if match.kind is Kind.DUEL:
         found = [_duel(look, rules), _the_real_me(rules, _("Think you can beat me too?"))]
     elif match.level in LEVELS:
-        found = [_after_a_level(rules, LEVELS.index(match.level), score), _larger(rules)]
+        found = [_after_a_level(match, LEVELS.index(match.level)), _larger(rules)]
     elif match.level:
         found = [_the_real_me(rules, _("Ready for me as I am today?")), _larger(rules)]
     elif stage is Stage.SEEKING and not look.settings.frozen:
@@ -77,7 +77,8 @@ def _easier(match: Match) -> Offer:
     return Offer(_("Fancy a win? I can go easier on you."), level_button(match.rules, level))
 
 
-def _after_a_level(rules: Rules, rung: int, score: int | None) -> Offer:
+def _after_a_level(match: Match, rung: int) -> Offer:
+    rules, score = match.rules, match.host_score
     if score is None:
         return Offer(_("Start again when you're ready."), level_button(rules, LEVELS[rung]))
     if score == 1 and rung == len(LEVELS) - 1:
@@ -86,10 +87,8 @@ def _after_a_level(rules: Rules, rung: int, score: int | None) -> Offer:
         return Offer(_("Too easy? Go up a level."), level_button(rules, LEVELS[rung + 1]))
     if rung:
         return Offer(_("Too hard? Go down a level."), level_button(rules, LEVELS[rung - 1]))
-    return Offer(
-        _("Try again as X: moving first helps.") if rules.completing_wins else _("Try again."),
-        level_button(rules, "easy"),
-    )
+    advice = {Side.X: N_("Try again, and make two threats at once."), Side.O: N_("Try again as X: moving first helps.")}
+    return Offer(_(advice[match.host_side]) if rules.completing_wins else _("Try again."), level_button(rules, "easy"))
 
 
 def _the_real_me(rules: Rules, pitch: str) -> Offer:
@@ -97,14 +96,10 @@ def _the_real_me(rules: Rules, pitch: str) -> Offer:
 
 
 def _lesson(look: Look, match: Match) -> Offer | None:
-    if (
-        look.settings.frozen
-        or not look.settings.may_teach(look.viewer)
-        or not traits(look.settings.method_in_use).keeps_habits
-    ):
+    if not look.may_teach or not traits(look.settings.method_in_use).keeps_habits:
         return None
     teach = start_button(_("Teach me"), Action.TEACH, match.rules, Side.O, primary=False)
-    return Offer(_("There is another way to beat me: teach me a bad habit, then ambush me."), teach)
+    return Offer(_("Teach me a bad habit, then ambush me. It wins fame, but no rating."), teach)
 
 
 def _larger(rules: Rules) -> Offer | None:

@@ -16,6 +16,7 @@ from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSet
 from bot.words import learning, names
 from bot.words.language import N_, _
 from bot.words.markup import as_text
+from bot.words.markup import moment as moment
 from learner.board import Position, Side, Squares, marks, set_of
 from learner.rules import Rules
 from storage.brains import BrainRef
@@ -53,13 +54,17 @@ class Look(NamedTuple):
     viewer: Person
     settings: ServerSettings
     visiting: bool = False
-    """Whether the bot is in this server only as the viewer's own app."""
+    """Whether the bot is in this server only as someone's own app."""
     company: Collection[int] = ()
     """In a DM, the other people who may be named."""
 
     @property
     def marks(self) -> tuple[str, str]:
         return self.settings.marks or DEFAULT_MARKS
+
+    @property
+    def may_teach(self) -> bool:
+        return not self.settings.frozen and self.settings.may_teach(self.viewer)
 
     def mark(self, side: int) -> str:
         return self.marks[side]
@@ -174,11 +179,6 @@ def method_missing(settings: ServerSettings) -> str | None:
 def versus(look: Look, x: str, o: str) -> str:
     # Translators: The two players, each with their mark.
     return _("{x}  vs  {o}", x=f"{look.mark(0)} {x}", o=f"{look.mark(1)} {o}")
-
-
-def moment(time: float) -> str:
-    """Discord shows it as "in an hour" or "2 days ago"."""
-    return f"<t:{int(time)}:R>"
 
 
 def byline(brain: BrainRef, rules: Rules) -> str:

@@ -11,6 +11,7 @@ from bot.chat.screens.standings import leaderboard as leaderboard
 from bot.chat.screens.standings import personal as personal
 from bot.core.games import rules_of
 from bot.core.growth.reports import ListedHabit, Mind, Progress
+from bot.core.play.state import Form
 from bot.core.play.story import Bulletin, Event
 from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.words import learning, names
@@ -34,14 +35,24 @@ HABIT_FACTS = N_(
     "Taught by {people} · strength {strength} · has cost me {n} game",
     "Taught by {people} · strength {strength} · has cost me {n} games",
 )
+PICKED_UP = N_(
+    "Picked up in matches · strength {strength} · has cost me {n} game",
+    "Picked up in matches · strength {strength} · has cost me {n} games",
+)
+UNSETTLED = N_("**I am beatable again,** with no bad habit to blame: my latest games have unsettled my play.")
 FROZEN_HABITS = N_("I am frozen here, so no loss or practice will end one.")
 
 
 def stats(progress: Progress, png: bytes | None, look: Look = UNNAMED) -> Screen:
-    medals = sorted(((game, name) for name, game in progress.milestones.items() if game), key=lambda medal: medal[0])
+    flawless = progress.now.report.flawless
+    # The heading says since when it has met a standard, which may not be the first time that it did.
+    headed = {Milestone.UNBEATABLE: progress.now.report.unbeatable, Milestone.FLAWLESS: flawless}
+    reached = ((game, name) for name, game in progress.milestones.items() if game and not headed.get(name))
+    medals = sorted(reached, key=lambda medal: medal[0])
     report_card = [
         f"{names.meter(grade.score, 5)} {names.labelled(_(names.SKILLS[skill]), learning.grade_line(grade), bold=True)}"
         for skill, grade in progress.skills.items()
+        if not flawless  # It can miss only puzzles that its own play never reaches.
     ]
     ahead = [names.level(name) for name, game in progress.milestones.items() if not game]
     key = learning.facts_key(progress)
@@ -93,7 +104,8 @@ def _curve(progress: Progress, png: bytes | None) -> Picture | None:
 def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes | None) -> Screen:
     def line(event: Event) -> str:
         credit = _("That game was with {who}.", who=look.who(event.person)) if event.person else ""
-        return f"🏅 {learning.feat_line(event.feat, event.game)} {credit}".strip()
+        sign = "📉" if event.feat is Form.RELAPSED else "🏅"
+        return f"{sign} {learning.feat_line(event.feat, event.game)} {credit}".strip()
 
     mastered = progress.rules.name == "classic" and any(e.feat is Milestone.FLAWLESS for e in bulletin.events)
     teachers = names.listed([look.who(teacher) for teacher in bulletin.teachers])
@@ -166,7 +178,7 @@ def _sketches(state: Mind) -> str | None:
     return lines(_("-# Some of them:"), sketch)
 
 
-def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -> Screen:
+def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int, relapsed: bool = False) -> Screen:
     rules = rules_of(brain)
     if not traits(brain.method).keeps_habits:
         return card(
@@ -181,7 +193,8 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -
     if not listed:
         dare = _("Think you can give me one? Try {command}.", command=names.command("teach", rules))
         none = _("**I have no bad habits.**") if rules.solvable else _("**I have no habits.**")
-        return card(lines(f"{none} {dare}", byline(brain, rules)))
+        none = _(UNSETTLED) if relapsed else none
+        return card(lines(f"{none} {dare}" if look.may_teach else none, byline(brain, rules)))
     if any(look.mark(side).startswith("<") for side in SIDES):
         # A server's own emoji takes up to 58 characters, and boards full of them would overflow the message.
         look = look._replace(settings=look.settings.model_copy(update={"marks": None}))
@@ -210,10 +223,11 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int) -
 def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
     rules, habit = rules_of(brain), entry.habit
     teachers = [look.who(teacher) for teacher in entry.teachers[:3]] + [_("others")] * (len(entry.teachers) > 3)
+    facts = PICKED_UP if entry.from_matches else HABIT_FACTS
     return lines(
         small_board(look, rules, habit.position, habit.square),
         _(HABITS[entry.verdict], mark=look.mark(mover(habit.position)), square=names.square(rules, habit.square)),
-        _(HABIT_FACTS, n=habit.cost, people=names.listed(teachers) or _("someone"), strength=percent(habit.strength)),
+        _(facts, n=habit.cost, people=names.listed(teachers) or _("someone"), strength=percent(habit.strength)),
         None
         if look.settings.frozen
         else _("One loss would end it.", "{n} losses in a row would end it.", n=entry.losses_left),

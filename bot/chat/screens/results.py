@@ -40,6 +40,10 @@ WENT_WRONG = (
     N_("I went wrong on move {move}: {better} would have held."),
     N_("{who} went wrong on move {move}: {better} would have held."),
 )
+LET_SLIP = (
+    N_("I could have forced a win from move {move}, starting with {better}."),
+    N_("{who} could have forced a win from move {move}, starting with {better}."),
+)
 PASSED_NAMED = 5
 UNSCORED = {
     Unscored.REPEAT: N_("No points for a repeat."),
@@ -112,19 +116,17 @@ def passing(look: Look, passed: Sequence[int]) -> str:
 
 
 def turning_point(look: Look, match: Match) -> str | None:
-    """The last mistake, which settled the result. On a large board, the last win or block that the loser missed."""
+    """The slip that settled the result: the loser's last or, in a draw, the last of all."""
     if match.status is not Status.FINISHED:
         return None
-    if match.mistakes:
-        turn, mistake = max(match.mistakes.items())
-        texts, better = (
-            (OVERSIGHTS[Skill.WIN], mistake.better[:1]) if mistake.before > 0 else (WENT_WRONG, mistake.better)
-        )
-    elif costly := [turn for turn in match.oversights if turn % 2 != match.winner]:
-        skill, better = match.oversights[turn := costly[-1]]
-        texts = OVERSIGHTS[skill]
+    slips = [turn for turn in (*match.mistakes, *match.oversights) if turn % 2 != match.winner]
+    if not slips:
+        return _("Nobody put a foot wrong.") if match.rules.solvable and not match.mistakes else None
+    if missed := match.oversights.get(turn := max(slips)):
+        texts, better = OVERSIGHTS[missed.skill], missed.better
     else:
-        return _("Nobody put a foot wrong.") if match.rules.solvable else None
+        mistake = match.mistakes[turn]
+        texts, better = WENT_WRONG if mistake.then < 0 else LET_SLIP, mistake.better
     side, squares = Side(turn % 2), names.squares(match.rules, better[:2], "or")
     return _(texts[side is not match.brain_side], who=name_on(look, match, side), move=turn + 1, better=squares)
 

@@ -62,7 +62,8 @@ def points(look: Look, board: Leaderboard) -> Screen:
     counted = N_("cost me **{n} game**", "cost me **{n} games**")
     teachers = ranked([(r.person, r.ambushes, _(counted, n=r.ambushes)) for r in board.teachers])
     nobody = _("Nobody yet. {command} puts you first.", command=names.command("challenge", rules))
-    no_habit = _("No habit has cost me a game yet. Try {command}.", command=names.command("teach", rules))
+    vacant = N_("Nobody is on this list. Try {command}.") if look.may_teach else N_("Nobody is on this list.")
+    no_habit = _(vacant, command=names.command("teach", rules))
     return card(
         lines(_("### This month"), *by_points(board.this_month) or [nobody]),
         lines(_("### All time"), *by_points(board.players)) if board.players else None,

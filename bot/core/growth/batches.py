@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.core.games import role_of
-from bot.core.growth.checkups import Checkup, check_up, is_due
+from bot.core.growth.checkups import Checkup, check_up, is_due, listed_habits
 from learner import exam, opponents
 from learner.board import Game
 from learner.brain import METHODS, Arrival, Brain, Role
@@ -28,7 +28,7 @@ FIXED_OPPONENTS = (SELF, *opponents.OPPONENTS)
 OPPONENTS = (*FIXED_OPPONENTS, *METHODS)
 BATCH_SECONDS = 0.5
 ALWAYS_CHECKED = 12
-"""On a small board, so many of the latest matches each get a checkup, however busy the machine is."""
+"""On a small board, so many of the latest matches each get a checkup, however busy the machine is. A pupil's all do."""
 
 
 class Stored(NamedTuple):
@@ -100,7 +100,7 @@ class Workout:
         deadline, left = time.perf_counter() + BATCH_SECONDS, count(len(stored.log), -1)
 
         def note_match(brain: Brain) -> None:
-            recent = next(left) < ALWAYS_CHECKED and brain.rules.solvable
+            recent = (next(left) < ALWAYS_CHECKED and brain.rules.solvable) or (brain.role is Role.PUPIL)
             if stored.snapshot is None and not brain.games and brain.method in METHODS:
                 self._checkups[0] = _newborn_checkup(brain.rules, brain.method, brain.role)
             elif (stored.log or not brain.games) and (recent or time.perf_counter() < deadline):
@@ -190,13 +190,14 @@ class Unlearned(NamedTuple):
 
 
 def unlearned(stored: Stored, taught: Collection[int]) -> Unlearned:
-    """The brain without these matches and lessons, with how many of them it held and how many habits ended."""
+    """The brain without these matches and lessons, with how many of them it held and how many bad habits ended."""
     workout = Workout(stored, Drill.catching_up(), thrifty=True)
-    learner = workout.brain.learner
-    habits, held = {(habit.position, habit.square) for habit in learner.habits()}, learner.remembered()
+    brain, learner = workout.brain, workout.brain.learner
+    habits, held = listed_habits(brain, workout.check_up(brain)), learner.remembered()
     learner.forget(taught)
     harvest = workout.harvest()
     # Forgetting changes its play and not its age, so the checkup at this age is out of date.
-    harvest.checkups[-1] = check_up(workout.brain)
-    ended = habits - {(habit.position, habit.square) for habit in learner.habits()}
-    return Unlearned(len(held - learner.remembered()), len(ended), harvest)
+    harvest.checkups[-1] = check_up(brain)
+    left = {(habit.position, habit.square) for habit in listed_habits(brain, harvest.checkups[-1])}
+    ended = sum((habit.position, habit.square) not in left for habit in habits)
+    return Unlearned(len(held - learner.remembered()), ended, harvest)

@@ -9,7 +9,7 @@ from bot.core.games import unborn
 from bot.core.growth.batches import Harvest, Stored
 from bot.core.growth.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
 from bot.core.limits import Clock, Locks, Recent
-from bot.core.play.state import game_of
+from bot.core.play.state import Form, game_of
 from bot.core.refusals import Damaged, NotAmong, Reason, Refusal, for_method
 from learner.brain import Arrival, Brain, SnapshotError
 from learner.guard import MethodError
@@ -161,6 +161,12 @@ def _note_feats(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
     feats |= {skill: game for checkup in harvest.checkups[-1:] for skill, game in checkup.skills.items() if game}
     for feat, game in feats.items():
         events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
+    for now in harvest.checkups[-1:]:
+        if now.relapsed:
+            events.drop(db, ref.id, Form.RECOVERED)
+            events.add(db, ref.id, EventRow(Form.RELAPSED, now.games, in_match=False, person=None))
+        elif events.drop(db, ref.id, Form.RELAPSED):
+            events.add(db, ref.id, EventRow(Form.RECOVERED, now.games, in_match=False, person=None))
 
 
 def save_harvest(db: Writer, ref: BrainRef, harvest: Harvest) -> None:

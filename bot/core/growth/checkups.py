@@ -9,6 +9,7 @@ from learner import exam
 from learner.board import Position
 from learner.brain import Brain, Milestone, Role
 from learner.curve import is_due as is_due
+from learner.methods.base import Habit
 from learner.skills import Skill, grade, report_card
 
 MOST_KEPT = 200
@@ -40,6 +41,10 @@ class Checkup:
     @property
     def games(self) -> int:
         return self.people_games + self.practice_games
+
+    @property
+    def relapsed(self) -> bool:
+        return Milestone.UNBEATABLE in self.milestones and not self.report.unbeatable
 
     @property
     def against_random(self) -> exam.Rates:
@@ -91,6 +96,15 @@ def check_up(brain: Brain, earlier: Checkup | None = None) -> Checkup:
         grade=grade(rules, report.skills or {}) if brain.role is Role.PUPIL else None,
         examined_at=examined_at,
     )
+
+
+def listed_habits(brain: Brain, checkup: Checkup | None) -> list[Habit]:
+    """The bad ones. Where the exam cannot judge, and so no checkup is needed, all that it would follow."""
+    learner = brain.learner
+    followed = [habit for habit in learner.habits() if list(learner.options(habit.position)) == [habit.square]]
+    if checkup and brain.rules.solvable:
+        return [habit for habit in followed if (habit.position, habit.square) in checkup.bad_habits]
+    return followed
 
 
 def _stands(earlier: Checkup, brain: Brain) -> bool:

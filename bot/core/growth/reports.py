@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.core.games import rules_of
 from bot.core.growth.batches import examined
 from bot.core.growth.brains import Brains, curve, damage_refused
-from bot.core.growth.checkups import Checkup, since
+from bot.core.growth.checkups import Checkup, listed_habits, since
 from bot.core.limits import Clock, Reused
 from bot.core.play import story
 from bot.core.play.ratings import standing
@@ -134,6 +134,8 @@ class ListedHabit(NamedTuple):
     """How many in a row would end it."""
     has_an_heir: bool = False
     """Whether another strong habit in that position would then take over."""
+    from_matches: bool = False
+    """Whether no lesson had a part in it."""
 
 
 class Leaderboard(NamedTuple):
@@ -187,22 +189,22 @@ class Reports:
 
     async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
         """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
+        checkup = (await self.progress(ref)).now if rules_of(ref).solvable else None
         brain = await self._brains.get(ref)
         rules, learner, strong = brain.rules, brain.learner, brain.learner.habits()
-        habits = [habit for habit in strong if list(learner.options(habit.position)) == [habit.square]]
-        if habits and rules.solvable:
-            bad = (await self.progress(ref)).now.bad_habits
-            habits = [habit for habit in habits if (habit.position, habit.square) in bad]
+        habits = listed_habits(brain, checkup)
         habits.sort(key=lambda habit: (-habit.strength, habit.position.bit_count()))
         return [
             ListedHabit(
                 habit,
-                await self._db.read(matches.hosts, habit.taught_in),
+                await self._db.read(matches.hosts, lessons),
                 exam.verdict(rules, habit.position, habit.square) if rules.solvable else None,
                 learner.games_to_turn(habit),
                 sum(other.position == habit.position for other in strong) > 1,
+                from_matches=not lessons,
             )
             for habit in habits[:HABITS_LISTED]
+            for lessons in [await self._db.read(matches.lessons_among, habit.taught_in)]
         ], len(habits)
 
     async def record(self, ref: BrainRef, person: int) -> Record:

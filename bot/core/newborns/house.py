@@ -1,17 +1,17 @@
 """House games: rules that members make from a pattern, to publish or to queue as a mystery."""
 
 import logging
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.core.games import ALIASES, HOUSE_NUMBERS, HouseRules, house_rules
 from bot.core.growth.trainer import Trainer
-from bot.core.limits import Clock, RateLimit
-from bot.core.newborns.naming import checked_name
+from bot.core.limits import Clock, RateLimit, Recent
+from bot.core.newborns.naming import checked_name, roughly, same
 from bot.core.newborns.seasons import YEAR
 from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.workers import Runner
-from bot.inputs import plain
 from learner import mysteries
 from learner.patterns import Design
 from learner.playtest import Playtest, playtest
@@ -50,6 +50,8 @@ class House:
     def __init__(self, db: Database, servers: Servers, trainer: Trainer, worker: Runner, clock: Clock) -> None:
         self._db, self._servers, self._trainer, self._worker, self._clock = db, servers, trainer, worker, clock
         self._playtests = RateLimit(PLAYTESTS_PER_MINUTE, 60, clock)
+        self.drafts: Recent[Design] = Recent(5000)
+        """What each person last drew in each server, and has not named."""
 
     async def inventions(self, server: int) -> list[Invention]:
         return await self._db.read(inventions.of_server, server)
@@ -83,13 +85,18 @@ class House:
         self._playtests.spend(person.id)
         return Prototype(design, design.rules(), await self._worker.run(playtest, design.rules()))
 
-    async def add(self, person: Person, design: Design, typed: str, queued: bool) -> Invention:
+    async def add(
+        self, person: Person, design: Design, typed: str, queued: bool, reserved: Collection[str] = ()
+    ) -> Invention:
+        """The `reserved` names are those of the built-in games in other languages."""
         await self.admit(person)
         title, prototype = checked_name(typed), await self.try_out(person, design)
         if prototype.test.flaw() or (queued and not prototype.suits_a_mystery):
             raise Refusal(Reason.UNPLAYABLE)
         if queued and not (await self._servers.settings(person.server)).season_days:
             raise Refusal(Reason.MYSTERIES_OFF)
+        if not queued and roughly(title) in map(roughly, (*RESERVED, *reserved)):
+            raise Refusal(Reason.NAME_TAKEN)
         new = Invention(0, person.server, person.id, title, prototype.rules.key, queued)
         return await self._db.write(_add, new, self._clock())
 
@@ -121,7 +128,7 @@ def _add(db: Writer, new: Invention, now: float) -> Invention:
     if new.queued:
         if any(season.over and season.rules == new.rules for season in seasons.since(db, new.server, now - YEAR)):
             raise Refusal(Reason.RECENT_MYSTERY)
-    elif plain(new.title) in map(plain, (*RESERVED, *(game.title for game in known if not game.queued))):
+    elif any(same(new.title, game.title) for game in known if not game.queued):
         raise Refusal(Reason.NAME_TAKEN)
     _room(games, new.inventor)
     return inventions.add(db, new)

@@ -77,8 +77,9 @@ class Seasons:
             raise Refusal(Reason.SEASON_OVER)
         return season
 
-    async def fame(self, server: int) -> Fame:
-        return await self._db.read(_fame, server)
+    async def fame(self, server: int, before: int | None = None) -> Fame:
+        """With the latest seasons to have ended, or those `before` a number."""
+        return await self._db.read(_fame, server, before)
 
     async def turn(self, server: int, cut_short: int | None = None) -> None:
         """End the season if it is time, or if it is the one to `cut_short`, and start the next."""
@@ -173,5 +174,6 @@ def _latest(db: Session, server: int) -> tuple[Season | None, Season | None]:
     return next((s for s in latest if not s.answer), None), next((s for s in latest if s.answer), None)
 
 
-def _fame(db: Session, server: int) -> Fame:
-    return Fame(sleuths.champions(db, server, FAMOUS), [_public(db, s) for s in seasons.solved(db, server, FAMOUS)])
+def _fame(db: Session, server: int, before: int | None) -> Fame:
+    ended = seasons.ended(db, server, before, FAMOUS)
+    return Fame(sleuths.champions(db, server, FAMOUS), [_public(db, season) for season in ended])

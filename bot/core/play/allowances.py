@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.core.limits import Clock, Locks, RateLimit
 from bot.core.play.state import Match
-from bot.core.refusals import OverLimit, Reason, Refusal
+from bot.core.refusals import OutOfLessons, OverLimit, Reason, Refusal
 from bot.core.servers import Person, Servers
 from storage import matches, pace
 from storage.database import Database
@@ -57,4 +57,5 @@ class Allowances:
             raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_a_teacher_role else Reason.MAY_NOT_TEACH)
         cap, since = settings.lesson_cap, self._clock() - pace.DAY
         if cap and await self._db.read(matches.count_lessons, person.server, person.id, since) >= cap:
-            raise OverLimit(Reason.LESSON_CAP, cap)
+            first = await self._db.read(matches.nth_latest_lesson, person.server, person.id, since, cap)
+            raise OutOfLessons(cap, first + pace.DAY)

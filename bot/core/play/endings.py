@@ -52,12 +52,23 @@ class Endings:
         return await self._db.write(_record, match, Takeaway(), now)
 
 
+def require_its_brain(db: Writer, match: Match) -> None:
+    """It may have been deleted, or its season have ended, while a move was thought over or a game studied."""
+    state = brains.state_of(db, match.brain.id)
+    if match.brain.season and state != "current":
+        raise Refusal(Reason.SEASON_OVER)
+    if state == "discarded":
+        raise Refusal(Reason.GONE)
+
+
 def store(db: Writer, match: Match) -> None:
+    require_its_brain(db, match)
     if not matches.update(db, match.to_store()):
         raise Refusal(Reason.STALE)
 
 
 def _record(db: Writer, match: Match, takeaway: Takeaway, now: float | None = None) -> Match:
+    require_its_brain(db, match)
     row, score = match.row, match.host_score
     if takeaway.baseline:
         brains.save_snapshot(db, row.brain.id, takeaway.baseline)

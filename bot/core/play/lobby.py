@@ -6,8 +6,9 @@ from bot.core.growth.brains import Brains
 from bot.core.limits import Clock, Locks
 from bot.core.play import story
 from bot.core.play.allowances import Allowances
+from bot.core.play.endings import require_its_brain
 from bot.core.play.matches import Matches
-from bot.core.play.state import NEWS, Climb, Match, Notes, Outdated
+from bot.core.play.state import NEWS, Answer, Climb, Match, Notes, Outdated
 from bot.core.refusals import Detailed, Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from learner.board import Side
@@ -74,7 +75,7 @@ class Lobby:
                 if sequel.status is Status.INVITED:
                     if person.id == sequel.host:
                         raise HasSequel(Reason.ALREADY_INVITED, sequel)
-                    return await self._matches.accept(person, sequel.id, sequel.revision)
+                    return await self._matches.accept(person, sequel.id, sequel.revision, Answer.REMATCH)
                 if sequel.live or sequel.host_score is not None:
                     raise HasSequel(Reason.ALREADY_REMATCHED, sequel)
             side = old.side_of(person.id).other
@@ -139,6 +140,7 @@ class Lobby:
 
 
 def _add(db: Writer, match: Match, after: int | None) -> Match:
+    require_its_brain(db, match)
     brain = match.brain.id
     if match.kind is Kind.RANKED and (news := pace.news(db, brain)):
         match = match.noted(news=NEWS.validate_json(news))

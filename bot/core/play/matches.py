@@ -9,7 +9,7 @@ from bot.core.limits import Clock, Locks
 from bot.core.play import story
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import Endings, store
-from bot.core.play.state import CutShort, Decision, Match, Notes, Outdated
+from bot.core.play.state import Answer, CutShort, Decision, Match, Notes, Outdated
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person
 from learner import levels
@@ -44,6 +44,8 @@ class Matches:
     async def get(self, person: Person, number: int) -> Match:
         """A match that this person may look at: their own, or a public one in their server."""
         match = await self._load(number)
+        if not match and await self._db.read(matches.ever_was, number):
+            raise Refusal(Reason.GONE)
         if not match or match.brain.server != person.server:
             raise Refusal(Reason.UNKNOWN)
         # All DMs are stored as one server, so a match there is private, unless it is a duel in a group DM.
@@ -88,21 +90,22 @@ class Matches:
         async with self._acting(person, number, revision, Status.OPEN) as match:
             return await self.commit(match.changed(moves=b"").noted(plan=plan))
 
-    async def accept(self, person: Person, number: int, revision: int) -> Match:
+    async def accept(self, person: Person, number: int, revision: int, answer: Answer | None = None) -> Match:
         async with self._acting(person, number, revision, Status.INVITED, joining=True) as match:
             if person.id == match.host:
                 raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
-            match = match.changed(status=Status.OPEN, guest=person.id)
+            match = match.changed(status=Status.OPEN, guest=person.id).noted(answer=answer)
             return await self._db.write(_begin, match.changed(revision=revision + 1, moved_at=self._clock()))
 
     async def decline(self, person: Person, number: int, revision: int) -> Match:
         """The guest says no, or the host thinks better of it."""
         async with self._acting(person, number, revision, Status.INVITED) as match:
-            return await self._close(match, Status.CALLED_OFF, None)
+            answer = Answer.DECLINED if person.id == match.guest else None
+            return await self._close(match.noted(answer=answer), Status.CALLED_OFF, None)
 
     async def resign(self, person: Person, number: int, revision: int) -> Match:
         async with self._acting(person, number, revision, Status.OPEN) as match:
-            if not match.begun:
+            if not match.begun or match.kind is Kind.LESSON:
                 return await self._close(match, Status.CALLED_OFF, None)
             return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
 
@@ -116,7 +119,7 @@ class Matches:
         return self._patience[bool(match.row.slow)] + max(0.0, self._awake_since() - match.row.moved_at)
 
     async def unfinished(self, person: Person) -> list[Match]:
-        """Their matches and invitations, here and elsewhere."""
+        """Their matches, lessons and invitations, here and elsewhere."""
         rows = await self._db.read(matches.live_with, person.id, MOST_LISTED)
         found = [await self.current(_at(person, row), row.id) for row in rows]
         return [match for match in found if match.live]

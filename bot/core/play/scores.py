@@ -50,16 +50,14 @@ def _why_void(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Limi
         return None if records.claim_line(db, match.brain.id, person, match.host_side, match.moves) else Limited.REPEAT
     if not match.notes.points:
         return Limited(match.notes.unscored)
-    if person in matches.hosts(db, takeaway.fatal_habit):
+    if person in matches.hosts(db, matches.lessons_among(db, takeaway.fatal_habit)):
         return Limited.OWN_BAIT
-    return Limited.BAIT if matches.lessons_among(db, match.notes.baited_in) else None
+    return Limited.BAIT if match.notes.baited_in else None
 
 
 def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Match:
-    row, brain, bait = match.row, match.brain.id, match.notes.baited_in
-    if bait and not match.rules.solvable:
-        # On a large board the exam cannot call the move a blunder, so only lessons earn credit for it.
-        bait = matches.lessons_among(db, bait)
+    # Only lessons make someone a teacher. To beat a habit that came from matches is an honest win.
+    row, brain, bait = match.row, match.brain.id, matches.lessons_among(db, match.notes.baited_in)
     match = replace(match.noted(baited_in=bait), teachers=matches.hosts(db, bait) if bait else ())
     if not records.claim_line(db, brain, person, row.host_side, row.moves):
         return match.noted(points=0, unscored=Unscored.REPEAT)

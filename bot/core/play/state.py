@@ -33,7 +33,22 @@ class Climb(StrEnum):
     FIRST = "first place"
 
 
-Feat: TypeAlias = Milestone | Skill | Climb
+class Form(StrEnum):
+    """What has become of a brain that was once unbeatable."""
+
+    RELAPSED = "relapsed"
+    RECOVERED = "recovered"
+
+
+Feat: TypeAlias = Milestone | Skill | Climb | Form
+
+
+class Answer(StrEnum):
+    """What the guest made of an invitation, other than pressing Accept."""
+
+    DECLINED = "declined"
+    REMATCH = "rematch"
+    """They asked for the rematch too, so it began in a new message."""
 
 
 class Stage(StrEnum):
@@ -169,7 +184,7 @@ class Notes(BaseModel):
     ratings: tuple[Rated, Rated] | None = None
     """The host's, and the guest's or the brain's."""
     baited_in: tuple[int, ...] = ()
-    """If a habit lost it this match: the matches and lessons that built the habit."""
+    """If a habit lost it this match: the lessons that built the habit."""
     trained: tuple[Trained, ...] = ()
     plan: tuple[int, ...] = ()
     """The lesson that was suggested."""
@@ -177,6 +192,7 @@ class Notes(BaseModel):
     graded: Graded | None = None
     method_failed: bool = False
     climbs: tuple[Climb, ...] = ()
+    answer: Answer | None = None
 
 
 class Changes(TypedDict, total=False):
@@ -298,9 +314,14 @@ class Match:
 
     @cached_property
     def oversights(self) -> dict[int, Oversight]:
-        """By turn: the wins and blocks that were there to take. They stand in where `mistakes` cannot be known."""
-        turns = enumerate(zip(self.positions, () if self.rules.solvable else self.moves, strict=False))
-        return {turn: missed for turn, move in turns if (missed := oversight(self.rules, *move))}
+        """By turn: the wins and blocks that were there to take. A win that is only put off is no oversight."""
+        turns = enumerate(zip(self.positions, self.moves, strict=False))
+        found = {turn: missed for turn, move in turns if (missed := oversight(self.rules, *move))}
+        if self.rules.solvable:
+            return {
+                turn: missed for turn, missed in found.items() if missed.skill is Skill.BLOCK or turn in self.mistakes
+            }
+        return found
 
     @property
     def live(self) -> bool:

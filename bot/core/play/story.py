@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.core.play.state import Climb, Feat, Match
+from bot.core.play.state import Climb, Feat, Form, Match
 from bot.core.play.takeaways import Takeaway
 from bot.core.servers import Servers
 from learner.board import SIDES
@@ -20,7 +20,7 @@ from storage.events import EventRow, Find
 from storage.matches import Kind
 from storage.sessions import Session, Writer
 
-FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill, *Climb)}
+FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill, *Climb, *Form)}
 TEACHERS_THANKED = 8
 
 

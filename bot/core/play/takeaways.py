@@ -1,12 +1,13 @@
 """Lets a brain learn a finished match, and notes what the board may then say of it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.core.play.state import Graded, Match, Stage, Trained, game_of
 from learner import ambush
 from learner.board import Side, Squares, halves
 from learner.brain import Arrival, Brain, Milestone
-from learner.methods.base import Learner
+from learner.methods.base import ChangeKind, Habit, Learner
 from learner.patterns import alike
 from learner.skills import grade, report_card
 from storage.brains import Snapshot
@@ -74,7 +75,9 @@ def _graded(pupil: Brain, before: int) -> Graded:
 def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     """The match with what it taught, and the shapes in it that were new."""
     learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
-    changes = brain.learn(game_of(match.row))
+    # The moves of one line become habits one after another, and only the first is news.
+    stale = ChangeKind.HABIT_FORMED if any(_followed(learner, match)) else None
+    changes = [change for change in brain.learn(game_of(match.row)) if change.kind is not stale]
     beliefs, held = learner.beliefs(), halves(match.position)[1]
     # A shape that it already had, with other spare squares around it, is no find.
     ended = match.rules.ending_shapes(match.position)
@@ -82,7 +85,7 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     found = tuple(b.shape for b in beliefs if not b.shape & ~held and any(not shape & ~b.shape for shape in unmet))
     match = match.changed(learned=brain.people_games).noted(
         milestones=tuple(milestone for milestone in brain.milestones if milestone not in feats),
-        skills=tuple(skill for skill in brain.skills if skill not in feats),
+        skills=tuple(skill for skill, game in brain.skills.items() if game and skill not in feats),
     )
     if change := min(changes, key=lambda change: change.shape not in found, default=None):
         match = match.noted(change=change, shape_wins=all(belief.wins for belief in beliefs))
@@ -112,15 +115,19 @@ def _is_mistake(match: Match, turn: int) -> bool | None:
     return turn in match.mistakes if match.rules.solvable else None
 
 
+def _followed(learner: Learner, match: Match) -> Iterator[tuple[int, Habit]]:
+    """The turns on which a strong habit had the brain's move."""
+    for turn in _brain_turns(match):
+        if (habit := learner.habit(match.positions[turn], match.moves[turn])) and habit.strength >= 1:
+            yield turn, habit
+
+
 def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
     """The games that built the habit which lost it this match. If the exam cannot tell, any that it followed."""
     habits = [
         habit
-        for turn in _brain_turns(match)
-        if (habit := learner.habit(match.positions[turn], match.moves[turn]))
-        and habit.strength >= 1
-        and _is_mistake(match, turn) is not False
-        and not (match.rules.falls and turn < OPENING)
+        for turn, habit in _followed(learner, match)
+        if _is_mistake(match, turn) is not False and not (match.rules.falls and turn < OPENING)
     ]
     return tuple(game for habit in (habits[:1] if match.rules.solvable else habits) for game in habit.taught_in)
 

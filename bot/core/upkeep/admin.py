@@ -51,7 +51,7 @@ class Undone(NamedTuple):
     games: int = 0
     """How many lessons and lost matches were taken out."""
     habits: int = 0
-    """How many ended."""
+    """How many of those that `/ttt habits` listed have ended."""
     stuck: int = 0
     """How many are in brains whose method can take nothing back."""
 
@@ -131,6 +131,7 @@ class Admin:
                         if registry.traits(ref.method).can_forget
                         else Undone(stuck=len(taught))
                     )
+        await self._db.write(records.clear_ambushes, server, teacher)
         undone = Undone(*map(sum, zip(*results, strict=True)))
         log.info("Server %s took back a teacher's games: %s habits ended", server, undone.habits)
         return undone
@@ -142,7 +143,7 @@ class Admin:
             await self._brains.save(ref, harvest)
         beliefs = (await self._brains.get(ref)).learner.beliefs()
         await self._db.write(story.drop_forgotten_finds, ref.id, teacher, beliefs)
-        return Undone(games, habits)
+        return Undone(games, habits if ref == await self._db.read(brains.find_like, ref) else 0)
 
     async def forget(self, person: int) -> None:
         await self._db.write(_erase, person, self._clock())
