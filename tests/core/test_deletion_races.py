@@ -1,0 +1,65 @@
+"""A brain is deleted, or its season ends, just before a transaction of one of its matches."""
+
+import pytest
+
+from bot.core.newborns.house import rules_in
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import Person
+from learner.board import Side
+from learner.patterns import Design
+from storage import brains
+from storage.matches import Kind
+from storage.sessions import Session
+from tests import cores
+from tests.cores import BAIT, CLASSIC
+
+SERVER = 7
+ADA, BOB = Person(101, SERVER), Person(102, SERVER)
+ROWS = Design(3, 0b111, turns=True, wins=True)
+
+
+async def overtaken(core, act, rival, swept=False):
+    """The reason for which `act` is refused, when `rival` gets in before its next write."""
+    write = core.db.write
+
+    async def late(*transaction):
+        del core.db.write
+        await rival()
+        if swept:
+            await write(brains.sweep)
+        return await write(*transaction)
+
+    core.db.write = late
+    with pytest.raises(Refusal) as refused:
+        await act
+    return refused.value.reason
+
+
+@pytest.mark.parametrize("swept", [False, True])
+async def test_a_duel_at_a_game_that_is_removed_leaves_no_rating(core, swept):
+    game = await core.house.add(ADA, ROWS, "Rows", queued=False)
+    duel = await core.lobby.invite(ADA, BOB.id, rules_in(game), Side.X)
+    duel = await core.matches.accept(BOB, duel.id, duel.revision)
+    for player, square in (ADA, 0), (BOB, 3), (ADA, 1), (BOB, 4):
+        duel = await core.matches.move(player, duel.id, duel.revision, square)
+    last_move = core.matches.move(ADA, duel.id, duel.revision, 2)
+    assert await overtaken(core, last_move, lambda: core.house.remove(SERVER, game.id), swept) is Reason.GONE
+    for table in "duellists", "rivalries", "gains":
+        assert not await core.db.read(Session.value, f"SELECT count(*) FROM {table}")
+
+
+@pytest.mark.parametrize("swept", [False, True])
+@pytest.mark.parametrize("ending", [False, True])
+async def test_a_pupil_that_is_dismissed_gets_no_ending_and_no_new_board(core, ending, swept):
+    lesson = await cores.teach_pupil(core, ADA, BAIT[:-1])
+    act = cores.play_out(core, ADA, lesson, BAIT[-1:]) if ending else core.pupils.sit_down(ADA, CLASSIC, Kind.PRIVATE)
+    reason = await overtaken(core, act, lambda: core.pupils.start_again(ADA, CLASSIC, lesson.brain.id), swept)
+    assert reason is Reason.GONE
+
+
+async def test_no_match_starts_on_a_season_that_has_just_ended(core):
+    await cores.plant_mystery(core, SERVER, cores.CORNER.rules())
+    season = await core.seasons.running(SERVER, 1)
+    sitting = core.lobby.sit_down(ADA, season.rival, Kind.PRIVATE)
+    assert await overtaken(core, sitting, lambda: core.seasons.turn(SERVER, cut_short=1)) is Reason.SEASON_OVER
+    assert not await core.matches.unfinished(ADA)
