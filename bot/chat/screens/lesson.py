@@ -60,8 +60,8 @@ def draw(look: Look, match: Match) -> Screen:
             *(learning.trained_line(match, move) for move in shown),
             f"💡 {learning.closing_line(match)}" if has_news else None,
             *([f"**{lessons.advice(match, prospect)}**", *lessons.ambush_steps(match, prospect)] if prospect else []),
-            f"-# {_(lessons.STAKES)}" if verdict is Verdict.READY else None,
         ),
+        f"-# {_(lessons.STAKES)}" if verdict is Verdict.READY else None,
         row(
             button(
                 _("Repeat"),
