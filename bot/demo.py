@@ -9,6 +9,7 @@ from typing import Any
 import discord
 import simcord
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 from bot.chat.connection.client import Noughty
 from bot.chat.outgoing.audience import server_language
@@ -17,6 +18,7 @@ from bot.chat.screens import guide
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look
 from bot.core.play.state import Match
+from bot.core.refusals import Refusal
 from bot.core.servers import LOCAL, Person
 from bot.core.upkeep import local
 from bot.core.wiring import Core, serving
@@ -31,6 +33,28 @@ TICK_SECONDS = 0.25
 LONGEST_STEP_SECONDS = 15
 """After the computer has slept, the clock catches up in steps, so that clicks get a turn."""
 SETTLE_SECONDS = 60
+ONLOOKER = Person(-1, LOCAL)
+"""Someone who plays in no match."""
+
+PAGE_MENDS = {
+    "/preview.css": {
+        # A long description would widen the composer, and push Send and close off a narrow screen.
+        ".channel-composer { display: grid;": " grid-template-columns: minmax(0, 1fr);",
+        # A field is as wide as its text, so its padding would hide some of that.
+        ".command-option-input { flex: 0 1 auto;": " box-sizing: content-box;",
+    },
+    "/commands.js": {
+        # Discord asks for suggestions as soon as an option has the focus.
+        'const current = String(field.value || "");': (
+            "if (!autocompleteResults.has(autocompleteKey(currentDraft(), option.name, current)))"
+            " queryAutocomplete(option, current);"
+        ),
+        'autocomplete.state === "failed" ? "Loading options failed" : ': (
+            'autocomplete.state === "loading" ? "Loading options" : '
+        ),
+    },
+}
+"""For each file of simcord's page: a piece of its text, and what to put after it."""
 
 
 async def run(settings: Settings, port: int | None, announce: Callable[[str], None], language: str = "en") -> None:
@@ -70,7 +94,9 @@ async def stage(core: Core, port: int | None = None, language: str = "en") -> As
         chosen = (await core.servers.settings(LOCAL)).language
         with speaking(server_language(chosen, discord.Locale(locale))):
             await _greet(bot, bot.get_partial_messageable(channel.id), resumed)
-        async with env.preview(channel, viewers=viewers, layout="channel", port=port, locale=locale) as preview:
+        preview = env.preview(channel, viewers=viewers, layout="channel", locale=locale)
+        preview._server = _MendedPage(preview, port or 0)
+        async with preview:
             ticking = asyncio.create_task(_keep_time(env, preview))
             try:
                 yield preview
@@ -78,6 +104,14 @@ async def stage(core: Core, port: int | None = None, language: str = "en") -> As
                 ticking.cancel()
                 with suppress(asyncio.CancelledError):
                     await ticking
+
+
+class _MendedPage(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        for piece, addition in PAGE_MENDS.get(request.path, {}).items():
+            response.text = response.text.replace(piece, piece + addition)
+        return response
 
 
 def _locale_for(language: str) -> str:
@@ -113,11 +147,15 @@ def _describe_in(locale: str, commands: Iterable[Any]) -> None:
 
 
 async def _greet(bot: Noughty, channel: discord.abc.Messageable, resumed: list[Match]) -> None:
-    """The simulated channel starts empty, so the boards that were open are posted again."""
+    """The simulated channel starts empty, so the open boards that anyone may see are posted again."""
     core = bot.core
     settings = await core.servers.settings(LOCAL)
     await post(channel, guide.welcome(await core.reports.age(LOCAL, built_in("classic"))))
     for match in resumed:
+        try:
+            await core.matches.get(ONLOOKER, match.id)
+        except Refusal:
+            continue
         patience = core.matches.patience_for(match)
         board = match_screen.draw(Look(Person(match.host or 0, LOCAL), settings), match, patience)
         await post(channel, await bot.funnel.people.named(bot, LOCAL, board))

@@ -10,6 +10,7 @@ from itertools import count
 
 import aiohttp
 
+from bot.demo import PAGE_MENDS
 from tests.faults.ledger import Ledger
 from tests.loopback.components import BUTTON, walk
 
@@ -42,6 +43,10 @@ class Page:
         entry = next(entry for entry in entries if entry["invocation"] == name)
         fields = {"command_id": entry["commandId"], "schema_fingerprint": entry["schemaFingerprint"]}
         await self._act("run_command", path=entry["path"], options=options, **fields)
+
+    async def file(self, path):
+        async with self._http.get(path, raise_for_status=True) as response:
+            return await response.text()
 
     async def _act(self, kind, **fields):
         number = next(self._sequence)
@@ -110,6 +115,31 @@ async def test_tabs_follow_new_replies_and_open_boards_outlast_a_long_stop(ttt):
         await page.click(next(button for button in await page.buttons() if is_free(button)))
     [match] = Ledger(ttt.db).run("SELECT * FROM matches")
     assert (match["status"], len(match["moves"])) == ("open", 4)
+
+
+async def test_after_a_restart_only_public_boards_are_posted_again(ttt):
+    async with demo() as open_tab:
+        page = await open_tab()
+        await page.command("ttt challenge", side="O")
+        await page.shows("I played")
+        await page.command("ttt teach")
+        await page.shows("A lesson")
+        await page.command("ttt pupil")
+        await page.click(next(button for button in await page.buttons() if "Play" in button["label"]))
+    boards = Ledger(ttt.db).run("SELECT * FROM matches WHERE status = 'open' ORDER BY id")
+    assert [board["kind"] for board in boards] == ["ranked", "lesson", "private"]
+    async with demo() as open_tab:
+        page = await open_tab()
+        assert len(page.state["timeline"]) == 2
+        assert "I played" in json.dumps(await page.last_message())
+
+
+async def test_each_mend_finds_its_one_place_in_the_page(ttt):
+    async with demo() as open_tab:
+        page = await open_tab()
+        for path in "/preview.css", "/commands.js":
+            text = await page.file(path)
+            assert {text.count(piece + addition) for piece, addition in PAGE_MENDS[path].items()} == {1}
 
 
 def is_free(button):
