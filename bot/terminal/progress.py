@@ -16,7 +16,8 @@ from bot.inputs import InputError
 from bot.terminal import outputs
 from bot.terminal.options import Target
 from bot.words import learning, names
-from learner.brain import Brain
+from learner import registry
+from learner.brain import Brain, Milestone
 from learner.curve import Row, row
 
 *_EXAMINED, _STRENGTH = Row.__annotations__
@@ -77,12 +78,19 @@ def _as_data(progress: Progress) -> dict[str, object]:
         "bad_habits": len(now.bad_habits),
         "shapes": now.shapes,
         "skills": {skill.name.lower(): grade.score for skill, grade in progress.skills.items()},
-        "milestones": {milestone.name.lower(): game for milestone, game in progress.milestones.items()}
+        "milestones": {milestone.name.lower(): now.milestones.get(milestone) for milestone in _listed(progress)}
         | {skill.name.lower(): grade.learned_at for skill, grade in progress.skills.items()},
         "record": progress.record._asdict(),
         "lately": progress.lately._asdict(),
         **{name: sides and {"X": sides[0]._asdict(), "O": sides[1]._asdict()} for name, sides in against.items()},
     }
+
+
+def _listed(progress: Progress) -> list[Milestone]:
+    """A small board's keys were released, so they stay even where this brain cannot reach the milestone."""
+    proof = [Milestone.OWN_PROOF] if registry.traits(progress.brain.method).proves else []
+    judged = [Milestone.UNBEATABLE, *proof, Milestone.FLAWLESS] if progress.rules.solvable else []
+    return [milestone for milestone in Milestone if milestone in progress.milestones or milestone in judged]
 
 
 def _print(progress: Progress, brain: Brain) -> None:

@@ -1,4 +1,10 @@
+"""Every name, command, setting and JSON key in fixtures/released.txt still works."""
+
+import fnmatch
+from functools import cache
 from importlib import import_module
+from inspect import isclass
+from pkgutil import resolve_name
 from typing import get_args
 
 import pytest
@@ -6,6 +12,89 @@ import pytest
 from bot.core.refusals import Cause, Choice, Limit, Reason, Refusal
 from bot.former_paths import MOVED
 from bot.words.refusals import TEXTS, explain
+from learner.legacy.tuning import TUNING
+from learner.methods.discovery.curiosity import Prover
+from learner.methods.discovery.diary import Diary
+from learner.methods.discovery.memory import Memory
+from tests.fixtures import released
+
+LISTING = released.read()
+ENGLISH = "It held English sentences, which are now made in each reader's language."
+OLD_NETWORK = "It is part of the network that released brains keep, and that a newborn does not have."
+EXCUSED = {
+    "bot.charts.mind UPPER": "It placed a panel in a layout that is gone.",
+    "bot.chat.handlers.reports log": "It was the logger of a module that no longer logs.",
+    "bot.chat.screens.admin PACES": ENGLISH,
+    "bot.chat.screens.guide INTRODUCTION": ENGLISH,
+    "bot.chat.screens.hindsight REASONS": ENGLISH,
+    "learner.methods.discovery:Discovery sparring": OLD_NETWORK,
+    "ttt stats --json --game * --method discovery weights.layer [5-8]": OLD_NETWORK,
+}
+"""What is not kept, as shell patterns, and why."""
+
+
+@cache
+def interfaces():
+    return dict(released.interfaces())
+
+
+def offered(place):
+    """Today's entries at a place; None if the place itself is gone."""
+    if "--json" in place:
+        return released.json_keys(place)
+    if not place.startswith(released.PACKAGES):
+        return interfaces().get(place)
+    try:
+        owner = resolve_name(place if ":" in place else f"{place}:")
+    except (ImportError, AttributeError):
+        return None
+    inside = released.members(owner) if isclass(owner) else ()
+    names = [name for name in map(released.name_of, LISTING[place]) if name in inside or hasattr(owner, name)]
+    return [name + released.arguments(getattr(owner, name, None)) for name in names]
+
+
+def test_all_that_was_released_is_kept():
+    broken = set()
+    for place, entries in LISTING.items():
+        if (today := offered(place)) is None:
+            broken.add(place)
+        else:
+            broken |= {f"{place} {old}" for old in entries if not any(released.keeps(new, old) for new in today)}
+    unexcused = broken.difference(*(fnmatch.filter(broken, pattern) for pattern in EXCUSED))
+    assert not unexcused, "\n".join(["These were released:", *sorted(unexcused)])
+    assert [pattern for pattern in EXCUSED if not fnmatch.filter(broken, pattern)] == []
+
+
+@pytest.mark.parametrize(
+    ("new", "kept"),
+    [
+        ("f(a, b=, *, c=)", True),
+        ("f(a=, b=, d=, c=, **more)", True),
+        ("f", False),
+        ("g(a, b=, *, c=)", False),
+        ("f(x, b=, *, c=)", False),
+        ("f(a, b, *, c=)", False),
+        ("f(a, d=, b=, *, c=)", False),
+        ("f(a, *, b=, c=)", False),
+        ("f(a, /, b=, *, c=)", False),
+        ("f(a, b=)", False),
+        ("f(a, b=, *, c=, d)", False),
+    ],
+)
+def test_a_signature_is_kept_only_if_every_old_call_still_fits(new, kept):
+    assert released.keeps(new, "f(a, b=, *, c=)") is kept
+
+
+def test_members_that_only_the_past_needs_have_their_released_values():
+    memory = Memory(9)
+    assert (memory.board, Diary(9, 10).origin) == (0b111_111_111, {})
+    tuning = TUNING._replace(loyalty=0.5)
+    assert Prover(memory, None, tuning).tuning == tuning
+
+
+def test_a_moved_name_is_found_at_its_released_place_and_no_other_name_is():
+    reports = import_module("bot.chat.screens.reports")
+    assert (reports.MEDALS, hasattr(reports, "MEDAL")) == (("🥇", "🥈", "🥉"), False)
 
 
 @pytest.mark.parametrize("former", MOVED)
