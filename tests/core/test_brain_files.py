@@ -4,7 +4,6 @@ import io
 import json
 import shutil
 import zipfile
-from contextlib import suppress
 from functools import cache
 from random import Random
 
@@ -15,7 +14,8 @@ from hypothesis import strategies as st
 
 from bot.core.growth.brain_files import BrainFileError, Parcel, read, write
 from bot.core.growth.checkups import check_up
-from learner import METHODS, Brain, MethodError, Side, archive
+from learner import EMPTY, METHODS, Brain, Side, archive
+from learner.registry import NotInstalledError
 from learner.vetting import vetted
 from storage import brains
 from tests import cores
@@ -101,12 +101,23 @@ def test_every_array_is_checked(method):
 
 
 def is_refused_or_plays(data):
-    with suppress(BrainFileError, MethodError):
+    """Only the reader may refuse. A brain that it lets in must play, learn, forget and be stored."""
+    try:
         brain = read(data).brain
-        game, _ = play_match(practise(brain, 3, seed=1), "random", Random(1))
-        brain.learner.forget({game.match})
-        assert TINY.game(game.moves).outcome is game.outcome or brain.rules != TINY
-        assert Brain.restore(brain.rules, brain.method, brain.snapshot()).games == brain.games
+    except (BrainFileError, NotInstalledError):
+        return "refused"
+    age = brain.games
+    game, _ = play_match(practise(brain, 3, seed=1), "random", Random(1))
+    brain.learner.forget({game.match})
+    assert brain.rules.game(game.moves).outcome is game.outcome
+    restored = Brain.restore(brain.rules, brain.method, brain.snapshot())
+    assert (restored.games, restored.learner.think(EMPTY)) == (age + 4, brain.learner.think(EMPTY))
+    return "plays"
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_whole_file_plays_and_one_cut_short_is_refused(method):
+    assert [is_refused_or_plays(data) for data in (exported(method), exported(method)[:-1])] == ["plays", "refused"]
 
 
 @fuzz

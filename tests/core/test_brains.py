@@ -88,6 +88,16 @@ async def test_undo_takes_back_lessons_that_it_lost(core):
     assert moves_of(await live(core)) == before
 
 
+async def test_the_report_after_an_undo_is_of_the_brain_without_the_lessons(core):
+    await practise(core, ADA.server, 3000)
+    await teach(core, ADA, BAIT, times=3)
+    taught = (await progress(core, ADA.server)).now
+    assert (len(taught.bad_habits), taught.report.unbeatable) == (1, False)
+    await core.admin.undo(ADA.server, ADA.id)
+    undone = (await progress(core, ADA.server)).now
+    assert (undone.games, len(undone.bad_habits), undone.report.unbeatable) == (taught.games, 0, True)
+
+
 async def test_a_match_that_cannot_be_stored_is_not_learned(core):
     match = await teach(core, ADA, BAIT[:-1])
     await core.db.write(

@@ -2,21 +2,24 @@
 
 import asyncio
 from itertools import combinations
+from random import Random
 
 import pytest
 
 from bot.core.games import number_of, rules_of
 from bot.core.growth.batches import Drill, run_batch
+from bot.core.growth.trainer import Purpose
 from bot.core.newborns.house import OWN_QUOTA, SERVER_QUOTA, rules_in
 from bot.core.newborns.pupils import KEPT_IDLE
 from bot.core.newborns.seasons import practice_by
 from bot.core.newborns.sleuthing import MOST_GUESSES
+from bot.core.play.scores import RANKED_AGES
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import KEPT_AFTER_LEAVING, Person
 from learner.board import Side, set_of
 from learner.brain import Brain, Role
 from learner.patterns import Design, pattern_in
-from storage import inventions
+from storage import inventions, pupils
 from storage.database import is_sound
 from storage.matches import Kind
 from storage.pace import DAY
@@ -68,6 +71,18 @@ async def test_a_double_click_opens_one_board_and_only_its_owner_can_see_it(core
     assert await count(core, "brains") == 1
     assert await reason(core.matches.get(BOB, first.row.id)) is Reason.UNKNOWN
     assert not (await core.pupils.find(ADA._replace(server=8), CLASSIC)).id
+
+
+async def test_of_pupils_with_equal_grades_the_one_that_was_better_earlier_is_ahead(core):
+    young, old = RANKED_AGES[:2]
+    for person, first_grade in (ADA, 30), (BOB, 40):
+        await core.pupils.rename(person, CLASSIC, "Pip")
+        pupil = await core.pupils.find(person, CLASSIC)
+        for age, grade in (young, first_grade), (old, 60):
+            await core.db.write(pupils.add_grade, pupil.id, age, grade)
+    ranking = await core.pupils.ranking(BOB, CLASSIC)
+    assert [(ranked.pupil.owner, ranked.grade) for ranked in ranking.best[old]] == [(BOB.id, 60), (ADA.id, 60)]
+    assert ranking.results[old] == pupils.Result(grade=60, place=1, out_of=2)
 
 
 async def test_the_shared_brains_buttons_and_commands_leave_owned_ones_alone(core):
@@ -165,6 +180,19 @@ async def test_a_pattern_that_does_not_turn_must_be_drawn_its_own_way_up_and_eve
     assert (await core.sleuthing.guess(ADA, 1, set_of((0, 1, 5)))).sleuth.matches is None
     assert (await core.sleuthing.guess(ADA, 1, set_of((10, 11, 14)))).sleuth.matches == 3
     assert await reason(core.sleuthing.guess(ADA, 1, CORNER.drawing)) is Reason.ALREADY_SOLVED
+
+
+async def test_only_a_guess_made_before_the_rival_solved_it_is_first(core):
+    await cores.plant_mystery(core, SERVER, CORNER.rules())
+    for person in ADA, BOB:
+        await cores.play_mystery(core, person)
+    assert (await core.sleuthing.guess(ADA, 1, CORNER.drawing)).sleuth.first
+    rival = (await core.seasons.running(SERVER, 1)).rival
+    await core.trainer.submit(rival, Purpose.SELFPLAY, Drill(100, rng=Random(0))).ended.wait()
+    await core.do_chores()
+    assert (await core.seasons.running(SERVER, 1)).solved_in
+    late = (await core.sleuthing.guess(BOB, 1, CORNER.drawing)).sleuth
+    assert (late.matches, late.first) == (1, False)
 
 
 async def test_seasons_follow_by_themselves_never_repeat_and_keep_two_brains(core, clock):

@@ -95,6 +95,16 @@ async def test_it_rests_until_there_is_a_habit_to_heal(core, clock):
     assert (await play(core, ADA)).notes.news.habits_healed == 1
 
 
+async def test_practice_that_it_had_no_use_for_is_not_saved_up(core, clock):
+    await practise(core, ADA.server, 3000)
+    await play(core, ADA)
+    assert await practised_after(core, clock, DAY) == 3000
+    await core.admin.configure(ADA.server, pace="slow")
+    await teach(core, ADA, BAIT, times=3)
+    assert await practised_after(core, clock, 5 * MINUTE) == 3000
+    assert await practised_after(core, clock, DAY) == 3001
+
+
 async def test_an_expiry_neither_breaks_the_quiet_nor_hastens_it(core, clock):
     await core.lobby.challenge(ADA, CLASSIC, Side.X)
     clock.now += 59 * MINUTE

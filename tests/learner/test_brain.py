@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 from learner.board import Side
-from learner.brain import DEFAULT_METHOD, METHODS, Brain, Milestone, SnapshotError, milestones_for
+from learner.brain import METHODS, Brain, Milestone, SnapshotError, milestones_for
 from learner.rules import built_in
 from tests.learner.training import CLASSIC, finished, practise, raised, teach
 
 
-def test_discovery_is_the_default() -> None:
-    assert DEFAULT_METHOD == "discovery"
+def test_a_brain_that_is_given_no_method_learns_as_discovery_does() -> None:
+    unnamed, named = practise(Brain(CLASSIC), 3), practise(Brain(CLASSIC, "discovery"), 3)
+    assert unnamed.snapshot() == named.snapshot()
+    assert unnamed.learner.beliefs()
 
 
 def test_matches_and_practice_are_counted_apart() -> None:

@@ -1,14 +1,16 @@
 import subprocess
 import sys
 from random import Random
+from typing import get_args, get_type_hints
 
+import numpy as np
 import pytest
 
 import learner
 from learner import Board, Brain, TuningError, built_in, race, train
 from learner.methods.settings import flat
 from learner.registry import find
-from tests.learner.training import CLASSIC, practise
+from tests.learner.training import CLASSIC, play_match, practise
 
 
 def test_it_needs_neither_discord_nor_matplotlib():
@@ -97,18 +99,22 @@ def test_a_network_cannot_be_resized_once_it_has_learned():
     assert brain.snapshot() == before
 
 
-@pytest.mark.parametrize("method", learner.METHODS)
-def test_no_setting_at_its_least_breaks_a_method(method):
-    for name in flat(find(method).default_tuning):
-        for value in 0, 1:
-            try:
-                brain = Brain(CLASSIC, method, tuning={name: value})
-            except TuningError:
-                continue
-            game = learner.practice_game(brain.rules, brain.learner, Random(0))
-            brain.learner.learn(game)
-            assert brain.learner.options(learner.EMPTY), name
-            break
+@pytest.mark.parametrize(
+    ("method", "name"), [(method, name) for method in learner.METHODS for name in flat(find(method).default_tuning)]
+)
+def test_no_setting_at_its_least_breaks_a_method(method, name):
+    declared = get_type_hints(type(find(method).default_tuning), include_extras=True)[name]
+    least = False if declared is bool else get_args(declared)[1].least
+    with pytest.raises(TuningError, match=name):
+        Brain(CLASSIC, method, tuning={name: least - 1})
+    brain = Brain(CLASSIC, method, tuning={name: least})
+    assert flat(brain.learner.tuning)[name] == least
+    play_match(practise(brain, 2), "random", Random(0))
+    assert all(np.isfinite(array).all() for array in brain.learner.dump().values() if array.dtype.kind == "f")
+    position = CLASSIC.position("X...O....")
+    thought = brain.learner.think(position)
+    assert set() < set(thought.options) <= set(CLASSIC.legal_moves(position))
+    assert Brain.restore(CLASSIC, method, brain.snapshot()).learner.think(position) == thought
 
 
 @pytest.mark.parametrize("method", learner.METHODS)

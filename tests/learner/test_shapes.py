@@ -110,8 +110,13 @@ def test_a_pattern_is_announced_by_the_copy_that_ended_the_game():
     assert told >= 3
 
 
-def test_games_that_contradict_each_other_do_no_harm():
+def test_games_that_contradict_each_other_leave_it_able_to_learn_and_to_be_stored():
     brain = Brain(CLASSIC, "discovery")
     for moves in (0, 3, 1, 4, 2), (0, 3, 1), (0, 3, 1, 4, 2, 5), (0,):
         brain.learn(Game(moves, Outcome.X_WINS, Side.O, match=1))
-    assert brain.learner.options(EMPTY)
+    assert brain.learner.shapes.believed <= brain.learner.shapes.endings.keys()
+    for moves in (6, 3, 7, 4, 8), (8, 3, 7, 4, 6), (6, 3, 8, 4, 7):
+        teach(brain, None, moves)
+    assert Belief(set_of([6, 7, 8]), True, True) in brain.learner.beliefs()
+    restored = Brain.restore(CLASSIC, "discovery", brain.snapshot()).learner
+    assert (restored.beliefs(), restored.think(EMPTY)) == (brain.learner.beliefs(), brain.learner.think(EMPTY))
