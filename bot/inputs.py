@@ -1,11 +1,14 @@
 """Input as people type and save it: choices in any case, and text files from any editor."""
 
-import codecs
+import json
+import logging
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
 MAX_BYTES = 64 * 1024
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of an empty file, and of one that is refused anyway.
 
 
 class InputError(ValueError):
@@ -46,20 +49,14 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    elif b"\0" in data:
-        # PowerShell's >> appends UTF-16 to a UTF-8 file.
-        raise UnicodeDecodeError("utf-8", data, 0, 1, "mixed encodings")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
+    """Any form of Unicode, or Windows-1252. The libraries that guess by statistics misread files as short as these."""
+    from bs4 import UnicodeDammit  # Worker processes never need it.
+
+    read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
+    text = read.unicode_markup or ""
+    # PowerShell's >> appends UTF-16 to a UTF-8 file, which leaves NULs.
+    if "\0" in text or (text and read.contains_replacement_characters):
+        raise UnicodeDecodeError("utf-8", data, 0, len(data), "not text in any one encoding")
     # What a word processor or a web page makes of plain text.
     pasted = {"\ufeff": "", "\u200b": "", "\xa0": " ", "“": '"', "”": '"', "‘": "'", "’": "'", "\r": "\n"}
     return text.replace("\r\n", "\n").translate(str.maketrans(pasted))

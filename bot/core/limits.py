@@ -2,10 +2,12 @@
 
 import asyncio
 import math
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
+from operator import itemgetter
 from typing import Generic, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot.core.refusals import Limit, OverLimit, Reason
 
@@ -27,28 +29,20 @@ class Locks:
 
 
 class Recent(Generic[Value]):
-    """A cache that drops whatever was used longest ago once its entries weigh too much."""
+    """An `LRUCache` that is told each entry's weight. One that outweighs it is kept, alone."""
 
     def __init__(self, capacity: int) -> None:
-        self._entries: OrderedDict[Hashable, tuple[Value, int]] = OrderedDict()
-        self._room = capacity
+        self._entries: LRUCache[Hashable, tuple[Value, float]] = LRUCache(max(capacity, 1), itemgetter(1))
 
     def get(self, key: Hashable) -> Value | None:
-        if key not in self._entries:
-            return None
-        self._entries.move_to_end(key)
-        return self._entries[key][0]
+        return self._entries[key][0] if key in self._entries else None
 
     def put(self, key: Hashable, value: Value, weight: int = 1) -> None:
         self.drop(key)
-        self._entries[key] = value, weight
-        self._room -= weight
-        while self._room < 0 and len(self._entries) > 1:
-            self.drop(next(iter(self._entries)))
+        self._entries[key] = value, min(weight, self._entries.maxsize)
 
     def drop(self, key: Hashable) -> None:
-        if entry := self._entries.pop(key, None):
-            self._room += entry[1]
+        self._entries.pop(key, None)
 
 
 class Reused(Generic[Value]):
@@ -73,14 +67,14 @@ class RateLimit:
         self._cost, self._seconds = seconds / uses, seconds
         self._clock = clock
         self._reason: Limit = reason
-        self._rested_at: Recent[float] = Recent(10_000)
+        self._rested_at: LRUCache[Hashable, float] = LRUCache(10_000)
 
     def spend(self, key: Hashable) -> None:
         """Raises a refusal that holds the seconds to wait."""
         now = self._clock()
-        last = self._rested_at.get(key) or now
+        last = self._rested_at.get(key, now)
         # A time more than one whole burst ahead means that the clock was put back, so it is ignored.
         rested_at = (last if now < last <= now + self._seconds + 1 else now) + self._cost
         if (wait := rested_at - now - self._seconds) > 0.001:
             raise OverLimit(self._reason, math.ceil(wait))
-        self._rested_at.put(key, rested_at)
+        self._rested_at[key] = rested_at

@@ -1,6 +1,7 @@
 """Brings every catalogue up to date with the source, and lists what is left to do. Name a language to add it.
 
-The source is read with `ast`, since Babel's own reader misses a call inside an f-string.
+Babel merges and writes the catalogues. The source is read with `ast`, since Babel's reader misses a call inside an
+f-string before Python 3.12, gives a comment to one message and not to a whole table, and cannot tell what is a button.
 """
 
 import ast

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.inputs import InputError, pick
+from bot.inputs import InputError, decode, pick
 from bot.settings import VARIABLES, Settings, load_settings
 from bot.terminal.options import rules_for
 from learner.rules import parse
@@ -118,6 +118,28 @@ def test_an_untidy_rules_file_reads_as_a_clean_one(encoding, newline, space, cas
 def test_any_other_file_is_refused_by_name(data):
     with pytest.raises(InputError, match=r"file\.txt"):
         with_file(data, rules_for)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("text", ["", "A=€", "TTT_DB=misère€.db", "# Данные 🙂\nA=\ufffd"])
+def test_every_form_of_unicode_is_read_exactly_and_in_silence(text, mark, encoding, caplog):
+    assert (decode((mark + text).encode(encoding)), caplog.text) == (text, "")
+
+
+@pytest.mark.parametrize("text", ["A=café", "A=×", "TTT_DB=São João – Œuvre.db"])
+def test_so_is_a_short_file_from_an_old_windows_editor(text):
+    assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"A=1\n" + "TTT_DB=a.db\r\n".encode("utf-16-le"), "A=1".encode("utf-16")[:-1], b"A=\x81\x8d"],
+    ids=["appended to by PowerShell", "cut short", "in no encoding"],
+)
+def test_a_file_that_would_be_misread_is_refused(data):
+    with pytest.raises(InputError, match="is not text; save it as UTF-8"):
+        load(data)
 
 
 def test_a_rules_file_has_a_size_limit():
