@@ -1,7 +1,12 @@
 """Pictures, as PNG bytes. Each is drawn in a worker process, so the bot's own never imports matplotlib."""
 
 import gc
-from collections.abc import Callable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager
+from functools import cache
+from importlib import import_module
+from pathlib import Path
 from typing import TypeVar
 
 from bot import memory
@@ -13,25 +18,58 @@ from learner.rules import Rules
 
 Subject = TypeVar("Subject")
 
+NO_SET_UP = {"MPLBACKEND": "agg", "MATPLOTLIBRC": os.devnull}
 
+
+@contextmanager
+def _studio() -> Iterator[None]:
+    """matplotlib as it ships, whatever set-up the user has, and no memory held afterwards."""
+    _import_matplotlib()
+    from matplotlib import rc_context, rcParamsDefault
+
+    memory.give_back()
+    with rc_context(rcParamsDefault):
+        yield
+    gc.collect()  # A figure is full of cycles, so its 10 MB of pixels would stay until the collector next ran.
+    memory.give_back()
+
+
+@cache
+def _import_matplotlib() -> None:
+    """The import itself fails on a backend that is not installed, and on a matplotlibrc that is not UTF-8."""
+    theirs = {name: os.environ[name] for name in NO_SET_UP if name in os.environ}
+    os.environ.update(NO_SET_UP)
+    try:
+        with chdir(Path(__file__).parent):  # A matplotlibrc in the current folder comes before any variable.
+            import_module("matplotlib")
+    finally:
+        for name in NO_SET_UP:
+            del os.environ[name]
+        os.environ.update(theirs)
+
+
+@_studio()
 def learning_curve(progress: Progress) -> bytes:
     from bot.charts import curve
 
-    return _tidily(curve.draw, progress)
+    return curve.draw(progress)
 
 
+@_studio()
 def shapes_of(rules: Rules) -> bytes:
     from bot.charts import shapes
 
-    return _tidily(shapes.draw, rules)
+    return shapes.draw(rules)
 
 
+@_studio()
 def portrait(mind: Mind) -> bytes:
     from bot.charts import mind as picture
 
-    return _tidily(picture.draw, mind)
+    return picture.draw(mind)
 
 
+@_studio()
 def race(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: str | None = None) -> bytes:
     """`curves` has each method's rows for each of its seeds."""
     from bot.charts import racing
@@ -42,12 +80,3 @@ def race(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: 
 def drawn_in(language: Language, draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
     with speaking(language):
         return draw(subject)
-
-
-def _tidily(draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
-    """A figure is full of cycles, so its 10 MB of pixels would stay until the collector next happened to run."""
-    memory.give_back()
-    picture = draw(subject)
-    gc.collect()
-    memory.give_back()
-    return picture

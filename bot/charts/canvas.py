@@ -41,7 +41,9 @@ def subject(brain: BrainRef) -> str:
     letters = get_font(findfont(FontProperties(weight="bold"))).get_charmap()
     name = brain.name or names.plain_game(rules_of(brain))
     if all(ord(letter) in letters for letter in name if letter.isalnum()):
-        return " ".join("".join(letter for letter in name if ord(letter) in letters).split())
+        shown = " ".join("".join(letter for letter in name if ord(letter) in letters).split())
+        # Or a right-to-left name would turn the whole title round, and take the number beside it along.
+        return f"\N{FIRST STRONG ISOLATE}{shown}\N{POP DIRECTIONAL ISOLATE}"
     return _("Your pupil") if brain.owner else _("A house game")
 
 

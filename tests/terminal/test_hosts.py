@@ -100,3 +100,15 @@ def test_a_key_of_many_parts_and_a_long_line_are_refused_at_once(ttt, tmp_path):
     assert "line 1 has more than 120 dots" in ttt("stats --game deep.toml", code=2).err
     answers = ttt("engine", typed="X" * 3_000_000 + "\nXXXOO....\n").out.splitlines()
     assert answers == ["error: a line may have up to 1,000 bytes", "X wins"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_chart_is_the_same_whatever_the_users_plotting_set_up(ttt, tmp_path, encoding):
+    ttt("stats --method table --chart plain.png")
+    for folder in tmp_path, tmp_path / "elsewhere":
+        folder.mkdir(exist_ok=True)
+        (folder / "matplotlibrc").write_text("text.usetex: True\nsavefig.bbox: tight\nnonsense\n", encoding)
+    theirs = {"MPLBACKEND": "module://matplotlib_inline.backend_inline", "MATPLOTLIBRC": str(folder)}
+    ended = run("-m", "bot", "stats", "--method", "table", "--chart", "theirs.png", folder=tmp_path, **theirs)
+    assert ended.stderr.split() == [b"Wrote", b"theirs.png"]
+    assert (tmp_path / "theirs.png").read_bytes() == (tmp_path / "plain.png").read_bytes()
