@@ -14,7 +14,9 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    HttpUrl,
     SecretStr,
+    TypeAdapter,
     ValidationError,
     field_validator,
     model_validator,
@@ -24,6 +26,8 @@ from bot.inputs import InputError, read_text
 
 ENV_FILE = "TTT_ENV_FILE"
 MAX_SHARDS = 16_384
+LONGEST_LINK = 512
+"""Discord's limit for a button."""
 
 Minutes = Annotated[float, Field(gt=0, le=525_600)]
 Count = Annotated[int, Field(ge=1, le=10**9)]
@@ -52,6 +56,8 @@ class Settings(BaseModel):
     shard_count: Annotated[int, Field(ge=1, le=MAX_SHARDS)] | None = None
     shards: tuple[int, ...] | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    privacy_url: str | None = None
+    support_url: str | None = None
 
     @field_validator("token", mode="before")
     @classmethod
@@ -67,6 +73,22 @@ class Settings(BaseModel):
         if workers not in (None, 1, 3):
             raise ValueError("it must be 1 or 3")
         return workers
+
+    @field_validator("privacy_url", "support_url")
+    @classmethod
+    def _public_link(cls, typed: str | None) -> str | None:
+        if typed is None:
+            return None
+        if not re.fullmatch(r"(?i)https?://\S+", typed):
+            raise ValueError("it must be one link that starts with https:// or http://, with no spaces")
+        link = TypeAdapter(HttpUrl).validate_python(typed)
+        if link.username or link.password:
+            raise ValueError("it has a login in it, which every member would see")
+        if "." not in (link.host or ""):
+            raise ValueError("it must name a host that members can reach, such as example.org")
+        if len(str(link)) > LONGEST_LINK:
+            raise ValueError(f"Discord allows a link {LONGEST_LINK} characters")
+        return str(link)
 
     @field_validator("db", mode="before")
     @classmethod

@@ -66,10 +66,11 @@ async def open_for_writing(
     async with AsyncExitStack() as stack:
         with explained(path):
             stack.enter_context(sole_writer(path))
-            is_new = not _exists(path)
-            writer = await stack.enter_async_context(connect(path, "rwc"))
-            if is_new:
+            opening = connect(path, "rw")  # First, since it may refuse this SQLite.
+            if not _exists(path):
+                path.touch(0o600)  # It will hold people's IDs. Its log and its backups take this mode too.
                 hand_over(path, like=path.parent)
+            writer = await stack.enter_async_context(opening)
             version = await _version_of_whole(writer, path)
             if before_upgrade and 0 < version < len(migrations()):
                 await before_upgrade(path)

@@ -21,20 +21,25 @@ from storage.files import someone_elses
 
 async def doctor(settings: Settings) -> None:
     """It changes nothing, so it is safe beside a running bot. The first fault ends it, with that fault's code."""
-    from bot.chat.connection.connect import check_token
+    from bot.chat.connection import installs
+    from bot.chat.connection.client import invite_link
+    from bot.chat.connection.connect import application_of
     from bot.terminal.serve import NO_TOKEN
 
     typer.echo("Settings: ok")
     typer.echo(f"Database: ok, {await _check_database(settings)}")
     if not settings.token:
         raise Fatal(Exit.NO_TOKEN, NO_TOKEN)
-    name, link = await check_token(settings.token.get_secret_value())
+    name, application = await application_of(settings.token.get_secret_value())
     typer.echo(f"Token: ok, it belongs to {name}")
-    typer.echo(f"Invite link: {link}")
+    for advice in installs.advice(application, settings):
+        say(f"warning: {advice}")
+    typer.echo(f"Invite link: {invite_link(application.id)}")
 
 
 async def _check_database(settings: Settings) -> str:
     path = settings.db.absolute()
+    await soundness.check_schema(path)
     async with for_command(settings, writes=False) as core:
         _check_writable(path)
         if not await core.db.read(is_sound):

@@ -10,7 +10,7 @@ from tests.faults.ledger import Ledger
 from tests.faults.stage import staged, stand_in, ttt
 from tests.loopback.faults import SYNC
 from tests.loopback.waiting import until
-from tests.loopback.world import BOT, BOT_PERMISSIONS
+from tests.loopback.world import BOT, BOT_PERMISSIONS, SEND_MESSAGES
 
 
 @pytest.fixture
@@ -132,3 +132,43 @@ async def test_ranges_of_shards_keep_their_own_databases(tmp_path):
         servers = [{row["server"] for row in stage.ledger.run("SELECT server FROM brains")} for stage in stages]
         assert servers == [{0, guilds[0].id, guilds[1].id}, {guilds[2].id, guilds[3].id}]
         assert (discord.gateway.identifies, discord.commands.syncs) == (4, 1)
+
+
+def add_app(*scopes, permissions=0):
+    return {"oauth2_install_params": {"scopes": ["applications.commands", *scopes], "permissions": str(permissions)}}
+
+
+@pytest.mark.parametrize(
+    ("installs", "advice"),
+    [
+        ({"0": add_app("bot", permissions=BOT_PERMISSIONS), "1": add_app()}, None),
+        ({"0": {}}, None),
+        ({"0": add_app()}, "add the `bot` scope"),
+        ({"0": add_app("bot", permissions=SEND_MESSAGES)}, "add View Channel, Attach Files"),
+        ({"1": add_app()}, "tick Guild Install"),
+    ],
+)
+async def test_doctor_checks_the_default_install_settings(discord, tmp_path, installs, advice):
+    discord.portal = {"integration_types_config": installs, "bot_public": False}
+    code, output = await ttt(discord, tmp_path, "doctor")
+    warnings = [line for line in output.splitlines() if line.startswith("warning: ")]
+    assert (code, [advice in line for line in warnings]) == (0, [True] if advice else [])
+
+
+async def test_doctor_names_the_links_that_a_public_bot_lacks(discord, tmp_path):
+    _, output = await ttt(discord, tmp_path, "doctor", TTT_PRIVACY_URL="https://example.org/privacy")
+    assert "set TTT_SUPPORT_URL, Privacy Policy URL in the Developer Portal" in output
+
+
+async def test_commands_are_synced_again_when_user_install_is_switched(discord, tmp_path):
+    def looks():
+        return sum(request.template == "/oauth2/applications/@me" for request in discord.requests)
+
+    discord.portal = {"integration_types_config": (installs := {"0": {}})}
+    async with staged(tmp_path, discord, TTT_QUIET_MINUTES=0.001):
+        await until(lambda: looks() >= 3, "two looks at the portal, after the login's")
+        assert discord.commands.syncs == 1
+        installs["1"] = {}
+        await until(lambda: discord.commands.syncs == 2, "a sync once it is on")
+        del installs["1"]
+        await until(lambda: discord.commands.syncs == 3, "a sync once it is off")

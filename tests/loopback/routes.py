@@ -144,7 +144,7 @@ def application(discord, request):
         "owner": discord.owner.payload(),
         "verify_key": "0" * 64,
         "flags": 0,
-    }
+    } | discord.portal
 
 
 @route("GET", "/gateway/bot")

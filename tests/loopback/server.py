@@ -34,6 +34,8 @@ class Loopback(Driver):
         self.checks_spec = check and openapi and spec.AVAILABLE
         self.token = TOKEN
         self.owner = User("Operator")
+        self.portal = {}
+        """What the operator has changed in the Developer Portal, as fields of the application."""
         self.guilds = []
         self.users = {}
         self.interactions = {}

@@ -68,6 +68,56 @@ def test_backup_restore_and_doctor_all_find_it(ttt, good, tmp_path, damage):
     assert not list(tmp_path.rglob("*.partial*"))
 
 
+MISSING = {
+    "DROP TABLE gains": "it lacks the table gains",
+    "DROP TABLE brains": "it lacks the table brains",
+    "DROP INDEX matches_live": "it lacks the index matches_live",
+    "DROP TRIGGER brains_have_a_server": "it lacks the trigger brains_have_a_server",
+    "ALTER TABLE matches DROP COLUMN sequel": "the table matches has the wrong columns",
+    "ALTER TABLE snapshots ADD COLUMN remark": "the table snapshots has the wrong columns",
+    "DELETE FROM upkeep": "it lacks the row of the table upkeep",
+    "DELETE FROM matches WHERE learned = 2": "has a gap",
+    "DELETE FROM matches WHERE learned = 3": "has a gap",
+    "DELETE FROM matches": "has a gap",
+    "UPDATE matches SET learned = NULL WHERE learned = 2": "has a gap",
+}
+
+
+@pytest.mark.parametrize(("change", "cause"), MISSING.items())
+def test_what_is_missing_is_named(ttt, tmp_path, change, cause):
+    for _ in range(3):
+        ttt("teach --as X 0 3 1 4 2 --method table")
+    sql(ttt.db, change)
+    assert cause in ttt("doctor", code=5).err
+    assert cause in ttt("backup copy.db", code=5).err
+    assert cause in ttt("restore", [ttt.db], "--db new.db", code=5).err
+    assert not list(tmp_path.glob("*.db"))
+
+
+@pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.db")), ids=lambda path: path.stem)
+def test_a_backup_is_judged_by_the_schema_of_its_own_release(ttt, tmp_path, fixture):
+    old = shutil.copyfile(fixture, tmp_path / "old.db")
+    sql(old, "CREATE INDEX the_operators_own ON matches (moved_at)")
+    ttt("restore", [old])
+    assert "Database: ok" in ttt("doctor", code=3).out
+    sql(old, "DROP INDEX matches_by_host")  # A later migration drops it too.
+    assert "lacks the index matches_by_host" in ttt("restore", [old], code=5).err
+    assert "lacks the index matches_by_host" in ttt("doctor --db", [old], code=5).err
+
+
+def test_the_log_of_an_imported_brain_starts_late_and_has_no_gap(ttt, good):
+    ttt("export one.brain")
+    ttt("import one.brain")
+    ttt("backup", [good])
+    ttt("teach --as X 0 3 1 4 2")
+    ttt("backup", [good])
+
+
+@pytest.mark.posix("owners and modes")
+def test_a_new_database_and_its_backup_are_private(ttt, good):
+    assert {stat.S_IMODE(file.stat().st_mode) for file in (ttt.db, good)} == {0o600}
+
+
 @pytest.mark.parametrize("damage", ["100 bytes cut off", "cut to one byte", "a checkup with a wrong key"])
 def test_other_commands_say_so_and_write_nothing_over_it(ttt, good, damage):
     DAMAGE[damage](ttt.db)

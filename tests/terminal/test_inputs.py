@@ -76,6 +76,13 @@ def test_any_value_is_read_or_refused_without_quoting_the_token(name, value):
         ("TTT_QUIET_MINUTES=soon", "TTT_QUIET_MINUTES"),
         ("TTT_QUIET_MINUTES=0", "TTT_QUIET_MINUTES"),
         ('TTT_DB="C:\\new\\t.db"', "single quotes"),
+        ("TTT_PRIVACY_URL=example.org/privacy", "TTT_PRIVACY_URL: .* starts with https://"),
+        ("TTT_PRIVACY_URL=https://example.org/a b", "TTT_PRIVACY_URL: .* no spaces"),
+        ("TTT_PRIVACY_URL=https://example.org:port", "TTT_PRIVACY_URL: .* invalid port"),
+        ("TTT_PRIVACY_URL=https://privacy", "TTT_PRIVACY_URL: .* a host"),
+        ("TTT_SUPPORT_URL=mailto:me@example.org", "TTT_SUPPORT_URL: .* starts with https://"),
+        (f"TTT_SUPPORT_URL=https://me:{TOKEN}@example.org", "TTT_SUPPORT_URL: it has a login"),
+        ("TTT_SUPPORT_URL=https://example.org/" + "é" * 100, "TTT_SUPPORT_URL: .* 512 characters"),
         ("TTT_SHARDS=3-1", "TTT_SHARDS"),
         ("TTT_SHARDS=0-4\nTTT_SHARD_COUNT=4", "TTT_SHARD_COUNT"),
     ],
@@ -84,6 +91,11 @@ def test_a_bad_setting_is_named(line, cause):
     with pytest.raises(InputError, match=cause) as refused:
         load(line.encode())
     assert TOKEN not in str(refused.value)
+
+
+def test_links_are_optional_and_come_out_as_discord_takes_them():
+    loaded, _ = load("TTT_PRIVACY_URL=HTTPS://Example.org/vie-privée#bot\nTTT_SUPPORT_URL=".encode())
+    assert (loaded.privacy_url, loaded.support_url) == ("https://example.org/vie-priv%C3%A9e#bot", None)
 
 
 def test_the_environment_wins_and_a_misspelt_setting_is_reported():
@@ -101,7 +113,7 @@ def test_the_example_file_has_every_setting_with_its_default():
     assert load(example) == (Settings(), [])
     loaded, warnings = load(example.replace(b"# TTT_", b"TTT_"))
     assert (loaded.model_fields_set, warnings) == (set(Settings.model_fields) - {"token"}, [])
-    examples = {"db", "workers", "test_server", "shard_count", "shards"}
+    examples = {"db", "workers", "test_server", "shard_count", "shards", "privacy_url", "support_url"}
     assert loaded.model_dump(exclude=examples) == Settings().model_dump(exclude=examples)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.connection import installs
 from bot.chat.connection.steady import SteadyLoop
 from bot.chat.connection.translator import Translator
 from bot.chat.incoming import clicks
@@ -25,6 +26,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
 )
 CHORES_SECONDS = 15
+CHORES_PER_LOOK_AT_THE_PORTAL = 20
 SERVERS_SWEPT = 25
 CALL_FAILED = (*UNDELIVERED, discord.RateLimited, TimeoutError)
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -63,6 +65,8 @@ class Noughty(discord.AutoShardedClient):
         # These run as separate loops, so that a slow backup or announcement delays no other chore.
         pause = max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30))
         self._loops = [SteadyLoop(job, pause) for job in (core.do_chores, core.look_after_the_file, self._announce)]
+        self._portal_watch = SteadyLoop(self._follow_the_portal, pause * CHORES_PER_LOOK_AT_THE_PORTAL)
+        self._install_kinds: tuple[bool, bool] | None = None
         self._swept: set[int] = set()
         self._home_awaits_sync = True
 
@@ -75,6 +79,9 @@ class Noughty(discord.AutoShardedClient):
             await self._sync(None)
             if self._home:
                 self._home_awaits_sync = not await self._sync(self._home)
+            elif self.application and not self._in_demo:
+                self._install_kinds = installs.kinds(self.application)
+                self._portal_watch.start()
 
     async def on_ready(self) -> None:
         log.info(
@@ -116,7 +123,7 @@ class Noughty(discord.AutoShardedClient):
             log.exception("Handling %s failed", event)
 
     async def close(self) -> None:
-        for loop in self._loops:
+        for loop in *self._loops, self._portal_watch:
             loop.cancel()
         self.funnel.live.stop_all()
         await self.funnel.close()
@@ -146,6 +153,16 @@ class Noughty(discord.AutoShardedClient):
             return False
         log.info("%s the commands for %s", "Synced" if synced else "Cleared", where)
         return True
+
+    async def _follow_the_portal(self) -> None:
+        """A command keeps the kinds of install that were on when it was synced, and no event tells of a change."""
+        try:
+            kinds = installs.kinds(await self.application_info())
+        except CALL_FAILED as error:
+            log.info("Could not read the application's settings: %s", error)
+            return
+        if kinds != self._install_kinds and await self._sync(None):
+            self._install_kinds = kinds
 
     async def _sync_home_again(self) -> None:
         """On a first run, the invite link is followed only after the sync for the test server has failed."""

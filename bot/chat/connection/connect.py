@@ -78,16 +78,23 @@ async def _spare_the_logins(bot: Noughty) -> None:
 
 
 async def check_token(token: str) -> tuple[str, str]:
-    """The bot's name and its invite link. This opens no gateway session, so a running bot is not disturbed."""
+    """The bot's name and its invite link."""
+    name, application = await application_of(token)
+    return name, invite_link(application.id)
+
+
+async def application_of(token: str) -> tuple[str, discord.AppInfo]:
+    """With the bot's name. This opens no gateway session, so a running bot is not disturbed."""
     with _failures_explained():
         async with discord.Client(intents=discord.Intents(guilds=True), **network.proxy_options()) as client:
             await client.login(token)
-            if client.application and client.application.interactions_endpoint_url:
+            application = client.application or await client.application_info()
+            if application.interactions_endpoint_url:
                 raise Fatal(
                     Exit.DISCORD,
                     "clear the Interactions Endpoint URL in the Developer Portal, or no command will arrive",
                 )
-            return str(client.user), invite_link(client.application_id or 0)
+            return str(client.user), application
 
 
 @contextmanager
