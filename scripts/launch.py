@@ -5,6 +5,7 @@ It keeps to what an old Python can read, so that it can say that the Python is t
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -15,18 +16,30 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
+def venv_works() -> bool:
+    """Its Python is a link to the host's, which an upgrade may have removed, or swapped for another version."""
+    try:
+        made_by = re.search(r"(?m)^version\w* *= *(\d+)\.(\d+)", (VENV / "pyvenv.cfg").read_text("utf-8", "replace"))
+        if not made_by:
+            return False
+        probe = f"import pip, sys; sys.exit(not (3, 11) <= sys.version_info[:2] == ({made_by[1]}, {made_by[2]}))"
+        return not subprocess.run([PYTHON, "-I", "-c", probe], capture_output=True).returncode
+    except OSError:
+        return False
+
+
 def set_up(extra: str) -> None:
-    """Install Noughty with that extra, unless pyproject.toml is as it was last time."""
+    """Install Noughty with that extra, unless pyproject.toml and Python are as they were last time."""
     stamp = VENV / f"installed-{extra}"
     wanted = f"{ROOT} {hashlib.sha256((ROOT / 'pyproject.toml').read_bytes()).hexdigest()}"
-    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text("utf-8") == wanted:
-        return
-    if not Path(PYTHON).exists() or subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode:
+    if not venv_works():
         if sys.version_info < (3, 11):  # noqa: UP036
             sys.exit("error: Noughty needs Python 3.11 or later; install it, or set PYTHON to its path")
         python = getattr(sys, "_base_executable", sys.executable)  # This may be running in the broken .venv.
         if subprocess.call([python, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
             sys.exit("error: could not make .venv; on Debian or Ubuntu, install python3-venv")
+    if stamp.exists() and stamp.read_text("utf-8") == wanted:
+        return
     print("Installing Noughty into .venv. This takes a minute, once.", file=sys.stderr)
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extra}]"]
     if code := subprocess.call(install, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):

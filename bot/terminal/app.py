@@ -3,6 +3,7 @@
 import asyncio
 import io
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -56,7 +57,10 @@ def bot(db: Db = None) -> None:
     """Connect to Discord."""
     from bot.terminal import serve
 
-    serve.bot(options.settings(db))
+    settings = options.settings()
+    if db and "db" in settings.model_fields_set and settings.db != db:
+        say(f"warning: TTT_DB is ignored, since --db names {db}")
+    serve.bot(settings.model_copy(update={"db": db or settings.db}))
 
 
 @app.command()
@@ -206,4 +210,9 @@ def main() -> None:
 
 def _fail(code: Exit, message: str) -> None:
     say(f"error: {message}")
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would try again on its way out, and change the code to 120.
+        with suppress(OSError):
+            sys.stdout.close()
     sys.exit(code)

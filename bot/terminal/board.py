@@ -18,6 +18,7 @@ LONGEST_ANSWER = 1000
 
 
 async def play(target: Target, side: Side, seed: int | None) -> None:
+    target.try_before_creating()
     async with for_command(target.settings, writes=True, seed=seed) as core:
         typer.echo(f"{names.goal(target.rules)}. Type a {_noun(target.rules)}'s number, or q to leave.")
         while True:
@@ -114,6 +115,7 @@ def _result(match: Match) -> str:
 
 async def teach(target: Target, side: Side, typed: list[str]) -> None:
     game = game_in(typed, target.rules)
+    target.try_before_creating()
     async with for_command(target.settings, writes=True) as core:
         match = await core.lobby.start_lesson(target.person, target.rules, side, target.method)
         for square in game.moves:

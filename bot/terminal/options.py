@@ -1,7 +1,7 @@
 """What the commands share: the options that pick a brain, and where messages go."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ from bot.settings import Settings, database_path, load_settings
 from learner import board, registry
 from learner import rules as game_rules
 from learner.board import Side
-from learner.brain import METHODS, Brain
+from learner.brain import DEFAULT_METHOD, METHODS, Brain
 from learner.methods.base import Learner
 from learner.rules import BUILT_IN, Rules, RulesError
 
@@ -68,6 +68,11 @@ class Target:
     @property
     def person(self) -> Person:
         return Person(TERMINAL_PERSON, self.server, operator=True)
+
+    def try_before_creating(self, changes: Mapping[str, str] | None = None) -> None:
+        """So that a wrong setting, or a method that cannot play this game, leaves no empty database behind."""
+        if not os.path.exists(self.settings.db):  # noqa: PTH110 - Path's raises on what storage explains better
+            Brain(self.rules, self.method or DEFAULT_METHOD, tuning=changes)
 
 
 def target(db: Path | None, game: str, method: str | None, server: int | None) -> Target:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from bot.exits import Exit, Fatal
 from bot.inputs import InputError
 from bot.terminal.options import say
 from storage.files import beside
@@ -23,7 +24,7 @@ def check(path: Path | None) -> None:
     if not path.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder called {path.parent}")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(f"cannot write {path}: permission denied")
+        raise Fatal(Exit.STORAGE, f"cannot write {path}: permission denied")
     if path.is_file():
         with path.open("rb") as file:
             if file.read(len(SQLITE)) == SQLITE:
@@ -47,7 +48,7 @@ def write(path: Path, content: bytes) -> None:
         else:
             _replace(path.resolve(), content)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        raise Fatal(Exit.STORAGE, f"cannot write {path}: {error.strerror}") from None
     say(f"Wrote {path}")
 
 

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from random import Random
 
-from bot.core.growth.batches import Drill, Workout
+from bot.core.growth.batches import FIXED_OPPONENTS, Drill, Workout
 from bot.core.growth.checkups import Checkup
 from bot.core.wiring import Core, for_command
 from bot.inputs import InputError, pick
@@ -40,6 +41,9 @@ def drill_for(
 async def train(
     target: Target, drill: Drill, engine: str | None, engine_timeout: float, changes: Mapping[str, str] | None = None
 ) -> None:
+    target.try_before_creating(changes)
+    if drill.opponent not in FIXED_OPPONENTS:
+        replace(target, method=drill.opponent).try_before_creating()
     with ExitStack() as stack:
         stop = stack.enter_context(stop_signal())
         outsider = (

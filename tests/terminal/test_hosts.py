@@ -1,6 +1,8 @@
 """What a host, or whoever set it up, may hand the program."""
 
 import os
+import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -112,3 +114,93 @@ def test_a_chart_is_the_same_whatever_the_users_plotting_set_up(ttt, tmp_path, e
     ended = run("-m", "bot", "stats", "--method", "table", "--chart", "theirs.png", folder=tmp_path, **theirs)
     assert ended.stderr.split() == [b"Wrote", b"theirs.png"]
     assert (tmp_path / "theirs.png").read_bytes() == (tmp_path / "plain.png").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "train --games 1 --set no_such_setting=1",
+        "train --games 1 --method linear --set rate=fast",
+        "train --games 1 --method broken.py:Broken",
+        "train --games 1 --opponent broken.py:Broken",
+        "teach --as X 0 3 1 4 2 --method broken.py:Broken",
+        "play --method broken.py:Broken",
+    ],
+)
+def test_a_command_that_is_refused_leaves_no_database(ttt, tmp_path, command):
+    (tmp_path / "broken.py").write_text(
+        "from learner.methods.table import Table\n"
+        "class Broken(Table):\n    name = 'broken'\n    def __init__(self, *_, **__): raise RuntimeError('no good')\n"
+    )
+    assert re.search("no_such_setting|rate|no good", ttt(command, code=2).err)
+    assert not ttt.db.parent.exists()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device stands in for a full disk")
+class TestAFullDisk:
+    @pytest.mark.parametrize("command", ["export", "games", "stats --csv"])
+    def test_under_a_file(self, ttt, command):
+        assert "cannot write /dev/full: No space left" in ttt(command, "/dev/full --game classic", code=5).err
+
+    @pytest.mark.parametrize("command", ["games -", "stats --method table", "stats --method table --json"])
+    def test_under_standard_output(self, ttt, command):
+        env = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": ""}
+        with Path("/dev/full").open("wb") as full:
+            words = [sys.executable, "-m", "bot", *command.split()]
+            ended = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, env=env, text=True)
+        [line] = ended.stderr.splitlines()
+        assert (ended.returncode, "No space left" in line) == (5, True)
+
+
+BACKEND = """
+import zipfile
+
+def build_editable(folder, *_, **__):
+    with zipfile.ZipFile(f"{folder}/tiny-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("tiny.py", "")
+        wheel.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: tiny\\nVersion: 1\\n")
+        wheel.writestr("tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
+        wheel.writestr("tiny-1.dist-info/RECORD", "")
+    return "tiny-1-py3-none-any.whl"
+"""
+
+
+def test_a_venv_that_another_python_made_is_rebuilt(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    launcher = shutil.copy(ROOT / "scripts" / "launch.py", tmp_path / "scripts")
+    (tmp_path / "backend.py").write_text(BACKEND)
+    (tmp_path / "pyproject.toml").write_text(
+        '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+    )
+
+    def installs():
+        ended = run(launcher, "setup", "demo", folder=tmp_path, PIP_NO_INDEX="1")
+        assert ended.returncode == 0, ended.stderr
+        return b"Installing" in ended.stderr
+
+    assert [installs(), installs()] == [True, False]
+    config = tmp_path / ".venv" / "pyvenv.cfg"
+    made = config.read_text()
+    config.write_text(re.sub(r"(?m)^version = .*", f"version = 3.{sys.version_info.minor - 1}.0", made))
+    assert installs()
+    assert config.read_text() == made
+
+
+UNIT = ROOT / "deploy" / "noughty.service"
+
+
+def test_the_service_keeps_its_database_in_its_own_private_folder_whatever_the_env_file_says(ttt):
+    unit = dict(re.findall(r"(?m)^(\w+)=(.*)", UNIT.read_text()))
+    _, *arguments = unit["ExecStart"].split()
+    said = ttt(arguments, code=3).err
+    assert f"TTT_DB is ignored, since --db names {Path('/var/lib', unit['StateDirectory'], 'noughty.db')}" in said
+    assert (unit["UMask"], unit["StateDirectoryMode"]) == ("0077", "0700")
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_systemd_accepts_the_unit(tmp_path):
+    (unit := tmp_path / UNIT.name).write_text(UNIT.read_text().replace("/opt/noughty/bin/ttt", sys.executable))
+    ended = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    complaints = [line for line in ended.stderr.splitlines() if UNIT.name in line]
+    assert ended.returncode == 0
+    assert not [line for line in complaints if not re.search("RestartSteps|RestartMaxDelaySec", line)]
