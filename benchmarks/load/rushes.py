@@ -84,9 +84,12 @@ async def charts() -> str:
             await start_selfplay(discord)
             ledger, report = Ledger(bot.database), []
             for name in "50 charts", "The same again":
+                question = await discord.slash(
+                    undoing.owner, "ttt admin undo", guild=undoing, member=undoing.owner
+                ).reply()
                 before, start = ledger.practised(practising), time.monotonic()
                 asked = [discord.slash(guild.owner, "ttt stats", guild=guild) for guild in looking]
-                undo = discord.slash(undoing.owner, "ttt admin undo", guild=undoing, member=undoing.owner)
+                undo = discord.click(question, Action.TAKE_BACK.id(undoing.owner.id))
                 await asyncio.gather(*(stats.picture(within=60) for stats in asked), undo.reply())
                 report.append(
                     f"{name}: {_answered(asked)}, the last picture in {time.monotonic() - start:.1f} s, an undo behind "

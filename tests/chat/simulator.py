@@ -204,6 +204,9 @@ class Server:
             await self.press(who, message, "Repeat")
         return message
 
+    async def undo(self, teacher):
+        return await self.press(self.admin, await self.slash(self.admin, "admin undo", member=teacher), "Take it back")
+
     async def points(self, who, **options):
         return (await self.press(who, await self.slash(who, "leaderboard", **options), "Points and teachers")).text
 

@@ -156,7 +156,7 @@ async def test_a_reset_card_from_release_1_works_as_far_as_it_warned(server):
 
 async def test_undo_says_what_really_changed(server):
     async def undo():
-        return (await server.slash(server.admin, "admin undo", member=server.bob)).text
+        return (await server.undo(server.bob)).text
 
     assert (await undo()).startswith("Nothing has changed")
     await server.teach(server.bob, BAIT, times=3)

@@ -1,5 +1,6 @@
 """Events, announcements, and the people who get the credit."""
 
+import discord
 import pytest
 
 from bot.chat.actions import Action
@@ -51,7 +52,7 @@ async def test_a_line_is_found_once_whatever_squares_lie_around_it(server):
 
 async def test_a_shape_that_was_undone_can_be_found_again(server):
     await server.teach(server.ada, TOP_ROW)
-    await server.slash(server.admin, "admin undo", member=server.ada)
+    await server.undo(server.ada)
     assert "You showed me" in (await server.teach(server.bob, TOP_ROW)).text
     assert "showed me shapes: bob (1)." in (await server.slash(server.admin, "brain")).text
 
@@ -126,10 +127,20 @@ async def test_an_announcement_that_fails_harms_nothing(server, news):
     await server.wait(QUIET_SPELL)
     assert not server.posted(news)
     assert "first real shape" in (await server.slash(server.admin, "challenge")).text
+    assert "Discord refused my last post" in (await server.slash(server.admin, "admin settings")).text
     await server.practise(200)
     await server.wait(QUIET_SPELL)
     [post] = server.posted(news)
     assert ("I became unbeatable" in post.text, "first real shape" in post.text) == (True, False)
+    assert "⚠️" not in (await server.slash(server.admin, "admin settings")).text
+
+
+async def test_choosing_a_channel_in_which_it_may_not_post_is_warned_of(server):
+    muted = {server.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    panel = await server.slash(server.admin, "admin settings")
+    for channel, warned in (server.guild.create_text_channel("rules", overwrites=muted), True), (server.channel, False):
+        await server.choose(server.admin, panel, Action.SET_ANNOUNCEMENTS, [channel])
+        assert ("I can't post there" in panel.text) is warned
 
 
 async def test_names_are_looked_up_and_stay_text(server):

@@ -114,7 +114,7 @@ async def test_a_suggested_lesson_sets_up_an_ambush_that_undo_takes_back(server)
         await server.move(server.ada, ambush, int(column) - 1)
     assert "a habit that bob taught me" in ambush.text
     assert "An ambush doesn't count on the ladder" in ambush.text
-    await server.slash(server.admin, "admin undo", member=server.bob)
+    await server.undo(server.bob)
     assert "no habits" in (await server.slash(server.ada, "habits", game="7x6")).text
 
 

@@ -71,7 +71,7 @@ async def test_a_grown_brain_has_one_status_and_its_relapse_and_recovery_are_new
     await server.wait(16)
     assert "I became beatable again." in server.posted(news)[-1].text
     assert "I became beatable again." in (await server.slash(server.bob, "challenge")).text
-    await server.press(server.admin, await server.slash(server.admin, "admin undo", member=server.ada), "Take it back")
+    await server.undo(server.ada)
     await server.wait(16)
     assert ["beatable again" in post.text for post in server.posted(news)] == [True, True]
     assert "I became unbeatable again." in server.posted(news)[-1].text

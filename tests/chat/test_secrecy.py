@@ -53,7 +53,7 @@ async def live(path, secret, design):
         await look(await server.press(ada, await server.press(ada, card, "Peek at my guesses"), "Peek"))
         await look(await server.slash(ada, "mystery"))
         await look(await server.slash(admin, "admin games"))
-        await look(await server.slash(admin, "admin undo", member=ada))
+        await look(await server.undo(ada))
 
         # Someone invents the very rules of one of the two.
         await server.core.house.add(Person(ada.id, server.guild.id), design, "Twin", queued=False)

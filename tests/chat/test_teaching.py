@@ -164,13 +164,13 @@ async def test_undo_takes_back_one_teacher_and_keeps_the_others(server):
     await server.teach(server.bob, BAIT, times=3)
     assert "2 bad habits" in (await server.slash(server.ada, "habits")).text
 
-    assert "**3 habits**" in (await server.slash(server.admin, "admin undo", member=server.bob)).text
+    assert "**1 bad habit**" in (await server.undo(server.bob)).text
     await server.restart()
     habits = (await server.slash(server.ada, "habits")).text
     assert "1 bad habit" in habits
     assert f"Taught by {server.ada.name} ·" in habits
 
-    await server.slash(server.admin, "admin undo", member=server.ada)
+    await server.undo(server.ada)
     assert (await server.progress()).now.report.flawless
 
 
@@ -180,7 +180,7 @@ async def test_undoing_whoever_cured_a_habit_does_not_bring_it_back(server):
     board = await server.slash(server.ada, "challenge")
     await server.move(server.ada, board, BAIT[0])
     await server.play(server.ada, board)
-    await server.slash(server.admin, "admin undo", member=server.ada)
+    await server.undo(server.ada)
     assert (await server.progress()).now.report.flawless
 
 

@@ -47,6 +47,48 @@ async def test_as_someones_own_app_it_honours_the_servers_settings(stage):
 
 
 @pytest.mark.asyncio(loop_scope="module")
+async def test_no_invitation_is_left_waiting_where_nobody_else_can_see_it(stage):
+    ada, bo = map(stage.discord.add_user, ("Ada", "Bo"))
+    stage.discord.kick(stage.guild)
+    duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
+    for action in Action.DUEL, Action.REMATCH:
+        click = stage.press(duel, action, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
+        await refused(click, Reason.NO_AUDIENCE)
+    stage.guild.channel.hushed = True
+    unseen = await refused(stage.slash("challenge", ada, anyone=True), Reason.NO_AUDIENCE)
+    assert not boards.buttons(unseen.message, Action.ACCEPT)
+    assert "no unfinished match" in (await stage.slash("boards", ada)).text
+
+
+@pytest.mark.asyncio(loop_scope="module")
+async def test_the_settings_say_when_it_was_added_without_its_bot(stage):
+    assert "⚠️" not in (await stage.admin("admin settings")).text
+    stage.discord.kick(stage.guild)
+    stage.guild.has_commands = True
+    assert "without the `bot` scope" in (await stage.admin("admin settings")).text
+
+
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_menu_is_redrawn_even_when_its_answer_is_another_message(stage):
+    ada = stage.discord.add_user()
+    number = boards.number(await stage.challenge(ada))
+    listing = await stage.slash("boards", ada).reply()
+    for choice, private in (number, False), (number + 1, True):
+        before = len(listing.history), listing.text, listing.selects
+        chosen = stage.discord.select(listing, Action.BRING_BACK.id(), [str(choice)])
+        await chosen.until(lambda chosen: len(chosen.shown) == 2)
+        assert (len(listing.history) - 1, listing.text, listing.selects) == before
+        assert chosen.shown[-1].ephemeral is private
+
+
+async def test_help_links_to_the_operators_policy_and_support(tmp_path):
+    links = {"TTT_PRIVACY_URL": "https://example.org/privacy", "TTT_SUPPORT_URL": "https://example.org/help"}
+    async with staged(tmp_path, **links) as stage:
+        page = await stage.slash("help").reply()
+        assert [part["url"] for part in page.components if "url" in part] == list(links.values())
+
+
+@pytest.mark.asyncio(loop_scope="module")
 async def test_a_group_dm_has_duels_and_names_their_players(stage):
     ada, bo, cy = map(stage.discord.add_user, ("Ada", "Bo", "Cy"))
     group = Channel("friends", recipient=ada, group=True)
@@ -55,7 +97,7 @@ async def test_a_group_dm_has_duels_and_names_their_players(stage):
     for square, player in (1, ada), (4, bo), (2, ada):
         await stage.move(duel, square, player)
     assert "Ada **wins**" in duel.text
-    assert "Bo is now rated" in duel.text
+    assert "Bo: 1,000 → **968?**" in duel.text
     await stage.press(await stage.challenge(ada, anyone=True, channel=group), Action.ACCEPT, cy)
     assert "Ada" not in (await stage.slash("leaderboard", bo, channel=group)).text
     await refused(stage.move(await stage.challenge(ada, channel=group), 0, bo), Reason.ONLOOKER)

@@ -105,6 +105,7 @@ async def investigate(stage, ada):
         await stage.discord.click(card, boards.buttons(card, Action.SKETCH)[square])
     await stage.press(card, Action.GUESS)
     await stage.discord.click(public, Action.PEEK.id(1, True))
+    await stage.discord.click(public, Action.OLDER_FAME.id(1))
     await stage.press(await stage.discord.click(public, Action.FAME.id()).reply(), Action.MYSTERY)
 
 
@@ -133,7 +134,7 @@ async def administer(stage, ada):
     selfplay = await stage.admin("selfplay", games=200_000, game="4x4")
     await discord.click(selfplay.message, Action.REFRESH.id(selfplay.payload["id"]))
     await stage.stop_practice(selfplay)
-    await stage.admin("admin undo", member=ada)
+    await stage.press(await stage.admin("admin undo", member=ada).reply(), Action.TAKE_BACK)
     await stage.press(await stage.admin("admin reset").reply(), Action.CANCEL)
     question = await stage.admin("admin reset").reply()
     brain = parse(boards.button(question, Action.RESET_OVER).custom_id)[1][0]

@@ -90,7 +90,7 @@ class Driver:
 
     def _send(self, kind, data, user, channel, message, permissions=None, app_permissions=None):
         id, guild = snowflake(), channel.guild
-        own_app = channel.group or (guild and not guild.has_bot)
+        own_app = channel.group or (guild and not guild.has_bot and not guild.has_commands)
         payload = {
             "id": str(id),
             "application_id": str(BOT.id),
@@ -115,6 +115,8 @@ class Driver:
             payload["user"] = user.payload()
         if message:
             payload["message"] = message.payload()
+            if own_app and message.user:  # Whoever clicks, the app is that of the person whom the message answered.
+                payload["authorizing_integration_owners"] = {"1": str(message.user.id)}
         source = message and message.live
         interaction = Interaction(payload, user, channel, source, self.store, self.token_lifetime)
         self.interactions[payload["token"]] = interaction

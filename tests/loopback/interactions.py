@@ -177,7 +177,7 @@ class Interaction:
 
     def _post(self, data, uploads, flags=0):
         origin = {key: self.payload[key] for key in ("id", "type", "authorizing_integration_owners")}
-        flags |= (data.get("flags") or 0) & EPHEMERAL
+        flags |= EPHEMERAL if self.channel.hushed else (data.get("flags") or 0) & EPHEMERAL
         message = Message(self.channel, flags, origin | {"user": self.user.payload()}, self.user)
         self._messages.post(message, data, uploads, self._permissions)
         return message

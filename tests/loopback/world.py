@@ -87,6 +87,8 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    hushed: bool = False
+    """Whether Discord makes every answer here private, as it may for someone's own app."""
     id: int = field(default_factory=snowflake)
 
     def add_thread(self, name="thread", **state):
@@ -135,6 +137,8 @@ class Guild:
         self.channel = Channel("general", self)
         self.channels = [self.channel]
         self.has_bot = True
+        self.has_commands = False
+        """Whether it has installed the app even when the bot is no member: without the `bot` scope."""
         self.locale = "en-US"
 
     def add_channel(self, name="channel", **state):

@@ -45,7 +45,8 @@ async def points(ask: Ask, game: int) -> None:
 
 
 async def help_page(ask: Ask) -> None:
-    await ask.reply.send(guide.help_page(await ask.core.reports.age(ask.server, built_in("classic"))), private=True)
+    age, settings = await ask.core.reports.age(ask.server, built_in("classic")), ask.core.settings
+    await ask.reply.send(guide.help_page(age, settings.privacy_url, settings.support_url), private=True)
 
 
 async def drawn(core: Core, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:

@@ -68,8 +68,11 @@ DEMO = N_(
 )
 
 
-def help_page(age: Age | None = None) -> Screen:
-    return card(_introduction(age), _(COMMANDS), row(*_ways_in(age)), row(*_newborns(age)))
+def help_page(age: Age | None = None, privacy_url: str | None = None, support_url: str | None = None) -> Screen:
+    # Translators: A button. At most 32 characters.
+    links = {_("Privacy policy"): privacy_url, _("Report a problem"): support_url}
+    offered = (ui.Button[Any](label=label, url=url) for label, url in links.items() if url)
+    return card(_introduction(age), _(COMMANDS), row(*_ways_in(age)), row(*_newborns(age)), row(*offered))
 
 
 def welcome(age: Age | None = None) -> Screen:
