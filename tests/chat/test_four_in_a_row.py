@@ -85,7 +85,7 @@ async def test_review_marks_a_missed_block_a_missed_win_and_the_turning_point(se
 async def test_matches_levels_why_stats_and_watching(server):
     board = await server.slash(server.ada, "challenge", game="connect four", side="O")
     assert re.search(r"I played column [1-7]\.", board.text)
-    assert len(re.findall(r"^[1-7] [▰▱]{10} ", (await server.press(server.ada, board, "Why?")).text, re.M)) == 7
+    assert len(re.findall(r"^[1-7] [▰▱ ]{10} +\S", (await server.press(server.ada, board, "Why?")).text, re.M)) == 7
     assert "1,000 → " in (await drop_anywhere(server, server.ada, board)).text
     easy = await server.slash(server.ada, "challenge", game="7x6", level="easy")
     assert "→" not in (await drop_anywhere(server, server.ada, easy)).text

@@ -105,13 +105,14 @@ class Matches(RuleBasedStateMachine):
         if self.attempt(getattr(self.core.lobby, act)(person, old.row.id)):
             assert not old.live
 
-    @rule(minutes=st.sampled_from([1, 6, 61]))
+    @rule(minutes=st.sampled_from([1, 6, 61, 1441]))
     def wait(self, minutes):
         self.clock.now += minutes * 60
         self.loop.run(self.core.do_chores())
         for match in list(self.shown.values()):
             if match.live:
-                due = self.clock.now >= max(match.row.moved_at, self.started) + 3600
+                hours = 24 if match.kind is Kind.DUEL else 1
+                due = self.clock.now >= max(match.row.moved_at, self.started) + hours * 3600
                 assert (self.attempt(self.stored(match)).row.status is Status.EXPIRED) == due
 
     def stored(self, match):
