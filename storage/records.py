@@ -61,9 +61,10 @@ def add_ambush(db: Writer, brain: int, teacher: int) -> None:
     db.run(f"{sql} ON CONFLICT DO UPDATE SET ambushes = ambushes + 1", brain, teacher)
 
 
-def clear_ambushes(db: Writer, server: int, teacher: int) -> None:
-    sql = "UPDATE records SET ambushes = 0 WHERE person = ? AND brain IN (SELECT id FROM brains WHERE server = ?)"
-    db.run(sql, teacher, server)
+def clear_ambushes(db: Writer, server: int, teacher: int) -> int:
+    """Returns on how many brains' lists they were."""
+    where = "ambushes AND person = ? AND brain IN (SELECT id FROM brains WHERE server = ?)"
+    return len(db.all(f"UPDATE records SET ambushes = 0 WHERE {where} RETURNING 1", teacher, server))
 
 
 def claim_line(db: Writer, brain: int, person: int, side: int, moves: bytes) -> bool:

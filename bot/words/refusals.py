@@ -24,9 +24,7 @@ TEXTS = {
     Reason.NOBODY_LEFT: N_("There is nobody left to play that one with. Try `/ttt challenge`."),
     Reason.NOTHING_TO_UNDO: N_("There is no move to take back."),
     Reason.NO_MOVE_YET: N_("I haven't moved yet."),
-    Reason.SELF_DUEL: N_(
-        "You'd only end up losing to yourself. Play me instead, or move for both sides in `/ttt teach`."
-    ),
+    Reason.SELF_DUEL: N_("You'd only end up losing to yourself. Play me instead."),
     Reason.BOT_DUEL: N_("Other bots can't press my buttons. Name a person, or play me."),
     Reason.DUEL_IN_DM: N_("It's only the two of us in here. Duels need a server or a group DM."),
     Reason.LEVEL_IN_DUEL: N_("A level sets how well I play, so it doesn't go with a duel."),

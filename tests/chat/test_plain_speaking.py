@@ -75,6 +75,7 @@ async def test_a_grown_brain_has_one_status_and_its_relapse_and_recovery_are_new
     await server.wait(16)
     assert ["beatable again" in post.text for post in server.posted(news)] == [True, True]
     assert "I became unbeatable again." in server.posted(news)[-1].text
+    assert "Thank you" not in server.posted(news)[-1].text
 
 
 async def test_no_skill_is_news_once_it_is_flawless(server):
@@ -110,7 +111,7 @@ async def test_undo_asks_first_counts_what_habits_listed_and_takes_the_medal(ser
     assert question.text.startswith("**Take back what ada taught me?**")
     assert "🥇 ada cost me" in await server.points(server.bob)
     await server.press(server.admin, question, "Take it back")
-    assert "That ended **1 bad habit**." in question.text
+    assert "That ended **1 bad habit**.\nada is off my list of bad influences." in question.text
     assert "ada" not in await server.points(server.bob)
 
 
@@ -157,6 +158,7 @@ async def test_a_pupils_curve_has_every_game(server, game, monkeypatch):
 
 
 def test_a_review_tells_a_forced_win_from_a_win_in_one_and_names_the_line_left_open():
+    assert "went wrong on move 2" in results.turning_point(UNNAMED, finished((0, 1, 4, 2, 8)))
     loss = finished((0, 1, 2, 4, 3, 7))
     steps = [hindsight.review(UNNAMED, loss, move).card.children[0].content for move in (3, 5)]
     assert "a win could have been forced" in steps[0]

@@ -9,6 +9,7 @@ from learner.board import Side
 from learner.patterns import Design
 from storage import brains
 from storage.matches import Kind
+from storage.pace import DAY
 from storage.sessions import Session
 from tests import cores
 from tests.cores import BAIT, CLASSIC
@@ -63,3 +64,13 @@ async def test_no_match_starts_on_a_season_that_has_just_ended(core):
     sitting = core.lobby.sit_down(ADA, season.rival, Kind.PRIVATE)
     assert await overtaken(core, sitting, lambda: core.seasons.turn(SERVER, cut_short=1)) is Reason.SEASON_OVER
     assert not await core.matches.unfinished(ADA)
+
+
+async def test_a_match_that_an_earlier_release_left_open_on_an_ended_season_expires(core, clock):
+    await cores.plant_mystery(core, SERVER, cores.CORNER.rules())
+    await core.sleuthing.sit_down(ADA, 1)
+    await core.seasons.turn(SERVER, cut_short=1)
+    await core.db.write(lambda db: db.run("UPDATE matches SET status = 'open'"))
+    clock.now += 2 * DAY
+    await core.matches.expire_abandoned()
+    assert await core.db.read(Session.value, "SELECT status FROM matches") == "expired"

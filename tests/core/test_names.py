@@ -37,7 +37,14 @@ def test_what_readers_tell_apart_is_two_names(name, other):
 
 @pytest.mark.parametrize(
     ("name", "other"),
-    [(ISIK, f"{DOTLESS}ş{DOTLESS}k"), ("İkiz", "ikiz"), ("Straße", "STRASSE"), ("Big L", "big-l"), ("é", "e\u0301")],
+    [
+        (ISIK, f"{DOTLESS}ş{DOTLESS}k"),
+        ("İkiz", "ikiz"),
+        ("Straße", "STRASSE"),
+        ("Big L", "big-l"),
+        ("é", "e\u0301"),
+        ("Rows", "Rows\u034f\U000e0100"),
+    ],
 )
 def test_case_and_spacing_make_no_new_name(name, other):
     assert same(name, other)
@@ -52,3 +59,7 @@ def test_a_hasty_search_drops_accents_but_no_vowel():
 def test_a_right_to_left_name_is_isolated_and_cannot_break_out():
     assert as_text("שרה\u2069\u202e 7") == "\u2068שרה 7\u2069"
     assert as_text("Sara") == "Sara"
+
+
+def test_a_member_whose_name_shows_nothing_is_someone():
+    assert as_text("\u200c\u3164\u200d") == "someone"

@@ -118,7 +118,7 @@ async def undo(ask: Ask, member: discord.abc.User) -> None:
 async def confirm_undo(ask: Ask, member: int) -> None:
     ask.require_admin()
     undone = await ask.core.admin.take_back(ask.server, member)
-    await ask.reply.update(admin.undone(ask.look, member, undone.habits, undone.games, undone.stuck))
+    await ask.reply.update(admin.undone(ask.look, member, undone.habits, undone.games, undone.stuck, undone.delisted))
 
 
 async def reset(ask: Ask, rules: Rules) -> None:

@@ -220,7 +220,9 @@ def confirm_undo(look: Look, teacher: int) -> Screen:
     return confirmation(_(question, who=look.who(teacher)), _("Take it back"), Action.TAKE_BACK.id(teacher))
 
 
-def undone(look: Look, teacher: int, habits: int, games: int | None = None, stuck: int = 0) -> Screen:
+def undone(
+    look: Look, teacher: int, habits: int, games: int | None = None, stuck: int = 0, delisted: int = 0
+) -> Screen:
     """The counts are those of `Undone`. With no count of games, it tells only of the habits."""
     who, text = look.who(teacher), []
     if games:
@@ -229,10 +231,12 @@ def undone(look: Look, teacher: int, habits: int, games: int | None = None, stuc
             "I've taken back **{n} games** in which {who} taught me or let me win.",
         )
         text.append(_(counted, n=games, who=who))
-    if games == 0:
+    if games == 0 and not delisted:
         text.append(_("Nothing has changed: I hold no lesson or lost match of {who} that I can take back.", who=who))
     else:
         text.append(_("That ended **{n} bad habit**.", "That ended **{n} bad habits**.", n=habits))
+    if delisted:
+        text.append(_("{who} is off my list of bad influences.", who=who))
     if stuck:
         counted = N_(
             "{n} game of theirs went to a method that can't unlearn. Only a reset removes it.",

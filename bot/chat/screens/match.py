@@ -132,7 +132,7 @@ def gone(refusal: Refusal, private: bool) -> Screen:
     """It takes the place of a message whose game or brain has been deleted."""
     if refusal.reason is Reason.NO_SUCH_GAME:
         return card(_("This game has been removed. `/ttt challenge` offers the others."), colour=GREY)
-    text = N_("This board is gone, with its pupil, game or mystery. `/ttt pupil` shows the pupil that you have now.")
+    text = N_("This board is gone, with its pupil, game or mystery. Go on with `/ttt pupil` or `/ttt challenge`.")
     return card(_(text) if private else refusals.explain(refusal), colour=GREY)
 
 

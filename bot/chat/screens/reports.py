@@ -108,7 +108,8 @@ def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes 
         return f"{sign} {learning.feat_line(event.feat, event.game)} {credit}".strip()
 
     mastered = progress.rules.name == "classic" and any(e.feat is Milestone.FLAWLESS for e in bulletin.events)
-    teachers = names.listed([look.who(teacher) for teacher in bulletin.teachers])
+    grateful = any(not isinstance(event.feat, Form) for event in bulletin.events)
+    teachers = names.listed([look.who(teacher) for teacher in bulletin.teachers if grateful])
     text = lines(
         _("### 📣 News from my {game} brain", game=names.game(progress.rules)),
         *map(line, bulletin.events),

@@ -119,7 +119,9 @@ def turning_point(look: Look, match: Match) -> str | None:
     """The slip that settled the result: the loser's last or, in a draw, the last of all."""
     if match.status is not Status.FINISHED:
         return None
-    slips = [turn for turn in (*match.mistakes, *match.oversights) if turn % 2 != match.winner]
+    slips = [
+        turn for turn in (match.mistakes if match.rules.solvable else match.oversights) if turn % 2 != match.winner
+    ]
     if not slips:
         return _("Nobody put a foot wrong.") if match.rules.solvable and not match.mistakes else None
     if missed := match.oversights.get(turn := max(slips)):

@@ -10,7 +10,8 @@ BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
 """Letters and symbols that are drawn as nothing."""
 JOINERS = re.compile("[\u180e\u200c\u200d\U000e0020-\U000e007f]")
 """Unseen themselves, they give Persian, Indic and Mongolian words and some emoji their form."""
-SPACING = re.compile(f"{JOINERS.pattern}|[\\s_\u2010\u2011\ufe00-\ufe0f-]")
+UNSEEN = re.compile(f"{JOINERS.pattern}|[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+SPACING = re.compile(f"{UNSEEN.pattern}|[\\s_\u2010\u2011-]")
 ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
 """The marks that people leave out when they type: those of Latin, Greek, Cyrillic, Hebrew and Arabic."""
 TURKISH_LOWER = str.maketrans("I\u0130", "\u0131i")
@@ -22,7 +23,7 @@ def visible(text: str) -> str:
     kept = (
         c for c in BLANKS.sub(" ", text) if c.isspace() or JOINERS.match(c) or unicodedata.category(c) not in hidden
     )
-    return " ".join("".join(kept).split())
+    return " ".join(word for word in "".join(kept).split() if UNSEEN.sub("", word))
 
 
 def checked_name(typed: str) -> str:

@@ -53,11 +53,8 @@ class Endings:
 
 
 def require_its_brain(db: Writer, match: Match) -> None:
-    """It may have been deleted, or its season have ended, while a move was thought over or a game studied."""
-    state = brains.state_of(db, match.brain.id)
-    if match.brain.season and state != "current":
-        raise Refusal(Reason.SEASON_OVER)
-    if state == "discarded":
+    """It may have been deleted while a move was thought over, or a game studied."""
+    if brains.state_of(db, match.brain.id) == "discarded":
         raise Refusal(Reason.GONE)
 
 

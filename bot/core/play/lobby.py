@@ -13,7 +13,7 @@ from bot.core.refusals import Detailed, Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from learner.board import Side
 from learner.rules import Rules, from_key
-from storage import events, matches, pace
+from storage import brains, events, matches, pace
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.matches import Kind, MatchRow, Status
@@ -140,8 +140,10 @@ class Lobby:
 
 
 def _add(db: Writer, match: Match, after: int | None) -> Match:
-    require_its_brain(db, match)
     brain = match.brain.id
+    if match.brain.season and brains.state_of(db, brain) != "current":
+        raise Refusal(Reason.SEASON_OVER)
+    require_its_brain(db, match)
     if match.kind is Kind.RANKED and (news := pace.news(db, brain)):
         match = match.noted(news=NEWS.validate_json(news))
         pace.clear_news(db, brain)

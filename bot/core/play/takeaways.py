@@ -7,7 +7,7 @@ from bot.core.play.state import Graded, Match, Stage, Trained, game_of
 from learner import ambush
 from learner.board import Side, Squares, halves
 from learner.brain import Arrival, Brain, Milestone
-from learner.methods.base import ChangeKind, Habit, Learner
+from learner.methods.base import Change, ChangeKind, Habit, Learner
 from learner.patterns import alike
 from learner.skills import grade, report_card
 from storage.brains import Snapshot
@@ -75,9 +75,12 @@ def _graded(pupil: Brain, before: int) -> Graded:
 def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     """The match with what it taught, and the shapes in it that were new."""
     learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
-    # The moves of one line become habits one after another, and only the first is news.
-    stale = ChangeKind.HABIT_FORMED if any(_followed(learner, match)) else None
-    changes = [change for change in brain.learn(game_of(match.row)) if change.kind is not stale]
+    # The moves of one line become habits one after another. Only the first that `/ttt habits` would list is news.
+    news = {turn for turn in _brain_turns(match) if _is_mistake(match, turn) is not False}
+    news = set() if any(turn in news for turn, _ in _followed(learner, match)) else news
+    changes = brain.learn(game_of(match.row))
+    stale = [c for c in changes if c.kind is ChangeKind.HABIT_FORMED and c.position.bit_count() not in news]
+    changes = [change for change in changes if change not in stale] + [Change(ChangeKind.VALUES_MOVED)] * bool(stale)
     beliefs, held = learner.beliefs(), halves(match.position)[1]
     # A shape that it already had, with other spare squares around it, is no find.
     ended = match.rules.ending_shapes(match.position)

@@ -54,6 +54,8 @@ class Undone(NamedTuple):
     """How many of those that `/ttt habits` listed have ended."""
     stuck: int = 0
     """How many are in brains whose method can take nothing back."""
+    delisted: int = 0
+    """How many brains no longer list them as a bad influence."""
 
 
 class Admin:
@@ -131,7 +133,7 @@ class Admin:
                         if registry.traits(ref.method).can_forget
                         else Undone(stuck=len(taught))
                     )
-        await self._db.write(records.clear_ambushes, server, teacher)
+        results.append(Undone(delisted=await self._db.write(records.clear_ambushes, server, teacher)))
         undone = Undone(*map(sum, zip(*results, strict=True)))
         log.info("Server %s took back a teacher's games: %s habits ended", server, undone.habits)
         return undone
