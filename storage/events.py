@@ -38,9 +38,9 @@ def add(db: Writer, brain: int, event: EventRow) -> bool:
     return bool(db.all(sql, brain, *event))
 
 
-def drop(db: Writer, brain: int, feat: str) -> bool:
-    """So that it can happen again. True if it had happened."""
-    return bool(db.all("DELETE FROM events WHERE brain = ? AND feat = ? RETURNING 1", brain, feat))
+def drop(db: Writer, brain: int, feat: str) -> None:
+    """So that it can happen again."""
+    db.run("DELETE FROM events WHERE brain = ? AND feat = ?", brain, feat)
 
 
 def of_brain(db: Session, brain: int) -> list[EventRow]:

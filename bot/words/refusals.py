@@ -9,7 +9,7 @@ from bot.words.markup import moment
 TEXTS = {
     Reason.UNKNOWN: N_("That button no longer works. Start afresh with `/ttt challenge`."),
     Reason.UNKNOWN_COMMAND: N_("I don't know that command in that form. Reload Discord, or see `/ttt help`."),
-    Reason.GONE: N_("This board is gone: its game was removed, or its brain deleted. `/ttt challenge` starts another."),
+    Reason.GONE: N_("This board is gone: its game was removed, or its match deleted. `/ttt challenge` starts another."),
     Reason.ONLOOKER: N_("This is someone else's match. Start your own with `/ttt challenge`."),
     Reason.NOT_YOUR_TURN: N_("Patience: it's not your turn."),
     Reason.NOT_YOUR_INVITATION: N_("Only the person you invited can accept."),

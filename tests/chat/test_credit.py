@@ -28,7 +28,7 @@ async def test_everyones_next_board_mentions_an_event_once(server):
     await server.practise(200)
     for who in server.admin, server.ada:
         board = (await server.slash(who, "challenge")).text
-        assert ("I learned to block." in board, "first real shape" in board) == (True, False)
+        assert ("I became flawless." in board, "first real shape" in board) == (True, False)
         assert "📣" not in (await server.slash(who, "challenge")).text
 
 

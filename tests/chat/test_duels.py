@@ -43,11 +43,11 @@ async def test_only_the_guest_accepts_and_turns_are_kept(server):
     assert f"{server.ada.name} **wins**" in board.text
 
 
-@pytest.mark.parametrize("who", ["ada", "bob"])
-async def test_either_can_call_an_invitation_off(server, who):
+@pytest.mark.parametrize(("who", "word"), [("ada", "called off"), ("bob", "bob declined")])
+async def test_either_can_call_an_invitation_off(server, who, word):
     board = await server.slash(server.ada, "challenge", opponent=server.bob)
     await server.press(getattr(server, who), board, "Decline")
-    assert ("called off" in board.text, board.labels) == (True, [])
+    assert (word in board.text, board.labels) == (True, [])
 
 
 async def test_an_invitation_expires(server):

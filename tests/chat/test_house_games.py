@@ -70,7 +70,7 @@ async def test_the_story_of_a_house_game(server):
     panel = await server.slash(admin, "admin games")
     assert f"Remove {AS_TEXT}, by ada?" in (await server.pick(admin, panel, NAME)).text
     assert "**House games:** 0" in (await server.press(admin, panel, "Remove")).text
-    assert (await server.press(bob, launch, "Play")).text == TEXTS[Reason.NO_SUCH_GAME]
+    assert "has been removed" in (await server.press(bob, launch, "Play")).text
     assert NAME not in await offered(server)
     assert "Classic" in (await server.slash(bob, "pupil")).text
     await server.wait(20)

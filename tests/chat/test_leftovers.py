@@ -43,13 +43,6 @@ async def test_the_invitation_that_two_rematches_leave_behind_is_no_second_board
     assert board.board == "....X...."
 
 
-async def test_a_duel_is_declined_by_its_guest_and_called_off_by_its_host(server):
-    for who, words in (server.bob, "bob declined the challenge from ada."), (server.ada, "was called off."):
-        invitation = await server.slash(server.ada, "challenge", opponent=server.bob)
-        await server.press(who, invitation, "Decline")
-        assert invitation.text.endswith(words)
-
-
 async def test_a_dismissed_lesson_comes_back_in_private_and_can_be_dropped_at_no_cost(server):
     await server.teach(server.ada, BAIT[:3])
     listing = await server.slash(server.ada, "boards")
@@ -64,11 +57,11 @@ async def test_a_dismissed_lesson_comes_back_in_private_and_can_be_dropped_at_no
 async def test_a_drawing_is_kept_for_its_inventor_until_it_is_named(server):
     ada = server.ada
     await design(server, ada, (0, 1, 2))
-    assert len((await server.slash(server.bob, "invent")).free) == 16
-    card = await server.slash(ada, "invent")
+    assert "My last drawing" not in (await server.slash(server.bob, "invent")).labels
+    card = await server.press(ada, await server.slash(ada, "invent"), "My last drawing")
     assert card.free == list(range(3, 16))
     await server.name(ada, await server.press(ada, card, "Try it out"), "Publish", "Rows")
-    assert len((await server.slash(ada, "invent")).free) == 16
+    assert "My last drawing" not in (await server.slash(ada, "invent")).labels
 
 
 async def test_names_are_told_apart_and_found_in_their_own_scripts(server):

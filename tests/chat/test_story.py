@@ -1,5 +1,6 @@
 """The whole loop, as a server lives it."""
 
+from learner.skills import Skill
 from tests.chat.simulator import QUIET_SPELL
 from tests.cores import BAIT
 
@@ -25,10 +26,10 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     await server.wait(0)
     await server.wait(2)
     assert "beatable → **flawless**" in bar.text
-    assert "I learned to stop a fork." in bar.text
+    assert "I became flawless." in bar.text
     stats = (await server.slash(ada, "stats")).text
     assert "Flawless since game" in stats
-    assert "**Makes a fork:** 100%, learned at game" in stats
+    assert (await server.progress()).skills[Skill.FORK].score == 1
     assert "A draw" in (await server.play(ada, await server.slash(ada, "challenge"))).text
 
     # Bob teaches it that a blunder pays.
@@ -54,7 +55,7 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     assert f"{ada.name} **wins**" in ambush.text
     assert f"a habit that {bob.name} taught me" in ambush.text
     assert "That cures my habit" in ambush.text
-    assert "Thrown away at move 2" in (await server.press(bob, ambush, "Review")).text
+    assert "Look at moves 2 and 4" in (await server.press(bob, ambush, "Review")).text
     assert f"{bob.name} cost me **1 game**" in await server.points(ada)
 
     # It has learned better.

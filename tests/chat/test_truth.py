@@ -72,7 +72,7 @@ class Scene:
 
 
 def text_of(screen):
-    return "\n".join(part.content for part in screen.card.children if isinstance(part, ui.TextDisplay))
+    return screen.text or "\n".join(part.content for part in screen.card.children if isinstance(part, ui.TextDisplay))
 
 
 @claim(r"I(?: (suspect)|'m now sure) that (.+?) (wins|loses)\.")
@@ -129,11 +129,17 @@ def _(scene, standard, boast):
     assert boast in passed if boast else getattr(report, standard)
 
 
-@claim(rf"(went wrong|missed a win) on move (\d+)(?::|, with) {SQUARE}")
+@claim(
+    rf"(went wrong|missed a win|missed a block|forced a win) (?:on|from) move (\d+)(?::|,(?: starting)? with) {SQUARE}"
+)
 def _(scene, fault, move, better):
     position, played = scene.match.positions[int(move) - 1], scene.match.row.moves[int(move) - 1]
-    before, then = exam.verdict(scene.rules, position, played)
-    assert then < before == exam.verdict(scene.rules, position, scene.square(better))[1] == (fault == "missed a win")
+    better = scene.square(better)
+    assert bool(scene.rules.ending_shape(after(position, better))) == (fault == "missed a win") or fault == "went wrong"
+    if scene.rules.solvable:
+        before, then = exam.verdict(scene.rules, position, played)
+        assert then < before == exam.verdict(scene.rules, position, better)[1]
+        assert before == fault.endswith("a win") or fault == "missed a block"
 
 
 @claim(r"I took the bait")

@@ -69,7 +69,7 @@ async def test_review_steps_through_and_marks_the_mistake(server):
     assert (review.private, review.board) == (True, "....X....")
     await server.press(server.admin, review, "Next mistake")
     assert review.board == ".O..X...."
-    assert "a draw became a loss. Better was the top left" in review.text
+    assert "**This loses to best play.** Better was the top left" in review.text
     await server.press(server.admin, review, "Next")
     assert (review.board, "⚠️" in review.text) == ("XO..X....", False)
     await server.press(server.admin, review, "Back")

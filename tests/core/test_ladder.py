@@ -100,7 +100,7 @@ async def test_a_frozen_brain_gives_two_hundred_in_a_month_and_old_gains_are_dro
     assert not await core.db.read(ladder.oldest_gain)
 
 
-async def test_where_marks_fall_a_blunder_that_thrown_games_built_is_an_ambush_and_an_opening_is_not(core):
+async def test_where_marks_fall_neither_a_habit_from_matches_nor_a_taught_opening_is_an_ambush(core):
     async def played(person, columns):
         match = await core.lobby.challenge(person, FOUR, Side.X)
         squares = [35 + column - 7 * columns[:turn].count(column) for turn, column in enumerate(columns)]
@@ -110,9 +110,9 @@ async def test_where_marks_fall_a_blunder_that_thrown_games_built_is_an_ambush_a
         await played(ADA, (1, 6, 2, 6, 3, 6, 1, 6))
         await teach(core, BOB, (37, 41, 30, 34, 23, 27, 35, 20), rules=FOUR)
     await seat(core)
-    assert (await played(ADA, (1, 6, 2, 6, 3, 6, 4))).notes.ratings[0].limited is Limited.OWN_BAIT
+    assert (await played(ADA, (1, 6, 2, 6, 3, 6, 4))).notes.ratings[0].limited is None
     honest = await played(BOB, (2, 6, 1, 1, 3, 3, 4))
-    assert (honest.notes.ratings[0].change, honest.teachers) == (32, ())
+    assert (honest.notes.ratings[0].limited, honest.teachers) == (None, ())
 
 
 async def test_a_repeated_draw_and_ones_own_ambush_give_nothing(core):

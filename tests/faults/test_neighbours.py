@@ -65,7 +65,8 @@ async def test_play_goes_on_from_a_restored_backup(tmp_path):
         assert len(boards.marks(board)) == 2
         await stage.play_out(board)
         new = await stage.challenge(lost.user)
-        await refused(stage.move(lost), Reason.UNKNOWN)
+        await stage.move(lost)
+        assert "This board is gone" in lost.text
         assert stage.stored(await stage.play_out(new))["learned"] == 2
 
 

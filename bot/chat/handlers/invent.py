@@ -12,12 +12,14 @@ BLANK = Design(edge=4, drawing=0, turns=True, wins=True)
 
 
 async def start(ask: Ask) -> None:
-    await design(ask, *ask.core.house.drafts.get(ask.person[:2]) or BLANK)
+    room = await ask.core.house.admit(ask.person)
+    await ask.show(invent.drawing_board(BLANK, room, ask.core.house.drafts.get(ask.person[:2])))
 
 
 async def design(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
     draft, room = _design(edge, drawing, turns, wins), await ask.core.house.admit(ask.person)
-    ask.core.house.drafts.put(ask.person[:2], draft)
+    if drawing.bit_count() > 1:  # One square is not worth keeping, and its ID would be that of a square on a blank pad.
+        ask.core.house.drafts.put(ask.person[:2], draft)
     await ask.show(invent.drawing_board(draft, room))
 
 

@@ -41,7 +41,7 @@ TOO_HARD = N_("It would be too hard to guess: a mystery has 3 or 4 squares, and 
 QUOTA = N_("-# You have room for {n} more. The limits are {own} for each member and {server} for the server.")
 
 
-def drawing_board(design: Design, room: int) -> Screen:
+def drawing_board(design: Design, room: int, draft: Design | None = None) -> Screen:
     def with_(**changes: int) -> str:
         return Action.DESIGN.id(*(design._asdict() | changes).values())
 
@@ -65,7 +65,10 @@ def drawing_board(design: Design, room: int) -> Screen:
             button(_("It turns") if design.turns else _("No turning"), with_(turns=not design.turns)),
             button(_("It wins") if design.wins else _("It loses"), with_(wins=not design.wins)),
         ),
-        row(button(_("Try it out"), Action.PLAYTEST.id(*design), ButtonStyle.success, disabled=not drawable)),
+        row(
+            button(_("Try it out"), Action.PLAYTEST.id(*design), ButtonStyle.success, disabled=not drawable),
+            button(_("My last drawing"), Action.DESIGN.id(*draft)) if draft else None,
+        ),
         colour=AMBER,
     )
 

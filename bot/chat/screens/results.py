@@ -128,7 +128,7 @@ def turning_point(look: Look, match: Match) -> str | None:
         texts, better = OVERSIGHTS[missed.skill], missed.better
     else:
         mistake = match.mistakes[turn]
-        texts, better = WENT_WRONG if mistake.then < 0 else LET_SLIP, mistake.better
+        texts, better = LET_SLIP if mistake.before > 0 else WENT_WRONG, mistake.better
     side, squares = Side(turn % 2), names.squares(match.rules, better[:2], "or")
     return _(texts[side is not match.brain_side], who=name_on(look, match, side), move=turn + 1, better=squares)
 

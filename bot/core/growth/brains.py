@@ -161,12 +161,13 @@ def _note_feats(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
     feats |= {skill: game for checkup in harvest.checkups[-1:] for skill, game in checkup.skills.items() if game}
     for feat, game in feats.items():
         events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
+    latest = brains.latest_checkup(db, ref.id)
     for now in harvest.checkups[-1:]:
-        if now.relapsed:
-            events.drop(db, ref.id, Form.RECOVERED)
-            events.add(db, ref.id, EventRow(Form.RELAPSED, now.games, in_match=False, person=None))
-        elif events.drop(db, ref.id, Form.RELAPSED):
-            events.add(db, ref.id, EventRow(Form.RECOVERED, now.games, in_match=False, person=None))
+        if now.relapsed != bool(latest and CHECKUP.validate_json(latest).relapsed):
+            for form in Form:
+                events.drop(db, ref.id, form)
+            form = Form.RELAPSED if now.relapsed else Form.RECOVERED
+            events.add(db, ref.id, EventRow(form, now.games, in_match=False, person=None))
 
 
 def save_harvest(db: Writer, ref: BrainRef, harvest: Harvest) -> None:

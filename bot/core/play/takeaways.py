@@ -7,7 +7,7 @@ from bot.core.play.state import Graded, Match, Stage, Trained, game_of
 from learner import ambush
 from learner.board import Side, Squares, halves
 from learner.brain import Arrival, Brain, Milestone
-from learner.methods.base import Change, ChangeKind, Habit, Learner
+from learner.methods.base import ChangeKind, Habit, Learner
 from learner.patterns import alike
 from learner.skills import grade, report_card
 from storage.brains import Snapshot
@@ -78,9 +78,11 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     # The moves of one line become habits one after another. Only the first that `/ttt habits` would list is news.
     news = {turn for turn in _brain_turns(match) if _is_mistake(match, turn) is not False}
     news = set() if any(turn in news for turn, _ in _followed(learner, match)) else news
-    changes = brain.learn(game_of(match.row))
-    stale = [c for c in changes if c.kind is ChangeKind.HABIT_FORMED and c.position.bit_count() not in news]
-    changes = [change for change in changes if change not in stale] + [Change(ChangeKind.VALUES_MOVED)] * bool(stale)
+    changes = [
+        change
+        for change in brain.learn(game_of(match.row))
+        if change.kind is not ChangeKind.HABIT_FORMED or change.position.bit_count() in news
+    ]
     beliefs, held = learner.beliefs(), halves(match.position)[1]
     # A shape that it already had, with other spare squares around it, is no find.
     ended = match.rules.ending_shapes(match.position)
