@@ -30,7 +30,7 @@ from bot.core.servers import Servers
 from bot.core.upkeep.admin import Admin
 from bot.core.upkeep.caretaker import Caretaker
 from bot.core.upkeep.timekeeper import Stopwatch, Timekeeper
-from bot.core.workers import Either, Inline, Runner, Worker
+from bot.core.workers import Either, Inline, Runner, Urgent, Worker
 from bot.settings import Settings
 from storage import brains, rotation
 from storage.database import Database, open_for_reading, open_for_writing
@@ -136,7 +136,7 @@ async def serving(settings: Settings) -> AsyncIterator[Core]:
 
     async with _open_to_write(settings) as db:
         with closing(Worker(niceness=10)) as gym, closing(Worker(niceness=2)) as desk, closing(Worker()) as study:
-            own_gym, own_study = Either(gym, desk, is_large), Either(study, desk, is_large)
+            own_gym, own_study = Either(gym, desk, is_large), Either(study, Urgent(desk), is_large)
             core = Core(db, settings, own_gym, desk, time.time, Random(), own_study, Stopwatch())
             async with core.training():
                 yield core

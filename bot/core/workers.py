@@ -8,6 +8,7 @@ import asyncio
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -21,6 +22,7 @@ from types import ModuleType
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from bot import memory
+from bot.core.turns import Turns
 
 log = logging.getLogger(__name__)
 
@@ -52,22 +54,30 @@ class Worker:
     def __init__(self, niceness: int = 0) -> None:
         self._niceness = niceness
         self._child: _Child | None = None
-        self._turn = asyncio.Lock()
+        self._turns = Turns()
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """The work must be safe to repeat: a worker that is lost gets one successor."""
+        return await self.run_in_turn(False, function, *arguments)
+
+    async def run_in_turn(
+        self, urgent: bool, function: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
         result: Result
-        async with self._turn:
+        async with self._turns.take(urgent):
+            job = pickle.dumps(
+                (function, arguments)
+            )  # Here, since the event loop may go on using a brain that is sent.
             try:
-                result, error = await self._attempt((function, arguments))
+                result, error = await self._attempt(job)
             except WorkerLost as lost:
                 log.warning("Starting a new worker, since %s", lost)
-                result, error = await self._attempt((function, arguments))
+                result, error = await self._attempt(job)
         if error:
             raise error
         return result
 
-    async def _attempt(self, job: object) -> Any:
+    async def _attempt(self, job: bytes) -> Any:
         self._child = self._child or _Child(self._niceness)
         try:
             return await self._child.ask(job)
@@ -80,6 +90,16 @@ class Worker:
         if self._child:
             self._child.kill()
             self._child = None
+
+
+class Urgent:
+    """A worker, for the jobs that go ahead of its others."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+
+    async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await self._worker.run_in_turn(True, function, *arguments)
 
 
 class Either:
@@ -102,7 +122,7 @@ class _Child:
             self._process.start()
         self._courier = ThreadPoolExecutor(1)
 
-    async def ask(self, job: object) -> Any:
+    async def ask(self, job: bytes) -> Any:
         try:
             return await asyncio.wrap_future(self._courier.submit(self._exchange, job))
         except (EOFError, OSError):
@@ -112,11 +132,11 @@ class _Child:
         self._process.kill()
         self._courier.shutdown(wait=False)
 
-    def _exchange(self, job: object) -> Any:
+    def _exchange(self, job: bytes) -> Any:
         watchdog = threading.Timer(STUCK_SECONDS, self._process.kill)
         watchdog.start()
         try:
-            self._pipe.send(job)
+            self._pipe.send_bytes(job)
             return self._pipe.recv()
         finally:
             watchdog.cancel()

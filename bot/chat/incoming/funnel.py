@@ -21,6 +21,7 @@ from bot.core.limits import Locks, RateLimit, Recent
 from bot.core.play.state import Outdated
 from bot.core.refusals import Reason, Refusal, for_method
 from bot.core.servers import DIRECT_MESSAGES
+from bot.core.turns import on_behalf_of
 from bot.core.wiring import Core
 from bot.inputs import InputError, NotAChoice
 from bot.words import refusals
@@ -183,8 +184,9 @@ class Funnel:
                     await reply.update(match_screen.gone(refusal, ask.clicked_in_private))
 
     async def _look_around(self, interaction: discord.Interaction[Any], reply: Reply) -> Look:
-        """Also tells the reply which languages are spoken here."""
+        """Also tells the reply which languages are spoken here, and the workers whom they work for."""
         server = interaction.guild_id or DIRECT_MESSAGES
+        on_behalf_of.set(server)
         self.people.meet(server, interaction.user)
         look = look_of(interaction, await self._core.servers.settings(server))
         reply.audience = self._audience(interaction, look)

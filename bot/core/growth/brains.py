@@ -34,6 +34,7 @@ class Brains:
         self._db, self._clock = db, clock
         self._cache: Recent[Brain] = Recent(cache_bytes)
         self._live = Locks()
+        self._at_school: dict[int, Brain] = {}
         self._loading = asyncio.Semaphore(LOADED_AT_ONCE)
         self.rewriting = Locks()
         """Held, by brain ID, from reading a snapshot until its successor is stored. Matches never wait for it."""
@@ -58,6 +59,10 @@ class Brains:
         async with self._live[ref.id]:
             return await self._load(ref)
 
+    async def player(self, ref: BrainRef) -> Brain:
+        """The brain, to make a move. While it is learning a match, other boards don't wait for that to be stored."""
+        return self._at_school.get(ref.id) or await self.get(ref)
+
     async def younger(self, ref: BrainRef, level: str) -> Brain:
         if brain := self._cache.get((ref, level)):
             return brain
@@ -73,8 +78,12 @@ class Brains:
         """The brain, to teach a match that the caller then stores. If that fails, what it learned is dropped too."""
         async with self._live[ref.id]:
             brain = await self._load(ref)
-            self._cache.drop(_key(ref))  # So that whoever wants it meanwhile waits, and never sees it half taught.
-            yield brain
+            self._cache.drop(_key(ref))  # So that no report is made of a match that is not yet stored.
+            self._at_school[ref.id] = brain
+            try:
+                yield brain
+            finally:
+                del self._at_school[ref.id]
             self._cache.put(_key(ref), brain, brain.learner.footprint())
 
     async def save(

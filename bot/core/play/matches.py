@@ -172,7 +172,7 @@ class Matches:
         row = match.row
         if row.level and row.level not in levels.SLIPS:
             return (await self._brains.younger(row.brain, row.level)).learner
-        return (await self._brains.get(row.brain)).learner
+        return (await self._brains.player(row.brain)).learner
 
     async def brain_answers(self, match: Match) -> Match:
         if not match.brain_to_move:
