@@ -47,7 +47,8 @@ HEIGHT, SKILL_ROW = 5.6, 1.45
 
 
 def draw(progress: Progress) -> bytes:
-    curve, now, timeline = progress.curve, progress.now, Timeline(progress.curve)
+    curve, now = progress.curve, progress.now
+    timeline = Timeline(curve if progress.brain.owner else measured(curve))
     title = _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=now.games)
     figure = new_figure(title, HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
     first, second = _measures(progress)

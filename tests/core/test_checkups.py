@@ -30,6 +30,16 @@ def test_a_large_brain_is_examined_again_when_it_has_grown_or_practised_on_reque
     assert [checkup.games for checkup in measured(curve[:3])] == [40, 55]
 
 
+def test_the_next_batch_does_not_take_an_exam_off_the_curve(monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 3600)
+    rules = built_in("4x4")
+    stored = Stored(BrainRef(1, 1, rules.key, "table", 1), None)
+    first = run_batch(stored, Drill(2)).harvest
+    match = rules.game((0, 8, 1, 9, 2, 10, 3))._replace(side=Side.O, match=1)
+    later = batches.examined(Stored(stored.ref, first.snapshot.data, [match], first.checkups[-1]))
+    assert {checkup.games: checkup.examined_at for checkup in later} == {2: None, 3: 2}
+
+
 def test_a_mysterys_rival_sits_no_exam():
     rival = Stored(BrainRef(1, 1, CORNER.rules().key, "discovery", 1, season=1), None)
     assert {checkup.report for checkup in run_batch(rival, Drill(2)).harvest.checkups} == {UNEXAMINED}

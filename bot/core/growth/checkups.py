@@ -94,7 +94,7 @@ def check_up(brain: Brain, earlier: Checkup | None = None) -> Checkup:
         positions=learner.positions(),
         skills=dict(brain.skills),
         grade=grade(rules, report.skills or {}) if brain.role is Role.PUPIL else None,
-        examined_at=examined_at,
+        examined_at=None if examined_at == brain.games else examined_at,
     )
 
 
