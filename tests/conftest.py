@@ -14,7 +14,7 @@ QUICK = {
     "words": ("catalogues",),
     "terminal": ("inputs", "backups"),
 }
-"""The files that `-m quick` runs: something of every layer, in under a minute."""
+"""The files that `-m quick` runs: something of every layer."""
 
 
 @pytest.hookimpl(tryfirst=True)

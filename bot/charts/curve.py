@@ -141,7 +141,9 @@ def _against_casual(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
 
 def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, timeline: Timeline) -> None:
     grade = progress.skills[skill]
-    axes = panel(figure, f"{_(names.SKILLS[skill])} {percent(grade.score)}", box, indent=box[0], room=0.44)
+    # A flawless brain can miss only puzzles that its own play never reaches. A pupil is graded by them all the same.
+    score = "" if progress.now.report.flawless and not progress.brain.owner else f" {percent(grade.score)}"
+    axes = panel(figure, _(names.SKILLS[skill]) + score, box, indent=box[0], room=0.44)
     curve = progress.curve if progress.brain.owner else measured(progress.curve)
     curve = [checkup for checkup in curve if skill in (checkup.report.skills or {})]
     axes.set_yticks([0, 1], ["", ""])
