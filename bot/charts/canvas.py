@@ -11,6 +11,7 @@ from matplotlib.text import Text
 from bot.core.games import rules_of
 from bot.words import names
 from bot.words.language import _
+from bot.words.markup import isolated
 from storage.brains import BrainRef
 
 PAPER, PANEL, RULE = "#1e1f24", "#2b2d35", "#454854"
@@ -41,9 +42,7 @@ def subject(brain: BrainRef) -> str:
     letters = get_font(findfont(FontProperties(weight="bold"))).get_charmap()
     name = brain.name or names.plain_game(rules_of(brain))
     if all(ord(letter) in letters for letter in name if letter.isalnum()):
-        shown = " ".join("".join(letter for letter in name if ord(letter) in letters).split())
-        # Or a right-to-left name would turn the whole title round, and take the number beside it along.
-        return f"\N{FIRST STRONG ISOLATE}{shown}\N{POP DIRECTIONAL ISOLATE}"
+        return isolated(" ".join("".join(letter for letter in name if ord(letter) in letters).split()))
     return _("Your pupil") if brain.owner else _("A house game")
 
 

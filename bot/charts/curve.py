@@ -27,6 +27,7 @@ from bot.charts.canvas import (
     subject,
     to_png,
 )
+from bot.charts.timeline import LINEAR_UP_TO as LINEAR_UP_TO
 from bot.charts.timeline import Timeline
 from bot.core.growth.checkups import Checkup, measured
 from bot.core.growth.reports import Progress

@@ -65,9 +65,8 @@ class Worker:
     ) -> Result:
         result: Result
         async with self._turns.take(urgent):
-            job = pickle.dumps(
-                (function, arguments)
-            )  # Here, since the event loop may go on using a brain that is sent.
+            # Not in the courier's thread, since the event loop may go on using a brain that is sent.
+            job = pickle.dumps((function, arguments))
             try:
                 result, error = await self._attempt(job)
             except WorkerLost as lost:

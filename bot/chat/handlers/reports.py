@@ -30,8 +30,9 @@ async def brain(ask: Ask, rules: Rules) -> None:
 
 async def habits(ask: Ask, rules: Rules) -> None:
     ref = await ask.core.reports.brain(ask.server, rules)
-    relapsed = rules.solvable and (await ask.core.reports.progress(ref)).now.relapsed
-    await ask.reply.send(reports.habits(ask.look, ref, *await ask.core.reports.habits(ref), relapsed))
+    listed, total = await ask.core.reports.habits(ref)
+    relapsed = not listed and rules.solvable and (await ask.core.reports.progress(ref)).now.relapsed
+    await ask.reply.send(reports.habits(ask.look, ref, listed, total, relapsed))
 
 
 async def leaderboard(ask: Ask, rules: Rules) -> None:

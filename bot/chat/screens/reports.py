@@ -7,6 +7,7 @@ from discord import ui
 from bot.chat.screens import next_steps, results
 from bot.chat.screens.drawings import drawn, on_boards, pattern_of
 from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, moment, small_board
+from bot.chat.screens.parts import MEDALS as MEDALS
 from bot.chat.screens.standings import leaderboard as leaderboard
 from bot.chat.screens.standings import personal as personal
 from bot.core.games import rules_of

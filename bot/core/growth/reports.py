@@ -189,7 +189,8 @@ class Reports:
 
     async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
         """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
-        checkup = (await self.progress(ref)).now if rules_of(ref).solvable else None
+        judged = rules_of(ref).solvable and (await self._brains.get(ref)).learner.habits()
+        checkup = (await self.progress(ref)).now if judged else None
         brain = await self._brains.get(ref)
         rules, learner, strong = brain.rules, brain.learner, brain.learner.habits()
         habits = listed_habits(brain, checkup)

@@ -49,9 +49,8 @@ def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Takea
     if match.kind is Kind.RANKED and match.host_score == 1:
         match = match.noted(baited_in=_bait(brain.learner, match))
         if (fatal := ambush.fatal_turn(match.rules, match.moves, match.host_side.other)) is not None:
-            habit = brain.learner.habit(match.positions[fatal], match.moves[fatal])
-            built_by = habit.taught_in if habit and habit.strength >= 1 else ()
-            takeaway = takeaway._replace(fatal_turn=fatal, fatal_habit=built_by)
+            habit = dict(_followed(brain.learner, match)).get(fatal)
+            takeaway = takeaway._replace(fatal_turn=fatal, fatal_habit=habit.taught_in if habit else ())
     if not frozen:
         baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
         brain.stored_in_this_format = True
