@@ -1,7 +1,7 @@
 """Ratings and places, in words."""
 
+from bot.core.play.notes import Limited, Rated
 from bot.core.play.ratings import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS
-from bot.core.play.state import Limited, Rated
 from bot.words.language import N_, _, number, spoken
 
 # Translators: A place on the ladder. Your language's ordinal rule picks the message; most use only the one with "th".

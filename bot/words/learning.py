@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.core.growth.checkups import Checkup
 from bot.core.growth.reports import Grade, Progress
-from bot.core.play.state import Climb, Feat, Form, Kind, Match, News, Notes, Status, Trained
+from bot.core.play.notes import Climb, Feat, Form, News, Notes, Trained
+from bot.core.play.state import Kind, Match, Status
 from bot.words import ladder, names
 from bot.words.language import N_, Message, _, number, percent
 from learner.board import halves

@@ -11,8 +11,8 @@ from bot.chat.screens import reports
 from bot.chat.screens.parts import Look
 from bot.core.games import unborn
 from bot.core.growth.reports import QuietSpell
+from bot.core.play.notes import News
 from bot.core.play.scores import RANKED_AGES, month_of
-from bot.core.play.state import News
 from bot.core.play.story import Event
 from bot.core.refusals import Reason
 from bot.core.servers import Person, ServerSettings

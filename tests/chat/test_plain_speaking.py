@@ -9,7 +9,8 @@ from bot.chat.screens import hindsight, next_steps, results
 from bot.chat.screens.reports import UNNAMED
 from bot.core.games import unborn
 from bot.core.growth.batches import Drill, Stored, Workout
-from bot.core.play.state import Kind, Match, Notes, Status
+from bot.core.play.notes import Notes
+from bot.core.play.state import Kind, Match, Status
 from bot.core.servers import Person
 from bot.words.learning import closing_line
 from learner.board import Side

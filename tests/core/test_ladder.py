@@ -3,7 +3,8 @@
 import shutil
 from itertools import permutations
 
-from bot.core.play.state import Climb, Limited, Status
+from bot.core.play.notes import Climb, Limited
+from bot.core.play.state import Status
 from bot.core.servers import Person
 from learner.board import Side
 from learner.rules import built_in

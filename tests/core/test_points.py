@@ -2,7 +2,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from bot.core.play.state import Unscored
+from bot.core.play.notes import Unscored
 from bot.core.servers import Person
 from learner.board import Side
 from learner.rules import built_in

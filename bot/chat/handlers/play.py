@@ -8,7 +8,8 @@ from bot.chat.screens.match import moved_on
 from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
 from bot.core.play.lobby import HasSequel
-from bot.core.play.state import Answer, Kind
+from bot.core.play.notes import Answer
+from bot.core.play.state import Kind
 from bot.core.refusals import Reason, Refusal
 from learner.board import SIDES, Side
 from learner.rules import Rules

@@ -8,7 +8,7 @@ from bot.chat.actions import Action
 from bot.chat.screens.next_steps import four_button, level_button, pupil_button
 from bot.chat.screens.parts import Screen, button, card, lines, row, start_button
 from bot.core.growth.reports import Age
-from bot.core.play.state import Stage
+from bot.core.play.notes import Stage
 from bot.core.servers import Pace
 from bot.words.language import N_, _
 from learner.board import Side

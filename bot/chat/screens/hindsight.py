@@ -5,7 +5,8 @@ from discord import ButtonStyle
 from bot.chat.actions import Action
 from bot.chat.screens.parts import BLURPLE, RED, Look, Screen, board, button, card, lines, row
 from bot.chat.screens.results import name_on
-from bot.core.play.state import Decision, Match
+from bot.core.play.notes import Decision
+from bot.core.play.state import Match
 from bot.words import names, reasons
 from bot.words.language import N_, _
 from learner.board import SIDES, to_text

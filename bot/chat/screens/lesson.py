@@ -18,7 +18,8 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.play.state import Match, Trained
+from bot.core.play.notes import Trained
+from bot.core.play.state import Match
 from bot.words import learning, lessons, names
 from bot.words.language import N_, _
 from learner.ambush import Verdict

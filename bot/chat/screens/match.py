@@ -25,7 +25,8 @@ from bot.chat.screens.parts import (
     versus,
 )
 from bot.chat.screens.results import name_on as name_on
-from bot.core.play.state import Answer, Kind, Match, Status
+from bot.core.play.notes import Answer
+from bot.core.play.state import Kind, Match, Status
 from bot.core.refusals import Reason, Refusal
 from bot.words import learning, names, refusals
 from bot.words.language import N_, _

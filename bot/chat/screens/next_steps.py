@@ -7,7 +7,8 @@ from discord import ui
 from bot.chat.actions import Action
 from bot.chat.screens.parts import Look, button, start_button
 from bot.core.games import has_a_number, number_of
-from bot.core.play.state import Kind, Match, Stage
+from bot.core.play.notes import Stage
+from bot.core.play.state import Kind, Match
 from bot.core.servers import DIRECT_MESSAGES
 from bot.words import names
 from bot.words.language import N_, _

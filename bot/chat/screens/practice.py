@@ -23,7 +23,7 @@ from bot.core.games import rules_of
 from bot.core.growth.checkups import Checkup
 from bot.core.growth.practice import Showing
 from bot.core.growth.trainer import Ending, Run
-from bot.core.play.state import News
+from bot.core.play.notes import News
 from bot.core.refusals import Refusal
 from bot.words import learning, names, refusals
 from bot.words.language import N_, _, percent

@@ -26,8 +26,9 @@ from bot.chat.screens.parts import (
 from bot.core.games import number_of, rules_of
 from bot.core.growth.reports import Progress
 from bot.core.newborns.pupils import KEPT_IDLE, Ranking, SchoolReport
+from bot.core.play.notes import Graded, Stage
 from bot.core.play.scores import RANKED_AGES
-from bot.core.play.state import Graded, Kind, Match, Stage
+from bot.core.play.state import Kind, Match
 from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING
 from bot.words import learning, names
 from bot.words.language import N_, _, number

@@ -12,7 +12,7 @@ from bot.chat.screens.standings import leaderboard as leaderboard
 from bot.chat.screens.standings import personal as personal
 from bot.core.games import rules_of
 from bot.core.growth.reports import ListedHabit, Mind, Progress
-from bot.core.play.state import Form
+from bot.core.play.notes import Form
 from bot.core.play.story import Bulletin, Event
 from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.words import learning, names

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.chat.screens.parts import Look, lines
+from bot.core.play.notes import Climb, Unscored
 from bot.core.play.scores import SCORING_DRAWS
-from bot.core.play.state import Climb, Kind, Match, Status, Unscored
+from bot.core.play.state import Kind, Match, Status
 from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
 from learner.board import Side

@@ -6,8 +6,8 @@ from bot.chat.actions import Action
 from bot.chat.screens.parts import MEDALS, Look, Screen, button, byline, card, lines, row
 from bot.core.games import has_a_number, number_of, rules_of
 from bot.core.growth.reports import Career, Leaderboard
+from bot.core.play.notes import Rated
 from bot.core.play.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
-from bot.core.play.state import Rated
 from bot.words import ladder, names
 from bot.words.language import N_, _
 from storage.brains import BrainRef

@@ -9,7 +9,8 @@ from bot.core.games import unborn
 from bot.core.growth.batches import Harvest, Stored
 from bot.core.growth.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
 from bot.core.limits import Clock, Locks, Recent
-from bot.core.play.state import Form, game_of
+from bot.core.play.notes import Form
+from bot.core.play.state import game_of
 from bot.core.refusals import Damaged, NotAmong, Reason, Refusal, for_method
 from learner.brain import Arrival, Brain, SnapshotError
 from learner.guard import MethodError

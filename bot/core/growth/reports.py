@@ -12,9 +12,9 @@ from bot.core.growth.brains import Brains, curve, damage_refused
 from bot.core.growth.checkups import Checkup, listed_habits, since
 from bot.core.limits import Clock, Reused
 from bot.core.play import story
+from bot.core.play.notes import NEWS, Feat, News, Rated, Stage
 from bot.core.play.ratings import standing
 from bot.core.play.scores import month_of
-from bot.core.play.state import NEWS, Feat, News, Rated, Stage
 from bot.core.refusals import Refusal
 from bot.core.servers import Servers, ServerSettings
 from bot.core.workers import Runner

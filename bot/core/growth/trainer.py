@@ -13,7 +13,7 @@ from bot.core.growth.batches import Batch, Drill, run_batch
 from bot.core.growth.brains import Brains, damage_refused
 from bot.core.growth.checkups import Checkup
 from bot.core.limits import Clock, Recent
-from bot.core.play.state import NEWS, News
+from bot.core.play.notes import NEWS, News
 from bot.core.refusals import Refusal
 from bot.core.workers import Runner, WorkerLost
 from storage import pace

@@ -8,7 +8,8 @@ from bot.core.play import story
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import require_its_brain
 from bot.core.play.matches import Matches
-from bot.core.play.state import NEWS, Answer, Climb, Match, Notes, Outdated
+from bot.core.play.notes import NEWS, Answer, Climb, Notes
+from bot.core.play.state import Match, Outdated
 from bot.core.refusals import Detailed, Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from learner.board import Side

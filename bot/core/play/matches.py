@@ -9,7 +9,8 @@ from bot.core.limits import Clock, Locks
 from bot.core.play import story
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import Endings, store
-from bot.core.play.state import Answer, CutShort, Decision, Match, Notes, Outdated
+from bot.core.play.notes import Answer, Decision, Notes
+from bot.core.play.state import CutShort, Match, Outdated
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person
 from learner import levels

@@ -4,9 +4,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.core.play import ratings
+from bot.core.play.notes import Limited, Unscored
 from bot.core.play.ratings import ELO_SCALE as ELO_SCALE
 from bot.core.play.ratings import ELO_STEP as ELO_STEP
-from bot.core.play.state import Limited, Match, Unscored
+from bot.core.play.state import Match
 from bot.core.play.takeaways import Takeaway
 from storage import duels, events, ladder, matches, records
 from storage.events import Defeat

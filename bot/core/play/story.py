@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.core.play.state import Climb, Feat, Form, Match
+from bot.core.play.notes import Climb, Feat, Form
+from bot.core.play.state import Match
 from bot.core.play.takeaways import Takeaway
 from bot.core.servers import Servers
 from learner.board import SIDES

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.core.play.state import Graded, Match, Stage, Trained, game_of
+from bot.core.play.notes import Graded, Stage, Trained
+from bot.core.play.state import Match, game_of
 from learner import ambush
 from learner.board import Side, Squares, halves
 from learner.brain import Arrival, Brain, Milestone

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.core.games import role_of
 from bot.core.growth.checkups import CHECKUP
-from bot.core.play.state import NEWS, Notes
+from bot.core.play.notes import NEWS, Notes
 from bot.core.servers import ServerSettings
 from learner.brain import Brain
 from learner.guard import MethodError
