@@ -15,7 +15,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from tests.faults import boards
 from tests.faults.ledger import Ledger
 from tests.faults.stage import Stage, staged
@@ -51,14 +51,14 @@ class Seat:
         return True
 
     def _is_open(self) -> bool:
-        return bool(self.shown and boards.buttons(self.shown[-1], Action.MOVE, Action.ACCEPT))
+        return bool(self.shown and boards.buttons(self.shown[-1], actions.MOVE, actions.ACCEPT))
 
     async def _act(self) -> None:
         stage = self._stage
         if not self._is_open():
             self.shown.append(await self._start())
-        elif boards.buttons(board := self.shown[-1], Action.ACCEPT):
-            await stage.press(board, Action.ACCEPT, self._guest)
+        elif boards.buttons(board := self.shown[-1], actions.ACCEPT):
+            await stage.press(board, actions.ACCEPT, self._guest)
         else:
             guests_turn = self._kind == "duel" and len(boards.marks(board)) % 2
             await stage.discord.click(board, self._rng.choice(boards.free(board)), self._guest if guests_turn else None)
@@ -115,7 +115,7 @@ class Trial:
             for board in seat.shown:
                 match, shown = stored[boards.number(board)], boards.marks(board)
                 assert shown == boards.marks_after(match["moves"][: len(shown)]), f"{board} shows a move that is lost"
-                assert match["status"] == "finished" or boards.buttons(board, Action.MOVE, Action.ACCEPT)
+                assert match["status"] == "finished" or boards.buttons(board, actions.MOVE, actions.ACCEPT)
                 self.counts["moves stored and not yet shown at a kill"] += len(match["moves"]) > len(shown)
                 self.counts["boards compared with the database"] += 1
             del seat.shown[:-1]

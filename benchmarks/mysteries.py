@@ -12,9 +12,9 @@ from benchmarks.learning.raising import each
 from bot.core.servers import Person
 from bot.core.wiring import Core
 from bot.terminal.racing import spread
-from learner.board import Squares, set_of
-from learner.mysteries import SQUARES
-from learner.patterns import Pattern, extent, pattern_in, turnings
+from learner.games.board import Squares, set_of
+from learner.games.mysteries import SQUARES
+from learner.games.patterns import Pattern, extent, pattern_in, turnings
 from storage.pace import DAY
 from tests import cores
 

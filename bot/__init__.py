@@ -2,9 +2,8 @@
 
 import sys
 
-from bot.former_paths import FormerPaths
+import noughty_compat
 
 __version__ = "1.1.0"
 
-# First, so that a file left behind by an upgrade in place is not loaded instead.
-sys.meta_path.insert(0, FormerPaths())
+noughty_compat.restore(sys.modules[__name__])

@@ -1,21 +1,37 @@
 """Games, brains and the exam, in plain Python. docs/tutorial.md shows these names at work."""
 
-from learner import exam
-from learner.board import EMPTY, Game, Grid, Outcome, Position, Side, after, halves, legal_moves, mover, trace
-from learner.brain import METHODS, Brain, Milestone
-from learner.curve import Row, train
-from learner.exam import examine
-from learner.guard import MethodError
-from learner.legacy import names as _released_names
-from learner.methods.base import Basis, Learner, Player, Rating, Thought, best
-from learner.methods.settings import Between, TuningError
-from learner.opponents import OPPONENTS, opponent
-from learner.practice import play, practice_game
-from learner.printing import Board
-from learner.rules import BUILT_IN, Rules, RulesError, built_in
-from learner.rules import parse as parse_rules
+import sys
 
-_released_names.restore()
+import noughty_compat
+from learner import exam
+from learner.exam import examine
+from learner.games.board import (
+    EMPTY,
+    Game,
+    Grid,
+    Outcome,
+    Player,
+    Position,
+    Side,
+    after,
+    best,
+    halves,
+    legal_moves,
+    mover,
+    trace,
+)
+from learner.games.opponents import OPPONENTS, opponent
+from learner.games.printing import Board
+from learner.games.rules import BUILT_IN, Rules, RulesError, built_in, play
+from learner.games.rules import parse as parse_rules
+from learner.guard import MethodError
+from learner.methods.base import Basis, Learner, Rating, Thought
+from learner.methods.settings import Between, TuningError
+from learner.training.brain import METHODS, Brain, Milestone
+from learner.training.curve import Row, train
+from learner.training.practice import practice_game
+
+noughty_compat.restore(sys.modules[__name__])
 
 __all__ = [
     "BUILT_IN", "EMPTY", "METHODS", "OPPONENTS", "Basis", "Between", "Board", "Brain", "Game", "Grid", "Learner",

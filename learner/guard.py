@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from learner.board import Game, Grid, Position, to_text
-from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Player, Proof, Rating, Thought
+from learner.games.board import Game, Grid, Player, Position, to_text
+from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Proof, Rating, Thought
 
 RESERVED = ("about", "file", "allow_pickle")
 """Names that a snapshot needs for itself."""

@@ -1,1 +1,3 @@
 """All the SQL, behind small typed functions. One SQLite file holds everything."""
+
+import noughty_compat  # noqa: F401

@@ -29,11 +29,6 @@ class BrainRef(NamedTuple):
     """A pupil's."""
 
     @property
-    def shared(self) -> bool:
-        """Whether it is one that a plain challenge plays."""
-        return not self.owner and not self.season
-
-    @property
     def niche(self) -> tuple[object, ...]:
         """What all its generations have in common."""
         return self.server, self.rules, self.method, self.owner, self.season, self.house
@@ -53,12 +48,13 @@ def find_like(db: Session, like: BrainRef, state: str = "current") -> BrainRef |
     return BrainRef(*row) if row else None
 
 
-def find(db: Session, server: int, rules: str, method: str, state: str = "current") -> BrainRef | None:
-    return find_like(db, BrainRef(0, server, rules, method, 1), state)
-
-
 def exists(db: Session, brain: int) -> bool:
     return bool(db.value("SELECT 1 FROM brains WHERE id = ?", brain))
+
+
+def rules(db: Session, brain: int) -> str | None:
+    key: str | None = db.value("SELECT rules FROM brains WHERE id = ?", brain)
+    return key
 
 
 def state_of(db: Session, brain: int) -> str:
@@ -93,14 +89,6 @@ def create_like(db: Writer, like: BrainRef, now: float) -> BrainRef:
         *(*like.niche, like.title, now),
     )
     return BrainRef(*row)
-
-
-def create(db: Writer, server: int, rules: str, method: str, now: float) -> BrainRef:
-    return create_like(db, BrainRef(0, server, rules, method, 1), now)
-
-
-def find_or_create(db: Writer, server: int, rules: str, method: str, now: float) -> BrainRef:
-    return find(db, server, rules, method) or create(db, server, rules, method, now)
 
 
 def discard(db: Writer, where: str, *values: object) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from storage.brains import BrainRef
-from storage.ladder import FIRST_RATING as FIRST_RATING
+from storage.ladder import FIRST_RATING
 from storage.records import Tally
 from storage.sessions import Session, Writer
 

@@ -33,12 +33,6 @@ def latest(db: Session, server: int, most: int) -> list[SeasonRow]:
     return _rows(db, "server = ? ORDER BY number DESC LIMIT ?", server, most)
 
 
-def solved(db: Session, server: int, most: int) -> list[SeasonRow]:
-    """The latest that ended with a winner."""
-    won = "SELECT season FROM sleuths WHERE server = ?1 AND place = 1"
-    return _rows(db, f"server = ?1 AND number IN ({won}) ORDER BY number DESC LIMIT ?2", server, most)
-
-
 def ended(db: Session, server: int, before: int | None, most: int) -> list[SeasonRow]:
     """Newest first, from before that number."""
     where = "server = ?1 AND over AND (?2 IS NULL OR number < ?2) ORDER BY number DESC LIMIT ?3"

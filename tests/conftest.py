@@ -1,4 +1,6 @@
+import asyncio
 import os
+from weakref import WeakKeyDictionary
 
 import pytest
 
@@ -9,8 +11,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 QUICK = {
     "learner": ("rules", "exam", "shapes", "table", "linear", "opponents", "front_door"),
     "storage": ("database", "json_formats"),
-    "core": ("fairness", "time", "stateful", "upkeep", "released_names"),
+    "core": ("fairness", "time", "stateful", "upkeep"),
     "chat": ("matches", "duels", "mysteries", "methods"),
+    "tests": ("released_names",),
     "words": ("catalogues",),
     "terminal": ("inputs", "backups"),
 }
@@ -32,3 +35,32 @@ def pytest_runtest_setup(item):
 @pytest.fixture(autouse=True)
 def no_method_outlives_its_test(monkeypatch):
     monkeypatch.setattr("learner.registry._added", {})
+
+
+class RankedLock(asyncio.Lock):
+    async def __aenter__(self):
+        held = HELD.setdefault(asyncio.current_task(), [])
+        if held and held[-1] >= self.rank:
+            OUT_OF_ORDER.append(f"{self.rank.name} after {held[-1].name}")
+        await self.acquire()
+        held.append(self.rank)
+
+    async def __aexit__(self, *error):
+        HELD[asyncio.current_task()].remove(self.rank)
+        self.release()
+
+
+HELD, OUT_OF_ORDER = WeakKeyDictionary(), []
+
+
+@pytest.fixture(autouse=True)
+def locks_are_taken_in_their_written_order(monkeypatch):
+    def ranked(locks, key):
+        lock = locks._locks.setdefault(key, RankedLock())
+        lock.rank = locks.rank
+        return lock
+
+    OUT_OF_ORDER.clear()
+    monkeypatch.setattr("bot.core.limits.Locks.__getitem__", ranked)
+    yield
+    assert not OUT_OF_ORDER

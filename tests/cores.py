@@ -6,16 +6,16 @@ from functools import cache
 from random import Random
 
 from bot.core.games import unborn
-from bot.core.growth.batches import Drill, Stored, Workout
+from bot.core.growth.batches import PracticeJob, Stored, TrainingLoop
 from bot.core.growth.trainer import Purpose
 from bot.core.play.scores import RANKED_AGES
 from bot.core.wiring import Core
 from bot.core.workers import Inline
-from bot.settings import Settings
-from learner.board import Side, after
-from learner.opponents import minimax_options
-from learner.patterns import Design
-from learner.rules import built_in
+from bot.runtime.settings import Settings
+from learner.games.board import Side, after
+from learner.games.opponents import minimax_options
+from learner.games.patterns import Design
+from learner.games.rules import built_in
 from storage import brains, pupils, seasons
 from storage.brains import BrainRef
 from storage.database import open_for_writing
@@ -50,20 +50,20 @@ async def running_core(path, clock, seed=0, stopwatch=None, worker=None, **setti
 
 
 async def practise(core, server, games, rules=CLASSIC, method="discovery"):
-    drill = Drill(games, rng=Random(0))
-    ref = await core.practice.prepare(server, rules, method, drill)
+    job = PracticeJob(games, rng=Random(0))
+    ref = await core.practice.prepare(server, rules, method, job)
     if games >= 100 and not (await core.brains.get(ref)).games:
         await core.brains.save(ref, _raised(rules, method, games))
     else:
-        await core.trainer.submit(ref, Purpose.SELFPLAY, drill).ended.wait()
+        await core.trainer.submit(ref, Purpose.SELFPLAY, job).ended.wait()
 
 
 @cache
 def _raised(rules, method, games):
     """Many tests start from the same long run of practice, so it is played once."""
-    workout = Workout(Stored(BrainRef(0, 0, rules.key, method, 1), None), Drill(games, rng=Random(0)))
-    workout.practise(math.inf)
-    return workout.harvest()
+    loop = TrainingLoop(Stored(BrainRef(0, 0, rules.key, method, 1), None), PracticeJob(games, rng=Random(0)))
+    loop.practise(math.inf)
+    return loop.checkpoint()
 
 
 async def rested(core, server):

@@ -3,10 +3,9 @@
 from random import Random
 from typing import NamedTuple
 
-from learner.board import SIDES, Position, Side, Squares, halves, squares_in
-from learner.methods.base import Player
-from learner.opponents import casual
-from learner.rules import built_in
+from learner.games.board import SIDES, Player, Position, Side, Squares, halves, squares_in
+from learner.games.opponents import casual
+from learner.games.rules import built_in
 
 FOUR = built_in("7x6")
 SLIPS = 0.05

@@ -7,7 +7,7 @@ from benchmarks.learning.raising import CLASSIC, each
 from benchmarks.learning.rows import Row
 from benchmarks.learning.small_boards import games_until
 from bot.terminal.racing import spread
-from learner.brain import Milestone
+from learner.training.brain import Milestone
 
 LIMIT = 400
 WITHOUT = {

@@ -12,12 +12,12 @@ from benchmarks.learning import peers
 from benchmarks.learning.large_boards import held, repeater_wins, timed_bout
 from benchmarks.learning.raising import aged, copy, each, match
 from benchmarks.learning.rows import Row
-from learner import exam, strength
-from learner.board import EMPTY, Position, after
-from learner.candidate import Candidate
-from learner.opponents import casual
-from learner.practice import play
-from learner.rules import built_in
+from learner import exam
+from learner.exam import strength
+from learner.exam.candidate import Candidate
+from learner.games.board import EMPTY, Position, after
+from learner.games.opponents import casual
+from learner.games.rules import built_in, play
 
 FOUR = built_in("7x6")
 AGE, LONG = 8000, (1000, 2000, 4000, 8000)

@@ -13,11 +13,10 @@ from benchmarks.learning.perfect import perfect
 from benchmarks.learning.raising import aged, copy, each, match, score, series
 from benchmarks.learning.rows import Row
 from bot.terminal.racing import spread
-from learner.board import Position, Side, trace
-from learner.brain import Brain
-from learner.methods.base import Player
-from learner.opponents import casual
-from learner.practice import play
+from learner.games.board import Player, Position, Side, trace
+from learner.games.opponents import casual
+from learner.games.rules import play
+from learner.training.brain import Brain
 
 SEEDS = range(5)
 AGES = {"4x4": range(1000, 4001, 1000), "5x5": range(4000, 10_001, 1000)}

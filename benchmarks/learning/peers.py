@@ -10,9 +10,8 @@ import pyspiel
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import tabular_qlearner
 
-from learner.board import EMPTY, Position, Side, legal_moves, marks, mover, predecessors, squares_in
-from learner.methods.base import Player, best
-from learner.rules import Rules
+from learner.games.board import EMPTY, Player, Position, Side, best, legal_moves, marks, mover, predecessors, squares_in
+from learner.games.rules import Rules
 
 
 class QLearners:

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from learner.board import Position, after, halves, mover
-from learner.rules import Rules
+from learner.games.board import Position, after, halves, mover
+from learner.games.rules import Rules
 
 
 class Perfect:

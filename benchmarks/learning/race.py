@@ -13,9 +13,9 @@ from benchmarks.learning.small_boards import games_until
 from bot import charts
 from bot.core.crew import Tick, on_all_cores
 from bot.terminal.racing import spread
-from learner import race as racing
-from learner.brain import Milestone
-from learner.race import Heat, Racer
+from learner.training import race as racing
+from learner.training.brain import Milestone
+from learner.training.race import Heat, Racer
 
 PEER = "OpenSpiel QLearner"
 # The seeds and games of each. The slower ones get fewer seeds, to keep the run to minutes.

@@ -8,11 +8,10 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from learner.board import EMPTY, SIDES, Game, Side, after, mover
-from learner.brain import Brain, Milestone
-from learner.methods.base import Player
-from learner.practice import practice_game
-from learner.rules import Rules, built_in
+from learner.games.board import EMPTY, SIDES, Game, Player, Side, after, mover
+from learner.games.rules import Rules, built_in
+from learner.training.brain import Brain, Milestone
+from learner.training.practice import practice_game
 
 CLASSIC = built_in("classic")
 SEEDS = range(20)

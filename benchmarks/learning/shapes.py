@@ -7,10 +7,10 @@ from random import Random
 from benchmarks.learning.raising import Changes, each
 from benchmarks.learning.rows import Row
 from bot.terminal.racing import spread
-from learner.board import set_of, squares_in
-from learner.brain import newborn
-from learner.practice import practice_game
-from learner.rules import Rules, built_in
+from learner.games.board import set_of, squares_in
+from learner.games.rules import Rules, built_in
+from learner.training.brain import newborn
+from learner.training.practice import practice_game
 
 SEEDS, LIMIT = range(10), 1500
 

@@ -11,10 +11,10 @@ from benchmarks.learning.raising import CLASSIC, SEEDS, Changes, born, each, gro
 from benchmarks.learning.rows import Row
 from bot.terminal.racing import spread
 from learner import exam
-from learner.board import SIDES, Side, set_of, squares_in
-from learner.brain import Milestone
-from learner.opponents import OPPONENTS, opponent
-from learner.rules import Rules, built_in
+from learner.games.board import SIDES, Side, set_of, squares_in
+from learner.games.opponents import OPPONENTS, opponent
+from learner.games.rules import Rules, built_in
+from learner.training.brain import Milestone
 from tests.learner.training import one_trick
 
 LIMIT = 6000

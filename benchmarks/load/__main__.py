@@ -33,7 +33,7 @@ def training_next_door(folder: Path) -> Iterator[None]:
         process.kill()
 
 
-async def one_round(bare: bool, grown: bool = False) -> tuple[Clicks, Clicks, float]:
+async def one_round(bare: bool, grown: bool = False, endings: float = 0) -> tuple[Clicks, Clicks, float]:
     async with world(100) as (discord, folder):
         ids = [guild.id for guild in discord.guilds]
         await add_brains(folder / "ttt.db", ids if grown else ids[:33], "classic", TRAINED["classic"])
@@ -42,7 +42,7 @@ async def one_round(bare: bool, grown: bool = False) -> tuple[Clicks, Clicks, fl
             await bot.ready()
             with ExitStack() as stack:
                 stack.enter_context(training_next_door(folder)) if bare else await start_selfplay(discord)
-                crowd = Crowd(discord, [Seat(discord.add_user(), guild) for guild in discord.guilds * 5])
+                crowd = Crowd(discord, [Seat(discord.add_user(), guild) for guild in discord.guilds * 5], endings)
                 await crowd.sit_down()
                 steady = await crowd.at_rate(100, seconds=40)
                 before = sum(psutil.Process(bot.pid).cpu_times()[:2])
@@ -57,16 +57,15 @@ async def clicks() -> None:
     print("| Round | Bot | Missed | Median | 99th percentile | Slowest | Saturated | CPU a click | Ratio |")
     print("|---" * 9 + "|")
     for number in range(1, ROUNDS + 1):
-        rounds = {
-            "bare": await one_round(bare=True),
-            "mixed": await one_round(bare=False),
-            "grown": await one_round(bare=False, grown=True),
-        }
+        rounds = {"mixed": await one_round(bare=False), "grown": await one_round(bare=False, grown=True)}
+        endings = min(statistics.mean(saturated.ended) for _, saturated, _ in rounds.values())
+        rounds["bare"] = await one_round(bare=True, endings=endings)
         for name, (steady, saturated, cpu) in rounds.items():
             times = " | ".join(f"{steady.percentile(share) * 1000:.1f} ms" for share in (0.5, 0.99, 1))
             ratio = saturated.rate / rounds["bare"][1].rate
             figures = f"{saturated.rate:.0f}/s | {cpu * 1000:.2f} ms | {ratio:.2f}"
             print(f"| {number} | {name} | {steady.missed + saturated.missed} | {times} | {figures} |", flush=True)
+        print(f"The bare bot was sent a command after {endings:.0%} of its clicks.")
 
 
 async def four() -> None:

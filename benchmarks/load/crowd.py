@@ -48,8 +48,9 @@ class Clicks:
 
 
 class Crowd:
-    def __init__(self, discord: Loopback, seats: Sequence[Seat]) -> None:
-        self._discord, self._rng = discord, Random(0)
+    def __init__(self, discord: Loopback, seats: Sequence[Seat], endings: float = 0) -> None:
+        """The bare bot's boards never end, so after that share of its clicks the person starts a new one."""
+        self._discord, self._rng, self._endings = discord, Random(0), endings
         self._waiting = deque(seats)
 
     async def sit_down(self) -> None:
@@ -90,7 +91,7 @@ class Crowd:
         clicks.late += click.latency is None or click.latency > 3
         clicks.missed += shown is not seat.board or click.reply_latency > 3
         # Starting the next match is work for the bot too, though it counts as no click.
-        if not _free(seat.board):
+        if not _free(seat.board) or (self._endings and self._rng.random() < self._endings):
             await self._challenge(seat)
         if len(clicks.seconds) % 1000 == 0:
             self._discord.forget()

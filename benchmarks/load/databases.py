@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from bot.core.growth.batches import Drill, Harvest, Stored, Workout
+from bot.core.growth.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
 from bot.core.wiring import for_command
-from bot.settings import Settings
-from learner.rules import built_in
+from bot.runtime.settings import Settings
+from learner.games.rules import built_in
 from storage.brains import BrainRef
 from storage.sessions import Writer
 from tests.cores import BAIT
@@ -19,12 +19,12 @@ MATCHES_PER_PLAYER = 50
 
 
 @cache
-def practised(game: str, games: int, people_games: int = 0) -> Harvest:
+def practised(game: str, games: int, people_games: int = 0) -> Checkpoint:
     newborn = Stored(BrainRef(0, 0, built_in(game).key, "discovery", 1), None)
-    workout = Workout(newborn, Drill(games, rng=Random(0)), thrifty=True)
-    workout.practise(float("inf"))
-    workout.brain.people_games = people_games
-    return workout.harvest()
+    loop = TrainingLoop(newborn, PracticeJob(games, rng=Random(0)), thrifty=True)
+    loop.practise(float("inf"))
+    loop.brain.people_games = people_games
+    return loop.checkpoint()
 
 
 async def add_brains(path: Path, servers: Iterable[int], game: str, games: int, people_games: int = 0) -> None:

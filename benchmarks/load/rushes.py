@@ -8,9 +8,9 @@ from itertools import combinations
 from benchmarks.load.crowd import Crowd, Seat
 from benchmarks.load.databases import TRAINED, add_brains, with_lessons
 from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.wiring import for_command
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from tests.cores import BAIT
 from tests.faults.boards import button, free, squares
 from tests.faults.ledger import Ledger
@@ -89,7 +89,7 @@ async def charts() -> str:
                 ).reply()
                 before, start = ledger.practised(practising), time.monotonic()
                 asked = [discord.slash(guild.owner, "ttt stats", guild=guild) for guild in looking]
-                undo = discord.click(question, Action.TAKE_BACK.id(undoing.owner.id))
+                undo = discord.click(question, actions.TAKE_BACK.id(undoing.owner.id))
                 await asyncio.gather(*(stats.picture(within=60) for stats in asked), undo.reply())
                 report.append(
                     f"{name}: {_answered(asked)}, the last picture in {time.monotonic() - start:.1f} s, an undo behind "
@@ -108,7 +108,7 @@ async def lessons() -> str:
             async with BotProcess(discord, folder, env=UNLIMITED) as bot:
                 await bot.ready()
                 board = await _teach(discord, discord.owner, discord.guild)
-                repeats = [await discord.click(board, button(board, Action.REPEAT)) for _ in range(50)]
+                repeats = [await discord.click(board, button(board, actions.REPEAT)) for _ in range(50)]
                 medians.append(statistics.median(repeat.reply_latency for repeat in repeats) * 1000)
     return f"A Repeat: {medians[0]:.1f} ms after 100 lessons, {medians[1]:.1f} ms after 100,000"
 

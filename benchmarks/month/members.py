@@ -2,9 +2,9 @@
 
 from random import Random
 
-from learner.board import SIDES, Position, Side, after, halves, legal_moves, trace
-from learner.opponents import casual
-from learner.rules import built_in
+from learner.games.board import SIDES, Position, Side, after, halves, legal_moves, trace
+from learner.games.opponents import casual
+from learner.games.rules import built_in
 
 CLASSIC = built_in("classic")
 MEMBERS, STEADY, SHARP = 300, 75, 5

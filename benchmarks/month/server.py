@@ -11,8 +11,8 @@ from typing import NamedTuple
 from benchmarks.month.members import CLASSIC, Members
 from bot.core.servers import Person
 from bot.core.wiring import Core
-from learner.board import Squares, trace
-from learner.brain import Milestone
+from learner.games.board import Squares, trace
+from learner.training.brain import Milestone
 from tests import cores
 
 SERVER, FIRST_ID = 7, 1000

@@ -6,7 +6,7 @@ from benchmarks.learning.raising import SEEDS, each
 from benchmarks.pupils import crowd, teachers
 from bot.core.play.scores import RANKED_AGES
 from bot.terminal.racing import spread
-from learner.rules import built_in
+from learner.games.rules import built_in
 
 
 def main() -> None:

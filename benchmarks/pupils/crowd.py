@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.core.servers import Person
-from learner.board import Side
+from learner.games.board import Side
 from storage.matches import Kind
 from tests import cores
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from random import Random
 
-from learner.board import SIDES, Game, Position, Side, Squares, after, mover
-from learner.brain import Brain, Role
-from learner.opponents import casual, random_player
-from learner.practice import play, practice_game
-from learner.rules import Rules
-from learner.skills import grade, report_card
+from learner.exam.skills import grade, report_card
+from learner.games.board import SIDES, Game, Position, Side, Squares, after, mover
+from learner.games.opponents import casual, random_player
+from learner.games.rules import Rules, play
+from learner.training.brain import Brain, Role
+from learner.training.practice import practice_game
 
 Teacher = Callable[[Brain, Random], Game]
 

@@ -9,6 +9,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 
 from bot.core.games import rules_of
+from bot.core.traits import traits_of
 from bot.words import names
 from bot.words.language import _
 from bot.words.markup import isolated
@@ -43,7 +44,7 @@ def subject(brain: BrainRef) -> str:
     name = brain.name or names.plain_game(rules_of(brain))
     if all(ord(letter) in letters for letter in name if letter.isalnum()):
         return isolated(" ".join("".join(letter for letter in name if ord(letter) in letters).split()))
-    return _("Your pupil") if brain.owner else _("A house game")
+    return _("Your pupil") if traits_of(brain).personal else _("A house game")
 
 
 def box_at(figure: Figure, left: float, width: float, top: float, height: float) -> Box:

@@ -27,16 +27,17 @@ from bot.charts.canvas import (
     subject,
     to_png,
 )
-from bot.charts.timeline import LINEAR_UP_TO as LINEAR_UP_TO
 from bot.charts.timeline import Timeline
 from bot.core.growth.checkups import Checkup, measured
-from bot.core.growth.reports import Progress
+from bot.core.reports import Progress
+from bot.core.traits import traits_of
 from bot.words import names
 from bot.words.language import _, number, percent
 from bot.words.learning import STRENGTH
-from learner.brain import Milestone
-from learner.skills import Skill
-from learner.strength import RUNGS
+from learner.exam.judges import judge_for
+from learner.exam.skills import Skill
+from learner.exam.strength import RUNGS
+from learner.training.brain import Milestone
 
 Measure: TypeAlias = Callable[[Figure, Box, Sequence[Checkup]], Axes]
 
@@ -49,7 +50,7 @@ HEIGHT, SKILL_ROW = 5.6, 1.45
 
 def draw(progress: Progress) -> bytes:
     curve, now = progress.curve, progress.now
-    timeline = Timeline(curve if progress.brain.owner else measured(curve))
+    timeline = Timeline(curve if traits_of(progress.brain).graded else measured(curve))
     title = _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=now.games)
     figure = new_figure(title, HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
     first, second = _measures(progress)
@@ -92,7 +93,7 @@ def draw(progress: Progress) -> bytes:
         Line2D([], [], color=BLUE, linewidth=3, label=_("in practice")),
         Line2D([], [], color=GREEN, linewidth=1.6, linestyle=":", label=_("learned")),
     ]
-    if progress.brain.owner:
+    if traits_of(progress.brain).graded:
         del keys[1]
     figure.legend(
         handles=keys, loc="lower center", ncols=3, columnspacing=1, frameon=False, labelcolor=INK, fontsize=TEXT
@@ -102,8 +103,8 @@ def draw(progress: Progress) -> bytes:
 
 def _measures(progress: Progress) -> tuple[Measure, Measure]:
     rated = progress.now.report.strength is not None
-    first = _grade if progress.brain.owner else _strength if rated else _against_random
-    return first, _weak_spots if progress.rules.solvable else _against_casual
+    first = _grade if traits_of(progress.brain).graded else _strength if rated else _against_random
+    return first, _weak_spots if judge_for(progress.rules).exact else _against_casual
 
 
 def _grade(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
@@ -143,9 +144,9 @@ def _against_casual(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
 def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, timeline: Timeline) -> None:
     grade = progress.skills[skill]
     # A flawless brain can miss only puzzles that its own play never reaches. A pupil is graded by them all the same.
-    score = "" if progress.now.report.flawless and not progress.brain.owner else f" {percent(grade.score)}"
+    score = "" if progress.now.report.flawless and not traits_of(progress.brain).graded else f" {percent(grade.score)}"
     axes = panel(figure, _(names.SKILLS[skill]) + score, box, indent=box[0], room=0.44)
-    curve = progress.curve if progress.brain.owner else measured(progress.curve)
+    curve = progress.curve if traits_of(progress.brain).graded else measured(progress.curve)
     curve = [checkup for checkup in curve if skill in (checkup.report.skills or {})]
     axes.set_yticks([0, 1], ["", ""])
     axes.set_ylim(0, 1.06)

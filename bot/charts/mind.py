@@ -28,15 +28,13 @@ from bot.charts.canvas import (
     subject,
     to_png,
 )
-from bot.charts.shapes import WIDTH as WIDTH
-from bot.core.games import rules_of
-from bot.core.growth.reports import Mind
+from bot.core.games import pooled, rules_of
+from bot.core.reports import Mind
 from bot.words import names
 from bot.words.language import N_, _
+from learner.games.rules import Rules
 from learner.methods.base import Belief, Proof, Thought
-from learner.patterns import pooled
 from learner.registry import traits
-from learner.rules import Rules
 
 MOST_SHAPES, MOST_PATTERNS, MOST_WEIGHTS = 50, 8, 51
 KEY_COLUMNS = 29
@@ -125,7 +123,7 @@ def _weights(figure: Figure, box: Box, weights: dict[str, float], of_shapes: boo
 
 
 def _opening(figure: Figure, box: Box, rules: Rules, thought: Thought) -> None:
-    axes, small = _board_panel(figure, _("How I rate the opening moves"), box), rules.solvable
+    axes, small = _board_panel(figure, _("How I rate the opening moves"), box), rules.small
     # Ratings of an empty board lie close together, so the colours span only what is there.
     reach = max(0.2, *(abs(rating.value or 0) for rating in thought.ratings))
     picky = len(thought.options) < len(thought.ratings)

@@ -10,9 +10,10 @@ from matplotlib.ticker import FuncFormatter, NullLocator, PercentFormatter
 
 from bot.charts.canvas import to_png
 from bot.words import names
-from learner.curve import Row
-from learner.rules import Rules
-from learner.strength import is_rated
+from learner.exam.judges import judge_for
+from learner.exam.strength import is_rated
+from learner.games.rules import Rules
+from learner.training.curve import Row
 
 INK, FAINT, GRID = "#1f2328", "#59636e", "#d8dee4"
 COLOURS = ("#0969da", "#bc4c00", "#1a7f37", "#6e7781", "#8250df", "#cf222e", "#9a6700")
@@ -27,7 +28,7 @@ TITLES = {
 
 def draw(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: str | None) -> bytes:
     figure = Figure(figsize=(9.6, 5.4), dpi=200, layout=ConstrainedLayoutEngine(w_pad=0.25, h_pad=0.1))
-    measure = "weak_spots" if rules.solvable else "strength" if is_rated(rules) else "wins_against_casual"
+    measure = "weak_spots" if judge_for(rules).exact else "strength" if is_rated(rules) else "wins_against_casual"
     axes, lines = figure.subplots(), []
     for seeds, colour, dash in zip(curves.values(), cycle(COLOURS), cycle(DASHES), strict=False):
         games = [row["games"] for row in seeds[0]]
@@ -39,7 +40,7 @@ def draw(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: 
     axes.set_xscale("symlog", linthresh=1, linscale=0.3)
     axes.xaxis.set_major_formatter(whole)
     axes.margins(x=0)
-    if rules.solvable:
+    if judge_for(rules).exact:
         axes.set_yscale("symlog", linthresh=1, linscale=0.4)
         axes.set_ylim(0, max(10, 1.5 * axes.dataLim.y1))
     elif measure == "wins_against_casual":

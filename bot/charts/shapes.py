@@ -8,10 +8,11 @@ from matplotlib.collections import PatchCollection
 from matplotlib.patches import Rectangle
 
 from bot.charts.canvas import GREEN, ORANGE, RULE, box_at, new_figure, to_png
+from bot.core.games import pooled
 from bot.words.language import _
+from learner.games.patterns import pattern_in
+from learner.games.rules import Rules
 from learner.methods.base import Belief
-from learner.patterns import pattern_in, pooled
-from learner.rules import Rules
 
 WIDTH = 5.52
 """In inches."""

@@ -1,11 +1,16 @@
 """Rules as people know them: a house game's come with a name, and a mystery's with nothing but a board."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from learner.brain import Role
-from learner.rules import BUILT_IN, Rules, from_key
+from bot.core.traits import MATCHES, traits_of
+from learner.games.board import SIDES, Game, Outcome
+from learner.games.patterns import alike
+from learner.games.rules import BUILT_IN, Rules, from_key
+from learner.methods.base import Belief
 from storage.brains import BrainRef
+from storage.matches import Logged, MatchRow
 
 ALIASES = {"7x6": ("connect four", "connect 4", "four in a row", "4 in a row")}
 """What else people may type for a built-in game, in any language."""
@@ -25,17 +30,18 @@ class SecretRules(Rules):
 
     season: int
 
-    @property
-    def solvable(self) -> bool:
-        return False
-
 
 def rules_of(brain: BrainRef) -> Rules:
     """All that a screen may know of the game that a brain plays."""
-    if brain.season:
-        secret = from_key(brain.rules)
-        return SecretRules(secret.rows, secret.columns, (), True, brain.season)
+    if traits_of(brain).secret:
+        board = from_key(brain.rules)
+        return SecretRules(board.rows, board.columns, (), True, brain.season)
     return house_rules(brain.rules, brain.house, brain.title) if brain.house else from_key(brain.rules)
+
+
+def concealed(brain: BrainRef) -> BrainRef:
+    """As it leaves the core. A mystery's names only the board, and `Brains` looks the secret up when it needs it."""
+    return brain._replace(rules=rules_of(brain).key) if traits_of(brain).secret else brain
 
 
 @lru_cache(maxsize=1024)
@@ -50,10 +56,6 @@ def unborn(server: int, rules: Rules, method: str, owner: int = 0) -> BrainRef:
     return ref._replace(house=rules.house, title=rules.title) if isinstance(rules, HouseRules) else ref
 
 
-def role_of(brain: BrainRef) -> Role:
-    return Role.PUPIL if brain.owner else Role.RIVAL if brain.season else Role.SHARED
-
-
 def number_of(rules: Rules) -> int:
     """A built-in or house game, as a button names it."""
     return HOUSE_NUMBERS + rules.house if isinstance(rules, HouseRules) else BUILT_IN.index(rules.name)
@@ -62,3 +64,17 @@ def number_of(rules: Rules) -> int:
 def has_a_number(rules: Rules) -> bool:
     """Rules from a file have none."""
     return isinstance(rules, HouseRules) or rules.name in BUILT_IN
+
+
+def pooled(rules: Rules, beliefs: Iterable[Belief]) -> list[Belief]:
+    """With one in the place of all that are `alike`, if it believes in them all."""
+    by_shape = {belief.shape: belief for belief in beliefs}
+    kinds = {shape: alike(rules, shape) for shape in by_shape}
+    return [by_shape[s] for s, kind in kinds.items() if s == kind[0] or not by_shape.keys() >= set(kind)]
+
+
+def game_of(match: Logged | MatchRow) -> Game:
+    """A finished match as a learner is told it."""
+    outcome = Outcome.DRAW if match.winner is None else Outcome.win_for(SIDES[match.winner])
+    side = None if MATCHES[match.kind].has_guest else SIDES[match.host_side].other
+    return Game(tuple(match.moves), outcome, side, match.id)

@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Awaitable, Callable, Hashable
+from enum import IntEnum, auto
 from operator import itemgetter
 from typing import Generic, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
@@ -15,10 +16,31 @@ Clock: TypeAlias = Callable[[], float]
 Value = TypeVar("Value")
 
 
+class Rank(IntEnum):
+    """What each table of locks guards. A task takes them in this order, so no two tasks can wait for each other."""
+
+    MESSAGE = auto()
+    """Or one person's commands. They are answered in turn."""
+    SEASON = auto()
+    SEAT = auto()
+    """The start of a rematch, or of a person's one board against a pupil or in a mystery."""
+    MATCH = auto()
+    ALLOWANCE = auto()
+    """A person's, from counting their boards until the new one is stored."""
+    RESULT = auto()
+    """Of work that is done once for all who want it."""
+    SNAPSHOT = auto()
+    """From reading one until its successor is stored. Matches never wait for it."""
+    BRAIN = auto()
+    """While it is loaded, learns a match or is saved."""
+    SETTINGS = auto()
+
+
 class Locks:
     """One lock a key, which exists only while someone holds it or waits for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, rank: Rank | None = None) -> None:
+        self.rank = rank
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def __getitem__(self, key: Hashable) -> asyncio.Lock:
@@ -50,7 +72,7 @@ class Reused(Generic[Value]):
 
     def __init__(self, capacity: int, weigh: Callable[[Value], int] = lambda value: 1) -> None:
         self._results: Recent[Value] = Recent(capacity)
-        self._weigh, self._locks = weigh, Locks()
+        self._weigh, self._locks = weigh, Locks(Rank.RESULT)
 
     async def get(self, key: Hashable, work: Callable[[], Awaitable[Value]]) -> Value:
         async with self._locks[key]:

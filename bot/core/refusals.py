@@ -4,9 +4,9 @@ import logging
 from enum import Enum, auto
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from learner.brain import SnapshotError
 from learner.guard import MethodError
 from learner.registry import NotInstalledError
+from learner.training.brain import SnapshotError
 
 log = logging.getLogger(__name__)
 

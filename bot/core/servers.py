@@ -8,9 +8,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
-from bot.core.limits import Clock, Locks, Recent
+from bot.core.limits import Clock, Locks, Rank, Recent
 from learner import registry
-from learner.brain import DEFAULT_METHOD
+from learner.training.brain import DEFAULT_METHOD
 from storage import servers
 from storage.database import Database
 from storage.sessions import Writer
@@ -118,7 +118,7 @@ class Servers:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
         self._cache: Recent[ServerSettings] = Recent(5000)
-        self._locks = Locks()
+        self._locks = Locks(Rank.SETTINGS)
         self.joined = 0
         """How many servers the bot is in."""
         self.membership_known = False

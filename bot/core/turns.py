@@ -1,46 +1,72 @@
-"""Whose job a worker does next."""
+"""Whose job a worker does next: that of the server which has had least of its time lately, with endings ahead."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-on_behalf_of = ContextVar("on_behalf_of", default=0)
-"""The server that the running task works for."""
+from bot.core.limits import Clock
+
+NOBODY = -1
+on_behalf_of = ContextVar("on_behalf_of", default=NOBODY)
+"""The server that the running task works for. All practice counts as one."""
+
+HALF_LIFE_SECONDS = 10
+HEAD_START_SECONDS = 1
+"""Urgent jobs go first until they have had this much more time, so that a flood of them still lets a chart through."""
+MOST_BEGUN = 8
+"""Of urgent jobs, and of others. Each holds a brain in the worker's memory until it is done."""
 
 
-class _Waiting(NamedTuple):
-    urgent: bool
-    server: int
-    called: asyncio.Event
+@dataclass(eq=False)
+class _Job:
+    account: tuple[int, bool]
+    """Its server, and whether it is urgent."""
+    begun: bool = False
+    called: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Turns:
-    """A lock that goes to urgent jobs first, and among equals to the server whose last turn was longest ago."""
-
-    def __init__(self) -> None:
-        self._waiting: list[_Waiting] = []
-        self._current: _Waiting | None = None
-        self._served_at: dict[int, float] = {}
+    def __init__(self, stopwatch: Clock = time.perf_counter) -> None:
+        self._stopwatch, self._since = stopwatch, stopwatch()
+        self._jobs: list[_Job] = []
+        self._current: _Job | None = None
+        self._used: dict[tuple[int, bool], float] = {}
 
     @asynccontextmanager
-    async def take(self, urgent: bool = False) -> AsyncIterator[None]:
-        self._waiting.append(job := _Waiting(urgent, on_behalf_of.get(), asyncio.Event()))
-        try:
-            self._call_next()
-            await job.called.wait()
-            yield
-        finally:
-            self._waiting.remove(job)
-            if self._current is job:
-                self._current, self._served_at[job.server] = None, time.perf_counter()
-                self._call_next()
+    async def take(self, urgent: bool = False) -> AsyncIterator[Callable[[], Awaitable[None]]]:
+        """A lock. It gives a function that lets others go first, if they should, and returns in this job's turn."""
+        self._jobs.append(job := _Job((on_behalf_of.get(), urgent)))
 
-    def _call_next(self) -> None:
-        if not self._waiting:
-            self._served_at.clear()
-        elif not self._current:
-            self._current = min(self._waiting, key=lambda job: (not job.urgent, self._served_at.get(job.server, 0)))
+        async def wait() -> None:
+            self._move_on(job)
+            await job.called.wait()
+
+        try:
+            await wait()
+            yield wait
+        finally:
+            self._jobs.remove(job)
+            self._move_on(job)
+
+    def _move_on(self, job: _Job) -> None:
+        if self._current not in (None, job):
+            return
+        then, self._since = self._since, self._stopwatch()
+        fading = 0.5 ** ((self._since - then) / HALF_LIFE_SECONDS)
+        self._used = {account: used * fading for account, used in self._used.items() if used * fading > 0.001}
+        if self._current:
+            self._used[job.account] = self._used.get(job.account, 0) + self._since - then
+            job.called.clear()
+        begun = [other.account[1] for other in self._jobs if other.begun]
+        ready = (other for other in self._jobs if other.begun or begun.count(other.account[1]) < MOST_BEGUN)
+        self._current = min(ready, key=self._claim, default=None)
+        if self._current:
+            self._current.begun = True
             self._current.called.set()
+
+    def _claim(self, job: _Job) -> float:
+        """The lowest is next. One server's jobs tie, and so go in order."""
+        return self._used.get(job.account, 0) - HEAD_START_SECONDS * job.account[1]

@@ -9,9 +9,7 @@ from random import Random
 
 from bot.core.growth.brains import Brains
 from bot.core.growth.practice import Practice
-from bot.core.growth.reports import Reports
 from bot.core.growth.trainer import Trainer
-from bot.core.growth.transfers import Transfers
 from bot.core.limits import Clock
 from bot.core.newborns.bouts import Bouts
 from bot.core.newborns.house import House
@@ -26,12 +24,14 @@ from bot.core.play.matches import Matches
 from bot.core.play.reviews import Reviews
 from bot.core.play.story import Bulletins
 from bot.core.play.tutor import Tutor
+from bot.core.reports import Reports
 from bot.core.servers import Servers
 from bot.core.upkeep.admin import Admin
 from bot.core.upkeep.caretaker import Caretaker
 from bot.core.upkeep.timekeeper import Stopwatch, Timekeeper
+from bot.core.upkeep.transfers import Transfers
 from bot.core.workers import Either, Inline, Runner, Urgent, Worker
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from storage import brains, rotation
 from storage.database import Database, open_for_reading, open_for_writing
 from storage.errors import StorageError
@@ -47,15 +47,15 @@ class Core:
         self,
         db: Database,
         settings: Settings,
-        gym: Runner,
-        desk: Runner,
+        background: Runner,
+        foreground: Runner,
         clock: Clock,
         rng: Random,
         study: Runner | None = None,
         stopwatch: Clock | None = None,
     ) -> None:
-        """The `gym` runs practice, the `desk` exams and charts, and the `study` what a brain makes of a match."""
-        self.db, self.settings, self.desk, self.clock = db, settings, desk, clock
+        """The `background` runs practice, the `foreground` all that people wait for, and the `study` endings."""
+        self.db, self.settings, self.foreground, self.clock = db, settings, foreground, clock
         self.timekeeper = Timekeeper(db, clock, stopwatch)
         clock = self.timekeeper.now
         self.caretaker = Caretaker(db, settings, clock)
@@ -66,18 +66,18 @@ class Core:
         endings = Endings(db, self.brains, self.servers, study)
         self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.awake_since)
         self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
-        self.trainer = Trainer(self.brains, gym, clock)
+        self.trainer = Trainer(self.brains, background, clock)
         self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
-        self.tutor = Tutor(self.brains, self.matches, desk, rng)
+        self.tutor = Tutor(self.brains, self.matches, foreground, rng)
         self.reviews = Reviews(self.brains)
-        self.reports = Reports(db, self.brains, self.servers, desk, clock)
+        self.reports = Reports(db, self.brains, self.servers, foreground, clock)
         self.transfers = Transfers(db, self.brains, self.reports, clock)
         self.bulletins = Bulletins(db, self.servers)
-        self.admin = Admin(db, self.brains, self.servers, self.trainer, desk, clock)
+        self.admin = Admin(db, self.brains, self.servers, self.trainer, foreground, clock)
         self.pupils = Pupils(db, self.brains, self.lobby, self.reports, clock)
-        self.bouts = Bouts(db, self.brains, self.servers, desk, clock, rng)
-        self.house = House(db, self.servers, self.trainer, desk, clock)
-        self.seasons = Seasons(db, self.servers, desk, self.timekeeper, rng)
+        self.bouts = Bouts(db, self.brains, self.servers, foreground, clock, rng)
+        self.house = House(db, self.servers, self.trainer, foreground, clock)
+        self.seasons = Seasons(db, self.servers, foreground, self.timekeeper, rng)
         self.sleuthing = Sleuthing(db, self.seasons, self.lobby, self.reports, clock)
 
     async def do_chores(self) -> None:
@@ -135,9 +135,16 @@ async def serving(settings: Settings) -> AsyncIterator[Core]:
         return core.servers.joined > SMALL_BOT if settings.workers is None else settings.workers > 1
 
     async with _open_to_write(settings) as db:
-        with closing(Worker(niceness=10)) as gym, closing(Worker(niceness=2)) as desk, closing(Worker()) as study:
-            own_gym, own_study = Either(gym, desk, is_large), Either(study, Urgent(desk), is_large)
-            core = Core(db, settings, own_gym, desk, time.time, Random(), own_study, Stopwatch())
+        with (
+            closing(Worker(niceness=10)) as background,
+            closing(Worker(niceness=2)) as foreground,
+            closing(Worker()) as study,
+        ):
+            own_background, own_study = (
+                Either(background, foreground, is_large),
+                Either(study, Urgent(foreground), is_large),
+            )
+            core = Core(db, settings, own_background, foreground, time.time, Random(), own_study, Stopwatch())
             async with core.training():
                 yield core
 

@@ -12,24 +12,32 @@ import pickle
 import signal
 import sys
 import threading
+import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import count
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from types import ModuleType
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
-from bot import memory
+from greenlet import getcurrent, greenlet
+
 from bot.core.turns import Turns
+from bot.runtime import memory
+from learner.pauses import at_each_pause
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
+SLICE_SECONDS = 0.05
 STUCK_SECONDS = 120
+"""For one slice."""
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -49,12 +57,12 @@ class Inline:
 
 
 class Worker:
-    """One process, started on first use and replaced if it dies or sticks."""
+    """One process, started on first use and replaced if it dies or sticks. Its jobs take turns, a slice at a time."""
 
     def __init__(self, niceness: int = 0) -> None:
         self._niceness = niceness
         self._child: _Child | None = None
-        self._turns = Turns()
+        self._turns, self._numbers = Turns(), count()
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """The work must be safe to repeat: a worker that is lost gets one successor."""
@@ -64,26 +72,33 @@ class Worker:
         self, urgent: bool, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
         result: Result
-        async with self._turns.take(urgent):
+        async with self._turns.take(urgent) as give_way:
             # Not in the courier's thread, since the event loop may go on using a brain that is sent.
             job = pickle.dumps((function, arguments))
             try:
-                result, error = await self._attempt(job)
+                result, error = await self._attempt(job, give_way)
             except WorkerLost as lost:
                 log.warning("Starting a new worker, since %s", lost)
-                result, error = await self._attempt(job)
+                result, error = await self._attempt(job, give_way)
         if error:
             raise error
         return result
 
-    async def _attempt(self, job: bytes) -> Any:
-        self._child = self._child or _Child(self._niceness)
+    async def _attempt(self, job: bytes, give_way: Callable[[], Awaitable[None]]) -> Any:
+        """If another job loses the process meanwhile, this one simply begins again in the next."""
+        number = next(self._numbers)
         try:
-            return await self._child.ask(job)
-        except BaseException:
-            # Also when cancelled, or the next job would be given this one's result.
+            while True:
+                self._child = self._child or _Child(self._niceness)
+                if outcome := await self._child.advance(number, job):
+                    return outcome
+                await give_way()
+        except WorkerLost:
             self.close()
             raise
+        finally:
+            if self._child:
+                self._child.begun.discard(number)
 
     def close(self) -> None:
         if self._child:
@@ -120,25 +135,29 @@ class _Child:
         with far_end, starting_workers():
             self._process.start()
         self._courier = ThreadPoolExecutor(1)
+        self.begun: set[int] = set()
+        """The jobs that it holds, and that are still wanted."""
 
-    async def ask(self, job: bytes) -> Any:
+    async def advance(self, number: int, job: bytes) -> Any:
+        """Work on a job for one slice. Returns its outcome, or None if there is more to do."""
+        order = number, None if number in self.begun else job, frozenset(self.begun)
+        self.begun.add(number)
+        watchdog = asyncio.get_running_loop().call_later(STUCK_SECONDS, self._process.kill)
         try:
-            return await asyncio.wrap_future(self._courier.submit(self._exchange, job))
+            return await asyncio.wrap_future(self._courier.submit(self._exchange, order))
         except (EOFError, OSError):
             raise WorkerLost(f"process {self._process.pid} died or stuck") from None
+        finally:
+            watchdog.cancel()
 
     def kill(self) -> None:
         self._process.kill()
         self._courier.shutdown(wait=False)
 
-    def _exchange(self, job: bytes) -> Any:
-        watchdog = threading.Timer(STUCK_SECONDS, self._process.kill)
-        watchdog.start()
-        try:
-            self._pipe.send_bytes(job)
-            return self._pipe.recv()
-        finally:
-            watchdog.cancel()
+    def _exchange(self, order: object) -> Any:
+        """One at a time, so a job that is cancelled leaves its answer to no other."""
+        self._pipe.send(order)
+        return self._pipe.recv()
 
 
 @contextmanager
@@ -183,12 +202,28 @@ def become_a_worker(niceness: int = 0) -> None:
 
 def _serve(pipe: Connection, niceness: int) -> None:
     become_a_worker(niceness)
+    jobs: dict[int, greenlet] = {}
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(_outcome(*pipe.recv()))
+            number, new, wanted = pipe.recv()
+            jobs = {other: job for other, job in jobs.items() if other in wanted}
+            if new:
+                jobs[number] = greenlet(partial(_outcome, new, getcurrent()))
+            pipe.send(jobs[number].switch())
 
 
-def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, Exception | None]:
+def _outcome(job: bytes, server: greenlet) -> tuple[object, Exception | None]:
+    """It hands the process back at the first pause in the work after each slice of time."""
+    began = time.perf_counter()
+
+    def pause() -> None:
+        nonlocal began
+        if time.perf_counter() > began + SLICE_SECONDS:
+            server.switch(None)
+            began = time.perf_counter()
+
+    at_each_pause.set(pause)
+    function, arguments = pickle.loads(job)
     try:
         return function(*arguments), None
     except Exception as error:

@@ -13,14 +13,14 @@ from pydantic import ValidationError
 from bot import __version__
 from bot.core.growth.batches import FIXED_OPPONENTS, SELF
 from bot.core.refusals import Reason, Refusal
-from bot.exits import Exit, Fatal
-from bot.inputs import InputError
+from bot.runtime.exits import Exit, Fatal
+from bot.runtime.inputs import InputError
 from bot.terminal import options, workbench
 from bot.terminal.options import Chart, Csv, Db, EngineTimeout, Game, Method, Seed, Server, Set, say, side_named, target
 from bot.words import refusals
+from learner.games.rules import RulesError
 from learner.guard import MethodError
 from learner.methods.settings import TuningError
-from learner.rules import RulesError
 from storage.errors import InUseError, StorageError, TooNewError, WrongFileError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -115,8 +115,8 @@ def train(
     if engine is not None and opponent is not None:
         raise InputError("give either --opponent or --engine, not both")
     rival = options.method_named("--opponent", opponent or SELF, FIXED_OPPONENTS)
-    drill = training.drill_for(chosen, games, rival, seed, until, explore)
-    asyncio.run(training.train(chosen, drill, engine, engine_timeout, options.changes_in(changes)))
+    job = training.job_for(chosen, games, rival, seed, until, explore)
+    asyncio.run(training.train(chosen, job, engine, engine_timeout, options.changes_in(changes)))
 
 
 @app.command()

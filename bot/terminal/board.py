@@ -10,8 +10,8 @@ from bot.core.play.state import CutShort, Match, Outdated
 from bot.core.wiring import Core, for_command
 from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names
-from learner.board import Side, to_text
-from learner.rules import Rules
+from learner.games.board import Side, to_text
+from learner.games.rules import Rules
 
 QUIT = ("q", "quit", "exit", "resign")
 LONGEST_ANSWER = 1000

@@ -13,17 +13,16 @@ from rich.console import Console
 from rich.table import Table
 
 from bot.core.wiring import for_command
-from bot.inputs import InputError, plain
-from bot.signals import Stop, stop_signal
+from bot.runtime.inputs import InputError, plain
+from bot.runtime.signals import Stop, stop_signal
 from bot.terminal import options, sharing
 from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, say
 from bot.words import names
-from learner import opponents
-from learner.board import SIDES, Game, Side
-from learner.brain import Brain
-from learner.methods.base import Player
-from learner.practice import play
+from learner.games import opponents
+from learner.games.board import SIDES, Game, Player, Side
+from learner.games.rules import play
+from learner.training.brain import Brain
 from storage.records import Tally
 
 ENGINE = "engine:"

@@ -16,12 +16,12 @@ from random import Random
 from typing import IO
 
 from bot.core.wiring import for_command
-from bot.inputs import InputError
-from bot.signals import Stop
+from bot.runtime.inputs import InputError
+from bot.runtime.signals import Stop
 from bot.terminal.options import Target
-from learner.board import Position, to_text
-from learner.methods.base import Learner, Player
-from learner.rules import Rules, RulesError
+from learner.games.board import Player, Position, to_text
+from learner.games.rules import Rules, RulesError
+from learner.methods.base import Learner
 
 MAX_LINE_BYTES = 1000
 

@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
-from bot.inputs import InputError, pick, read_text
-from bot.settings import Settings, database_path, load_settings
-from learner import board, registry
-from learner import rules as game_rules
-from learner.board import Side
-from learner.brain import DEFAULT_METHOD, METHODS, Brain
+from bot.runtime.inputs import InputError, pick, read_text
+from bot.runtime.settings import Settings, database_path, load_settings
+from learner import registry
+from learner.games import board
+from learner.games import rules as game_rules
+from learner.games.board import Side
+from learner.games.rules import BUILT_IN, Rules, RulesError
 from learner.methods.base import Learner
-from learner.rules import BUILT_IN, Rules, RulesError
+from learner.training.brain import DEFAULT_METHOD, METHODS, Brain
 
 if TYPE_CHECKING:
     from rich.console import Console

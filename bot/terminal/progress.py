@@ -10,15 +10,16 @@ from rich.table import Table
 
 from bot import charts
 from bot.core.growth.checkups import Checkup, measured
-from bot.core.growth.reports import Progress
+from bot.core.reports import Progress
 from bot.core.wiring import for_command
-from bot.inputs import InputError
+from bot.runtime.inputs import InputError
 from bot.terminal import outputs
 from bot.terminal.options import Target
 from bot.words import learning, names
 from learner import registry
-from learner.brain import Brain, Milestone
-from learner.curve import Row, row
+from learner.exam.judges import judge_for
+from learner.training.brain import Brain, Milestone
+from learner.training.curve import Row, row
 
 *_EXAMINED, _STRENGTH = Row.__annotations__
 CSV_COLUMNS = (*_EXAMINED, "people_games", "practice_games", "shapes", "positions", _STRENGTH)
@@ -89,7 +90,7 @@ def _as_data(progress: Progress) -> dict[str, object]:
 def _listed(progress: Progress) -> list[Milestone]:
     """A small board's keys were released, so they stay even where this brain cannot reach the milestone."""
     proof = [Milestone.OWN_PROOF] if registry.traits(progress.brain.method).proves else []
-    judged = [Milestone.UNBEATABLE, *proof, Milestone.FLAWLESS] if progress.rules.solvable else []
+    judged = [Milestone.UNBEATABLE, *proof, Milestone.FLAWLESS] if judge_for(progress.rules).exact else []
     return [milestone for milestone in Milestone if milestone in progress.milestones or milestone in judged]
 
 

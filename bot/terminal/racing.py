@@ -14,17 +14,19 @@ from rich.table import Table
 from bot import charts
 from bot.core.crew import Tick, on_all_cores
 from bot.core.workers import WorkerLost
-from bot.inputs import InputError
+from bot.runtime.inputs import InputError
 from bot.terminal import options, outputs
 from bot.words import names
-from learner import race, registry
-from learner.brain import Brain
-from learner.curve import Row
+from learner import registry
+from learner.exam.judges import judge_for
+from learner.exam.strength import is_rated
+from learner.games.rules import Rules
 from learner.legacy.door import retired
 from learner.methods.settings import TuningError, flat, unknown
-from learner.race import Heat
-from learner.rules import Rules
-from learner.strength import is_rated
+from learner.training import race
+from learner.training.brain import Brain
+from learner.training.curve import Row
+from learner.training.race import Heat
 
 COLUMNS = ("method", "seed", *Row.__annotations__)
 
@@ -103,7 +105,7 @@ def _heat(entrant: Entrant, course: Course, seed: int, tick: Tick) -> Heat:
 
 def _table(results: Mapping[str, Sequence[Heat]], course: Course) -> Table:
     caption = f"{names.count(course.games, 'game')}, {names.count(len(course.seeds), 'seed')}: median (range)"
-    exact, opponent = course.rules.solvable, "random" if course.rules.solvable else "casual"
+    exact, opponent = judge_for(course.rules).exact, "random" if judge_for(course.rules).exact else "casual"
     table = Table("Method", box=box.SIMPLE_HEAD, caption=caption, caption_justify="left")
     table.columns[0].overflow = "fold"
     rated = is_rated(course.rules)

@@ -10,12 +10,12 @@ from importlib.util import find_spec
 
 import typer
 
-from bot import memory
 from bot.chat.connection import connect
-from bot.exits import Exit, Fatal
-from bot.inputs import InputError
-from bot.logs import start_logging
-from bot.settings import Settings
+from bot.runtime import memory
+from bot.runtime.exits import Exit, Fatal
+from bot.runtime.inputs import InputError
+from bot.runtime.logs import start_logging
+from bot.runtime.settings import Settings
 from bot.terminal.options import say
 
 NO_TOKEN = "DISCORD_TOKEN is not set; put your bot's token in .env (see .env.example), or try `ttt demo`"
@@ -40,7 +40,7 @@ def bot(settings: Settings) -> None:
 def demo(settings: Settings, port: int | None, browser: bool, language: str = "en") -> None:
     if not all(map(find_spec, ("simcord", "linkify_it", "regex"))):
         raise Fatal(Exit.NO_DEMO, NO_DEMO)
-    from bot import demo
+    from bot.chat import demo
 
     def announce(url: str) -> None:
         say(f"The demo is the real bot in a simulated Discord. It remembers in {settings.db}. Open:")

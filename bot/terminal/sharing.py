@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-from bot.core.games import unborn
-from bot.core.growth import brain_files
-from bot.core.growth.brain_files import BrainFileError, Parcel
-from bot.core.play.state import game_of
+from bot.core.games import game_of, unborn
 from bot.core.refusals import Refusal
+from bot.core.traits import role_of
+from bot.core.upkeep import brain_files
+from bot.core.upkeep.brain_files import BrainFileError, Parcel
 from bot.core.wiring import Core, for_command
-from bot.inputs import InputError
-from bot.settings import Settings
+from bot.runtime.inputs import InputError
+from bot.runtime.settings import Settings
 from bot.terminal import outputs
 from bot.terminal.options import Target, say
 from bot.words import names
-from learner import archive
+from learner.games.rules import Rules, from_key
 from learner.registry import NotInstalledError
-from learner.rules import Rules, from_key
+from learner.training import archive
 from storage import matches
 from storage.brains import BrainRef
 from storage.files import beside, hand_over
@@ -110,7 +110,7 @@ def _nameless(match: MatchRow) -> dict[str, object]:
         "rules": brain.rules,
         "method": brain.method,
         "generation": brain.generation,
-        "brain": "pupil" if brain.owner else "shared",
+        "brain": role_of(brain).name.lower(),
         "kind": match.kind,
         "level": match.level,
         "brain_side": None if game.side is None else game.side.name,

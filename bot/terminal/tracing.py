@@ -11,11 +11,11 @@ from bot.core.growth.brains import damage_refused
 from bot.core.wiring import for_command
 from bot.terminal.options import Target, game_in, say_notes
 from bot.words import names
-from learner.board import Game, Position
+from learner.games.board import Game, Position
+from learner.games.printing import Board
+from learner.games.rules import Rules
 from learner.methods.base import Update
-from learner.practice import practice_game
-from learner.printing import Board
-from learner.rules import Rules
+from learner.training.practice import practice_game
 
 
 async def show(target: Target, squares: Sequence[str], seed: int | None, changes: Mapping[str, str]) -> None:

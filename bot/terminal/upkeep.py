@@ -8,11 +8,11 @@ import typer
 from bot.core.refusals import Refusal
 from bot.core.upkeep.audit import first_fault
 from bot.core.wiring import for_command
-from bot.exits import Exit, Fatal
-from bot.settings import Settings
+from bot.runtime.exits import Exit, Fatal
+from bot.runtime.settings import Settings
 from bot.terminal.options import say
 from bot.words import names
-from learner.rules import from_key
+from learner.games.rules import from_key
 from storage import backups, brains, soundness
 from storage.database import is_sound
 from storage.errors import DamagedError, ForeignError, StorageError

@@ -8,7 +8,7 @@ import typer
 
 from bot.core.growth.batches import FIXED_OPPONENTS, SELF
 from bot.core.servers import LOCAL
-from bot.inputs import pick
+from bot.runtime.inputs import pick
 from bot.terminal import options
 from bot.terminal.options import AnyGame, Chart, Csv, Db, EngineTimeout, Game, Method, Seed, Server, Set, target
 

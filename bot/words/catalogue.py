@@ -5,7 +5,6 @@ A wheel holds them compiled. A checkout holds `.po` files, which are compiled as
 
 import io
 import logging
-import re
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
@@ -82,7 +81,3 @@ def closest(locale: str | None) -> Language | None:
     base = wanted.partition("_")[0]
     related = [language for code, language in languages().items() if code.partition("_")[0] == base]
     return min(related, key=lambda language: (language.code.lower() != wanted, language.code), default=None)
-
-
-def blanks_in(text: str) -> list[str]:
-    return re.findall(r"\{([^{}]*)\}", text)

@@ -10,8 +10,7 @@ from pathlib import Path
 from babel import UnknownLocaleError
 from babel.messages import Catalog, Message, mofile, pofile
 
-from bot.words.catalogue import blanks_in
-from bot.words.formats import release_locale_data
+from bot.words.formats import blanks_in, release_locale_data
 
 log = logging.getLogger(__name__)
 

@@ -1,5 +1,6 @@
 """How a language writes numbers and lists."""
 
+import re
 from collections.abc import Mapping
 
 from babel import Locale, localedata
@@ -34,3 +35,7 @@ def release_locale_data() -> None:
 def _copied(data: object) -> object:
     """Babel's own mappings refer back to the whole."""
     return {key: _copied(data[key]) for key in data} if isinstance(data, Mapping) else data
+
+
+def blanks_in(text: str) -> list[str]:
+    return re.findall(r"\{([^{}]*)\}", text)

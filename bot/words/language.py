@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Literal
 
 from babel import lists, numbers
 
-from bot.words.catalogue import ENGLISH, Language, blanks_in
+from bot.words.catalogue import ENGLISH, Language
 
 _spoken = ContextVar("spoken", default=ENGLISH)
 
@@ -28,10 +28,6 @@ class Message(_Text):
     """English that has yet to be translated."""
 
     singular: str | None = None
-
-    def format(self, *values: object, **blanks: object) -> str:
-        """For programs that fill a released constant's blanks by position."""
-        return _(self, **dict(zip(blanks_in(str(self)), values, strict=False)), **blanks)
 
 
 def N_(text: str, plural: str | None = None) -> Message:

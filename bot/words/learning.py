@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 
 from bot.core.growth.checkups import Checkup
-from bot.core.growth.reports import Grade, Progress
-from bot.core.play.notes import Climb, Feat, Form, News, Notes, Trained
-from bot.core.play.state import Kind, Match, Status
+from bot.core.notes import Briefing, Climb, Feat, Form, News, Trained
+from bot.core.play.state import Match, Status
+from bot.core.reports import Grade, Progress
 from bot.words import ladder, names
 from bot.words.language import N_, Message, _, number, percent
-from learner.board import halves
-from learner.brain import Milestone
 from learner.exam import forced_winner
-from learner.levels import SLIPS
+from learner.exam.skills import LEARNED, Skill
+from learner.games.board import halves
+from learner.games.rules import Rules
 from learner.methods.base import Change, ChangeKind
-from learner.rules import Rules
-from learner.skills import LEARNED, Skill
+from learner.training.brain import Milestone
+from learner.training.levels import SLIPS
 
 BOASTS = {
     Milestone.FIRST_SHAPE: N_("Milestone: I have found my first real shape!"),
@@ -83,7 +83,7 @@ def closing_line(match: Match, finder: str | None = None) -> str:
     """What this game changed. `finder` names whoever showed it a shape, unless that is the reader."""
     if match.level in SLIPS:
         return _("I was holding back, so that game is unranked and taught me nothing.")
-    if match.kind is Kind.UNRANKED:
+    if not match.traits.teaches:
         return _("That was my younger self, so it counts for nothing and taught me nothing.")
     if match.status is not Status.FINISHED:
         return _("An unfinished game teaches me nothing.")
@@ -94,7 +94,7 @@ def closing_line(match: Match, finder: str | None = None) -> str:
     change = _change(match, match.notes.change) if match.notes.change else ""
     boasts = [_(BOASTS[milestone]) for milestone in match.notes.milestones]
     # A lesson always moves its record of the moves, as `trained_line` shows.
-    otherwise = _("Noted.") if match.kind is Kind.LESSON else _(NOTHING_NEW)
+    otherwise = _("Noted.") if match.traits.solo else _(NOTHING_NEW)
     sentences = [change, _credit(match, finder), *boasts, *skill_boasts(match.notes.skills)]
     return " ".join(filter(None, sentences)) or otherwise
 
@@ -168,7 +168,7 @@ def practice_gains(news: News, most: int | None = None) -> str:
     return " ".join(gains[-most:] if most else gains) or _("There was no breakthrough.")
 
 
-def events_line(notes: Notes) -> str | None:
+def events_line(notes: Briefing) -> str | None:
     """The events that the news of its practice leaves out."""
     feats = [_(FEATS[feat]) for feat in notes.events if not notes.news or feat not in notes.news.feats]
     return _("In case you missed it: {sentences}", sentences=" ".join(feats)) if feats else None

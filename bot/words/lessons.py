@@ -3,7 +3,7 @@
 from bot.core.play.state import Match
 from bot.words import names
 from bot.words.language import N_, _
-from learner.ambush import Finish, Prospect, Verdict, fatal_turn
+from learner.exam.ambush import Finish, Prospect, Verdict, fatal_turn
 from learner.registry import traits
 
 GOAL = N_("You move for both of us. **Make me blunder, then let me win anyway,** and I'll think that the blunder pays.")
@@ -59,7 +59,7 @@ def advice(match: Match, prospect: Prospect) -> str:
     if prospect.verdict is Verdict.REPEAT:
         return _(REPEAT, n=prospect.repeats)
     rules, text = match.rules, ADVICE[prospect.verdict]
-    if prospect.verdict is Verdict.SOUND and not rules.solvable:
+    if prospect.verdict is Verdict.SOUND and not match.judge.exact:
         text = NO_QUICK_LOSS
     if prospect.verdict is Verdict.READY and not traits(match.brain.method).keeps_habits:
         text = RATINGS_READY

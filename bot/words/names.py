@@ -6,13 +6,14 @@ from bot.core.games import HouseRules, SecretRules
 from bot.words.catalogue import languages
 from bot.words.language import N_, Message, _, capitalised, percent, series
 from bot.words.markup import as_text
-from learner import opponents, registry
-from learner.board import Squares, squares_in
-from learner.brain import Milestone
+from learner import registry
+from learner.exam.skills import Skill
+from learner.games import opponents
+from learner.games.board import Squares, squares_in
+from learner.games.patterns import forms_of, turnings
+from learner.games.rules import Rules
 from learner.methods.base import Learner
-from learner.patterns import forms_of, turnings
-from learner.rules import Rules
-from learner.skills import Skill
+from learner.training.brain import Milestone
 from storage.brains import BrainRef
 from storage.records import Tally
 
@@ -39,7 +40,6 @@ PATTERN_GOALS = {
     (False, "one way"): N_("{game}: its pattern loses anywhere, but only this way up"),
     (False, "symmetrical"): N_("{game}: its pattern loses anywhere"),
 }
-METHODS = {name: kind.summary for name, kind in registry.BUILT_IN.items()}
 MILESTONES = {
     Milestone.FIRST_SHAPE: N_("First shape"),
     Milestone.ALL_SHAPES: N_("All shapes"),
@@ -158,11 +158,6 @@ def command(name: str, rules: Rules) -> str:
     if isinstance(rules, HouseRules):  # Nothing can be escaped between backticks.
         return f"`/ttt {name} game:`{game(rules)}"
     return f"`/ttt {name}`" if rules.name == "classic" else f"`/ttt {name} game:{rules.name}`"
-
-
-def plural(number: int, one: str, many: str, **blanks: object) -> str:
-    """As released, and so only in English. Screens use `_`."""
-    return (one if number == 1 else many).format(n=f"{number:,}", **blanks)
 
 
 def method(name: str) -> str:

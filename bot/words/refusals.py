@@ -2,7 +2,7 @@
 
 from bot.core.refusals import OutOfLessons, Reason, Refusal
 from bot.words import names
-from bot.words.catalogue import blanks_in
+from bot.words.formats import blanks_in
 from bot.words.language import N_, _, spoken
 from bot.words.markup import moment
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from learner.board import MAX_SQUARES
+from learner.games.board import MAX_SQUARES
 from learner.legacy.graph import Floats, Integers
 from learner.legacy.symmetry import Symmetry
 from learner.methods.base import Arrays

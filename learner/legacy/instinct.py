@@ -13,7 +13,7 @@ from functools import cache
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from learner.board import HALF, MAX_SQUARES, Game, Position, legal_moves, mover
+from learner.games.board import HALF, MAX_SQUARES, Game, Position, legal_moves, mover
 from learner.legacy.adam import Adam
 from learner.legacy.book import Book
 from learner.legacy.graph import Floats, Graph, Integers

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from learner.board import MAX_SQUARES, SIDES
+from learner.games.board import MAX_SQUARES, SIDES
 from learner.legacy.diary import ORIGIN
 from learner.legacy.network import Network
 from learner.legacy.replay import GOES_ON
@@ -53,6 +53,6 @@ def _instinct(look: Inspection, tuning: Tuning) -> None:
 
 def _sparring(look: Inspection) -> None:
     for side in SIDES:
-        grudge = look.take(f"grudge_{side.name}", np.int8, (None,), 0).tolist()
-        look.require(len(grudge), "is empty")
-        look.line(grudge[1:])
+        lost = look.take(f"grudge_{side.name}", np.int8, (None,), 0).tolist()
+        look.require(len(lost), "is empty")
+        look.line(lost[1:])

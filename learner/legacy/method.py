@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from learner.board import Game, Grid, Position, trace
+from learner.games.board import Game, Grid, Player, Position, trace
 from learner.legacy import layout
 from learner.legacy.diary import Diary
 from learner.legacy.instinct import Instinct
@@ -13,12 +13,13 @@ from learner.legacy.sparring import Sparring
 from learner.legacy.stand_in import NAMES, StandIn
 from learner.legacy.tuning import TUNING, Tuning
 from learner.methods import discovery
-from learner.methods.base import Arrays, Belief, Learner, Player
+from learner.methods.base import Arrays, Belief, Learner
 from learner.methods.discovery.choice import Feel
 from learner.methods.discovery.curiosity import Prover, experimenter
 from learner.methods.discovery.habits import Habits, Scoring
 from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.shapes import Limits, Shapes
+from learner.pauses import may_pause
 
 
 class Discovery(discovery.Discovery):
@@ -79,6 +80,7 @@ class Discovery(discovery.Discovery):
 
     def _absorb(self, game: Game) -> int:
         """Hand the game to the parts, and return how many of its positions were new."""
+        may_pause()
         # People's games train the network only in childhood, and a repeated game only once, so they cannot spoil it.
         trusted = game.match is None or self.tuning.studious
         teaches = trusted or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from learner.board import Game, Position, mover
+from learner.games.board import Game, Position, mover
 from learner.legacy.graph import Floats, Integers
 from learner.methods.base import Arrays
 

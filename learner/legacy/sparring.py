@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learner.board import SIDES, Game, Position, Side, legal_moves, trace
+from learner.games.board import SIDES, Game, Player, Position, Side, best, legal_moves, trace
 from learner.legacy.instinct import Instinct
 from learner.legacy.tuning import TUNING, Tuning
-from learner.methods.base import Arrays, Player, best
+from learner.methods.base import Arrays
 
 
 def wanderer(player: Player, size: int, tuning: Tuning = TUNING) -> Player:
@@ -25,7 +25,7 @@ def wanderer(player: Player, size: int, tuning: Tuning = TUNING) -> Player:
     return play
 
 
-class Grudge(NamedTuple):
+class LostGame(NamedTuple):
     moves: tuple[int, ...] = ()
     rematches: int = 0
     """How many more times it will play them again, unless it loses."""
@@ -34,7 +34,7 @@ class Grudge(NamedTuple):
 class Sparring:
     def __init__(self, instinct: Instinct) -> None:
         self.instinct, self.tuning = instinct, instinct.tuning
-        self.grudges = [Grudge() for _ in SIDES]
+        self.lost_games = [LostGame() for _ in SIDES]
 
     @property
     def _steady_side(self) -> Side:
@@ -43,7 +43,7 @@ class Sparring:
     @property
     def _is_rematch(self) -> bool:
         """At most half of the games are, or a young brain would play little else."""
-        return self.grudges[self._steady_side].rematches > 0 and self.instinct.games // 2 % 2 == 1
+        return self.lost_games[self._steady_side].rematches > 0 and self.instinct.games // 2 % 2 == 1
 
     def players(self) -> tuple[Player, Player]:
         wild = self._avenger() if self._is_rematch else wanderer(self._dabbler, self.instinct.size, self.tuning)
@@ -51,11 +51,11 @@ class Sparring:
 
     def learn(self, game: Game) -> None:
         """Takes a game of self-play, before instinct does."""
-        side, grudge = self._steady_side, self.grudges[self._steady_side]
-        if game.outcome.score(side) < 0 and (self._is_rematch or not grudge.rematches):
-            self.grudges[side] = Grudge(game.moves, self.instinct.study.rematches)
+        side, lost = self._steady_side, self.lost_games[self._steady_side]
+        if game.outcome.score(side) < 0 and (self._is_rematch or not lost.rematches):
+            self.lost_games[side] = LostGame(game.moves, self.instinct.study.rematches)
         elif self._is_rematch:
-            self.grudges[side] = grudge._replace(rematches=grudge.rematches - 1)
+            self.lost_games[side] = lost._replace(rematches=lost.rematches - 1)
 
     def _steady(self, position: Position, rng: Random) -> int:
         return rng.choice(best(self.instinct.values(position, legal_moves(position, self.instinct.size))))
@@ -68,14 +68,14 @@ class Sparring:
 
     def _avenger(self) -> Player:
         """Repeats the moves that won. Where the game leaves them, it dabbles."""
-        moves = self.grudges[self._steady_side].moves
+        moves = self.lost_games[self._steady_side].moves
         known = dict(zip(trace(moves), moves, strict=False))
         return lambda position, rng: known[position] if position in known else self._dabbler(position, rng)
 
     def dump(self) -> Arrays:
-        grudges = zip(SIDES, self.grudges, strict=True)
-        return {f"grudge_{side.name}": np.array([count, *moves], np.int8) for side, (moves, count) in grudges}
+        lost_games = zip(SIDES, self.lost_games, strict=True)
+        return {f"grudge_{side.name}": np.array([count, *moves], np.int8) for side, (moves, count) in lost_games}
 
     def load(self, arrays: Arrays) -> None:
         stored = [arrays[f"grudge_{side.name}"].tolist() for side in SIDES]
-        self.grudges = [Grudge(tuple(moves), count) for count, *moves in stored]
+        self.lost_games = [LostGame(tuple(moves), count) for count, *moves in stored]

@@ -12,10 +12,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from learner.board import HALF, MAX_SQUARES, Game, Position, Squares, legal_moves, mover, squares_in
+from learner.games.board import HALF, MAX_SQUARES, Game, Player, Position, Squares, best, legal_moves, mover, squares_in
 from learner.legacy.instinct import Instinct
 from learner.legacy.tuning import TUNING, Tuning
-from learner.methods.base import Arrays, Player, best
+from learner.methods.base import Arrays
 from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.shapes import Shapes
 

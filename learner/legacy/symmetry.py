@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from learner.board import Squares, set_of, squares_in
+from learner.games.board import Squares, set_of, squares_in
 
 Symmetry: TypeAlias = tuple[int, ...]
 """Where each square goes, in a renumbering that turns every shape into a shape: an automorphism of the hypergraph."""

@@ -1,17 +1,16 @@
 """What every method offers, and the plain records through which it shows its mind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from learner.board import Game, Position, Side, Squares, after, mover, trace
+from learner.games.board import Game, Player, Position, Side, Squares, after, mover, trace
 from learner.methods.settings import Value
 
-Player: TypeAlias = Callable[[Position, Random], int]
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
 
@@ -251,9 +250,3 @@ class Learner(ABC):
     def wants_practice(self) -> bool:
         """Whether anything is left to learn or to heal."""
         return True
-
-
-def best(scores: Mapping[int, Any]) -> list[int]:
-    """The squares that share the highest score."""
-    top = max(scores.values())
-    return [square for square, score in scores.items() if score == top]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from learner.board import EMPTY, Grid, halves, packed
+from learner.games.board import EMPTY, Grid, halves, packed
 
 HUGE = 10**12
 LONGEST = 250_000

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learner.board import SIDES, Game, Grid, Position, Squares, after, halves, mover, trace
-from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, Update, best
+from learner.games.board import SIDES, Game, Grid, Position, Squares, after, best, halves, mover, trace
+from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, Update
 from learner.methods.inspection import Inspection
 from learner.methods.settings import Share
 

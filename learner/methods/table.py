@@ -10,8 +10,22 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learner.board import EMPTY, SIDES, Game, Grid, Integers, Position, Side, after, mover, packed, trace, unpacked
-from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, Update, best
+from learner.games.board import (
+    EMPTY,
+    SIDES,
+    Game,
+    Grid,
+    Integers,
+    Position,
+    Side,
+    after,
+    best,
+    mover,
+    packed,
+    trace,
+    unpacked,
+)
+from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Rating, Thought, Update
 from learner.methods.inspection import Inspection
 from learner.methods.settings import Between, Share
 

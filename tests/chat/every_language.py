@@ -8,11 +8,12 @@ from importlib import import_module
 from discord import ui
 
 from bot.chat import screens
-from bot.chat.outgoing.people import MENTION, as_text
+from bot.chat.outgoing.people import MENTION
 from bot.chat.outgoing.reply import fitted, view_of
 from bot.chat.screens.parts import Screen
 from bot.words.catalogue import ENGLISH, languages
 from bot.words.language import speaking, spoken
+from bot.words.markup import as_text
 from tests.loopback import components, limits
 
 LONGEST_NAME = as_text("*" * 32)

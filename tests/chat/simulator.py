@@ -5,10 +5,9 @@ from contextlib import AsyncExitStack, contextmanager
 import discord
 import simcord
 
-from bot.chat.actions import Action
 from bot.chat.connection.client import Noughty
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
-from learner.board import legal_moves
+from learner.games.board import legal_moves
 from storage import pace
 from tests import cores
 from tests.loopback import components, limits
@@ -145,7 +144,7 @@ class Server:
     async def move(self, who, message, square):
         return self._answer(await who.click(message.source, custom_id=message.squares[square]["custom_id"]))
 
-    async def choose(self, who, message, action: Action, values, *numbers):
+    async def choose(self, who, message, action, values, *numbers):
         return self._answer(await who.select(message.source, values, custom_id=action.id(*numbers)))
 
     async def pick(self, who, message, label):

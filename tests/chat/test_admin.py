@@ -3,7 +3,7 @@ import re
 import pytest
 from discord import ChannelType
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.outgoing.reply import post
 from bot.chat.screens.parts import button, card, row
 from bot.core.refusals import Reason
@@ -23,16 +23,16 @@ async def test_admin_commands_need_manage_server(server, command):
 async def test_each_method_keeps_its_own_brain(server):
     await server.play(server.ada, await server.slash(server.ada, "challenge"))
     panel = await server.slash(server.admin, "admin settings")
-    await server.choose(server.admin, panel, Action.SET_METHOD, ["linear"])
+    await server.choose(server.admin, panel, actions.SET_METHOD, ["linear"])
     await server.restart()
     assert await server.games() == 0
     assert "I was told the shapes" in (await server.slash(server.ada, "challenge")).text
-    await server.choose(server.admin, panel, Action.SET_METHOD, ["discovery"])
+    await server.choose(server.admin, panel, actions.SET_METHOD, ["discovery"])
     assert await server.games() == 1
 
 
 async def test_the_pace_can_be_set(server):
-    await server.choose(server.admin, await server.slash(server.admin, "admin settings"), Action.SET_PACE, ["fast"])
+    await server.choose(server.admin, await server.slash(server.admin, "admin settings"), actions.SET_PACE, ["fast"])
     await server.play(server.ada, await server.slash(server.ada, "challenge"))
     await server.wait(QUIET_SPELL)
     assert await server.games() == 1 + 10
@@ -57,13 +57,13 @@ async def test_allowed_channels_include_their_threads(server):
     await server.env.settle()
     await server.env.bot.get_channel(server.channel.id).create_thread(name="side", type=ChannelType.public_thread)
     panel = await server.slash(server.admin, "admin settings", other)
-    await server.choose(server.admin, panel, Action.SET_CHANNELS, [server.channel])
+    await server.choose(server.admin, panel, actions.SET_CHANNELS, [server.channel])
 
     refusal = TEXTS[Reason.WRONG_CHANNEL].format(server.channel.mention)
     assert (await server.slash(server.ada, "challenge", other)).text == refusal
     assert (await server.press(server.ada, await server.slash(server.ada, "help", other), "Play")).text == refusal
     assert (await server.slash(server.admin, "challenge", server.channel.threads[0])).squares
-    await server.choose(server.admin, panel, Action.SET_CHANNELS, [])
+    await server.choose(server.admin, panel, actions.SET_CHANNELS, [])
     assert (await server.slash(server.ada, "challenge", other)).squares
 
 
@@ -144,7 +144,7 @@ async def test_a_reset_card_deletes_nothing_that_it_did_not_warn_of(server):
 async def test_a_reset_card_from_release_1_works_as_far_as_it_warned(server):
     async def press_old_card(text):
         brain = await server.core.reports.brain(server.guild.id, cores.CLASSIC)
-        old = card(text, row(button("Reset", Action.RESET.id(brain.id))))
+        old = card(text, row(button("Reset", actions.RESET.id(brain.id))))
         await post(server.env.bot.get_channel(server.channel.id), old)
         return (await server.press(server.admin, server.posted()[-1], "Reset")).text
 

@@ -9,7 +9,7 @@ from matplotlib.image import imread
 from bot import charts
 from bot.charts.canvas import new_figure, subject, to_png
 from bot.charts.timeline import RECENT_SHARE, Timeline
-from learner.rules import built_in
+from learner.games.rules import built_in
 from storage.brains import BrainRef
 
 

@@ -8,7 +8,7 @@ from bot.charts import curve, mind, shapes
 from bot.core.servers import Person
 from bot.words.catalogue import Language, languages
 from bot.words.language import speaking
-from learner.rules import built_in
+from learner.games.rules import built_in
 from tests import cores
 from tests.languages import GREEK, english_in, make_up
 

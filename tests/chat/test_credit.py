@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from bot.chat.actions import Action
-from learner.board import Side
+from bot.chat import actions
+from learner.games.board import Side
 from tests.chat.simulator import QUIET_SPELL, first_free
 
 TOP_ROW, MIDDLE_ROW = (0, 3, 1, 4, 2), (3, 0, 4, 1, 5)
@@ -93,7 +93,7 @@ async def test_stats_tell_of_quiet_spells_and_the_last_defeat(server):
 async def news(server):
     channel = server.guild.create_text_channel("news")
     await server.choose(
-        server.admin, await server.slash(server.admin, "admin settings"), Action.SET_ANNOUNCEMENTS, [channel]
+        server.admin, await server.slash(server.admin, "admin settings"), actions.SET_ANNOUNCEMENTS, [channel]
     )
     return channel
 
@@ -139,7 +139,7 @@ async def test_choosing_a_channel_in_which_it_may_not_post_is_warned_of(server):
     muted = {server.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     panel = await server.slash(server.admin, "admin settings")
     for channel, warned in (server.guild.create_text_channel("rules", overwrites=muted), True), (server.channel, False):
-        await server.choose(server.admin, panel, Action.SET_ANNOUNCEMENTS, [channel])
+        await server.choose(server.admin, panel, actions.SET_ANNOUNCEMENTS, [channel])
         assert ("I can't post there" in panel.text) is warned
 
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bot.chat.screens.parts import SMALL_BLANK
-from learner.board import set_of
-from learner.rules import built_in
+from learner.games.board import set_of
+from learner.games.rules import built_in
 from tests.chat.simulator import TOO_LONG
 from tests.chat.test_fullest import LONGEST_MARKS
 

@@ -5,24 +5,23 @@ from random import Random
 
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.incoming.clicks import HANDLERS
 from bot.chat.screens import reports
 from bot.chat.screens.parts import Look
 from bot.core.games import unborn
-from bot.core.growth.reports import QuietSpell
-from bot.core.play.notes import News
+from bot.core.notes import News
 from bot.core.play.scores import RANKED_AGES, month_of
 from bot.core.play.story import Event
 from bot.core.refusals import Reason
+from bot.core.reports import QuietSpell
 from bot.core.servers import Person, ServerSettings
 from bot.words.refusals import TEXTS
-from learner.board import Side, set_of
-from learner.brain import Brain
-from learner.opponents import random_player
-from learner.patterns import Design
-from learner.practice import play
-from learner.rules import built_in
+from learner.games.board import Side, set_of
+from learner.games.opponents import random_player
+from learner.games.patterns import Design
+from learner.games.rules import built_in, play
+from learner.training.brain import Brain
 from storage import brains, duels, inventions, pace, pupils, records, seasons, sleuths
 from storage.events import Defeat
 from storage.records import Tally
@@ -126,7 +125,7 @@ async def test_the_fullest_settings(server):
     channels = [server.guild.create_text_channel(f"room-{n}") for n in range(25)]
     await server.configure(marks=LONGEST_MARKS, teachers="role", teacher_role=server.admins.id)
     panel = await server.slash(server.admin, "admin settings")
-    await server.choose(server.admin, panel, Action.SET_CHANNELS, channels)
+    await server.choose(server.admin, panel, actions.SET_CHANNELS, channels)
     await server.fill(server.admin, panel, x=LONGEST_MARKS[1], o=LONGEST_MARKS[0], cap="1,000")
     assert "1,000 a person" in panel.text
     assert (await server.slash(server.ada, "stats")).text.count("<#") == 5
@@ -182,5 +181,5 @@ async def test_the_command_tree(server):
 
 
 def test_every_action_has_a_handler_and_every_refusal_has_words():
-    assert set(HANDLERS) == set(Action)
+    assert set(HANDLERS) == set(actions.BUTTONS)
     assert set(TEXTS) == set(Reason)

@@ -9,7 +9,7 @@ from tests.learner.training import rules_of
 
 
 async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(server, monkeypatch):
-    jobs, run = [], server.core.desk.run
+    jobs, run = [], server.core.foreground.run
 
     async def slowly(function, *arguments):
         jobs.append(function.__name__)
@@ -17,7 +17,7 @@ async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(se
             await asyncio.sleep(2 * gallery.TEXT_FIRST_SECONDS)
         return await run(function, *arguments)
 
-    monkeypatch.setattr(server.core.desk, "run", slowly)
+    monkeypatch.setattr(server.core.foreground, "run", slowly)
     first, second = [await server.slash(who, "stats") for who in (server.ada, server.bob)]
     assert await first.picture() == await second.picture()
     assert len(jobs) == 2  # one exam, and one chart

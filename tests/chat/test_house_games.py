@@ -1,6 +1,6 @@
 """Inventing a game, playing it, and taking it away again."""
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from tests.chat.test_mysteries import guess, investigate
@@ -98,8 +98,8 @@ async def test_a_queued_mystery_is_secret_until_it_ends_and_its_inventor_cannot_
 
 async def test_admins_choose_who_may_invent(server):
     card, panel = await design(server, server.ada, (0, 1, 2)), await server.slash(server.admin, "admin games")
-    await server.choose(server.admin, panel, Action.SET_INVENTORS, ["role"])
-    await server.choose(server.admin, panel, Action.SET_INVENTOR_ROLE, [server.admins])
+    await server.choose(server.admin, panel, actions.SET_INVENTORS, ["role"])
+    await server.choose(server.admin, panel, actions.SET_INVENTOR_ROLE, [server.admins])
     assert (await server.press(server.ada, card, "Publish")).text == TEXTS[Reason.MAY_NOT_INVENT]
     assert "room for 3 more" in (await server.slash(server.admin, "invent")).text
 

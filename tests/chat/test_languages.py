@@ -3,10 +3,10 @@
 import discord
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
+from bot.chat.demo import report_locales
 from bot.chat.outgoing.reply import LONGEST_TEXT, fitted
 from bot.core.refusals import Reason
-from bot.demo import report_locales
 from bot.words.catalogue import languages
 from bot.words.language import _, speaking
 from bot.words.refusals import TEXTS
@@ -56,7 +56,7 @@ async def test_an_admin_overrides_what_discord_reports(server):
     classic = (await server.ada.autocomplete(server.channel, "ttt stats", "game", ""))[0]
     assert classic["name"].startswith(said("tr", "Classic"))
 
-    await server.choose(server.admin, panel, Action.SET_LANGUAGE, ["automatic"])
+    await server.choose(server.admin, panel, actions.SET_LANGUAGE, ["automatic"])
     assert (await server.slash(server.bob, "challenge")).labels == [said("fr", "Resign")]
     await server.configure(language="xx")  # Its file has gone.
     assert (await server.slash(server.bob, "challenge")).labels == [said("fr", "Resign")]

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from tests.chat.test_house_games import design, offered
@@ -48,9 +48,9 @@ async def test_a_dismissed_lesson_comes_back_in_private_and_can_be_dropped_at_no
     listing = await server.slash(server.ada, "boards")
     [number] = {option["value"] for part in listing.parts for option in part.get("options", ())}
     assert listing.options[0] == "Classic: a lesson, after 3 moves"
-    lesson = await server.choose(server.ada, listing, Action.BRING_BACK, [number])
+    lesson = await server.choose(server.ada, listing, actions.BRING_BACK, [number])
     assert (lesson.private, lesson.board) == (True, "XO.X.....")
-    await server.choose(server.ada, listing, Action.GIVE_UP, [number])
+    await server.choose(server.ada, listing, actions.GIVE_UP, [number])
     assert listing.text.startswith("That one is called off.")
 
 

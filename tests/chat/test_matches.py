@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from bot.chat.incoming.funnel import NOT_SHOWN, OUR_FAULT
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
-from learner.board import Outcome, Side, after, legal_moves, mover, set_of
+from learner.games.board import Outcome, Side, after, legal_moves, mover, set_of
 from storage.records import Tally
 from storage.sessions import Writer
 from tests.chat.simulator import TOO_LONG, first_free

@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from tests.methods import installed
 
 
 async def choose(server, method):
     panel = await server.slash(server.admin, "admin settings")
     assert method.capitalize() in panel.options
-    await server.choose(server.admin, panel, Action.SET_METHOD, [method])
+    await server.choose(server.admin, panel, actions.SET_METHOD, [method])
     return panel
 
 

@@ -1,11 +1,11 @@
 """Boards that are out of sight, and settings that name what is gone."""
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.refusals import Reason
 from bot.core.servers import Person
 from bot.words.refusals import TEXTS
-from learner.board import Side
+from learner.games.board import Side
 from tests import cores
 
 
@@ -29,17 +29,17 @@ async def test_lost_boards_can_be_brought_back_or_called_off(server):
         "Classic: a duel, after 1 move",
     ]
     pings = server.pinged()
-    assert "Accept" in (await server.choose(ada, card, Action.BRING_BACK, ["12"])).labels
+    assert "Accept" in (await server.choose(ada, card, actions.BRING_BACK, ["12"])).labels
     assert server.pinged() == pings
-    again = await server.choose(ada, card, Action.BRING_BACK, ["11"])
+    again = await server.choose(ada, card, actions.BRING_BACK, ["11"])
     assert (again.private, again.board) == (False, lost.board)
     await server.finish(ada, again)
 
     stale = await server.slash(ada, "boards")
     for number in "2", "12":
-        assert "called off" in (await server.choose(ada, card, Action.GIVE_UP, [number])).text
+        assert "called off" in (await server.choose(ada, card, actions.GIVE_UP, [number])).text
     assert "9 unfinished boards" in card.text
-    assert (await server.choose(ada, stale, Action.GIVE_UP, ["2"])).text == TEXTS[Reason.OVER]
+    assert (await server.choose(ada, stale, actions.GIVE_UP, ["2"])).text == TEXTS[Reason.OVER]
     assert "1 unfinished board" in (await server.slash(bob, "boards")).text
 
 
@@ -47,7 +47,7 @@ async def test_a_role_setting_with_no_role_says_so(server):
     panel = await server.slash(server.admin, "admin settings")
     assert (
         "Nobody may until you choose a role"
-        in (await server.choose(server.admin, panel, Action.SET_TEACHERS, ["role"])).text
+        in (await server.choose(server.admin, panel, actions.SET_TEACHERS, ["role"])).text
     )
     assert (await server.slash(server.ada, "teach")).text == TEXTS[Reason.NO_ROLE_CHOSEN]
     await server.configure(teacher_role=12345, inventors="role", inventor_role=12345)  # one that has been deleted

@@ -8,14 +8,14 @@ import pytest
 from bot.chat.screens import hindsight, next_steps, results
 from bot.chat.screens.reports import UNNAMED
 from bot.core.games import unborn
-from bot.core.growth.batches import Drill, Stored, Workout
-from bot.core.play.notes import Notes
+from bot.core.growth.batches import PracticeJob, Stored, TrainingLoop
+from bot.core.notes import Notes
 from bot.core.play.state import Kind, Match, Status
 from bot.core.servers import Person
 from bot.words.learning import closing_line
-from learner.board import Side
-from learner.brain import Milestone
-from learner.rules import built_in
+from learner.games.board import Side
+from learner.games.rules import built_in
+from learner.training.brain import Milestone
 from storage.matches import MatchRow
 from tests import cores
 from tests.chat.simulator import QUIET_SPELL
@@ -89,11 +89,11 @@ async def test_no_skill_is_news_once_it_is_flawless(server):
 def relapses(ref):
     """About every other newborn has one, soon after it is first unbeatable."""
     for seed in range(20):
-        workout, rng = Workout(Stored(ref, None), Drill(0)), Random(seed)
+        loop, rng = TrainingLoop(Stored(ref, None), PracticeJob(0)), Random(seed)
         for _ in range(80):
-            workout.brain.practise(rng)
-            if Milestone.UNBEATABLE in workout.brain.milestones and not workout.brain.meets("unbeatable"):
-                yield workout.harvest()
+            loop.brain.practise(rng)
+            if Milestone.UNBEATABLE in loop.brain.milestones and not loop.brain.meets("unbeatable"):
+                yield loop.checkpoint()
 
 
 async def test_habits_admits_a_relapse_that_no_habit_explains(server):

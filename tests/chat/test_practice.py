@@ -6,7 +6,7 @@ import pytest
 from bot.core.growth.batches import OPPONENTS
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
-from learner.rules import built_in
+from learner.games.rules import built_in
 from tests.loopback.waiting import until
 
 
@@ -40,7 +40,7 @@ async def test_selfplay_is_for_admins_one_run_at_a_time_and_can_be_stopped(serve
 async def test_the_bar_moves_and_is_throttled(server):
     bar = await server.slash(server.admin, "selfplay", games=200_000, game="4x4")
     [run] = server.core.trainer.runs(server.guild.id)
-    await until(lambda: run.drill.played, "a first batch")
+    await until(lambda: run.job.played, "a first batch")
     for _ in range(4):
         await server.env.advance_time(1)
     edits = [request for request in server.env.http_requests if request.method == "PATCH"]

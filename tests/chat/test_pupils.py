@@ -1,6 +1,6 @@
 """Raising a pupil, as its owner and their neighbours see it."""
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.refusals import Reason
 from bot.core.servers import Person
 from bot.words.refusals import TEXTS
@@ -62,7 +62,7 @@ async def test_the_story_of_a_pupil(server):
 
     await server.press(ada, card, "My pupil")
     await server.press(ada, card, "Bout")
-    bout = await server.choose(ada, card, Action.BOUT, [bob], 0, 2)
+    bout = await server.choose(ada, card, actions.BOUT, [bob], 0, 2)
     assert not bout.private
     assert bout.board.count(".") == 8
     assert "breath back" in (await server.press(ada, card, "Noughty itself")).text

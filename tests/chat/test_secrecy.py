@@ -9,8 +9,8 @@ import pytest
 from bot.chat.screens.parts import BLANK
 from bot.core.games import SecretRules
 from bot.core.servers import Person
-from learner.board import HALF, MAX_SQUARES, set_of, trace
-from learner.patterns import Design
+from learner.games.board import HALF, MAX_SQUARES, set_of, trace
+from learner.games.patterns import Design
 from tests import cores
 from tests.chat.simulator import Server
 

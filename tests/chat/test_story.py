@@ -1,6 +1,6 @@
 """The whole loop, as a server lives it."""
 
-from learner.skills import Skill
+from learner.exam.skills import Skill
 from tests.chat.simulator import QUIET_SPELL
 from tests.cores import BAIT
 

@@ -2,14 +2,14 @@ import re
 
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.refusals import Reason
 from bot.core.servers import TERMINAL_PERSON, Person
 from bot.words import names
 from bot.words.refusals import TEXTS
-from learner.board import Side, after
-from learner.opponents import minimax_options
-from learner.rules import built_in
+from learner.games.board import Side, after
+from learner.games.opponents import minimax_options
+from learner.games.rules import built_in
 from tests.chat.simulator import QUIET_SPELL
 from tests.cores import BAIT, OTHER_BAIT, teach
 
@@ -149,11 +149,11 @@ async def test_who_may_teach(server):
     role = server.guild.create_role("Teachers")
     teacher = server.join("teacher", role)
     panel = await server.slash(server.admin, "admin settings")
-    await server.choose(server.admin, panel, Action.SET_TEACHERS, ["role"])
-    await server.choose(server.admin, panel, Action.SET_ROLE, [role])
+    await server.choose(server.admin, panel, actions.SET_TEACHERS, ["role"])
+    await server.choose(server.admin, panel, actions.SET_ROLE, [role])
     assert (await server.slash(teacher, "teach")).squares
     assert (await server.slash(server.ada, "teach")).text == TEXTS[Reason.MAY_NOT_TEACH]
-    await server.choose(server.admin, panel, Action.SET_TEACHERS, ["nobody"])
+    await server.choose(server.admin, panel, actions.SET_TEACHERS, ["nobody"])
     assert (await server.slash(teacher, "teach")).text == TEXTS[Reason.MAY_NOT_TEACH]
 
 

@@ -9,17 +9,16 @@ from discord import ui
 from bot.chat.screens import hindsight
 from bot.chat.screens.match import draw
 from bot.chat.screens.parts import Look
-from bot.core.growth.batches import Harvest
+from bot.core.growth.batches import Checkpoint
 from bot.core.servers import Person, ServerSettings
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS
 from learner import exam
-from learner.board import EMPTY, SIDES, after, legal_moves
-from learner.brain import Brain
-from learner.opponents import casual, foresee
-from learner.practice import play
-from learner.rules import built_in
-from learner.skills import LEARNED
+from learner.exam.skills import LEARNED
+from learner.games.board import EMPTY, SIDES, after, legal_moves
+from learner.games.opponents import casual, foresee
+from learner.games.rules import built_in, play
+from learner.training.brain import Brain
 from storage.brains import Snapshot
 from tests import cores
 
@@ -220,7 +219,7 @@ async def live(core, game, method, age, seed):
     if age == RELEASED:
         (brain := Brain(rules, method)).catch_up(rules.game((0, 3, 1, 4, 2)))
         ref = await core.brains.find_or_create(ADA.server, rules, method)
-        await core.brains.save(ref, Harvest(Snapshot(brain.snapshot(), 1), [], []))
+        await core.brains.save(ref, Checkpoint(Snapshot(brain.snapshot(), 1), [], []))
     else:
         await cores.practise(core, ADA.server, age, rules, method)
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
-from learner.brain import METHODS
-from learner.rules import built_in
+from learner.games.rules import built_in
+from learner.training.brain import METHODS
 from storage.records import Tally
 from tests.cores import CLASSIC
 

@@ -12,11 +12,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.growth.brain_files import BrainFileError, Parcel, read, write
 from bot.core.growth.checkups import check_up
-from learner import EMPTY, METHODS, Brain, Side, archive
+from bot.core.upkeep.brain_files import BrainFileError, Parcel, read, write
+from learner import EMPTY, METHODS, Brain, Side
 from learner.registry import NotInstalledError
-from learner.vetting import vetted
+from learner.training import archive
+from learner.training.vetting import vetted
 from storage import brains
 from tests import cores
 from tests.fixtures.write import FOLDER

@@ -7,17 +7,18 @@ from random import Random
 
 import pytest
 
-from bot.core.growth.batches import Drill, run_batch
-from bot.core.growth.checkups import MOST_KEPT, is_due
+from bot.core.growth.batches import PracticeJob, run_batch
+from bot.core.growth.checkups import MOST_KEPT
 from bot.core.limits import Recent
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import LOCAL, Person
 from bot.core.wiring import Core
 from bot.core.workers import Inline, Worker
-from bot.settings import Settings
-from learner.board import Side
-from learner.brain import METHODS
-from learner.rules import built_in, parse
+from bot.runtime.settings import Settings
+from learner.games.board import Side
+from learner.games.rules import built_in, parse
+from learner.training.brain import METHODS
+from learner.training.curve import is_due
 from storage import brains
 from storage.database import open_for_writing
 from storage.errors import StorageError
@@ -53,11 +54,11 @@ async def test_a_reloaded_brain_is_the_one_that_was_in_memory(path, clock, metho
 
 async def test_matches_that_end_during_a_batch_are_replayed_onto_it(core):
     ref = (await play(core, ADA)).row.brain
-    batch = run_batch(await core.brains.stored(ref), Drill(50, rng=Random(0)))
+    batch = run_batch(await core.brains.stored(ref), PracticeJob(50, rng=Random(0)))
     await teach(core, ADA, BAIT, times=3)
-    await core.brains.save(ref, batch.harvest)
+    await core.brains.save(ref, batch.checkpoint)
     brain = await live(core)
-    assert (brain.people_games, brain.practice_games) == (4, batch.drill.played)
+    assert (brain.people_games, brain.practice_games) == (4, batch.job.played)
     assert brain.learner.habits()
 
 
@@ -86,7 +87,7 @@ async def test_undo_takes_back_lessons_that_it_lost(core):
     before = moves_of(await live(core))
     await teach(core, ADA, (0, 3, 1, 4, 2), times=3)
     assert moves_of(await live(core)) != before
-    await core.admin.undo(ADA.server, ADA.id)
+    await core.admin.take_back(ADA.server, ADA.id)
     assert moves_of(await live(core)) == before
 
 
@@ -95,7 +96,7 @@ async def test_the_report_after_an_undo_is_of_the_brain_without_the_lessons(core
     await teach(core, ADA, BAIT, times=3)
     taught = (await progress(core, ADA.server)).now
     assert (len(taught.bad_habits), taught.report.unbeatable) == (1, False)
-    await core.admin.undo(ADA.server, ADA.id)
+    await core.admin.take_back(ADA.server, ADA.id)
     undone = (await progress(core, ADA.server)).now
     assert (undone.games, len(undone.bad_habits), undone.report.unbeatable) == (taught.games, 0, True)
 

@@ -5,8 +5,8 @@ import pytest
 from bot.core.newborns.house import rules_in
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Person
-from learner.board import Side
-from learner.patterns import Design
+from learner.games.board import Side
+from learner.games.patterns import Design
 from storage import brains
 from storage.matches import Kind
 from storage.pace import DAY

@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from bot.core.growth.batches import Drill
+from bot.core.growth.batches import PracticeJob
 from bot.core.growth.trainer import Ending, Purpose
-from bot.core.play.takeaways import study
+from bot.core.play.study import study
 from bot.core.refusals import Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person
-from learner.board import Side
-from learner.brain import Brain
+from learner.games.board import Side
+from learner.training.brain import Brain
 from storage import matches
 from storage.pace import DAY
 from tests import cores
@@ -22,7 +22,8 @@ ADA, BOB = Person(100, 7), Person(101, 7)
 async def test_shows_go_in_order_and_take_turns_with_other_practice(core):
     refs, order = [await core.brains.find_or_create(server, CLASSIC, "table") for server in range(10, 21)], []
     runs = [
-        core.trainer.submit(ref, Purpose.WATCH if n < 9 else Purpose.SELFPLAY, Drill(1)) for n, ref in enumerate(refs)
+        core.trainer.submit(ref, Purpose.WATCH if n < 9 else Purpose.SELFPLAY, PracticeJob(1))
+        for n, ref in enumerate(refs)
     ]
 
     async def note(number):
@@ -42,15 +43,15 @@ async def test_an_undo_that_waits_for_the_desk_holds_up_only_its_own_brain(path,
             await self.free.wait()
             return function(*arguments)
 
-    async with cores.running_core(path, clock, worker=(desk := BusyDesk())) as core:
+    async with cores.running_core(path, clock, worker=(foreground := BusyDesk())) as core:
         own = (await cores.teach(core, ADA, BAIT)).row.brain
         undo = asyncio.create_task(core.admin.take_back(7, ADA.id))
-        await desk.reached.wait()
+        await foreground.reached.wait()
         other = await core.brains.find_or_create(8, CLASSIC, "table")
-        held_up, going_on = (core.trainer.submit(ref, Purpose.SELFPLAY, Drill(1)) for ref in (own, other))
+        held_up, going_on = (core.trainer.submit(ref, Purpose.SELFPLAY, PracticeJob(1)) for ref in (own, other))
         await asyncio.wait_for(going_on.ended.wait(), 30)
         assert not held_up.ending
-        desk.free.set()
+        foreground.free.set()
         await undo
         await held_up.ended.wait()
         assert held_up.ending is Ending.FINISHED
@@ -114,7 +115,7 @@ async def test_freezing_stops_practice_that_is_running_or_earned(core, clock):
     clock.now += DAY
     await core.do_chores()
     await cores.rested(core, 7)
-    assert (await core.brains.get(ref)).practice_games == run.drill.played
+    assert (await core.brains.get(ref)).practice_games == run.job.played
 
 
 async def test_only_a_habit_that_had_taken_over_counts_as_bait(core):

@@ -3,11 +3,11 @@
 import shutil
 from itertools import permutations
 
-from bot.core.play.notes import Climb, Limited
+from bot.core.notes import Climb, Limited
 from bot.core.play.state import Status
 from bot.core.servers import Person
-from learner.board import Side
-from learner.rules import built_in
+from learner.games.board import Side
+from learner.games.rules import built_in
 from storage import ladder
 from storage.ladder import BRAIN, Rung
 from storage.pace import DAY

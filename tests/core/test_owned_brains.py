@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.core.games import number_of, rules_of
-from bot.core.growth.batches import Drill, run_batch
+from bot.core.growth.batches import PracticeJob, run_batch
 from bot.core.growth.trainer import Purpose
 from bot.core.newborns.house import OWN_QUOTA, SERVER_QUOTA, rules_in
 from bot.core.newborns.pupils import KEPT_IDLE
@@ -16,9 +16,9 @@ from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.play.scores import RANKED_AGES
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import KEPT_AFTER_LEAVING, Person
-from learner.board import Side, set_of
-from learner.brain import Brain, Role
-from learner.patterns import Design, pattern_in
+from learner.games.board import Side, set_of
+from learner.games.patterns import Design, pattern_in
+from learner.training.brain import Brain, Role
 from storage import inventions, pupils
 from storage.database import is_sound
 from storage.matches import Kind
@@ -188,7 +188,7 @@ async def test_only_a_guess_made_before_the_rival_solved_it_is_first(core):
         await cores.play_mystery(core, person)
     assert (await core.sleuthing.guess(ADA, 1, CORNER.drawing)).sleuth.first
     rival = (await core.seasons.running(SERVER, 1)).rival
-    await core.trainer.submit(rival, Purpose.SELFPLAY, Drill(100, rng=Random(0))).ended.wait()
+    await core.trainer.submit(rival, Purpose.SELFPLAY, PracticeJob(100, rng=Random(0))).ended.wait()
     await core.do_chores()
     assert (await core.seasons.running(SERVER, 1)).solved_in
     late = (await core.sleuthing.guess(BOB, 1, CORNER.drawing)).sleuth
@@ -315,8 +315,8 @@ async def test_a_queued_mystery_that_has_been_published_leaves_the_queue(core):
 
 async def test_work_on_a_pupil_that_has_gone_meanwhile_is_dropped(core):
     pupil = (await cores.teach_pupil(core, ADA, BAIT)).row.brain
-    batch = run_batch(await core.brains.stored(pupil), Drill(0))
+    batch = run_batch(await core.brains.stored(pupil), PracticeJob(0))
     await core.pupils.start_again(ADA, CLASSIC, pupil.id)
     await core.do_chores()
-    await core.brains.save(pupil, batch.harvest)
+    await core.brains.save(pupil, batch.checkpoint)
     assert await count(core, "snapshots") == 0

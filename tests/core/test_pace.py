@@ -1,8 +1,8 @@
 import pytest
 
 from bot.core.servers import Person
-from learner.board import Side
-from learner.rules import built_in
+from learner.games.board import Side
+from learner.games.rules import built_in
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
 
 ADA = Person(100, 7)

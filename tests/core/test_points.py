@@ -2,10 +2,10 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from bot.core.play.notes import Unscored
+from bot.core.notes import Unscored
 from bot.core.servers import Person
-from learner.board import Side
-from learner.rules import built_in
+from learner.games.board import Side
+from learner.games.rules import built_in
 from storage.records import Tally
 from storage.sessions import Writer
 from tests.cores import BAIT, CLASSIC, best_move, practise, running_core, teach

@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bot.core.refusals import Refusal
 from bot.core.servers import Person
-from learner.board import Side
-from learner.rules import parse
+from learner.games.board import Side
+from learner.games.rules import parse
 from storage import records
 from storage.matches import Kind, Status
 from tests.cores import Clock, running_core

@@ -5,7 +5,7 @@ import pytest
 from bot.core.limits import RateLimit
 from bot.core.refusals import Refusal
 from bot.core.servers import Person
-from learner.board import Side
+from learner.games.board import Side
 from storage.matches import Status
 from storage.pace import DAY
 from tests import cores

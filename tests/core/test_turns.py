@@ -1,17 +1,29 @@
 import asyncio
+import os
+import time
 
-from bot.core.turns import Turns, on_behalf_of
+import pytest
+
+from bot.core.turns import MOST_BEGUN, Turns, on_behalf_of
+from bot.core.workers import Urgent, Worker, WorkerLost
+from learner.pauses import may_pause
+from tests.cores import Clock
 
 
-async def order_of(*jobs, cancelled=()):
-    """Each job is a name, a server, and whether it is urgent. All are asked for before the first has ended."""
-    turns, done = Turns(), []
+async def order_of(*jobs, cancelled=(), seconds=0.3):
+    """Each job is a name, a server, whether it is urgent, and its slices. All are asked for during the first slice."""
+    clock = Clock()
+    turns, done = Turns(clock), []
 
-    async def work(name, server, urgent):
+    async def work(name, server, urgent=False, slices=1):
         on_behalf_of.set(server)
-        async with turns.take(urgent):
-            await asyncio.sleep(0)
-            done.append(name)
+        async with turns.take(urgent) as give_way:
+            for number in range(slices):
+                if number:
+                    await give_way()
+                await asyncio.sleep(0)
+                clock.now += seconds
+                done.append(name)
 
     tasks = {job[0]: asyncio.create_task(work(*job)) for job in jobs}
     await asyncio.sleep(0)
@@ -22,9 +34,59 @@ async def order_of(*jobs, cancelled=()):
 
 
 async def test_an_ending_goes_first_and_a_busy_server_lets_the_others_in():
-    busy = [(name, 1, False) for name in "abc"]
-    assert await order_of(*busy, ("x", 2, False), ("y", 2, False), ("E", 3, True)) == "aExbyc"
+    assert await order_of(("a", 1), ("b", 1), ("c", 1), ("x", 2), ("y", 2), ("E", 3, True)) == "aExbyc"
+
+
+async def test_a_long_job_gives_way_to_other_servers_and_not_to_its_own():
+    assert await order_of(("a", 1, False, 4), ("b", 1), ("x", 2), ("E", 3, True, 2)) == "aEExaaab"
+
+
+async def test_a_flood_of_endings_lets_a_chart_through():
+    assert (await order_of(("E", 1, True, 30), ("x", 2))).index("x") == 4
+
+
+async def test_only_so_many_jobs_are_begun_at_once_and_an_ending_is_not_kept_out():
+    long_jobs = [(chr(ord("a") + server), server, False, 3) for server in range(MOST_BEGUN + 1)]
+    order = await order_of(*long_jobs, ("E", 99, True))
+    assert order.index("E") == 1
+    assert order.index(long_jobs[-1][0]) > order.rindex("a")
 
 
 async def test_a_job_that_is_cancelled_holds_nobody_up():
-    assert await order_of(*((name, 1, False) for name in "abcd"), cancelled="ac") == "bd"
+    assert await order_of(*((name, 1) for name in "abcd"), cancelled="ac") == "bd"
+
+
+def until_it_exists(file):
+    while not file.exists():
+        time.sleep(0.01)
+        may_pause()
+    return os.getpid()
+
+
+async def as_server(server, runner, *job):
+    on_behalf_of.set(server)
+    return await runner.run(*job)
+
+
+@pytest.fixture
+def worker():
+    yield (worker := Worker())
+    worker.close()
+
+
+async def test_one_process_does_another_job_in_the_middle_of_a_long_one_and_outlives_a_cancelled_one(worker, tmp_path):
+    endless, long = (asyncio.create_task(as_server(n, worker, until_it_exists, tmp_path / str(n))) for n in (1, 2))
+    await asyncio.sleep(0)
+    process = await as_server(3, Urgent(worker), os.getpid)
+    endless.cancel()
+    await as_server(3, worker, (tmp_path / "2").touch)
+    assert await long == await worker.run(os.getpid) == process
+
+
+async def test_a_job_that_kills_the_process_fails_alone(worker, tmp_path):
+    long = asyncio.create_task(as_server(1, worker, until_it_exists, tmp_path / "go"))
+    await asyncio.sleep(0)
+    with pytest.raises(WorkerLost):
+        await as_server(2, worker, os._exit, 1)
+    (tmp_path / "go").touch()
+    assert await long

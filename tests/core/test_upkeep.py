@@ -4,7 +4,7 @@ from random import Random
 
 from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING, Person
 from bot.core.upkeep.caretaker import REBUILD_AFTER_SECONDS
-from learner.board import Side
+from learner.games.board import Side
 from storage import brains, records, rotation
 from storage.pace import DAY
 from storage.sessions import Writer

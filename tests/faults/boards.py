@@ -1,13 +1,13 @@
 """Reading a board off the screen, by its buttons' IDs and faces rather than by its words."""
 
-from bot.chat.actions import Action, parse
+from bot.chat import actions
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
 
-_NAMING_A_MATCH = (Action.MOVE, Action.ACCEPT, Action.REMATCH, Action.REPEAT)
+_NAMING_A_MATCH = (actions.MOVE, actions.ACCEPT, actions.REMATCH, actions.REPEAT)
 
 
 def buttons(message, *actions):
-    return [b for b in message.buttons if (found := parse(b.custom_id or "")) and found[0] in actions]
+    return [b for b in message.buttons if (found := actions.read(b.custom_id or "")) and found[0] in actions]
 
 
 def button(message, action):
@@ -18,15 +18,15 @@ def button(message, action):
 
 def number(message):
     """The number of the match."""
-    return parse(buttons(message, *_NAMING_A_MATCH)[0].custom_id)[1][0]
+    return actions.read(buttons(message, *_NAMING_A_MATCH)[0].custom_id)[1][0]
 
 
 def squares(message):
-    return buttons(message, Action.MOVE, Action.NOTHING)
+    return buttons(message, actions.MOVE, actions.NOTHING)
 
 
 def free(message):
-    return [square for square in buttons(message, Action.MOVE) if square.emoji == BLANK]
+    return [square for square in buttons(message, actions.MOVE) if square.emoji == BLANK]
 
 
 def marks(message):

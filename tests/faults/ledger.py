@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from learner.brain import Brain
-from learner.rules import from_key
+from learner.games.rules import from_key
+from learner.training.brain import Brain
 
 
 class Ledger:

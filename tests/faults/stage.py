@@ -3,7 +3,7 @@
 import re
 from contextlib import asynccontextmanager
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.growth.practice import MAX_SELFPLAY
 from bot.words import refusals
 from tests.faults import boards
@@ -70,7 +70,7 @@ class Stage:
         """A duel after these moves, and its guest. The host is X."""
         host, guest = host or self.discord.add_user(), guest or self.discord.add_user()
         board = await self.invite(host, guest, **options)
-        await self.press(board, Action.ACCEPT, guest)
+        await self.press(board, actions.ACCEPT, guest)
         for turn, square in enumerate(moves):
             await self.move(board, square, (host, guest)[turn % 2])
         return board, guest
@@ -99,8 +99,8 @@ class Stage:
         await until(lambda: self.ledger.practised(guild) > before, "another batch of practice")
 
     async def stop_practice(self, command):
-        await self.press(command.message, Action.STOP)
-        assert not boards.buttons(command.message, Action.STOP)
+        await self.press(command.message, actions.STOP)
+        assert not boards.buttons(command.message, actions.STOP)
 
     def stored(self, board):
         return self.ledger.match(boards.number(board))

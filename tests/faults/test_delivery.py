@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.incoming import funnel
 from bot.chat.screens.parts import DEFAULT_MARKS
 from bot.core.refusals import Reason
@@ -62,7 +62,7 @@ async def test_a_result_that_was_not_shown_is_not_learned_again(stage):
 async def test_a_new_board_whose_receipt_is_lost_is_posted_once(stage):
     old = await stage.play()
     stage.discord.fail(CALLBACK, 500, after=True)
-    rematch = await stage.press(old, Action.REMATCH).until(lambda click: len(click.shown) == 2)
+    rematch = await stage.press(old, actions.REMATCH).until(lambda click: len(click.shown) == 2)
     assert {shown.id for shown in rematch.shown} == {rematch.message.id}
     await stage.play_out(rematch.message)
 
@@ -105,7 +105,7 @@ async def test_selfplay_outlasts_its_message(stage, loss):
 async def test_the_last_frame_of_selfplay_is_sent_until_it_is_taken(stage):
     fault = stage.discord.fail(EDIT, 429, via=False, when=lambda request: "ttt:play" in str(request.body))
     command = await stage.admin("selfplay", games=5)
-    await until(lambda: boards.buttons(command.message, Action.PLAY), "the result")
+    await until(lambda: boards.buttons(command.message, actions.PLAY), "the result")
     assert (fault.hits, stage.ledger.practised(stage.guild)) == (1, 5)
 
 
@@ -166,7 +166,7 @@ async def test_stats_fall_back_to_text_when_the_file_is_refused(stage, code):
 async def test_a_mark_that_discord_starts_refusing_is_dropped(stage):
     emoji = 1_300_000_000_000_000_001
     panel = await stage.admin("admin settings").reply()
-    await stage.discord.submit(await stage.press(panel, Action.OPEN_FORM), {"x": f"<:cross:{emoji}>"})
+    await stage.discord.submit(await stage.press(panel, actions.OPEN_FORM), {"x": f"<:cross:{emoji}>"})
     board = await stage.challenge()
     await stage.move(board, 4)
     assert boards.squares(board)[4].emoji == "cross"

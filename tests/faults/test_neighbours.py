@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.core.refusals import Reason
-from bot.exits import Exit
+from bot.runtime.exits import Exit
 from tests.faults import boards
 from tests.faults.ledger import Ledger
 from tests.faults.stage import refused, staged

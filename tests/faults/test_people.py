@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.play.allowances import INVITATIONS_PER_MINUTE, MAX_OPEN_INVITATIONS, MAX_OPEN_MATCHES
 from bot.core.refusals import Reason
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from tests.faults import boards
 from tests.faults.stage import refused, words
 from tests.loopback.waiting import until
@@ -36,18 +36,18 @@ async def test_forged_buttons_are_refused_in_private(stage):
     before = stage.stored(board)
     for custom_id in FORGED:
         await refused(stage.discord.click(board, custom_id), Reason.UNKNOWN)
-    await refused(stage.discord.click(board, Action.MOVE.id(before["id"], 0, 300)), Reason.TAKEN)
-    await refused(stage.discord.click(board, Action.MOVE.id(before["id"], 7, 4)), Reason.STALE)
-    await refused(stage.discord.click(board, Action.REFRESH.id(1)), Reason.PRACTICE_OVER)
+    await refused(stage.discord.click(board, actions.MOVE.id(before["id"], 0, 300)), Reason.TAKEN)
+    await refused(stage.discord.click(board, actions.MOVE.id(before["id"], 7, 4)), Reason.STALE)
+    await refused(stage.discord.click(board, actions.REFRESH.id(1)), Reason.PRACTICE_OVER)
     assert stage.ledger.matches(stage.guild) == [before]
 
 
 async def test_no_action_breaks_on_forged_numbers_even_for_an_admin(stage):
     board = await stage.play(stage.guild.owner)
     # These take any number, or none, and show their usual screen.
-    lenient = Action.FREEZE, Action.CANCEL, Action.SET_ROLE, Action.SET_CHANNELS, Action.SET_ANNOUNCEMENTS
-    lenient += (Action.TAKE_BACK,)
-    for action in set(Action) - {Action.OPEN_FORM}:
+    lenient = actions.FREEZE, actions.CANCEL, actions.SET_ROLE, actions.SET_CHANNELS, actions.SET_ANNOUNCEMENTS
+    lenient += (actions.TAKE_BACK,)
+    for action in set(actions.BUTTONS.values()) - {actions.OPEN_FORM}:
         for count in range(4):
             admin = stage.discord.add_user()
             click = await stage.discord.click(board, action.id(*[2**63 - 1] * count), admin, permissions=MANAGE_GUILD)
@@ -58,7 +58,7 @@ async def test_a_button_cannot_reach_into_another_server(stage):
     theirs = await stage.challenge(guild=stage.discord.add_guild())
     ours = await stage.challenge(theirs.user)
     await refused(stage.discord.click(ours, boards.free(theirs)[0]), Reason.UNKNOWN)
-    reset = Action.RESET.id(stage.stored(theirs)["brain"])
+    reset = actions.RESET.id(stage.stored(theirs)["brain"])
     await refused(stage.discord.click(ours, reset, stage.guild.owner), Reason.ALREADY_CHANGED)
     assert (stage.stored(theirs)["moves"], stage.ledger.brain(theirs.channel.guild)["generation"]) == (b"", 1)
 
@@ -69,8 +69,8 @@ async def test_admin_controls_check_the_right_on_every_click(stage, who):
     role = stage.guild.add_role("Mods", MANAGE_GUILD, [admin])
     await stage.play()
     panel = await stage.slash("admin settings", admin).reply()
-    await discord.select(panel, Action.SET_TEACHERS.id(), ["role"])
-    form = await stage.press(panel, Action.OPEN_FORM)
+    await discord.select(panel, actions.SET_TEACHERS.id(), ["role"])
+    form = await stage.press(panel, actions.OPEN_FORM)
     question = await stage.slash("admin reset", admin).reply()
     selfplay = await stage.slash("selfplay", admin, games=200_000, game="5x5")
     settings = stage.ledger.run("SELECT settings FROM servers WHERE id = ?", stage.guild.id)
@@ -78,19 +78,19 @@ async def test_admin_controls_check_the_right_on_every_click(stage, who):
     role.members.clear()
     user = discord.add_user() if who == "a member" else admin
     picks = {
-        Action.SET_METHOD: "table",
-        Action.SET_PACE: "off",
-        Action.SET_TEACHERS: "nobody",
-        Action.SET_ROLE: role,
-        Action.SET_CHANNELS: stage.guild.channel,
-        Action.SET_ANNOUNCEMENTS: stage.guild.channel,
+        actions.SET_METHOD: "table",
+        actions.SET_PACE: "off",
+        actions.SET_TEACHERS: "nobody",
+        actions.SET_ROLE: role,
+        actions.SET_CHANNELS: stage.guild.channel,
+        actions.SET_ANNOUNCEMENTS: stage.guild.channel,
     }
     attempts = [
         *(discord.select(panel, action.id(), [pick], user) for action, pick in picks.items()),
-        stage.press(panel, Action.FREEZE, user),
-        stage.press(panel, Action.OPEN_FORM, user),
-        stage.press(question, Action.RESET_OVER, user),
-        stage.press(selfplay.message, Action.STOP, user),
+        stage.press(panel, actions.FREEZE, user),
+        stage.press(panel, actions.OPEN_FORM, user),
+        stage.press(question, actions.RESET_OVER, user),
+        stage.press(selfplay.message, actions.STOP, user),
         await discord.submit(form, {"cap": "1"}, user),
         *(stage.slash(line, user) for line in ("selfplay", "admin settings", "admin reset", "admin restore")),
         stage.slash("admin undo", user, member=user),
@@ -99,8 +99,8 @@ async def test_admin_controls_check_the_right_on_every_click(stage, who):
         await refused(attempt, Reason.NOT_ADMIN)
     assert stage.ledger.run("SELECT settings FROM servers WHERE id = ?", stage.guild.id) == settings
     assert stage.ledger.brain(stage.guild)["generation"] == 1
-    await stage.press(selfplay.message, Action.STOP, stage.guild.owner)
-    assert not boards.buttons(selfplay.message, Action.STOP)
+    await stage.press(selfplay.message, actions.STOP, stage.guild.owner)
+    assert not boards.buttons(selfplay.message, actions.STOP)
 
 
 async def test_a_flood_of_commands_is_refused_and_holds_up_nobody_else(stage):
@@ -135,9 +135,9 @@ async def test_a_flood_of_invitations_pings_only_a_few_times(stage):
     invitation = flood[0].message
     # Withdrawing one and sending another must not be a way round.
     for _ in range(2 * INVITATIONS_PER_MINUTE):
-        await stage.press(invitation, Action.DECLINE)
+        await stage.press(invitation, actions.DECLINE)
         command = await stage.slash("challenge", host, opponent=guest)
-        if not boards.buttons(invitation := command.message, Action.DECLINE):
+        if not boards.buttons(invitation := command.message, actions.DECLINE):
             break
     await command.until(lambda _: words(Reason.TOO_FAST) in command.text)
     assert INVITATIONS_PER_MINUTE <= len(stage.ledger.matches(stage.guild)) < 2 * INVITATIONS_PER_MINUTE
@@ -146,7 +146,7 @@ async def test_a_flood_of_invitations_pings_only_a_few_times(stage):
 async def test_one_servers_practice_never_starves_anothers(stage):
     endless, other = await stage.selfplay(), stage.discord.add_guild()
     short = await stage.admin("selfplay", other, games=30)
-    await until(lambda: not boards.buttons(short.message, Action.STOP), "the short run to end")
+    await until(lambda: not boards.buttons(short.message, actions.STOP), "the short run to end")
     assert stage.ledger.practised(other) == 30
     await stage.practises()
     await stage.stop_practice(endless)

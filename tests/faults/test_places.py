@@ -10,11 +10,11 @@ import aiohttp
 import discord as library
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.connection import network
 from bot.chat.outgoing.live import FRAME
 from bot.core.refusals import Reason
-from bot.inputs import InputError
+from bot.runtime.inputs import InputError
 from tests.faults import boards
 from tests.faults.stage import refused, staged, stand_in
 from tests.loopback.faults import EDIT
@@ -30,9 +30,9 @@ async def test_as_someones_own_app_it_honours_the_servers_settings(stage):
     discord.kick(guild)
     panel = await stage.admin("admin settings").reply()
     assert "once I have been added" in panel.text
-    await discord.select(panel, Action.SET_TEACHERS.id(), ["role"])
-    await discord.select(panel, Action.SET_ROLE.id(), [teachers])
-    await discord.select(panel, Action.SET_CHANNELS.id(), [guild.channel])
+    await discord.select(panel, actions.SET_TEACHERS.id(), ["role"])
+    await discord.select(panel, actions.SET_ROLE.id(), [teachers])
+    await discord.select(panel, actions.SET_CHANNELS.id(), [guild.channel])
 
     assert boards.free(await stage.slash("teach", ada, channel=guild.channel.add_thread()).reply())
     await refused(stage.slash("teach", bo), Reason.MAY_NOT_TEACH)
@@ -51,12 +51,12 @@ async def test_no_invitation_is_left_waiting_where_nobody_else_can_see_it(stage)
     ada, bo = map(stage.discord.add_user, ("Ada", "Bo"))
     stage.discord.kick(stage.guild)
     duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
-    for action in Action.DUEL, Action.REMATCH:
+    for action in actions.DUEL, actions.REMATCH:
         click = stage.press(duel, action, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
         await refused(click, Reason.NO_AUDIENCE)
     stage.guild.channel.hushed = True
     unseen = await refused(stage.slash("challenge", ada, anyone=True), Reason.NO_AUDIENCE)
-    assert not boards.buttons(unseen.message, Action.ACCEPT)
+    assert not boards.buttons(unseen.message, actions.ACCEPT)
     assert "no unfinished match" in (await stage.slash("boards", ada)).text
 
 
@@ -75,7 +75,7 @@ async def test_a_menu_is_redrawn_even_when_its_answer_is_another_message(stage):
     listing = await stage.slash("boards", ada).reply()
     for choice, private in (number, False), (number + 1, True):
         before = len(listing.history), listing.text, listing.selects
-        chosen = stage.discord.select(listing, Action.BRING_BACK.id(), [str(choice)])
+        chosen = stage.discord.select(listing, actions.BRING_BACK.id(), [str(choice)])
         await chosen.until(lambda chosen: len(chosen.shown) == 2)
         assert (len(listing.history) - 1, listing.text, listing.selects) == before
         assert chosen.shown[-1].ephemeral is private
@@ -98,7 +98,7 @@ async def test_a_group_dm_has_duels_and_names_their_players(stage):
         await stage.move(duel, square, player)
     assert "Ada **wins**" in duel.text
     assert "Bo: 1,000 → **968?**" in duel.text
-    await stage.press(await stage.challenge(ada, anyone=True, channel=group), Action.ACCEPT, cy)
+    await stage.press(await stage.challenge(ada, anyone=True, channel=group), actions.ACCEPT, cy)
     assert "Ada" not in (await stage.slash("leaderboard", bo, channel=group)).text
     await refused(stage.move(await stage.challenge(ada, channel=group), 0, bo), Reason.ONLOOKER)
     await refused(stage.slash("challenge", ada, opponent=bo, channel=stage.discord.dm(ada)), Reason.DUEL_IN_DM)
@@ -110,8 +110,8 @@ async def test_a_board_in_a_group_dm_keeps_its_language_and_one_in_a_dm_has_the_
     ada.locale, bo.locale = "ru", "de"
     duel, _ = await stage.duel(0, 3, host=ada, guest=bo, channel=Channel("friends", recipient=ada, group=True))
     alone = await stage.challenge(bo, channel=stage.discord.dm(bo))
-    assert {boards.button(version, Action.RESIGN).label for version in duel.history[1:]} == {"Сдаться"}
-    assert boards.button(alone, Action.RESIGN).label == "Aufgeben"
+    assert {boards.button(version, actions.RESIGN).label for version in duel.history[1:]} == {"Сдаться"}
+    assert boards.button(alone, actions.RESIGN).label == "Aufgeben"
 
 
 @pytest.mark.asyncio(loop_scope="module")
@@ -120,14 +120,14 @@ async def test_a_guest_who_may_not_use_external_apps_leaves_the_board_in_the_ser
     stage.discord.kick(stage.guild)
     stage.guild.locale, bo.locale = "de", "ru"
     duel = await stage.invite(ada, bo)
-    await stage.press(duel, Action.ACCEPT, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
-    assert boards.button(duel, Action.RESIGN).label == "Aufgeben"
+    await stage.press(duel, actions.ACCEPT, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
+    assert boards.button(duel, actions.RESIGN).label == "Aufgeben"
 
 
 @pytest.mark.asyncio(loop_scope="module")
 async def test_a_deleted_channel_is_no_longer_one_of_those_allowed(stage):
     first, second = stage.guild.add_channel(), stage.guild.add_channel()
-    await stage.discord.select(await stage.admin("admin settings").reply(), Action.SET_CHANNELS.id(), [first, second])
+    await stage.discord.select(await stage.admin("admin settings").reply(), actions.SET_CHANNELS.id(), [first, second])
     stage.discord.delete_channel(first)
     assert (await stage.slash("challenge")).text.endswith(f"Find me in <#{second.id}>.")
     stage.discord.delete_channel(second)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.refusals import Reason
 from tests.faults import boards
 from tests.faults.ledger import Ledger
@@ -48,7 +48,7 @@ async def test_two_squares_at_once_are_one_move(stage):
 async def test_only_the_guest_accepts_and_only_once(stage):
     host, guest, stranger = (stage.discord.add_user() for _ in range(3))
     board = await stage.invite(host, guest)
-    clicks = [stage.press(board, Action.ACCEPT, user) for user in (stranger, host, guest, guest)]
+    clicks = [stage.press(board, actions.ACCEPT, user) for user in (stranger, host, guest, guest)]
     await refused(clicks[0], Reason.ONLOOKER)
     await refused(clicks[1], Reason.NOT_YOUR_INVITATION)
     await refused(clicks[3], Reason.STALE)
@@ -59,11 +59,11 @@ async def test_only_the_guest_accepts_and_only_once(stage):
 
 async def test_both_players_asking_for_a_rematch_get_one(stage):
     board, guest = await stage.duel(0, 3, 1, 4, 2)
-    first, second = stage.press(board, Action.REMATCH), stage.press(board, Action.REMATCH, guest)
+    first, second = stage.press(board, actions.REMATCH), stage.press(board, actions.REMATCH, guest)
     await first
     await second
     assert [match["status"] for match in stage.ledger.matches(stage.guild)][1:] == ["open"]
-    await refused(stage.press(board, Action.REMATCH), Reason.ALREADY_REMATCHED)
+    await refused(stage.press(board, actions.REMATCH), Reason.ALREADY_REMATCHED)
 
 
 async def test_an_event_that_is_delivered_twice_is_answered_once(stage):
@@ -102,7 +102,7 @@ async def test_a_reset_during_selfplay_stays(stage):
     await stage.selfplay()
     old_board = await stage.challenge(game="4x4")
     question = await stage.admin("admin reset", game="4x4").reply()
-    first, second = stage.press(question, Action.RESET_OVER), stage.press(question, Action.RESET_OVER)
+    first, second = stage.press(question, actions.RESET_OVER), stage.press(question, actions.RESET_OVER)
     await first
     await refused(second, Reason.ALREADY_CHANGED)
     retired = stage.ledger.practised(stage.guild, "previous")
@@ -110,7 +110,7 @@ async def test_a_reset_during_selfplay_stays(stage):
 
     # The trainer takes runs in turn, so the old run would have been stored again before this one ends.
     again = await stage.admin("selfplay", games=3, game="4x4")
-    await until(lambda: not boards.buttons(again.message, Action.STOP), "the new run to end")
+    await until(lambda: not boards.buttons(again.message, actions.STOP), "the new run to end")
     new = stage.ledger.brain(stage.guild)
     assert (new["generation"], new["logged"], stage.ledger.practised(stage.guild)) == (2, 0, 3)
     assert stage.ledger.practised(stage.guild, "previous") == retired > 0

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from benchmarks.kills import survive
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.incoming import funnel
 from tests.faults import boards
 from tests.faults.stage import staged, told
@@ -43,7 +43,7 @@ async def test_a_stop_during_practice_saves_it(tmp_path, how):
         assert kept >= before
         assert f"practised {kept} games" in stage.log
         assert f"{kept:,}" in selfplay.text
-        assert not boards.buttons(selfplay.message, Action.STOP)
+        assert not boards.buttons(selfplay.message, actions.STOP)
         await stage.bot.restart()
         await stage.play_out(board)
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.incoming import funnel
 from bot.core.refusals import Reason
-from bot.exits import Exit
+from bot.runtime.exits import Exit
 from tests.faults import boards
 from tests.faults.stage import refused, staged, told
 from tests.loopback.waiting import until
@@ -54,7 +54,7 @@ async def test_a_full_disk_ends_practice_and_keeps_what_was_stored(stage):
     selfplay = await stage.selfplay()
     kept = stage.ledger.practised(stage.guild)
     with disk_full(stage):
-        await until(lambda: not boards.buttons(selfplay.message, Action.STOP), "practice to give up")
+        await until(lambda: not boards.buttons(selfplay.message, actions.STOP), "practice to give up")
     assert "(selfplay, failed)" in stage.log
     assert stage.ledger.practised(stage.guild) >= kept
     await stage.stop_practice(await stage.selfplay())
@@ -64,7 +64,7 @@ async def test_a_stall_of_four_seconds_only_delays(stage):
     board, panel = await stage.challenge(), await stage.admin("admin settings").reply()
     with stage.ledger.stalled():
         waiting = [stage.move(board, 4), stage.slash("challenge"), stage.slash("teach")]
-        change, form = stage.discord.select(panel, "ttt:pace", ["off"]), stage.press(panel, Action.OPEN_FORM)
+        change, form = stage.discord.select(panel, "ttt:pace", ["off"]), stage.press(panel, actions.OPEN_FORM)
         assert not (await stage.slash("leaderboard", guild=stage.discord.guild)).ephemeral
         await asyncio.gather(asyncio.sleep(STALL_SECONDS), *(each.acknowledged() for each in (*waiting, change, form)))
         assert not any(each.shown for each in waiting)
@@ -105,7 +105,7 @@ async def test_a_corrupt_snapshot_stops_only_its_own_brain(tmp_path):
         code, output = await stage.ttt("doctor")
         assert (code, str(stage.guild.id) in output) == (Exit.STORAGE, True)
 
-        await stage.press(await stage.admin("admin reset").reply(), Action.RESET_OVER)
+        await stage.press(await stage.admin("admin reset").reply(), actions.RESET_OVER)
         await stage.play()
         previous = stage.ledger.brain(stage.guild, "previous")
         assert previous["data"] == damaged

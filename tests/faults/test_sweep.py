@@ -9,9 +9,9 @@ import os
 
 import pytest
 
-from bot.chat.actions import Action, parse
+from bot.chat import actions
 from bot.chat.incoming.clicks import HANDLERS
-from bot.chat.outgoing.people import as_text
+from bot.words.markup import as_text
 from tests.faults import boards
 from tests.faults.stage import staged, stand_in
 from tests.languages import CYRILLIC, GREEK, english_in, make_up
@@ -28,39 +28,39 @@ BLUNDER = (0, 1, 3, 4, 8, 7)
 async def play_every_way(stage, ada, bo):
     discord = stage.discord
     ended = await stage.play(ada)
-    await stage.press(ended, Action.WHY)
-    await stage.press(ended, Action.NOTHING)
-    review = await stage.press(ended, Action.REVIEW).reply()
-    await discord.click(review, boards.buttons(review, Action.STEP)[1])
-    await stage.press(await stage.press(ended, Action.REMATCH).reply(), Action.RESIGN)
+    await stage.press(ended, actions.WHY)
+    await stage.press(ended, actions.NOTHING)
+    review = await stage.press(ended, actions.REVIEW).reply()
+    await discord.click(review, boards.buttons(review, actions.STEP)[1])
+    await stage.press(await stage.press(ended, actions.REMATCH).reply(), actions.RESIGN)
     duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
-    await stage.press(duel, Action.REVIEW, bo)
-    await stage.press(await stage.invite(ada, bo), Action.DECLINE, bo)
+    await stage.press(duel, actions.REVIEW, bo)
+    await stage.press(await stage.invite(ada, bo), actions.DECLINE, bo)
     await stage.move(await stage.challenge(bo, game="5x5", side="O", level="newborn"))
     four = await stage.challenge(bo, game="7x6")
-    await stage.press(four, Action.MOVE, bo)
-    await stage.press(four, Action.WHY, bo)
+    await stage.press(four, actions.MOVE, bo)
+    await stage.press(four, actions.WHY, bo)
     await stage.move(await stage.challenge(bo, channel=discord.dm(bo)))
     lost = await stage.challenge(ada)
     listing, number = await stage.slash("boards", ada).reply(), str(stage.stored(lost)["id"])
-    for action in Action.BRING_BACK, Action.GIVE_UP:
+    for action in actions.BRING_BACK, actions.GIVE_UP:
         await discord.select(listing, action.id(), [number])
 
-    challenge = await stage.press(duel, Action.DUEL, bo).reply()
-    await stage.press(challenge, Action.ACCEPT, ada)
-    await discord.click(ended, Action.LEVEL.id(0, 0, 0), ada)
-    assert (await discord.click(ended, Action.SKIP.id(), ada)).ephemeral  # only the demo can skip a day
+    challenge = await stage.press(duel, actions.DUEL, bo).reply()
+    await stage.press(challenge, actions.ACCEPT, ada)
+    await discord.click(ended, actions.LEVEL.id(0, 0, 0), ada)
+    assert (await discord.click(ended, actions.SKIP.id(), ada)).ephemeral  # only the demo can skip a day
 
-    await stage.press(await stage.slash("teach", ada).reply(), Action.SUGGEST)
+    await stage.press(await stage.slash("teach", ada).reply(), actions.SUGGEST)
     lesson = await stage.slash("teach", ada).reply()
     await stage.move(lesson, 5)
-    await stage.press(lesson, Action.UNDO)
+    await stage.press(lesson, actions.UNDO)
     for square in BLUNDER:
         await stage.move(lesson, square)
     for _ in range(3):
-        await stage.press(lesson, Action.REPEAT)
-    await stage.press(lesson, Action.TEACH)
-    await stage.press(lesson, Action.PLAY)
+        await stage.press(lesson, actions.REPEAT)
+    await stage.press(lesson, actions.TEACH)
+    await stage.press(lesson, actions.PLAY)
 
 
 async def look_at_everything(stage, ada):
@@ -68,9 +68,9 @@ async def look_at_everything(stage, ada):
         await stage.slash(line, ada).picture()
     for line in ("habits", "leaderboard"):
         assert as_text(ada.display_name) in (await stage.slash(line, ada)).text
-    await stage.press(await stage.slash("leaderboard", ada).reply(), Action.POINTS)
+    await stage.press(await stage.slash("leaderboard", ada).reply(), actions.POINTS)
     await stage.slash("stats", player=ada)
-    await stage.discord.click(await stage.slash("help", ada).reply(), Action.HELP.id())
+    await stage.discord.click(await stage.slash("help", ada).reply(), actions.HELP.id())
     await stage.slash("watch", ada).until(lambda watch: len(watch.shown) > 1)
 
 
@@ -78,84 +78,84 @@ async def raise_pupils(stage, ada, bo):
     discord = stage.discord
     for owner, name in (bo, "Bo"), (ada, "`@here` **<@&1>"):
         card = await stage.slash("pupil", owner).reply()
-        await discord.submit(await stage.press(card, Action.PUPIL_ASK_NAME), {"name": name})
-        await stage.press(card, Action.PUPIL_LESSON)
+        await discord.submit(await stage.press(card, actions.PUPIL_ASK_NAME), {"name": name})
+        await stage.press(card, actions.PUPIL_LESSON)
         for square in BLUNDER:
             await stage.move(card, square)
-    await stage.press(card, Action.PUPIL_MATCH)
-    await stage.press(card, Action.RESIGN)
-    await stage.press(card, Action.PUPIL)
-    for action in Action.PUPIL_BELIEFS, Action.PUPIL_CURVE:
+    await stage.press(card, actions.PUPIL_MATCH)
+    await stage.press(card, actions.RESIGN)
+    await stage.press(card, actions.PUPIL)
+    for action in actions.PUPIL_BELIEFS, actions.PUPIL_CURVE:
         await stage.press(card, action).picture()
-    await stage.press(card, Action.BOUT_RIVALS)
-    await discord.select(card, Action.BOUT.id(0, 1), [str(bo.id)]).until(lambda bout: len(bout.shown) > 1)
-    for action in Action.PUPIL, Action.PUPIL_RANKING, Action.PUPIL, Action.PUPIL_ASK_RESTART, Action.PUPIL_RESTART:
+    await stage.press(card, actions.BOUT_RIVALS)
+    await discord.select(card, actions.BOUT.id(0, 1), [str(bo.id)]).until(lambda bout: len(bout.shown) > 1)
+    for action in actions.PUPIL, actions.PUPIL_RANKING, actions.PUPIL, actions.PUPIL_ASK_RESTART, actions.PUPIL_RESTART:
         await stage.press(card, action)
-    await discord.select(card, Action.PUPIL_OF_GAME.id(), ["3"])
+    await discord.select(card, actions.PUPIL_OF_GAME.id(), ["3"])
 
 
 async def investigate(stage, ada):
     public = await stage.slash("mystery", ada).reply()
-    card = await stage.press(public, Action.MYSTERY_MATCH).reply()
+    card = await stage.press(public, actions.MYSTERY_MATCH).reply()
     while boards.free(card):
         await stage.move(card)
-    await stage.press(card, Action.NOTEBOOK)
-    await stage.press(card, Action.SKETCH)
+    await stage.press(card, actions.NOTEBOOK)
+    await stage.press(card, actions.SKETCH)
     for square in range(4):
-        await stage.discord.click(card, boards.buttons(card, Action.SKETCH)[square])
-    await stage.press(card, Action.GUESS)
-    await stage.discord.click(public, Action.PEEK.id(1, True))
-    await stage.discord.click(public, Action.OLDER_FAME.id(1))
-    await stage.press(await stage.discord.click(public, Action.FAME.id()).reply(), Action.MYSTERY)
+        await stage.discord.click(card, boards.buttons(card, actions.SKETCH)[square])
+    await stage.press(card, actions.GUESS)
+    await stage.discord.click(public, actions.PEEK.id(1, True))
+    await stage.discord.click(public, actions.OLDER_FAME.id(1))
+    await stage.press(await stage.discord.click(public, actions.FAME.id()).reply(), actions.MYSTERY)
 
 
 async def invent(stage, ada):
     discord, card = stage.discord, await stage.slash("invent", ada).reply()
     for square in range(3):
-        await discord.click(card, boards.buttons(card, Action.DESIGN)[square])
-    await stage.press(card, Action.PLAYTEST)
-    await stage.press(card, Action.SHAPES).picture()
-    await discord.submit(await stage.press(card, Action.ASK_TITLE), {"name": "[@everyone](x) $^$"})
+        await discord.click(card, boards.buttons(card, actions.DESIGN)[square])
+    await stage.press(card, actions.PLAYTEST)
+    await stage.press(card, actions.SHAPES).picture()
+    await discord.submit(await stage.press(card, actions.ASK_TITLE), {"name": "[@everyone](x) $^$"})
     await stage.slash("stats", ada, game="every", focused="game")
     await stage.slash("stats", ada, game="everyonex").picture()
 
     panel = await stage.admin("admin games").reply()
-    await discord.select(panel, Action.SET_SEASON_DAYS.id(), ["3"])
-    await discord.select(panel, Action.SET_INVENTORS.id(), ["role"])
-    await discord.select(panel, Action.SET_INVENTOR_ROLE.id(), [stage.guild.add_role(NAMES[1])])
+    await discord.select(panel, actions.SET_SEASON_DAYS.id(), ["3"])
+    await discord.select(panel, actions.SET_INVENTORS.id(), ["role"])
+    await discord.select(panel, actions.SET_INVENTOR_ROLE.id(), [stage.guild.add_role(NAMES[1])])
     for _ in range(2):
-        await stage.press(panel, Action.END_SEASON)
-    await discord.select(panel, Action.ASK_REMOVE_GAME.id(), ["1"])
-    await stage.press(panel, Action.REMOVE_GAME)
+        await stage.press(panel, actions.END_SEASON)
+    await discord.select(panel, actions.ASK_REMOVE_GAME.id(), ["1"])
+    await stage.press(panel, actions.REMOVE_GAME)
 
 
 async def administer(stage, ada):
     discord = stage.discord
     selfplay = await stage.admin("selfplay", games=200_000, game="4x4")
-    await discord.click(selfplay.message, Action.REFRESH.id(selfplay.payload["id"]))
+    await discord.click(selfplay.message, actions.REFRESH.id(selfplay.payload["id"]))
     await stage.stop_practice(selfplay)
-    await stage.press(await stage.admin("admin undo", member=ada).reply(), Action.TAKE_BACK)
-    await stage.press(await stage.admin("admin reset").reply(), Action.CANCEL)
+    await stage.press(await stage.admin("admin undo", member=ada).reply(), actions.TAKE_BACK)
+    await stage.press(await stage.admin("admin reset").reply(), actions.CANCEL)
     question = await stage.admin("admin reset").reply()
-    brain = parse(boards.button(question, Action.RESET_OVER).custom_id)[1][0]
-    await stage.press(question, Action.RESET_OVER)
-    await discord.click(question, Action.RESET.id(brain))
+    brain = actions.read(boards.button(question, actions.RESET_OVER).custom_id)[1][0]
+    await stage.press(question, actions.RESET_OVER)
+    await discord.click(question, actions.RESET.id(brain))
     await stage.admin("admin restore")
     panel = await stage.admin("admin settings").reply()
     for action, pick in {
-        Action.SET_LANGUAGE: "el",
-        Action.SET_METHOD: "table",
-        Action.SET_PACE: "fast",
-        Action.SET_TEACHERS: "role",
-        Action.SET_ROLE: stage.guild.add_role(NAMES[0]),
-        Action.SET_ANNOUNCEMENTS: stage.guild.channel,
-        Action.SET_CHANNELS: stage.guild.add_channel(NAMES[1]),
+        actions.SET_LANGUAGE: "el",
+        actions.SET_METHOD: "table",
+        actions.SET_PACE: "fast",
+        actions.SET_TEACHERS: "role",
+        actions.SET_ROLE: stage.guild.add_role(NAMES[0]),
+        actions.SET_ANNOUNCEMENTS: stage.guild.channel,
+        actions.SET_CHANNELS: stage.guild.add_channel(NAMES[1]),
     }.items():
         assert (await discord.select(panel, action.id(), [pick])).message is panel
     for typed in ({"x": NAMES[0]}, {"cap": NAMES[1]}, {"cap": "5", "x": "🔥", "o": "<:ring:1300000000000000003>"}):
-        await discord.submit(await stage.press(panel, Action.OPEN_FORM), typed)
+        await discord.submit(await stage.press(panel, actions.OPEN_FORM), typed)
     assert panel.button("🔥")
-    await stage.press(await stage.admin("admin settings").reply(), Action.FREEZE)
+    await stage.press(await stage.admin("admin settings").reply(), actions.FREEZE)
     assert (await stage.slash("challenge", ada)).ephemeral  # it names the one channel that is allowed
 
 
@@ -182,7 +182,7 @@ def swept(tmp_path_factory):
             await investigate(stage, ada)
             await invent(stage, ada)
             await administer(stage, ada)
-            await stage.press(await stage.slash("forget-me", bo).reply(), Action.FORGET)
+            await stage.press(await stage.slash("forget-me", bo).reply(), actions.FORGET)
             await until(lambda: all(i.reply_latency for i in discord.interactions.values()), "every answer")
             assert await stage.bot.stop() == 0 or os.name == "nt"  # where SIGTERM cannot be caught
             assert MARKER not in stage.log
@@ -197,7 +197,7 @@ def test_the_sweep_leaves_nothing_out(swept):
     used = [interaction.payload["data"] for interaction in discord.interactions.values()]
     [command] = discord.commands.registered()
     assert {line for data in used if "name" in data for line in subcommands(data)} == subcommands(command)
-    assert {parse(data["custom_id"])[0] for data in used if "custom_id" in data} == set(HANDLERS)
+    assert {actions.read(data["custom_id"])[0] for data in used if "custom_id" in data} == set(HANDLERS)
 
 
 def test_names_are_sent_only_as_text_and_only_invitations_ping(swept):
@@ -209,7 +209,7 @@ def test_names_are_sent_only_as_text_and_only_invitations_ping(swept):
         assert MARKER not in body
     pinging = [version for message in discord.messages for version in message.history if version.pings]
     assert [version.pings for version in pinging] == [{guest.id}, {guest.id}]
-    assert all(boards.buttons(version, Action.ACCEPT) for version in pinging)
+    assert all(boards.buttons(version, actions.ACCEPT) for version in pinging)
 
 
 def readable(body):
@@ -240,7 +240,7 @@ def test_public_messages_are_in_the_servers_language_and_the_rest_in_the_readers
     versions = [version for message in discord.messages for version in message.history if not version.loading]
     for version in versions:
         # The menu of languages names each in itself.
-        letters = set(readable(version.body).lower()) if not boards.buttons(version, Action.FREEZE) else set()
+        letters = set(readable(version.body).lower()) if not boards.buttons(version, actions.FREEZE) else set()
         assert not letters & set(GREEK if version.ephemeral or not version.channel.guild else CYRILLIC), version
     assert {version.ephemeral for version in versions} == {True, False}
 

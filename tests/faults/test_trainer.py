@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.core.growth.practice import RATIONS
 from bot.core.refusals import Reason
 from bot.core.servers import Pace
@@ -35,7 +35,7 @@ async def test_a_batch_that_raises_ends_only_its_own_run(stage):
         " VALUES (?, 'duel', 0, 'finished', x'fffefdfcfb', 1, 0, 7, 1, '{}')",
         stage.ledger.brain(stage.guild)["id"],
     )
-    await until(lambda: not boards.buttons(doomed.message, Action.STOP), "the run to give up")
+    await until(lambda: not boards.buttons(doomed.message, actions.STOP), "the run to give up")
     assert "(selfplay, failed)" in stage.log
     await stage.practises(other)
     await stage.stop_practice(healthy)

@@ -5,9 +5,9 @@ import pickle
 import numpy as np
 import pytest
 
-from learner.board import Side
-from learner.brain import METHODS, Brain, Milestone, SnapshotError, milestones_for
-from learner.rules import built_in
+from learner.games.board import Side
+from learner.games.rules import built_in
+from learner.training.brain import METHODS, Brain, Milestone, SnapshotError, milestones_for
 from tests.learner.training import CLASSIC, finished, practise, raised, teach
 
 

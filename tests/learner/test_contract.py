@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.board import EMPTY, trace
-from learner.brain import METHODS, Brain
-from learner.rules import BUILT_IN, Rules, built_in
+from learner.games.board import EMPTY, trace
+from learner.games.rules import BUILT_IN, Rules, built_in
+from learner.training.brain import METHODS, Brain
 from tests.learner.training import CLASSIC, play_match, practise, rules_of
 
 every_method = pytest.mark.parametrize("method", METHODS)

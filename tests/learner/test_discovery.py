@@ -4,15 +4,15 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.board import EMPTY, Side, after, trace
-from learner.brain import Brain, Milestone
+from learner.games.board import EMPTY, Side, after, trace
+from learner.games.opponents import OPPONENTS, opponent, random_player
+from learner.games.rules import Rules, built_in, play
 from learner.methods.base import Basis, Belief, Change, ChangeKind, Proof
 from learner.methods.discovery import gnn
 from learner.methods.discovery.choice import weigh
 from learner.methods.discovery.memory import Memory
-from learner.opponents import OPPONENTS, opponent, random_player
-from learner.practice import play, practice_game
-from learner.rules import Rules, built_in
+from learner.training.brain import Brain, Milestone
+from learner.training.practice import practice_game
 from tests.learner.training import (
     CLASSIC,
     finished,

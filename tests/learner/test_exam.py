@@ -4,11 +4,11 @@ from functools import partial
 import pytest
 
 from learner import exam
-from learner.board import EMPTY, legal_moves, set_of, trace
-from learner.brain import Brain
-from learner.candidate import Candidate
-from learner.opponents import minimax_options
-from learner.rules import built_in
+from learner.exam.candidate import Candidate
+from learner.games.board import EMPTY, legal_moves, set_of, trace
+from learner.games.opponents import minimax_options
+from learner.games.rules import built_in
+from learner.training.brain import Brain
 from tests.learner.training import CLASSIC, position_after, practise, rules_of
 
 

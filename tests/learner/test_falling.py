@@ -7,13 +7,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learner import Basis, Brain, Learner, MethodError, Thought, exam, strength
-from learner.board import EMPTY, MAX_SQUARES, after, halves, packed, position_of, predecessors, to_text, trace, unpacked
-from learner.candidate import Candidate
-from learner.opponents import foresee, random_player
-from learner.practice import play
-from learner.rules import RulesError, built_in, checked_key, from_key, parse
-from learner.skills import Skill, puzzles
+from learner import Basis, Brain, Learner, MethodError, Thought, exam
+from learner.exam import strength
+from learner.exam.candidate import Candidate
+from learner.exam.skills import Skill, puzzles
+from learner.games.board import (
+    EMPTY,
+    MAX_SQUARES,
+    after,
+    halves,
+    packed,
+    position_of,
+    predecessors,
+    to_text,
+    trace,
+    unpacked,
+)
+from learner.games.opponents import foresee, random_player
+from learner.games.rules import RulesError, built_in, checked_key, from_key, parse, play
 from tests.learner.training import CLASSIC, practise, rules_of
 
 FOUR = built_in("7x6")

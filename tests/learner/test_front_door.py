@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 import learner
-from learner import Board, Brain, TuningError, built_in, race, train
+from learner import Board, Brain, TuningError, built_in, train
 from learner.methods.settings import flat
 from learner.registry import find
+from learner.training import race
 from tests.learner.training import CLASSIC, play_match, practise
 
 

@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.board import EMPTY, Side, legal_moves, trace
-from learner.brain import Brain, Milestone
+from learner.games.board import EMPTY, Side, legal_moves, trace
+from learner.games.opponents import random_player
 from learner.legacy.tuning import TUNING
 from learner.methods.base import Basis, Change, ChangeKind
-from learner.opponents import random_player
-from learner.practice import practice_game
+from learner.training.brain import Brain, Milestone
+from learner.training.practice import practice_game
 from tests.learner.training import CLASSIC, finished, play_match, position_after, practise, raised, teach
 
 # X opens in the centre, and O's answer on the top edge loses to good play.

@@ -10,28 +10,27 @@ from random import Random
 
 import numpy as np
 import pytest
+from learner.legacy.names import MOVED
 
-from learner import archive
-from learner.board import EMPTY, Side, set_of, squares_in, trace
-from learner.brain import Brain
+from learner.games.board import EMPTY, Side, set_of, squares_in, trace
+from learner.games.opponents import random_player
+from learner.games.rules import built_in, from_key, play
 from learner.legacy.adam import Adam
 from learner.legacy.book import Book
 from learner.legacy.graph import Graph
 from learner.legacy.instinct import Instinct
 from learner.legacy.method import Discovery as Released
-from learner.legacy.names import MOVED
 from learner.legacy.network import Network
 from learner.legacy.replay import GOES_ON, Replay
-from learner.legacy.sparring import Grudge
+from learner.legacy.sparring import LostGame
 from learner.legacy.symmetry import symmetries
 from learner.legacy.tuning import TUNING
 from learner.methods.discovery import Discovery
 from learner.methods.discovery.settings import SETTINGS
 from learner.methods.discovery.shapes import Shapes
 from learner.methods.settings import flat
-from learner.opponents import random_player
-from learner.practice import play
-from learner.rules import built_in, from_key
+from learner.training import archive
+from learner.training.brain import Brain
 from tests.fixtures.write import FOLDER
 from tests.learner.training import CLASSIC, position_after, practise, rules_of
 
@@ -142,15 +141,15 @@ def test_a_line_that_it_loses_in_self_play_is_played_again_until_it_holds():
     brain, rng = Brain(built_in("4x4")), Random(0)
     brain.learner = Released(16)
     learner, lost = practise(brain, 300).learner, (5, 0, 6, 3, 9, 12, 10)
-    learner.sparring.grudges = [Grudge(), Grudge()]
+    learner.sparring.lost_games = [LostGame(), LostGame()]
     assert learner.instinct.games % 4 == 0
     brain.learn(brain.rules.game(lost))
-    assert learner.sparring.grudges[Side.O] == (lost, TUNING.large.rematches)
+    assert learner.sparring.lost_games[Side.O] == (lost, TUNING.large.rematches)
 
     games = [brain.practise(rng) for _ in range(4 * TUNING.large.rematches)]
     assert [game.moves[0] for game in games[1::4]] == [5] * TUNING.large.rematches
     assert len({game.moves[0] for game in games[3::4]}) > 1
-    assert learner.sparring.grudges[Side.O].moves != lost or not learner.sparring.grudges[Side.O].rematches
+    assert learner.sparring.lost_games[Side.O].moves != lost or not learner.sparring.lost_games[Side.O].rematches
 
 
 @pytest.mark.parametrize("fixture", ["schema-2-snapshot-2.db", "schema-4-snapshot-2.db"])

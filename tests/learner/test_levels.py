@@ -2,11 +2,10 @@ from random import Random
 
 import pytest
 
-from learner import levels
-from learner.brain import Brain
-from learner.opponents import casual
-from learner.practice import play
-from learner.rules import built_in
+from learner.games.opponents import casual
+from learner.games.rules import built_in, play
+from learner.training import levels
+from learner.training.brain import Brain
 from tests.learner.training import finished, practise, schooled
 
 

@@ -3,12 +3,11 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.board import trace
-from learner.brain import Brain
+from learner.games.board import trace
+from learner.games.opponents import random_player
+from learner.games.rules import built_in, play
 from learner.methods.linear import RATE, Linear
-from learner.opponents import random_player
-from learner.practice import play
-from learner.rules import built_in
+from learner.training.brain import Brain
 from tests.learner.training import CLASSIC, position_after, practise
 
 

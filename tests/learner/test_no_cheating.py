@@ -8,12 +8,12 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from learner import exam
-from learner.board import Outcome, Position, after, legal_moves, squares_in, trace
-from learner.brain import Brain, Milestone
+from learner.games.board import Outcome, Position, after, legal_moves, squares_in, trace
+from learner.games.rules import Rules, built_in
 from learner.methods.base import Proof
 from learner.methods.discovery import Discovery
-from learner.practice import practice_game
-from learner.rules import Rules, built_in
+from learner.training.brain import Brain, Milestone
+from learner.training.practice import practice_game
 from tests.learner.training import CLASSIC, play_match, raised, rules_of
 
 

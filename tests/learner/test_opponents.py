@@ -5,10 +5,9 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.board import Side, legal_moves
-from learner.opponents import OPPONENTS, casual, minimax_options, opponent, title
-from learner.practice import play
-from learner.rules import BUILT_IN, built_in
+from learner.games.board import Side, legal_moves
+from learner.games.opponents import OPPONENTS, casual, minimax_options, opponent, title
+from learner.games.rules import BUILT_IN, built_in, play
 from tests.learner.training import CLASSIC, position_after
 
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.pupils.teachers import careless, grades, thoughtful
-from learner import mysteries
-from learner.board import set_of
-from learner.patterns import EDGES, Design, forms_of
-from learner.playtest import Flaw, playtest
-from learner.rules import Rules, built_in
+from learner.games import mysteries
+from learner.games.board import set_of
+from learner.games.patterns import EDGES, Design, forms_of
+from learner.games.playtest import Flaw, playtest
+from learner.games.rules import Rules, built_in
 
 
 def rules(edge, squares, turns=True, wins=True):

@@ -6,17 +6,16 @@ from random import Random
 import numpy as np
 import pytest
 
-from learner.board import EMPTY, Grid, Side, halves, legal_moves, set_of, squares_in, trace
-from learner.brain import Brain
+from learner.games.board import EMPTY, Grid, Side, halves, legal_moves, set_of, squares_in, trace
+from learner.games.opponents import casual, random_player
+from learner.games.rules import built_in, play
 from learner.methods.discovery import gnn, muon
 from learner.methods.discovery.encoding import Graph
 from learner.methods.discovery.habits import SCORING
 from learner.methods.discovery.qlearning import SHYNESS, QLearner
 from learner.methods.discovery.settings import SETTINGS
 from learner.methods.discovery.shapes import Shapes
-from learner.opponents import casual, random_player
-from learner.practice import play
-from learner.rules import built_in
+from learner.training.brain import Brain
 from tests.learner.training import CLASSIC, match_against, practise, rules_of, schooled, teach
 
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from learner import exam
-from learner.board import EMPTY, Outcome, after, legal_moves, squares_in, to_text
-from learner.rules import Rules, RulesError, built_in, from_key, parse
+from learner.games.board import EMPTY, Outcome, after, legal_moves, squares_in, to_text
+from learner.games.rules import Rules, RulesError, built_in, from_key, parse
 from tests.learner.training import CLASSIC, rules_of
 
 ENDGAMES = Path(__file__).resolve().parents[3] / "shared" / "data" / "endgames.csv"

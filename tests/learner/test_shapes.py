@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from learner.board import EMPTY, Game, Outcome, Side, set_of, squares_in, trace
-from learner.brain import Brain, Role, newborn
+from learner.games.board import EMPTY, Game, Outcome, Side, set_of, squares_in, trace
+from learner.games.opponents import random_player
+from learner.games.rules import BUILT_IN, built_in, play
 from learner.methods.base import Belief, Change, ChangeKind
 from learner.methods.discovery.shapes import Shapes
-from learner.opponents import random_player
-from learner.practice import play, practice_game
-from learner.rules import BUILT_IN, built_in
+from learner.training.brain import Brain, Role, newborn
+from learner.training.practice import practice_game
 from tests.learner.training import CLASSIC, rules_of, teach
 
 TOP_ROW = set_of([0, 1, 2])

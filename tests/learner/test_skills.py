@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.board import after, legal_moves, mover
-from learner.brain import Brain
-from learner.candidate import Candidate
-from learner.rules import BUILT_IN, built_in
-from learner.skills import LEARNED, Skill, puzzles, report_card
+from learner.exam.candidate import Candidate
+from learner.exam.skills import LEARNED, Skill, puzzles, report_card
+from learner.games.board import after, legal_moves, mover
+from learner.games.rules import BUILT_IN, built_in
+from learner.training.brain import Brain
 from tests.learner.training import CLASSIC, finished, practise, rules_of, schooled
 
 ATTACK = [Skill.WIN, Skill.BLOCK, Skill.FORK, Skill.STOP_FORK]

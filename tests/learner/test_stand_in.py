@@ -5,12 +5,12 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from learner.legacy.features import NAMES, describe
 
 from learner import exam
-from learner.board import Side
-from learner.brain import Brain
-from learner.legacy.features import NAMES, describe
-from learner.rules import built_in
+from learner.games.board import Side
+from learner.games.rules import built_in
+from learner.training.brain import Brain
 from tests.cores import BAIT
 from tests.fixtures.write import FOLDER, moves_of
 from tests.learner.training import CLASSIC, play_match, practise, teach

@@ -1,10 +1,10 @@
 from random import Random
 
 from learner import exam
-from learner.board import EMPTY, Side, trace
-from learner.brain import Brain
+from learner.games.board import EMPTY, Side, trace
 from learner.methods.base import Basis
 from learner.methods.table import Table
+from learner.training.brain import Brain
 from tests.learner.training import CLASSIC, position_after, practise, teach
 
 X_WINS = (0, 3, 1, 4, 2)

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from learner.board import Side, trace
-from learner.brain import Brain
+from learner.exam.skills import report_card
+from learner.games.board import Side, trace
+from learner.games.rules import built_in
 from learner.legacy.tuning import TUNING
 from learner.methods.discovery import Discovery
-from learner.practice import practice_game
-from learner.rules import built_in
-from learner.skills import report_card
+from learner.training.brain import Brain
+from learner.training.practice import practice_game
 from tests.learner.training import CLASSIC, practise, schooled, teach
 
 LOST_AS_X = (14, 6, 12, 11, 10, 7, 0, 9, 13, 15, 8, 1, 3, 4, 2, 5)

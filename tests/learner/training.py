@@ -4,12 +4,24 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from learner.board import HALF, MAX_SQUARES, SIDES, Game, Position, Side, legal_moves, set_of, squares_in, trace
-from learner.brain import Brain, Milestone
-from learner.methods.base import Change, Player
-from learner.opponents import opponent
-from learner.practice import practice_game
-from learner.rules import Rules, built_in
+from learner.games.board import (
+    HALF,
+    MAX_SQUARES,
+    SIDES,
+    Game,
+    Player,
+    Position,
+    Side,
+    legal_moves,
+    set_of,
+    squares_in,
+    trace,
+)
+from learner.games.opponents import opponent
+from learner.games.rules import Rules, built_in
+from learner.methods.base import Change
+from learner.training.brain import Brain, Milestone
+from learner.training.practice import practice_game
 
 CLASSIC = built_in("classic")
 

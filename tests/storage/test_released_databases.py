@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from bot.core.servers import DIRECT_MESSAGES
-from learner.brain import SNAPSHOT_FORMAT
-from learner.rules import built_in
+from learner.games.rules import built_in
+from learner.training.brain import SNAPSHOT_FORMAT
 from storage.database import is_sound
 from storage.migrate import migrations
 from storage.sessions import Writer

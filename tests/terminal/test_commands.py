@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from bot.core.growth.batches import OPPONENTS
-from bot.exits import Exit
+from bot.runtime.exits import Exit
 from bot.terminal.app import app
 from learner import exam
-from learner.board import to_text
-from learner.brain import METHODS
+from learner.games.board import to_text
+from learner.training.brain import METHODS
 from tests.cores import CLASSIC
 
 ROOT = Path(__file__).parents[2]

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.inputs import InputError, decode, pick
-from bot.settings import VARIABLES, Settings, load_settings
+from bot.runtime.inputs import InputError, decode, pick
+from bot.runtime.settings import VARIABLES, Settings, load_settings
 from bot.terminal.options import rules_for
-from learner.rules import parse
+from learner.games.rules import parse
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

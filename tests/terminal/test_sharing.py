@@ -6,7 +6,8 @@ import io
 from pathlib import Path
 
 from bot.core.servers import Person
-from learner import Side, archive
+from learner import Side
+from learner.training import archive
 from tests import cores, methods
 from tests.cores import BAIT
 from tests.fixtures.write import FOLDER

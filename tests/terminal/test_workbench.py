@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.exits import Exit
+from bot.runtime.exits import Exit
 from tests import methods
 
 ROOT = Path(__file__).parents[2]

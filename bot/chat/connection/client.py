@@ -8,14 +8,14 @@ import discord
 from discord import app_commands
 
 from bot.chat.connection import installs
-from bot.chat.connection.steady import SteadyLoop
-from bot.chat.connection.translator import Translator
+from bot.chat.handlers.ask import Ask
 from bot.chat.incoming import clicks
-from bot.chat.incoming.ask import Ask
 from bot.chat.incoming.commands import Commands
 from bot.chat.incoming.funnel import Funnel
+from bot.chat.incoming.translator import Translator
 from bot.chat.outgoing.announcer import Announcer
 from bot.chat.outgoing.reply import UNDELIVERED
+from bot.chat.outgoing.steady import SteadyLoop
 from bot.core.refusals import Reason, Refusal
 from bot.core.wiring import Core
 from storage.errors import StorageError

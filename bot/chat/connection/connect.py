@@ -11,9 +11,9 @@ import discord
 from bot.chat.connection import network
 from bot.chat.connection.client import Noughty, invite_link
 from bot.core.wiring import serving
-from bot.exits import Exit, Fatal
-from bot.settings import Settings
-from bot.signals import stop_signal
+from bot.runtime.exits import Exit, Fatal
+from bot.runtime.settings import Settings
+from bot.runtime.signals import stop_signal
 
 log = logging.getLogger(__name__)
 
@@ -75,12 +75,6 @@ async def _spare_the_logins(bot: Noughty) -> None:
         seconds = limit["reset_after"] / 1000 * min(1, 2 * shards / max(1, limit["remaining"] - LOGINS_KEPT))
         log.warning("Only %s logins are left for today, so waiting %.0f s to connect", limit["remaining"], seconds)
         await asyncio.sleep(seconds)
-
-
-async def check_token(token: str) -> tuple[str, str]:
-    """The bot's name and its invite link."""
-    name, application = await application_of(token)
-    return name, invite_link(application.id)
 
 
 async def application_of(token: str) -> tuple[str, discord.AppInfo]:

@@ -6,24 +6,27 @@ from collections.abc import Iterable
 import discord
 from discord import ui
 
-from bot.chat.incoming.ask import Ask
-from bot.chat.incoming.place import look_of, may_post
+from bot.chat import actions
+from bot.chat.actions import Need
+from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.place import look_of, may_post
+from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import admin
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS, Screen
 from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.servers import MAX_LESSON_CAP, Pace, ServerSettings, Teachers
 from bot.core.upkeep.admin import Stake
-from bot.inputs import pick
+from bot.runtime.inputs import pick
 from bot.words.catalogue import languages
 from learner import registry
-from learner.rules import Rules
+from learner.games.rules import Rules
 
 THOUSANDS = re.compile(r"^([1-9]\d{0,2})[,.'\s](\d{3})$")
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>")
 
 
+@needs(Need.ADMIN)
 async def settings(ask: Ask) -> None:
-    ask.require_admin()
     await ask.reply.send(_panel(ask, ask.look.settings))
 
 
@@ -31,46 +34,54 @@ def _panel(ask: Ask, chosen: ServerSettings) -> Screen:
     return admin.settings(look_of(ask.interaction, chosen), may_post(ask.interaction, chosen.announcements))
 
 
+@handles(actions.SET_LANGUAGE)
 async def set_language(ask: Ask) -> None:
     code = _chosen(ask, "language", (admin.AUTOMATIC, *languages()))
     await _configure(ask, language=None if code == admin.AUTOMATIC else code)
 
 
+@handles(actions.SET_METHOD)
 async def set_method(ask: Ask) -> None:
     await _configure(ask, method=_chosen(ask, "method", registry.names()))
 
 
+@handles(actions.SET_PACE)
 async def set_pace(ask: Ask) -> None:
     await _configure(ask, pace=_chosen(ask, "pace", Pace))
 
 
+@handles(actions.SET_TEACHERS)
 async def set_teachers(ask: Ask) -> None:
     await _configure(ask, teachers=_chosen(ask, "choice", Teachers))
 
 
+@handles(actions.SET_ROLE)
 async def set_role(ask: Ask) -> None:
     await _configure(ask, teacher_role=next(iter(ask.numbers), None))
 
 
+@handles(actions.SET_CHANNELS)
 async def set_channels(ask: Ask) -> None:
     await _configure(ask, channels=ask.numbers)
 
 
+@handles(actions.SET_ANNOUNCEMENTS)
 async def set_announcements(ask: Ask) -> None:
     await _configure(ask, announcements=next(iter(ask.numbers), None), announcing_failed=False)
 
 
-async def freeze(ask: Ask, on: int) -> None:
-    await _configure(ask, frozen=bool(on))
+@handles(actions.FREEZE)
+async def freeze(ask: Ask, on: bool) -> None:
+    await _configure(ask, frozen=on)
 
 
+@handles(actions.OPEN_FORM)
 async def open_form(ask: Ask, _slot: int) -> None:
-    ask.require_admin()
     await ask.reply.ask_for(admin.form(ask.look))
 
 
+@handles(actions.SUBMIT_FORM)
 async def submit_form(ask: Ask) -> None:
-    ask.require_admin()
     typed = ask.typed
     cap = re.sub(THOUSANDS, r"\1\2", typed.get("cap", ""))
     if not cap.isdecimal() or int(cap) > MAX_LESSON_CAP:
@@ -105,29 +116,28 @@ def _chosen(ask: Ask, what: str, choices: Iterable[str]) -> str:
 
 
 async def _configure(ask: Ask, **changes: object) -> None:
-    ask.require_admin()
     changed = await ask.core.admin.configure(ask.server, **changes)
     await ask.reply.update(_panel(ask, changed))
 
 
+@needs(Need.ADMIN)
 async def undo(ask: Ask, member: discord.abc.User) -> None:
-    ask.require_admin()
     await ask.reply.send(admin.confirm_undo(ask.look, member.id))
 
 
+@handles(actions.TAKE_BACK)
 async def confirm_undo(ask: Ask, member: int) -> None:
-    ask.require_admin()
     undone = await ask.core.admin.take_back(ask.server, member)
     await ask.reply.update(admin.undone(ask.look, member, undone.habits, undone.games, undone.stuck, undone.delisted))
 
 
+@needs(Need.ADMIN)
 async def reset(ask: Ask, rules: Rules) -> None:
-    ask.require_admin()
     await ask.reply.send(admin.confirm_reset(await ask.core.admin.plan_reset(ask.server, rules)))
 
 
+@handles(actions.RESET)
 async def confirm_reset(ask: Ask, brain: int) -> None:
-    ask.require_admin()
     plan, message = await ask.core.admin.review_reset(ask.server, brain), ask.interaction.message
     texts = ui.LayoutView.from_message(message, timeout=None).walk_children() if message else ()
     warned_of = admin.generation_warned_of(" ".join(text.content for text in texts if isinstance(text, ui.TextDisplay)))
@@ -135,13 +145,13 @@ async def confirm_reset(ask: Ask, brain: int) -> None:
     await confirm_reset_over(ask, brain, *(plan.stake if warned else Stake()))
 
 
+@handles(actions.RESET_OVER)
 async def confirm_reset_over(ask: Ask, brain: int, doomed: int, games: int) -> None:
-    ask.require_admin()
     await ask.reply.update(admin.was_reset(await ask.core.admin.reset(ask.server, brain, Stake(doomed, games))))
 
 
+@needs(Need.ADMIN)
 async def restore(ask: Ask, rules: Rules) -> None:
-    ask.require_admin()
     await ask.reply.send(admin.restored(*await ask.core.admin.restore(ask.server, rules)))
 
 
@@ -149,6 +159,7 @@ async def forget_me(ask: Ask) -> None:
     await ask.reply.send(admin.confirm_forget(ask.person.id))
 
 
+@handles(actions.FORGET)
 async def confirm_forget(ask: Ask, person: int) -> None:
     if person != ask.person.id:
         raise Refusal(Reason.UNKNOWN)
@@ -156,5 +167,6 @@ async def confirm_forget(ask: Ask, person: int) -> None:
     await ask.reply.update(admin.forgotten())
 
 
+@handles(actions.CANCEL)
 async def cancel(ask: Ask) -> None:
     await ask.reply.update(admin.cancelled())

@@ -1,38 +1,44 @@
 """What admins decide about mysteries and house games."""
 
-from bot.chat.incoming.ask import Ask
-from bot.chat.incoming.place import look_of
+from bot.chat import actions
+from bot.chat.actions import Need
+from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.place import look_of
+from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import admin_games
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import SEASON_DAYS, Teachers
-from bot.inputs import pick
+from bot.runtime.inputs import pick
 
 
+@needs(Need.ADMIN)
 async def panel(ask: Ask, was_running: int | None = None) -> None:
     """If the season that `was_running` has ended, it shows the answer."""
-    ask.require_admin()
     look = look_of(ask.interaction, await ask.core.servers.settings(ask.server))
     season, ended = await ask.core.seasons.as_they_stand(ask.server)
     revealed = ended if ended and ended.number == was_running else None
     await ask.show(admin_games.panel(look, season, await ask.core.house.inventions(ask.server), revealed))
 
 
+@handles(actions.SET_SEASON_DAYS)
 async def set_season_days(ask: Ask) -> None:
     if ask.number not in (0, *SEASON_DAYS):
         raise Refusal(Reason.UNKNOWN)
     await _configure(ask, season_days=ask.number)
 
 
+@handles(actions.SET_INVENTORS)
 async def set_inventors(ask: Ask) -> None:
     await _configure(ask, inventors=pick("choice", "".join(ask.values), Teachers))
 
 
+@handles(actions.SET_INVENTOR_ROLE)
 async def set_inventor_role(ask: Ask) -> None:
     await _configure(ask, inventor_role=ask.number)
 
 
-async def end_season(ask: Ask, season: int, confirmed: int) -> None:
-    ask.require_admin()
+@handles(actions.END_SEASON)
+async def end_season(ask: Ask, season: int, confirmed: bool) -> None:
     if confirmed:
         await ask.core.seasons.turn(ask.server, cut_short=season)
         await panel(ask, season)
@@ -40,21 +46,20 @@ async def end_season(ask: Ask, season: int, confirmed: int) -> None:
         await ask.show(admin_games.confirm_end(await ask.core.seasons.running(ask.server, season)))
 
 
+@handles(actions.ASK_REMOVE_GAME)
 async def ask_remove(ask: Ask) -> None:
-    ask.require_admin()
     if not (chosen := [game for game in await ask.core.house.inventions(ask.server) if game.id == ask.number]):
         raise Refusal(Reason.NO_SUCH_GAME)
     await ask.show(admin_games.confirm_removal(ask.look, chosen[0]))
 
 
+@handles(actions.REMOVE_GAME)
 async def remove(ask: Ask, invention: int) -> None:
-    ask.require_admin()
     await ask.core.house.remove(ask.server, invention)
     await panel(ask)
 
 
 async def _configure(ask: Ask, **changes: object) -> None:
-    ask.require_admin()
     running, _ = await ask.core.seasons.as_they_stand(ask.server)
     await ask.core.admin.configure(ask.server, **changes)
     if "season_days" in changes:

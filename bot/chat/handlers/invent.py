@@ -1,12 +1,14 @@
 """Inventing a game. The design travels in the buttons' IDs, and nothing is stored until it is named."""
 
 from bot import charts
-from bot.chat.incoming.ask import Ask
+from bot.chat import actions
+from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.routing import handles
 from bot.chat.screens import invent
 from bot.core.newborns.house import rules_in
 from bot.core.refusals import Reason, Refusal
 from bot.words import names
-from learner.patterns import BOARDS, Design
+from learner.games.patterns import BOARDS, Design
 
 BLANK = Design(edge=4, drawing=0, turns=True, wins=True)
 
@@ -16,32 +18,36 @@ async def start(ask: Ask) -> None:
     await ask.show(invent.drawing_board(BLANK, room, ask.core.house.drafts.get(ask.person[:2])))
 
 
-async def design(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
+@handles(actions.DESIGN)
+async def design(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     draft, room = _design(edge, drawing, turns, wins), await ask.core.house.admit(ask.person)
     if drawing.bit_count() > 1:  # One square is not worth keeping, and its ID would be that of a square on a blank pad.
         ask.core.house.drafts.put(ask.person[:2], draft)
     await ask.show(invent.drawing_board(draft, room))
 
 
-async def playtest(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
+@handles(actions.PLAYTEST)
+async def playtest(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     prototype = await ask.core.house.try_out(ask.person, _design(edge, drawing, turns, wins))
     await ask.show(invent.playtest(ask.look, prototype))
 
 
-async def shapes(ask: Ask, edge: int, drawing: int, turns: int, wins: int) -> None:
+@handles(actions.SHAPES)
+async def shapes(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     rules = (await ask.core.house.try_out(ask.person, _design(edge, drawing, turns, wins))).rules
     await ask.illustrate(charts.shapes_of, rules, invent.shapes, private=True)
 
 
-async def ask_title(ask: Ask, queued: int, edge: int, drawing: int, turns: int, wins: int) -> None:
+@handles(actions.ASK_TITLE)
+async def ask_title(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     await ask.core.house.admit(ask.person)
-    await ask.reply.ask_for(invent.title_form(_design(edge, drawing, turns, wins), bool(queued)))
+    await ask.reply.ask_for(invent.title_form(_design(edge, drawing, turns, wins), queued))
 
 
-async def submit(ask: Ask, queued: int, edge: int, drawing: int, turns: int, wins: int) -> None:
-    ask.require_allowed_channel()
+@handles(actions.INVENT)
+async def submit(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     title, draft = ask.typed.get("name", ""), _design(edge, drawing, turns, wins)
-    game = await ask.core.house.add(ask.person, draft, title, bool(queued), names.of_built_in_games())
+    game = await ask.core.house.add(ask.person, draft, title, queued, names.of_built_in_games())
     ask.core.house.drafts.drop(ask.person[:2])
     await ask.show(invent.accepted(rules_in(game), game.queued))
     if not game.queued:
@@ -49,8 +55,8 @@ async def submit(ask: Ask, queued: int, edge: int, drawing: int, turns: int, win
             await ask.reply.send(invent.launch(ask.look, rules_in(game)), private=False)
 
 
-def _design(edge: int, drawing: int, turns: int, wins: int) -> Design:
-    design = Design(edge, drawing, bool(turns), bool(wins))
+def _design(edge: int, drawing: int, turns: bool, wins: bool) -> Design:
+    design = Design(edge, drawing, turns, wins)
     if edge not in BOARDS or drawing >> design.pad**2:
         raise Refusal(Reason.UNKNOWN)
     return design

@@ -3,7 +3,9 @@
 from functools import partial
 
 from bot import charts
-from bot.chat.incoming.ask import Ask
+from bot.chat import actions
+from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.routing import handles
 from bot.chat.screens import mystery, reports, sleuthing
 
 
@@ -11,24 +13,27 @@ async def card(ask: Ask) -> None:
     await ask.reply.send(mystery.card_of(ask.look, *await ask.core.seasons.look(ask.server)))
 
 
+@handles(actions.MYSTERY)
 async def card_button(ask: Ask) -> None:
-    """It works in any channel, since the news that carries it may be in one where the bot does not play."""
     await ask.show(mystery.card_of(ask.look, *await ask.core.seasons.look(ask.server)))
 
 
+@handles(actions.MYSTERY_MATCH)
 async def match(ask: Ask, season: int) -> None:
-    ask.require_allowed_channel()
     await ask.show_board(await ask.core.sleuthing.sit_down(ask.person, season))
 
 
+@handles(actions.NOTEBOOK)
 async def notebook(ask: Ask, season: int, drawing: int, page: int) -> None:
     await ask.show(sleuthing.notebook(await ask.core.sleuthing.notebook(ask.person, season, page), drawing))
 
 
+@handles(actions.SKETCH)
 async def sketch(ask: Ask, season: int, drawing: int) -> None:
     await ask.show(sleuthing.sketch(await ask.core.sleuthing.notebook(ask.person, season), drawing))
 
 
+@handles(actions.GUESS)
 async def guess(ask: Ask, season: int, drawing: int) -> None:
     book = await ask.core.sleuthing.guess(ask.person, season, drawing)
     await ask.show(sleuthing.verdict(book, drawing))
@@ -37,8 +42,9 @@ async def guess(ask: Ask, season: int, drawing: int) -> None:
             await ask.reply.send(mystery.solved(ask.look, book.season, book.sleuth), private=False)
 
 
-async def peek(ask: Ask, season: int, agreed: int) -> None:
-    if mind := await ask.core.sleuthing.peek(ask.person, season, bool(agreed)):
+@handles(actions.PEEK)
+async def peek(ask: Ask, season: int, agreed: bool) -> None:
+    if mind := await ask.core.sleuthing.peek(ask.person, season, agreed):
         if agreed:
             await card_button(ask)
         await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look), private=True)
@@ -46,9 +52,11 @@ async def peek(ask: Ask, season: int, agreed: int) -> None:
         await ask.show(sleuthing.confirm_peek(season))
 
 
+@handles(actions.FAME)
 async def fame(ask: Ask) -> None:
-    await older_fame(ask, None)
+    await ask.show(mystery.hall_of_fame(ask.look, await ask.core.seasons.fame(ask.server)))
 
 
-async def older_fame(ask: Ask, before: int | None) -> None:
+@handles(actions.OLDER_FAME)
+async def older_fame(ask: Ask, before: int) -> None:
     await ask.show(mystery.hall_of_fame(ask.look, await ask.core.seasons.fame(ask.server, before)))

@@ -2,17 +2,18 @@
 
 import discord
 
-from bot.chat.incoming.ask import Ask
+from bot.chat import actions
+from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.routing import handles
 from bot.chat.screens import hindsight
 from bot.chat.screens.match import moved_on
 from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
+from bot.core.notes import Answer
 from bot.core.play.lobby import HasSequel
-from bot.core.play.notes import Answer
-from bot.core.play.state import Kind
 from bot.core.refusals import Reason, Refusal
-from learner.board import SIDES, Side
-from learner.rules import Rules
+from learner.games.board import Side
+from learner.games.rules import Rules
 
 
 async def challenge(ask: Ask, opponent: discord.abc.User | None, rules: Rules, side: Side, level: str | None) -> None:
@@ -36,51 +37,50 @@ async def teach(ask: Ask, rules: Rules, side: Side) -> None:
     await ask.post(await ask.core.lobby.start_lesson(ask.person, rules, side), private=True)
 
 
-async def play_button(ask: Ask, game: int, side: int) -> None:
-    ask.require_allowed_channel()
-    await challenge(ask, None, *await _game_and_side(ask, game, side), None)
+@handles(actions.PLAY)
+async def play_button(ask: Ask, game: Rules, side: Side) -> None:
+    await challenge(ask, None, game, side, None)
 
 
-async def level_button(ask: Ask, game: int, side: int, level: int) -> None:
-    ask.require_allowed_channel()
+@handles(actions.LEVEL)
+async def level_button(ask: Ask, game: Rules, side: Side, level: int) -> None:
     if level >= len(LEVELS):
         raise Refusal(Reason.UNKNOWN)
-    await challenge(ask, None, *await _game_and_side(ask, game, side), LEVELS[level])
+    await challenge(ask, None, game, side, LEVELS[level])
 
 
-async def duel_button(ask: Ask, game: int, side: int) -> None:
-    ask.require_allowed_channel()
-    await challenge_anyone(ask, *await _game_and_side(ask, game, side))
+@handles(actions.DUEL)
+async def duel_button(ask: Ask, game: Rules, side: Side) -> None:
+    await challenge_anyone(ask, game, side)
 
 
-async def teach_button(ask: Ask, game: int, side: int) -> None:
-    ask.require_allowed_channel()
-    await teach(ask, *await _game_and_side(ask, game, side))
+@handles(actions.TEACH)
+async def teach_button(ask: Ask, game: Rules, side: Side) -> None:
+    await teach(ask, game, side)
 
 
-async def _game_and_side(ask: Ask, game: int, side: int) -> tuple[Rules, Side]:
-    if side >= len(SIDES):
-        raise Refusal(Reason.UNKNOWN)
-    return await ask.game(game), SIDES[side]
-
-
+@handles(actions.MOVE)
 async def move(ask: Ask, match: int, revision: int, square: int) -> None:
     await ask.redraw(await ask.core.matches.move(ask.person, match, revision, square))
 
 
+@handles(actions.NOTHING)
 async def only_a_picture(ask: Ask, _square: int) -> None:
     raise Refusal(Reason.ONLY_A_PICTURE)
 
 
+@handles(actions.RESIGN)
 async def resign(ask: Ask, match: int, revision: int) -> None:
     await ask.redraw(await ask.core.matches.resign(ask.person, match, revision))
 
 
+@handles(actions.ACCEPT)
 async def accept(ask: Ask, match: int, revision: int) -> None:
     if not await _left_behind(ask, match):
         await ask.redraw(await ask.core.matches.accept(ask.person, match, revision))
 
 
+@handles(actions.DECLINE)
 async def decline(ask: Ask, match: int, revision: int) -> None:
     if not await _left_behind(ask, match):
         await ask.redraw(await ask.core.matches.decline(ask.person, match, revision))
@@ -88,26 +88,28 @@ async def decline(ask: Ask, match: int, revision: int) -> None:
 
 async def _left_behind(ask: Ask, invitation: int) -> bool:
     if behind := (await ask.core.matches.get(ask.person, invitation)).notes.answer is Answer.REMATCH:
-        with ask.reply.speaking(ask.clicked_in_private):
-            await ask.reply.update(moved_on())
+        await ask.replace(moved_on)
     return behind
 
 
+@handles(actions.UNDO)
 async def undo(ask: Ask, match: int, revision: int) -> None:
     await ask.redraw(await ask.core.matches.undo(ask.person, match, revision))
 
 
+@handles(actions.SUGGEST)
 async def suggest(ask: Ask, match: int, revision: int) -> None:
     await ask.redraw(await ask.core.tutor.suggest(ask.person, match, revision))
 
 
+@handles(actions.REPEAT)
 async def repeat(ask: Ask, match: int) -> None:
     await ask.redraw(await ask.core.lobby.repeat_lesson(ask.person, match))
 
 
+@handles(actions.REMATCH)
 async def rematch(ask: Ask, match: int) -> None:
-    ask.require_allowed_channel()
-    if (await ask.core.matches.get(ask.person, match)).kind is Kind.DUEL:
+    if (await ask.core.matches.get(ask.person, match)).traits.has_guest:
         ask.require_an_audience()
     try:
         sequel = await ask.core.lobby.rematch(ask.person, match)
@@ -119,6 +121,7 @@ async def rematch(ask: Ask, match: int) -> None:
     await ask.post(sequel)
 
 
+@handles(actions.WHY)
 async def why(ask: Ask, number: int) -> None:
     match = await ask.core.matches.get(ask.person, number)
     if not match.notes.decision:
@@ -126,10 +129,12 @@ async def why(ask: Ask, number: int) -> None:
     await ask.reply.send(hindsight.why(match, match.notes.decision), private=True)
 
 
+@handles(actions.REVIEW)
 async def review(ask: Ask, number: int) -> None:
     await ask.reply.send(await _review(ask, number, 1), private=True)
 
 
+@handles(actions.STEP)
 async def step(ask: Ask, number: int, move: int, _slot: int) -> None:
     await ask.reply.update(await _review(ask, number, move))
 

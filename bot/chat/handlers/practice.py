@@ -4,19 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from bot.chat.incoming.ask import Ask
+from bot.chat import actions
+from bot.chat.actions import Need
+from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import practice
 from bot.chat.screens.parts import Screen
+from bot.core import local
 from bot.core.growth.practice import AlreadyPractising
 from bot.core.growth.trainer import Run
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import LOCAL
-from bot.core.upkeep import local
-from learner.rules import Rules
+from learner.games.rules import Rules
 
 
+@needs(Need.ADMIN)
 async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
-    ask.require_admin()
     number = ask.interaction.id
     try:
         run = await ask.core.practice.selfplay(ask.server, rules, games, opponent)
@@ -31,15 +34,15 @@ async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
     _follow(ask, run, number)
 
 
+@handles(actions.STOP)
 async def stop(ask: Ask, number: int) -> None:
-    ask.require_admin()
     run = _run(ask, number)
     await ask.core.trainer.stop([run])
     ask.live.stop(number)
-    with ask.reply.speaking(ask.clicked_in_private):
-        await ask.reply.update(practice.selfplay(run, number))
+    await ask.replace(partial(practice.selfplay, run, number))
 
 
+@handles(actions.REFRESH)
 async def refresh(ask: Ask, number: int) -> None:
     """A click brings a new token, with which the bar can move again."""
     run = _run(ask, number)
@@ -60,14 +63,15 @@ def _follow(ask: Ask, run: Run, number: int) -> None:
 
     def next_frame(last_chance: bool) -> tuple[Screen | None, bool]:
         nonlocal shown
-        if run.drill.played == shown and not run.ending and not last_chance:
+        if run.job.played == shown and not run.ending and not last_chance:
             return None, True
-        shown = run.drill.played
+        shown = run.job.played
         return practice.selfplay(run, number, live=not last_chance), not run.ending
 
     ask.live.animate(number, ask.reply, next_frame)
 
 
+@handles(actions.SKIP)
 async def skip_a_day(ask: Ask) -> None:
     if ask.server != LOCAL:
         raise Refusal(Reason.UNKNOWN)

@@ -1,16 +1,16 @@
 """The commands that only look."""
 
-from collections.abc import Callable
 from functools import partial
 
 import discord
 
 from bot import charts
-from bot.chat.incoming.ask import Ask
-from bot.chat.outgoing.gallery import Gallery, Subject
+from bot.chat import actions
+from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.routing import handles
 from bot.chat.screens import guide, reports, standings
-from bot.core.wiring import Core
-from learner.rules import Rules, built_in
+from learner.exam.judges import judge_for
+from learner.games.rules import Rules, built_in
 
 
 async def stats(ask: Ask, rules: Rules, player: discord.abc.User | None) -> None:
@@ -31,7 +31,7 @@ async def brain(ask: Ask, rules: Rules) -> None:
 async def habits(ask: Ask, rules: Rules) -> None:
     ref = await ask.core.reports.brain(ask.server, rules)
     listed, total = await ask.core.reports.habits(ref)
-    relapsed = not listed and rules.solvable and (await ask.core.reports.progress(ref)).now.relapsed
+    relapsed = not listed and judge_for(rules).exact and (await ask.core.reports.progress(ref)).now.relapsed
     await ask.reply.send(reports.habits(ask.look, ref, listed, total, relapsed))
 
 
@@ -40,16 +40,13 @@ async def leaderboard(ask: Ask, rules: Rules) -> None:
     await ask.reply.send(standings.leaderboard(ask.look, board))
 
 
-async def points(ask: Ask, game: int) -> None:
-    board = await ask.core.reports.leaderboard(await ask.core.reports.brain(ask.server, await ask.game(game)))
+@handles(actions.POINTS)
+async def points(ask: Ask, game: Rules) -> None:
+    board = await ask.core.reports.leaderboard(await ask.core.reports.brain(ask.server, game))
     await ask.reply.send(standings.points(ask.look, board), private=True)
 
 
+@handles(actions.HELP)
 async def help_page(ask: Ask) -> None:
     age, settings = await ask.core.reports.age(ask.server, built_in("classic")), ask.core.settings
     await ask.reply.send(guide.help_page(age, settings.privacy_url, settings.support_url), private=True)
-
-
-async def drawn(core: Core, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
-    """One picture, for a caller that has no `Ask`."""
-    return await Gallery(core.desk).picture(draw, subject)

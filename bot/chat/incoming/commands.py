@@ -8,22 +8,22 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, choices, describe
 
-from bot.chat.connection.translator import localised
 from bot.chat.handlers import admin, admin_games, boards, invent, mystery, play, practice, pupil, reports
+from bot.chat.handlers.ask import Ask
 from bot.chat.incoming import game_option
-from bot.chat.incoming.ask import Ask
 from bot.chat.incoming.funnel import Funnel, Handler
+from bot.chat.incoming.translator import localised
 from bot.core.growth.batches import OPPONENTS, SELF
 from bot.core.growth.brains import NEWBORN
 from bot.core.growth.practice import MAX_SELFPLAY
 from bot.core.refusals import Reason, Refusal
-from bot.inputs import pick
+from bot.runtime.inputs import pick
 from bot.words import names
 from bot.words.language import N_
-from learner.board import SIDES, Side
-from learner.brain import Milestone
-from learner.levels import SLIPS
-from learner.rules import BUILT_IN, Rules, built_in
+from learner.games.board import SIDES, Side
+from learner.games.rules import BUILT_IN, Rules
+from learner.training.brain import Milestone
+from learner.training.levels import SLIPS
 
 Interaction = discord.Interaction[Any]
 
@@ -38,7 +38,6 @@ def _choices(values: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=localised(words[value]) if value in words else value, value=value) for value in values]
 
 
-GAMES = [game_option.choice(built_in(name)) for name in BUILT_IN]
 suggest_games = app_commands.autocomplete(game=game_option.suggest)
 WHICH_GAME = localised("Which game (Classic if you don't say)")
 

@@ -4,12 +4,13 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.chat.incoming.ask import Ask
-from bot.chat.incoming.place import look_of
+from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.place import look_of
 from bot.chat.outgoing.audience import Audience, audience_of
 from bot.chat.outgoing.gallery import Gallery
 from bot.chat.outgoing.live import LiveMessages
@@ -17,13 +18,13 @@ from bot.chat.outgoing.people import People
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
-from bot.core.limits import Locks, RateLimit, Recent
+from bot.core.limits import Locks, Rank, RateLimit, Recent
 from bot.core.play.state import Outdated
 from bot.core.refusals import Reason, Refusal, for_method
 from bot.core.servers import DIRECT_MESSAGES
 from bot.core.turns import on_behalf_of
 from bot.core.wiring import Core
-from bot.inputs import InputError, NotAChoice
+from bot.runtime.inputs import InputError, NotAChoice
 from bot.words import refusals
 from bot.words.language import N_, Message, _
 from learner.guard import MethodError
@@ -59,9 +60,9 @@ class Funnel:
         self._on_screen: Recent[tuple[int, int]] = Recent(5000)
         self._seen: Recent[bool] = Recent(5000)
         self._group_languages: Recent[str] = Recent(5000)
-        self._turns = Locks()
+        self._turns = Locks(Rank.MESSAGE)
         self.live = LiveMessages()
-        self.gallery = Gallery(core.desk)
+        self.gallery = Gallery(core.foreground)
         self.people = People(core.clock)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._deadlines: set[asyncio.Timeout] = set()
@@ -180,8 +181,7 @@ class Funnel:
             except Refusal as refusal:
                 if refusal.reason not in (Reason.GONE, Reason.NO_SUCH_GAME) or not message or ask.values:
                     raise
-                with reply.speaking(ask.clicked_in_private):
-                    await reply.update(match_screen.gone(refusal, ask.clicked_in_private))
+                await ask.replace(partial(match_screen.gone, refusal, ask.clicked_in_private))
 
     async def _look_around(self, interaction: discord.Interaction[Any], reply: Reply) -> Look:
         """Also tells the reply which languages are spoken here, and the workers whom they work for."""

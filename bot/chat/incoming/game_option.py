@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.chat.incoming.ask import Ask
+from bot.chat.handlers.ask import Ask
 from bot.chat.outgoing.audience import audience_of
 from bot.core.games import ALIASES, HouseRules
 from bot.core.newborns.naming import roughly, same
@@ -16,7 +16,7 @@ from bot.core.servers import DIRECT_MESSAGES
 from bot.words import names
 from bot.words.catalogue import ENGLISH
 from bot.words.language import _, speaking, spoken
-from learner.rules import BUILT_IN, Rules, built_in
+from learner.games.rules import BUILT_IN, Rules, built_in
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)

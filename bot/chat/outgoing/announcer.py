@@ -29,7 +29,7 @@ class Announcer:
     def __init__(self, client: discord.Client, core: Core, people: People, in_demo: bool) -> None:
         """The demo may share a real bot's database, so each leaves the other's events alone."""
         self._client, self._core, self._people, self._in_demo = client, core, people, in_demo
-        self._gallery = Gallery(core.desk)
+        self._gallery = Gallery(core.foreground)
 
     async def announce(self) -> None:
         """An announcement that fails is not tried again: it might have got through, and boards tell the same news."""

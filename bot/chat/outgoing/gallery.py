@@ -29,8 +29,6 @@ class Gallery:
     def __init__(self, worker: Runner) -> None:
         self._worker = worker
         self._pictures: Reused[bytes] = Reused(KEPT_BYTES, len)
-        self._easel = asyncio.Lock()
-        """So that the worker's other jobs never queue behind more than one picture."""
 
     async def picture(self, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
         """None if it cannot be drawn, or not in time."""
@@ -65,9 +63,5 @@ class Gallery:
             drawing.cancel()
 
     async def _draw(self, draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
-        # Only the wait is limited: a worker whose job is cancelled has to be replaced.
-        await asyncio.wait_for(self._easel.acquire(), GIVE_UP_SECONDS)
-        try:
+        async with asyncio.timeout(GIVE_UP_SECONDS):
             return await self._worker.run(charts.drawn_in, spoken(), draw, subject)
-        finally:
-            self._easel.release()

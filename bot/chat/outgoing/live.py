@@ -8,8 +8,8 @@ from datetime import timedelta
 
 import discord
 
-from bot.chat.connection.steady import SteadyLoop
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
+from bot.chat.outgoing.steady import SteadyLoop
 from bot.chat.screens.parts import Screen
 from bot.core.growth.trainer import Run
 from bot.core.limits import Recent

@@ -16,8 +16,7 @@ from discord import ui
 
 from bot.chat.screens.parts import Screen
 from bot.core.limits import Clock, Recent
-from bot.core.newborns.naming import LONGEST_NAME as LONGEST_NAME
-from bot.words.markup import as_text as as_text
+from bot.words.markup import as_text
 
 log = logging.getLogger(__name__)
 

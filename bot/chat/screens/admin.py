@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ChannelType, ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.parts import Look, Screen, button, card, confirmation, lines, method_missing, row
 from bot.core.games import rules_of
 from bot.core.growth.practice import CHILDHOOD, CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
@@ -53,12 +53,12 @@ def settings(look: Look, may_post: bool | None = True) -> Screen:
     """`may_post` is for the channel of announcements, and None if the bot is no member."""
     chosen, in_server = look.settings, look.viewer.server != DIRECT_MESSAGES
     role = ui.RoleSelect[Any](
-        custom_id=Action.SET_ROLE.id(),
+        custom_id=actions.SET_ROLE.id(),
         placeholder=_("Choose the teachers' role"),
         default_values=[discord.Object(chosen.teacher_role)] if chosen.teacher_role else [],
     )
     channels = ui.ChannelSelect[Any](
-        custom_id=Action.SET_CHANNELS.id(),
+        custom_id=actions.SET_CHANNELS.id(),
         placeholder=_("Every channel"),
         channel_types=CHANNEL_TYPES,
         min_values=0,
@@ -66,7 +66,7 @@ def settings(look: Look, may_post: bool | None = True) -> Screen:
         default_values=[discord.Object(channel) for channel in chosen.channels],
     )
     announcements = ui.ChannelSelect[Any](
-        custom_id=Action.SET_ANNOUNCEMENTS.id(),
+        custom_id=actions.SET_ANNOUNCEMENTS.id(),
         placeholder=_("No announcements"),
         channel_types=[ChannelType.text, ChannelType.news],
         min_values=0,
@@ -80,12 +80,12 @@ def settings(look: Look, may_post: bool | None = True) -> Screen:
         _("🌐 **Language** of what everyone sees. What only one person sees is in their own.") if in_server else None,
         row(_languages(chosen.language)) if in_server else None,
         _("**Method.** Each keeps its own brain."),
-        row(select(Action.SET_METHOD, _methods(), chosen.method)),
+        row(select(actions.SET_METHOD, _methods(), chosen.method)),
         method_missing(chosen),
         _(PRACTICE, factor=LARGE_BOARD_RATIONS),
-        row(select(Action.SET_PACE, {pace: _pace(pace) for pace in Pace}, chosen.pace)),
+        row(select(actions.SET_PACE, {pace: _pace(pace) for pace in Pace}, chosen.pace)),
         _("**Who may teach me.** Anyone may teach their own pupil."),
-        row(select(Action.SET_TEACHERS, teachers, chosen.teachers)),
+        row(select(actions.SET_TEACHERS, teachers, chosen.teachers)),
         row(role) if chosen.teachers is Teachers.ROLE else None,
         _(NO_ROLE) if chosen.lacks_a_teacher_role else None,
         _("**Allowed channels,** with their threads") if in_server else None,
@@ -95,14 +95,14 @@ def settings(look: Look, may_post: bool | None = True) -> Screen:
         _cannot_post(look, may_post) if in_server and not look.visiting else None,
         lines(_(cap, cap=chosen.lesson_cap), _(learning)),
         row(
-            button(_("Thaw") if chosen.frozen else _("Freeze"), Action.FREEZE.id(not chosen.frozen)),
-            button(_("Lesson cap"), Action.OPEN_FORM.id(2)),
+            button(_("Thaw") if chosen.frozen else _("Freeze"), actions.FREEZE.id(not chosen.frozen)),
+            button(_("Lesson cap"), actions.OPEN_FORM.id(2)),
         ),
         # The marks are shown on buttons, so that an emoji which Discord won't take fails here and now.
         row(
             *(
                 ui.Button(
-                    label=_("Mark for {side}", side="XO"[n]), emoji=look.mark(n), custom_id=Action.OPEN_FORM.id(n)
+                    label=_("Mark for {side}", side="XO"[n]), emoji=look.mark(n), custom_id=actions.OPEN_FORM.id(n)
                 )
                 for n in (0, 1)
             )
@@ -128,7 +128,7 @@ def _languages(chosen: str | None) -> ui.Select[Any]:
     in_use = closest(chosen)
     for option in options:
         option.default = option.value == (in_use.code if in_use else AUTOMATIC)
-    return ui.Select(custom_id=Action.SET_LANGUAGE.id(), options=options[:MENU_OPTIONS])
+    return ui.Select(custom_id=actions.SET_LANGUAGE.id(), options=options[:MENU_OPTIONS])
 
 
 def _pace(pace: Pace) -> str:
@@ -141,7 +141,7 @@ def _methods() -> dict[str, str]:
     return {name: names.summary(name)[:MENU_TEXT] for name in registry.names()[:MENU_OPTIONS]}
 
 
-def select(action: Action, choices: Mapping[Any, str], chosen: str | Pace) -> ui.Select[Any]:
+def select(action: actions.Button[()], choices: Mapping[Any, str], chosen: str | Pace) -> ui.Select[Any]:
     options = [
         discord.SelectOption(
             label=_(LABELS[value]) if isinstance(value, Pace | Teachers) else value.capitalize(),
@@ -156,7 +156,7 @@ def select(action: Action, choices: Mapping[Any, str], chosen: str | Pace) -> ui
 
 def form(look: Look) -> ui.Modal:
     # Translators: A form's title. At most 45 characters.
-    modal = ui.Modal(title=_("Lesson cap and marks"), custom_id=Action.SUBMIT_FORM.id())
+    modal = ui.Modal(title=_("Lesson cap and marks"), custom_id=actions.SUBMIT_FORM.id())
     # Translators: The label of a form's field. At most 45 characters.
     for name, label, value in (
         ("cap", _("Lessons a person a day (0 for no cap)"), str(look.settings.lesson_cap)),
@@ -178,7 +178,7 @@ def confirm_reset(plan: ResetPlan) -> Screen:
     if plan.previous:
         doomed = N_("⚠️ Generation {number}, which is put aside now, will be deleted for good.")
         text += [_(doomed, number=plan.previous.generation), _holdings(plan.previous_games, plan.previous_people)]
-    return confirmation(lines(*text), _("Reset"), Action.RESET_OVER.id(plan.current.id, *plan.stake))
+    return confirmation(lines(*text), _("Reset"), actions.RESET_OVER.id(plan.current.id, *plan.stake))
 
 
 def generation_warned_of(text: str) -> int | None:
@@ -217,7 +217,7 @@ def confirm_undo(look: Look, teacher: int) -> Screen:
         "**Take back what {who} taught me?**\nI unlearn their lessons and the matches that they lost, in every game, "
         "and they leave my list of bad influences. It can't be undone."
     )
-    return confirmation(_(question, who=look.who(teacher)), _("Take it back"), Action.TAKE_BACK.id(teacher))
+    return confirmation(_(question, who=look.who(teacher)), _("Take it back"), actions.TAKE_BACK.id(teacher))
 
 
 def undone(
@@ -256,7 +256,7 @@ def confirm_forget(person: int) -> Screen:
             "-# My operator's backups keep your ID until they are replaced."
         ),
         _("Forget me"),
-        Action.FORGET.id(person),
+        actions.FORGET.id(person),
     )
 
 

@@ -6,15 +6,15 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.admin import NO_ROLE, TEACHERS, select
 from bot.chat.screens.mystery import answer
-from bot.chat.screens.parts import Look, Screen, button, card, confirmation, moment, row
+from bot.chat.screens.parts import Look, Screen, button, card, confirmation, row
 from bot.core.newborns.seasons import Season
 from bot.core.servers import DIRECT_MESSAGES, SEASON_DAYS, Teachers
 from bot.words import names
 from bot.words.language import N_, _
-from bot.words.markup import as_text
+from bot.words.markup import as_text, moment
 from storage.inventions import Invention
 
 # Translators: Under an item of a menu. At most 100 characters.
@@ -34,14 +34,14 @@ def panel(look: Look, season: Season | None, games: Sequence[Invention], reveale
     mysteries = [
         revealed and answer(look, revealed),
         _("### Mysteries and house games\n**Length of a mystery.** It applies from the next. Off ends this one now."),
-        row(ui.Select(custom_id=Action.SET_SEASON_DAYS.id(), options=lengths)),
+        row(ui.Select(custom_id=actions.SET_SEASON_DAYS.id(), options=lengths)),
         season and _("{game} ends {when}.", game=names.game(season.rules), when=moment(season.ends_at)),
-        season and row(button(_("End it now"), Action.END_SEASON.id(season.number, False))),
+        season and row(button(_("End it now"), actions.END_SEASON.id(season.number, False))),
     ]
     if look.viewer.server == DIRECT_MESSAGES:
         return card(*mysteries)
     role = ui.RoleSelect[Any](
-        custom_id=Action.SET_INVENTOR_ROLE.id(),
+        custom_id=actions.SET_INVENTOR_ROLE.id(),
         placeholder=_("Choose the inventors' role"),
         default_values=[discord.Object(chosen.inventor_role)] if chosen.inventor_role else [],
     )
@@ -54,11 +54,11 @@ def panel(look: Look, season: Season | None, games: Sequence[Invention], reveale
         )
         for game in games
     ]
-    removal = ui.Select[Any](custom_id=Action.ASK_REMOVE_GAME.id(), placeholder=_("Remove a game"), options=removable)
+    removal = ui.Select[Any](custom_id=actions.ASK_REMOVE_GAME.id(), placeholder=_("Remove a game"), options=removable)
     return card(
         *mysteries,
         _("**Who may invent**"),
-        row(select(Action.SET_INVENTORS, {who: _(text) for who, text in INVENTORS.items()}, chosen.inventors)),
+        row(select(actions.SET_INVENTORS, {who: _(text) for who, text in INVENTORS.items()}, chosen.inventors)),
         row(role) if chosen.inventors is Teachers.ROLE else None,
         _(NO_ROLE) if chosen.lacks_an_inventor_role else None,
         _("**House games:** {games}\n**Queued mysteries:** {queued}", games=len(games) - len(queue), queued=len(queue)),
@@ -68,7 +68,7 @@ def panel(look: Look, season: Season | None, games: Sequence[Invention], reveale
 
 def confirm_end(season: Season) -> Screen:
     question = _("**End {game} now?**\nIts answer comes out, and the next begins.", game=names.game(season.rules))
-    return confirmation(question, _("End it"), Action.END_SEASON.id(season.number, True))
+    return confirmation(question, _("End it"), actions.END_SEASON.id(season.number, True))
 
 
 def confirm_removal(look: Look, game: Invention) -> Screen:
@@ -78,4 +78,4 @@ def confirm_removal(look: Look, game: Invention) -> Screen:
         else N_("**Remove {game}, by {who}?**\nThis deletes its brain, pupils, leaderboard and matches for good.")
     )
     text = _(question, game=as_text(game.title), who=look.who(game.inventor))
-    return confirmation(text, _("Remove"), Action.REMOVE_GAME.id(game.id))
+    return confirmation(text, _("Remove"), actions.REMOVE_GAME.id(game.id))

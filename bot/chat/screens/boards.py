@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.parts import Look, Screen, card, lines, row
 from bot.core.play.state import Kind, Match, Status
 from bot.core.servers import DIRECT_MESSAGES
@@ -18,15 +18,14 @@ from bot.words.markup import isolated
 def belongs_here(look: Look, match: Match) -> bool:
     """A duel from a group DM cannot come back to a DM with the bot alone."""
     alone = look.viewer.server == DIRECT_MESSAGES and not look.viewer.in_company
-    return match.brain.server == look.viewer.server and not (alone and match.kind is Kind.DUEL)
+    return match.brain.server == look.viewer.server and not (alone and match.traits.has_guest)
 
 
 def listing(look: Look, matches: Sequence[Match], remark: str | None = None) -> Screen:
     if not matches:
         return card(lines(remark, _("You have no unfinished match or invitation.")))
     here = [_option(match, _("It's posted again, here.")) for match in matches if belongs_here(look, match)]
-    at_stake = {match.id for match in matches if match.begun and match.kind is not Kind.LESSON}
-    anywhere = [_option(m, _("That counts as a loss.") if m.id in at_stake else _("Nobody loses.")) for m in matches]
+    anywhere = [_option(m, _("That counts as a loss.") if m.at_stake else _("Nobody loses.")) for m in matches]
     counted = N_("**You have {n} unfinished board.**", "**You have {n} unfinished boards.**")
     return card(
         lines(
@@ -36,11 +35,13 @@ def listing(look: Look, matches: Sequence[Match], remark: str | None = None) -> 
             if len(here) < len(matches)
             else None,
         ),
-        row(ui.Select[Any](custom_id=Action.BRING_BACK.id(), placeholder=_("Bring one back"), options=here))
+        row(ui.Select[Any](custom_id=actions.BRING_BACK.id(), placeholder=_("Bring one back"), options=here))
         if here
         else None,
         row(
-            ui.Select[Any](custom_id=Action.GIVE_UP.id(), placeholder=_("Call one off, or resign it"), options=anywhere)
+            ui.Select[Any](
+                custom_id=actions.GIVE_UP.id(), placeholder=_("Call one off, or resign it"), options=anywhere
+            )
         ),
     )
 
@@ -58,7 +59,7 @@ def _option(match: Match, description: str) -> discord.SelectOption:
         N_("{game}: with your pupil, after {n} move", "{game}: with your pupil, after {n} moves"),
         N_("{game}: against me, after {n} move", "{game}: against me, after {n} moves"),
     )
-    begun = {Kind.LESSON: lesson, Kind.DUEL: duel}.get(match.kind, pupil if match.brain.owner else shared)
+    begun = {Kind.LESSON: lesson, Kind.DUEL: duel}.get(match.kind, pupil if match.brain_traits.personal else shared)
     game = isolated(names.plain_game(match.rules))
     label = _(invitation if match.status is Status.INVITED else begun, n=len(match.moves), game=game)
     return discord.SelectOption(label=label, value=str(match.id), description=description)

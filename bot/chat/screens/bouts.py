@@ -6,15 +6,16 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens import practice
 from bot.chat.screens import pupil as pupils
 from bot.chat.screens.parts import AMBER, Look, Screen, button, card, lines, row, versus
-from bot.core.games import number_of, rules_of
+from bot.core.games import rules_of
 from bot.core.newborns.bouts import GAMES, Bout
+from bot.core.traits import traits_of
 from bot.words import names
 from bot.words.language import N_, _
-from learner.board import SIDES
+from learner.games.board import SIDES
 from storage.brains import BrainRef
 
 TERMS = N_(
@@ -31,10 +32,11 @@ I_WIN = N_("**I take the bout,** {lost} to {won}.")
 
 def rivals(pupil: BrainRef, classmates: Sequence[BrainRef]) -> Screen:
     rules = rules_of(pupil)
-    game = number_of(rules)
     options = [discord.SelectOption(label=other.name, value=str(other.owner)) for other in classmates if other.name]
-    by_name = ui.Select[Any](custom_id=Action.BOUT.id(game, 1), placeholder=_("A pupil, by its name"), options=options)
-    by_owner = ui.UserSelect[Any](custom_id=Action.BOUT.id(game, 2), placeholder=_("A member's pupil"))
+    by_name = ui.Select[Any](
+        custom_id=actions.BOUT.id(rules, 1), placeholder=_("A pupil, by its name"), options=options
+    )
+    by_owner = ui.UserSelect[Any](custom_id=actions.BOUT.id(rules, 2), placeholder=_("A member's pupil"))
     return card(
         lines(
             _(
@@ -45,7 +47,7 @@ def rivals(pupil: BrainRef, classmates: Sequence[BrainRef]) -> Screen:
         ),
         row(by_name) if options else None,
         row(by_owner) if classmates else None,
-        row(button(_("Noughty itself"), Action.BOUT.id(game, 0), ButtonStyle.primary), pupils.back(rules)),
+        row(button(_("Noughty itself"), actions.BOUT.id(rules, 0), ButtonStyle.primary), pupils.back(rules)),
         colour=AMBER,
     )
 
@@ -53,14 +55,15 @@ def rivals(pupil: BrainRef, classmates: Sequence[BrainRef]) -> Screen:
 def draw(look: Look, bout: Bout, move: int) -> Screen:
     """The game that is shown, after that many moves."""
     rules, game, tally = rules_of(bout.pupil), bout.games[bout.shown], bout.tally
-    pupil, rival = pupils.title(look, bout.pupil), pupils.title(look, bout.rival) if bout.rival.owner else _("me")
+    against_me = not traits_of(bout.rival).personal
+    pupil, rival = pupils.title(look, bout.pupil), _("me") if against_me else pupils.title(look, bout.rival)
     seats = versus(look, *(pupil if side is game.side else rival for side in SIDES))
     heading = lines(
         _("🥊 **A bout: game {number} of {total}**", number=bout.shown + 1, total=len(bout.games)),
         seats,
         f"-# {names.goal(rules)}",
     )
-    text = I_WIN if bout.verdict < 0 and bout.rival.shared else VERDICTS[bout.verdict]
+    text = I_WIN if bout.verdict < 0 and against_me else VERDICTS[bout.verdict]
     verdict = _(text, pupil=pupil, rival=rival, **tally._asdict())
     draws = _("One game was drawn.", "{n} games were drawn.", n=tally.drawn) if tally.drawn else ""
     ending = lines(f"{verdict} {draws}".strip(), f"-# {_(TERMS, n=GAMES)} " + _("Raise your own with `/ttt pupil`."))

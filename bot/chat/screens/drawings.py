@@ -7,9 +7,9 @@ from discord import ButtonStyle, ui
 
 from bot.chat.screens.parts import BLANK, SMALL_BLANK
 from bot.core.games import HouseRules
-from learner.board import Squares
-from learner.patterns import Pattern, extent, forms_of
-from learner.rules import Rules
+from learner.games.board import Squares
+from learner.games.patterns import Pattern, extent, forms_of
+from learner.games.rules import Rules
 
 Grid: TypeAlias = list[list[str]]
 

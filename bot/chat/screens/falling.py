@@ -5,8 +5,8 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.chat.actions import Action
-from learner.board import Grid, Squares, squares_in
+from bot.chat import actions
+from learner.games.board import Grid, Squares, squares_in
 
 STARS = ("⭐", "💥", "✨")
 """For the shape that ended a game: the first that is not one of the server's marks."""
@@ -39,7 +39,7 @@ def buttons(grid: Grid, free: Squares, move_id: Callable[[int], str], hint: int 
     def button(column: int) -> ui.Button[Any]:
         hinted = hint is not None and grid.column(hint) == column
         face, style = (HINT, ButtonStyle.primary) if hinted else (keycap(column), ButtonStyle.secondary)
-        custom_id = move_id(landings[column]) if column in landings else Action.NOTHING.id(column)
+        custom_id = move_id(landings[column]) if column in landings else actions.NOTHING.id(column)
         return ui.Button(emoji=face, style=style, custom_id=custom_id, disabled=column not in landings)
 
     row = [button(column) for column in range(1, grid.columns + 1)]

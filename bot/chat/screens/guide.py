@@ -4,16 +4,16 @@ from typing import Any
 
 from discord import ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.next_steps import four_button, level_button, pupil_button
 from bot.chat.screens.parts import Screen, button, card, lines, row, start_button
-from bot.core.growth.reports import Age
-from bot.core.play.notes import Stage
+from bot.core.notes import Stage
+from bot.core.reports import Age
 from bot.core.servers import Pace
 from bot.words.language import N_, _
-from learner.board import Side
+from learner.games.board import Side
+from learner.games.rules import built_in
 from learner.registry import traits
-from learner.rules import built_in
 
 TITLE = N_("### I'm Noughty")
 NEWBORN = N_(
@@ -76,7 +76,7 @@ def help_page(age: Age | None = None, privacy_url: str | None = None, support_ur
 
 
 def welcome(age: Age | None = None) -> Screen:
-    extras = row(button(_("Skip a day"), Action.SKIP.id()), button(_("Help"), Action.HELP.id()))
+    extras = row(button(_("Skip a day"), actions.SKIP.id()), button(_("Help"), actions.HELP.id()))
     return card(_introduction(age), _(DEMO), row(*_ways_in(age)), row(*_newborns(age)), extras)
 
 
@@ -94,11 +94,11 @@ def _introduction(age: Age | None) -> str:
 
 
 def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
-    mystery = button(_("Mystery"), Action.MYSTERY.id()) if not age or age.settings.season_days else None
+    mystery = button(_("Mystery"), actions.MYSTERY.id()) if not age or age.settings.season_days else None
     return [pupil_button(built_in("classic")), mystery]
 
 
 def _ways_in(age: Age | None) -> list[ui.Button[Any]]:
     classic = built_in("classic")
     easy = [level_button(classic, "easy")] if age and age.stage is Stage.GROWN else []
-    return [start_button(_("Play"), Action.PLAY, classic, Side.X), four_button(), *easy]
+    return [start_button(_("Play"), actions.PLAY, classic, Side.X), four_button(), *easy]

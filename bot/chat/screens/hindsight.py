@@ -2,16 +2,16 @@
 
 from discord import ButtonStyle
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.parts import BLURPLE, RED, Look, Screen, board, button, card, lines, row
 from bot.chat.screens.results import name_on
-from bot.core.play.notes import Decision
+from bot.core.notes import Decision
 from bot.core.play.state import Match
 from bot.words import names, reasons
 from bot.words.language import N_, _
-from learner.board import SIDES, to_text
+from learner.exam.skills import Skill
+from learner.games.board import SIDES, to_text
 from learner.methods.base import Proof, Rating
-from learner.skills import Skill
 
 BAR_CELLS = 10
 PHONE_COLUMNS = 25
@@ -34,7 +34,7 @@ OVERSIGHTS = {
 def why(match: Match, decision: Decision) -> Screen:
     rules, thought, chosen = match.rules, decision.thought, match.moves[decision.turn]
     reason = lines(_("**Why {square}?**", square=names.square(rules, chosen)), reasons.reason(thought, chosen))
-    if match.brain.season:
+    if match.brain_traits.secret:
         return card(lines(reason, _("-# My ratings would give my guesses away, so I keep them to myself.")))
     key = [_("\\> marks my move."), *reasons.key(thought)]
     if any(rating.habit and rating.square != chosen for rating in thought.ratings):
@@ -85,13 +85,13 @@ def review(look: Look, match: Match, move: int, turned: int = 0) -> Screen:
         comment = _(THROWN_AWAY[mistake.before, mistake.then], better=better)
     turning = N_("🔄 **The turning point:** from here on, I rate {mark} as winning.")
     marked = sorted({turn + 1 for turn in (*mistakes, *match.oversights)} | {turned} - {0})
-    if match.brain.season:
+    if match.brain_traits.secret:
         summary = _("So I can't mark the mistakes.")
     elif marked:
         moves_marked = names.listed([str(number) for number in marked])
         summary = _("Look at move {moves}.", "Look at moves {moves}.", n=len(marked), moves=moves_marked)
     else:
-        summary = _("Nobody made a mistake.") if rules.solvable else _("I found no move to point out.")
+        summary = _("Nobody made a mistake.") if match.judge.exact else _("I found no move to point out.")
     slips = [other for other in marked if other != move]
     slip = next((later for later in slips if later > move), slips[0]) if slips else None
     return card(
@@ -111,9 +111,9 @@ def review(look: Look, match: Match, move: int, turned: int = 0) -> Screen:
             rules.ending_squares(match.positions[move]),
         ),
         row(
-            button(_("Back"), Action.STEP.id(number, move - 1, 0), disabled=move == 1),
-            button(_("Next"), Action.STEP.id(number, move + 1, 1), ButtonStyle.primary, disabled=move == len(moves)),
-            button(_("Next mistake") if rules.solvable else _("Key move"), Action.STEP.id(number, slip, 2))
+            button(_("Back"), actions.STEP.id(number, move - 1, 0), disabled=move == 1),
+            button(_("Next"), actions.STEP.id(number, move + 1, 1), ButtonStyle.primary, disabled=move == len(moves)),
+            button(_("Next mistake") if match.judge.exact else _("Key move"), actions.STEP.id(number, slip, 2))
             if slip
             else None,
         ),

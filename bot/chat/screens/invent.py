@@ -1,8 +1,10 @@
 """Drawing a game, its playtest, and its launch."""
 
+from typing import Any
+
 from discord import ButtonStyle, ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.drawings import drawn, pad, pattern_of
 from bot.chat.screens.parts import (
     AMBER,
@@ -22,12 +24,12 @@ from bot.core.games import HouseRules
 from bot.core.newborns.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SERVER_QUOTA, Prototype
 from bot.words import names
 from bot.words.language import N_, _
-from learner import mysteries
-from learner.board import Grid, Side
 from learner.exam import forced_winner
-from learner.patterns import BOARDS, Design, forms_of
-from learner.playtest import GAMES, Flaw
-from learner.rules import Rules
+from learner.games import mysteries
+from learner.games.board import Grid, Side
+from learner.games.patterns import BOARDS, Design, forms_of
+from learner.games.playtest import GAMES, Flaw
+from learner.games.rules import Rules
 
 FLAWS = {
     Flaw.OVER_AT_ONCE: (
@@ -42,8 +44,8 @@ QUOTA = N_("-# You have room for {n} more. The limits are {own} for each member 
 
 
 def drawing_board(design: Design, room: int, draft: Design | None = None) -> Screen:
-    def with_(**changes: int) -> str:
-        return Action.DESIGN.id(*(design._asdict() | changes).values())
+    def with_(**changes: Any) -> str:
+        return actions.DESIGN.id(*design._replace(**changes))
 
     following = design.resized(BOARDS[(BOARDS.index(design.edge) + 1) % len(BOARDS)])
     drawable = FEWEST_SQUARES <= design.drawing.bit_count() <= MOST_SQUARES
@@ -61,13 +63,13 @@ def drawing_board(design: Design, room: int, draft: Design | None = None) -> Scr
         ),
         *pad(design.pad, design.drawing, lambda drawing: with_(drawing=drawing)),
         row(
-            button(_board(design.grid), Action.DESIGN.id(*following)),
+            button(_board(design.grid), actions.DESIGN.id(*following)),
             button(_("It turns") if design.turns else _("No turning"), with_(turns=not design.turns)),
             button(_("It wins") if design.wins else _("It loses"), with_(wins=not design.wins)),
         ),
         row(
-            button(_("Try it out"), Action.PLAYTEST.id(*design), ButtonStyle.success, disabled=not drawable),
-            button(_("My last drawing"), Action.DESIGN.id(*draft)) if draft else None,
+            button(_("Try it out"), actions.PLAYTEST.id(*design), ButtonStyle.success, disabled=not drawable),
+            button(_("My last drawing"), actions.DESIGN.id(*draft)) if draft else None,
         ),
         colour=AMBER,
     )
@@ -100,10 +102,12 @@ def playtest(look: Look, prototype: Prototype) -> Screen:
             verdict,
         ),
         row(
-            None if flaw else button(_("Publish"), Action.ASK_TITLE.id(False, *design), ButtonStyle.success),
-            button(_("Queue as a mystery"), Action.ASK_TITLE.id(True, *design)) if can_queue else None,
+            None if flaw else button(_("Publish"), actions.ASK_TITLE.id(False, *design), ButtonStyle.success),
+            button(_("Queue as a mystery"), actions.ASK_TITLE.id(True, *design)) if can_queue else None,
         ),
-        row(button(_("Change it"), Action.DESIGN.id(*design)), button(_("See every shape"), Action.SHAPES.id(*design))),
+        row(
+            button(_("Change it"), actions.DESIGN.id(*design)), button(_("See every shape"), actions.SHAPES.id(*design))
+        ),
         colour=RED if flaw else GREEN,
     )
 
@@ -134,7 +138,7 @@ def shapes(rules: Rules, png: bytes | None) -> Screen:
 
 def title_form(design: Design, queued: bool) -> ui.Modal:
     # Translators: A form's title. At most 45 characters.
-    return name_form(_("Name your mystery") if queued else _("Name your game"), Action.INVENT.id(queued, *design))
+    return name_form(_("Name your mystery") if queued else _("Name your game"), actions.INVENT.id(queued, *design))
 
 
 def accepted(rules: HouseRules, queued: bool) -> Screen:
@@ -157,8 +161,8 @@ def launch(look: Look, rules: HouseRules) -> Screen:
             pattern_of(rules),
         ),
         row(
-            start_button(_("Play"), Action.PLAY, rules, Side.X),
-            start_button(_("Duel anyone"), Action.DUEL, rules, Side.X, False),
+            start_button(_("Play"), actions.PLAY, rules, Side.X),
+            start_button(_("Duel anyone"), actions.DUEL, rules, Side.X, False),
         ),
         colour=GREEN,
     )

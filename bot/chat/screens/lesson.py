@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens import pupil
 from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import (
@@ -18,11 +18,11 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.play.notes import Trained
+from bot.core.notes import Trained
 from bot.core.play.state import Match
 from bot.words import learning, lessons, names
 from bot.words.language import N_, _
-from learner.ambush import Verdict
+from learner.exam.ambush import Verdict
 
 MOVES_SHOWN = 5
 RESULTS = {1: N_("That was a win for me."), 0: N_("That was a draw for me."), -1: N_("That was a loss for me.")}
@@ -35,14 +35,14 @@ def draw(look: Look, match: Match) -> Screen:
         if match.brain.name
         else N_("🎓 **A lesson for your pupil.** I am {mark}.")
     )
-    heading = N_("🎓 **A lesson.** I am {mark}.") if match.brain.shared else private
+    heading = N_("🎓 **A lesson.** I am {mark}.") if match.brain_traits.public else private
     title = lines(_(heading, mark=look.mark(side), name=names.pupil(match.brain)), f"-# {names.goal(match.rules)}")
     if match.live:
         return _open(look, match, lines(title, pattern_of(match.rules)))
-    if match.brain.owner:
+    if match.brain_traits.personal:
         final = board(look, match.rules, match.position, match.moves[-1], match.ending_squares) if match.outcome else []
         return card(title, *final, *pupil.aftermath(look, match), colour=AMBER)
-    another = start_button(_("New lesson"), Action.TEACH, match.rules, side, primary=False)
+    another = start_button(_("New lesson"), actions.TEACH, match.rules, side, primary=False)
     if not match.outcome:
         return card(
             lines(title, _("This lesson was left unfinished, so it taught me nothing.")), row(another), colour=GREY
@@ -66,10 +66,10 @@ def draw(look: Look, match: Match) -> Screen:
         row(
             button(
                 _("Repeat"),
-                Action.REPEAT.id(match.id),
+                actions.REPEAT.id(match.id),
                 ButtonStyle.primary if worth_repeating else ButtonStyle.secondary,
             ),
-            start_button(_("Play me"), Action.PLAY, match.rules, match.host_side, primary=verdict is Verdict.READY),
+            start_button(_("Play me"), actions.PLAY, match.rules, match.host_side, primary=verdict is Verdict.READY),
             another,
         ),
         colour=AMBER,
@@ -96,15 +96,15 @@ def _open(look: Look, match: Match, title: str) -> Screen:
     if hint is not None:
         turn += " " + _("Press 👉, {square}.", square=names.square(match.rules, hint))
     last = moves[-1] if moves else None
-    if match.brain.owner:
+    if match.brain_traits.personal:
         goal, help_or_exit = _(pupil.LESSON_GOAL), pupil.back(match.rules)
     else:
         goal = lessons.coaching(match) or _(lessons.GOAL)
         style = ButtonStyle.secondary if moves or plan else ButtonStyle.primary
-        help_or_exit = button(_("Suggest"), Action.SUGGEST.id(*ids), style)
+        help_or_exit = button(_("Suggest"), actions.SUGGEST.id(*ids), style)
     return card(
         lines(news(match), title, goal, turn),
-        *board(look, match.rules, match.position, last, 0, lambda square: Action.MOVE.id(*ids, square), hint),
-        row(button(_("Undo"), Action.UNDO.id(*ids), disabled=not moves), help_or_exit),
+        *board(look, match.rules, match.position, last, 0, lambda square: actions.MOVE.id(*ids, square), hint),
+        row(button(_("Undo"), actions.UNDO.id(*ids), disabled=not moves), help_or_exit),
         colour=AMBER,
     )

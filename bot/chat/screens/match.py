@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens import lesson, next_steps, pupil, results, sleuthing
 from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import (
@@ -18,20 +18,22 @@ from bot.chat.screens.parts import (
     card,
     lines,
     method_missing,
-    moment,
     news,
     row,
     small_shape,
     versus,
 )
-from bot.chat.screens.results import name_on as name_on
-from bot.core.play.notes import Answer
-from bot.core.play.state import Kind, Match, Status
+from bot.chat.screens.results import name_on
+from bot.core.notes import Answer
+from bot.core.play.state import Match, Status
 from bot.core.refusals import Reason, Refusal
+from bot.core.traits import role_of
 from bot.words import learning, names, refusals
 from bot.words.language import N_, _
-from learner.board import Side
+from bot.words.markup import moment
+from learner.games.board import Side
 from learner.registry import traits
+from learner.training.brain import Role
 
 INVITATIONS = (
     N_("{guest}, **you have been challenged** by {host}."),
@@ -56,12 +58,12 @@ DECLINED = N_("{guest} declined the challenge from {host}.")
 def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen:
     """Only a `new` invitation notifies anyone."""
     look = look._replace(company=match.players)
-    if match.kind is Kind.LESSON:
+    if match.traits.solo:
         return lesson.draw(look, match)
     expiry = moment(match.moved_at + patience)
     if match.status is Status.INVITED:
         return _invitation(look, match, expiry, new)
-    if match.kind is Kind.DUEL and not match.live and not match.moves and match.winner is None:
+    if match.traits.has_guest and not match.live and not match.moves and match.winner is None:
         text = UNPLAYED[match.status is Status.EXPIRED, match.guest is not None]
         text = DECLINED if match.notes.answer is Answer.DECLINED else text
         return card(_(text, host=look.who(match.host), guest=look.who(match.guest)), colour=GREY)
@@ -78,8 +80,8 @@ def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
             pattern_of(match.rules),
         ),
         row(
-            button(_("Accept"), Action.ACCEPT.id(*ids), ButtonStyle.success),
-            button(_("Withdraw") if match.open_to_all else _("Decline"), Action.DECLINE.id(*ids)),
+            button(_("Accept"), actions.ACCEPT.id(*ids), ButtonStyle.success),
+            button(_("Withdraw") if match.open_to_all else _("Decline"), actions.DECLINE.id(*ids)),
         ),
         colour=AMBER,
         ping=match.guest if new else None,
@@ -87,7 +89,7 @@ def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
 
 
 def _open(look: Look, match: Match, expiry: str) -> Screen:
-    moves, ids, duel = match.moves, (match.id, match.revision), match.kind is Kind.DUEL
+    moves, ids, duel = match.moves, (match.id, match.revision), match.traits.has_guest
     prompt = _("**Your move**, {who}.", who=look.who(match.person_on(match.turn))) if duel else _("**Your move**.")
     turn = f"{look.mark(match.turn)} {prompt}"
     if moves:
@@ -102,19 +104,19 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
             pattern_of(match.rules),
             turn,
         ),
-        *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: Action.MOVE.id(*ids, n)),
+        *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: actions.MOVE.id(*ids, n)),
         row(
-            button(_("Why?"), Action.WHY.id(match.id)) if match.notes.decision else None,
-            button(_("Resign"), Action.RESIGN.id(*ids)),
+            button(_("Why?"), actions.WHY.id(match.id)) if match.notes.decision else None,
+            button(_("Resign"), actions.RESIGN.id(*ids)),
         ),
         _(DEADLINES[match.begun], when=expiry),
     )
 
 
 def _ended(look: Look, match: Match) -> Screen:
-    moves, brain = match.moves, match.brain
+    moves = match.moves
     result = results.headline(look, match) + ("" if match.notes.ratings else f" {results.points(match)}".rstrip())
-    aftermath = pupil.aftermath if brain.owner else sleuthing.aftermath if brain.season else _aftermath
+    aftermath = {Role.PUPIL: pupil.aftermath, Role.RIVAL: sleuthing.aftermath}.get(role_of(match.brain), _aftermath)
     return card(
         lines(_players(look, match), f"-# {_goal(match)}", result),
         *board(look, match.rules, match.position, moves[-1] if moves else None, match.ending_squares),
@@ -159,16 +161,16 @@ def _aftermath(look: Look, match: Match) -> list[Part]:
             f"-# {offers[0].pitch}" if offers else None,
         ),
         row(
-            button(_("Rematch"), Action.REMATCH.id(number), ButtonStyle.primary),
-            button(_("Review"), Action.REVIEW.id(number)) if moves else None,
-            button(_("Why?"), Action.WHY.id(number)) if notes.decision else None,
+            button(_("Rematch"), actions.REMATCH.id(number), ButtonStyle.primary),
+            button(_("Review"), actions.REVIEW.id(number)) if moves else None,
+            button(_("Why?"), actions.WHY.id(number)) if notes.decision else None,
         ),
         row(*(offer.button for offer in offers)),
     ]
 
 
 def _stand_in(look: Look, match: Match) -> str | None:
-    starting = match.brain_side is not None and match.brain.shared and not match.begun
+    starting = match.brain_side is not None and match.brain_traits.public and not match.begun
     return method_missing(look.settings) if starting else None
 
 
@@ -178,6 +180,6 @@ def _players(look: Look, match: Match) -> str:
 
 def _goal(match: Match) -> str:
     notes = [names.goal(match.rules)]
-    notes += [_("unranked")] if match.kind is Kind.UNRANKED else []
+    notes += [_("unranked")] if not match.traits.teaches else []
     notes += [names.method(method)] if traits(method := match.brain.method).told_the_shapes else []
     return " · ".join(notes)

@@ -2,15 +2,15 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.drawings import pattern_of
-from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, button, card, lines, moment, row
+from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, button, card, lines, row
 from bot.core.newborns.seasons import Fame, Season
 from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.refusals import Reason
 from bot.words import names, refusals
 from bot.words.language import N_, _
-from bot.words.markup import as_text
+from bot.words.markup import as_text, moment
 from storage.sleuths import Sleuth
 
 PURPLE = 0x9B59B6
@@ -35,7 +35,7 @@ PODIUM_KEY = {
 
 
 def card_of(look: Look, running: Season | None, ended: Season | None) -> Screen:
-    last, fame = ended and answer(look, ended), button(_("Hall of fame"), Action.FAME.id()) if ended else None
+    last, fame = ended and answer(look, ended), button(_("Hall of fame"), actions.FAME.id()) if ended else None
     if not running:
         return card(_(refusals.TEXTS[Reason.MYSTERIES_OFF]), last, row(fame), colour=GREY)
     number = running.number
@@ -49,11 +49,11 @@ def card_of(look: Look, running: Season | None, ended: Season | None) -> Screen:
             _("-# {who} invented this one.", who=look.who(running.inventor)) if running.inventor else None,
         ),
         row(
-            button(_("Play"), Action.MYSTERY_MATCH.id(number), ButtonStyle.primary),
-            button(_("Notebook"), Action.NOTEBOOK.id(number, 0, 0)),
-            button(_("Guess"), Action.SKETCH.id(number, 0)),
+            button(_("Play"), actions.MYSTERY_MATCH.id(number), ButtonStyle.primary),
+            button(_("Notebook"), actions.NOTEBOOK.id(number, 0, 0)),
+            button(_("Guess"), actions.SKETCH.id(number, 0)),
         ),
-        row(button(_("Peek at my guesses"), Action.PEEK.id(number, False)), fame),
+        row(button(_("Peek at my guesses"), actions.PEEK.id(number, False)), fame),
         ui.Separator() if last else None,
         last,
         colour=PURPLE,
@@ -128,10 +128,10 @@ def hall_of_fame(look: Look, fame: Fame) -> Screen:
     return card(
         lines(_("### 🏛️ Hall of fame"), *champions or [_("Nobody has won a mystery here yet.")]),
         *seasons,
-        row(_open(), button(_("Older"), Action.OLDER_FAME.id(oldest)) if oldest > 1 else None),
+        row(_open(), button(_("Older"), actions.OLDER_FAME.id(oldest)) if oldest > 1 else None),
         colour=PURPLE,
     )
 
 
 def _open(label: str | None = None) -> ui.Button[ui.LayoutView]:
-    return button(label or _("The mystery"), Action.MYSTERY.id())
+    return button(label or _("The mystery"), actions.MYSTERY.id())

@@ -4,18 +4,18 @@ from typing import Any, NamedTuple
 
 from discord import ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.parts import Look, button, start_button
-from bot.core.games import has_a_number, number_of
-from bot.core.play.notes import Stage
-from bot.core.play.state import Kind, Match
+from bot.core.games import has_a_number
+from bot.core.notes import Stage
+from bot.core.play.state import Match
 from bot.core.servers import DIRECT_MESSAGES
 from bot.words import names
 from bot.words.language import N_, _
-from learner.board import Side
-from learner.levels import SLIPS
+from learner.games.board import Side
+from learner.games.rules import Rules, built_in
 from learner.registry import traits
-from learner.rules import Rules, built_in
+from learner.training.levels import SLIPS
 
 LEVELS = tuple(SLIPS)
 # Translators: A button. At most 32 characters.
@@ -37,7 +37,7 @@ def offers(look: Look, match: Match) -> list[Offer]:
     if not has_a_number(rules):
         return []
     found: list[Offer | None]
-    if match.kind is Kind.DUEL:
+    if match.traits.has_guest:
         found = [_duel(look, rules), _the_real_me(rules, _("Think you can beat me too?"))]
     elif match.level in LEVELS:
         found = [_after_a_level(match, LEVELS.index(match.level)), _larger(rules)]
@@ -52,24 +52,24 @@ def offers(look: Look, match: Match) -> list[Offer]:
         found = [_lesson(look, match), _larger(rules), _easier(match)]
     else:
         found = [_easier(match), _lesson(look, match), _larger(rules)]
-    if stage is Stage.GROWN and match.kind is Kind.RANKED and rules.name == "classic":
+    if stage is Stage.GROWN and match.traits.scores and rules.name == "classic":
         found = [Offer(_(INVITATION), four_button()), *found[score == 1 :]]
     best = [offer for offer in found if offer][:MOST_OFFERED] or [_easier(match)]
-    if stage is Stage.GROWN and match.kind is Kind.RANKED and rules.solvable and not look.settings.frozen:
+    if stage is Stage.GROWN and match.traits.scores and rules.small and not look.settings.frozen:
         best.append(Offer(_("Missed my childhood? Raise a newborn of your own."), pupil_button(rules)))
     return best
 
 
 def pupil_button(rules: Rules) -> ui.Button[Any]:
-    return button(_("Raise a pupil"), Action.PUPIL.id(number_of(rules)))
+    return button(_("Raise a pupil"), actions.PUPIL.id(rules))
 
 
 def four_button() -> ui.Button[Any]:
-    return start_button(names.plain_game(FOUR), Action.PLAY, FOUR, Side.X, primary=False)
+    return start_button(names.plain_game(FOUR), actions.PLAY, FOUR, Side.X, primary=False)
 
 
 def level_button(rules: Rules, level: str) -> ui.Button[Any]:
-    return button(_(LEVEL_LABELS[level]), Action.LEVEL.id(number_of(rules), Side.X, LEVELS.index(level)))
+    return button(_(LEVEL_LABELS[level]), actions.LEVEL.id(rules, Side.X, LEVELS.index(level)))
 
 
 def _easier(match: Match) -> Offer:
@@ -93,13 +93,13 @@ def _after_a_level(match: Match, rung: int) -> Offer:
 
 
 def _the_real_me(rules: Rules, pitch: str) -> Offer:
-    return Offer(pitch, start_button(_("Play ranked"), Action.PLAY, rules, Side.X, primary=False))
+    return Offer(pitch, start_button(_("Play ranked"), actions.PLAY, rules, Side.X, primary=False))
 
 
 def _lesson(look: Look, match: Match) -> Offer | None:
     if not look.may_teach or not traits(look.settings.method_in_use).keeps_habits:
         return None
-    teach = start_button(_("Teach me"), Action.TEACH, match.rules, Side.O, primary=False)
+    teach = start_button(_("Teach me"), actions.TEACH, match.rules, Side.O, primary=False)
     return Offer(_("Teach me a bad habit, then ambush me. It wins fame, but no rating."), teach)
 
 
@@ -108,12 +108,12 @@ def _larger(rules: Rules) -> Offer | None:
         return None
     larger = built_in(LARGER[rules.name])
     pitch = N_("Try {game}. I have a separate brain for it, and never claim to have mastered it.")
-    play = start_button(_("Play {game}", game=names.game(larger)), Action.PLAY, larger, Side.X, primary=False)
+    play = start_button(_("Play {game}", game=names.game(larger)), actions.PLAY, larger, Side.X, primary=False)
     return Offer(_(pitch, game=names.game(larger)), play)
 
 
 def _duel(look: Look, rules: Rules) -> Offer | None:
     if look.viewer.server == DIRECT_MESSAGES and not look.viewer.in_company:
         return None
-    duel = start_button(_("Duel anyone"), Action.DUEL, rules, Side.X, primary=False)
+    duel = start_button(_("Duel anyone"), actions.DUEL, rules, Side.X, primary=False)
     return Offer(_("Post an open challenge, and climb the ladder."), duel)

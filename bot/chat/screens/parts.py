@@ -7,18 +7,17 @@ from typing import Any, NamedTuple, TypeAlias
 
 from discord import ButtonStyle, ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens import falling
-from bot.core.games import number_of
 from bot.core.newborns.naming import LONGEST_NAME
 from bot.core.play.state import Match
 from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
+from bot.core.traits import traits_of
 from bot.words import learning, names
 from bot.words.language import N_, _
 from bot.words.markup import as_text
-from bot.words.markup import moment as moment
-from learner.board import Position, Side, Squares, marks, set_of
-from learner.rules import Rules
+from learner.games.board import Position, Side, Squares, marks, set_of
+from learner.games.rules import Rules
 from storage.brains import BrainRef
 
 Part: TypeAlias = str | ui.Item[Any] | None
@@ -97,7 +96,7 @@ def button(
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
 
 
-def confirmation(question: str, label: str, custom_id: str, way_back: str = Action.CANCEL.id()) -> Screen:
+def confirmation(question: str, label: str, custom_id: str, way_back: str = actions.CANCEL.id()) -> Screen:
     return card(question, row(button(label, custom_id, ButtonStyle.danger), button(_("Cancel"), way_back)), colour=RED)
 
 
@@ -108,9 +107,11 @@ def name_form(title: str, custom_id: str, name: str = "") -> ui.Modal:
     return form.add_item(ui.Label(text=_("Name"), component=field))
 
 
-def start_button(label: str, action: Action, rules: Rules, side: Side, primary: bool = True) -> ui.Button[Any]:
+def start_button(
+    label: str, action: actions.Button[Rules, Side], rules: Rules, side: Side, primary: bool = True
+) -> ui.Button[Any]:
     style = ButtonStyle.primary if primary else ButtonStyle.secondary
-    return button(label, action.id(number_of(rules), side), style)
+    return button(label, action.id(rules, side), style)
 
 
 def board(
@@ -139,7 +140,7 @@ def board(
 
     def square(number: int) -> ui.Button[Any]:
         style = ended if shape >> number & 1 else ButtonStyle.primary if number == last else ButtonStyle.secondary
-        custom_id = move_id(number) if move_id else Action.NOTHING.id(number)
+        custom_id = move_id(number) if move_id else actions.NOTHING.id(number)
         disabled = not shape >> number & 1 if shape else not move_id and faces[number] == BLANK
         return ui.Button(emoji=faces[number], style=style, custom_id=custom_id, disabled=disabled)
 
@@ -183,7 +184,7 @@ def versus(look: Look, x: str, o: str) -> str:
 
 def byline(brain: BrainRef, rules: Rules) -> str:
     """Which brain a screen is about."""
-    if brain.owner:
+    if traits_of(brain).personal:
         return f"-# {names.game(rules)} · {names.pupil(brain)}"
     generation = [_("generation {number}", number=brain.generation)] * (brain.generation > 1)
     return "-# " + " · ".join([names.game(rules), *generation, names.method(brain.method)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import (
     BLURPLE,
@@ -23,13 +23,13 @@ from bot.core.games import rules_of
 from bot.core.growth.checkups import Checkup
 from bot.core.growth.practice import Showing
 from bot.core.growth.trainer import Ending, Run
-from bot.core.play.notes import News
+from bot.core.notes import News
 from bot.core.refusals import Refusal
 from bot.words import learning, names, refusals
 from bot.words.language import N_, _, percent
-from learner.board import SIDES, Game, Side, trace
-from learner.opponents import LIMITED_DEPTH
-from learner.rules import Rules, built_in
+from learner.games.board import SIDES, Game, Side, trace
+from learner.games.opponents import LIMITED_DEPTH
+from learner.games.rules import Rules, built_in
 
 BAR_CELLS = 10
 ENDINGS = {
@@ -52,30 +52,28 @@ AGAINST = {
 
 def selfplay(run: Run, number: int, live: bool = True) -> Screen:
     """Not `live`: the message can no longer be edited unless someone clicks it."""
-    rules, drill = rules_of(run.brain), run.drill
-    against = _against(rules, drill.opponent)
+    rules, job = rules_of(run.brain), run.job
+    against = _against(rules, job.opponent)
     if run.ending is None:
-        done = drill.played / drill.games
+        done = job.played / job.games
         return card(
             lines(
                 _("🏋️ **Practising** · {pairing}", pairing=against),
                 f"{names.meter(done, BAR_CELLS)} **{percent(int(100 * done) / 100)}** · "
-                + _("{done} of {total}", done=drill.played, total=drill.games),
+                + _("{done} of {total}", done=job.played, total=job.games),
                 _timing(run),
                 _("-# Matches go on meanwhile.")
                 if live
                 else _("-# I'm still at it, but I can't keep this message up to date."),
             ),
             row(
-                button(_("Stop"), Action.STOP.id(number), ButtonStyle.danger),
-                None if live else button(_("Refresh"), Action.REFRESH.id(number)),
+                button(_("Stop"), actions.STOP.id(number), ButtonStyle.danger),
+                None if live else button(_("Refresh"), actions.REFRESH.id(number)),
             ),
         )
     return card(
-        lines(
-            _(ENDINGS[run.ending], n=drill.played), f"-# {against}", *_before_and_after(rules, run.before, run.after)
-        ),
-        row(start_button(_("Play me"), Action.PLAY, rules, Side.X)),
+        lines(_(ENDINGS[run.ending], n=job.played), f"-# {against}", *_before_and_after(rules, run.before, run.after)),
+        row(start_button(_("Play me"), actions.PLAY, rules, Side.X)),
         colour=GREEN if run.ending is Ending.FINISHED else GREY,
     )
 
@@ -88,14 +86,14 @@ def _timing(run: Run) -> str | None:
 
 def _against(rules: Rules, opponent: str) -> str:
     text = AGAINST.get(opponent, N_("{game} against the {method} method"))
-    if opponent == "minimax" and not rules.solvable:
+    if opponent == "minimax" and not rules.small:
         text = N_("{game} against minimax, limited to depth {depth}")
     return _(text, game=names.game(rules), method=opponent, depth=LIMITED_DEPTH)
 
 
 def busy(refusal: Refusal, number: int) -> Screen:
     return card(
-        refusals.explain(refusal), row(button(_("Stop"), Action.STOP.id(number), ButtonStyle.danger)), colour=GREY
+        refusals.explain(refusal), row(button(_("Stop"), actions.STOP.id(number), ButtonStyle.danger)), colour=GREY
     )
 
 
@@ -162,10 +160,10 @@ def skipped(runs: Sequence[Run]) -> Screen:
     for run in runs:
         game = names.game(rules_of(run.brain))
         text.append(
-            _("I practised {n} game of {game}.", "I practised {n} games of {game}.", n=run.drill.played, game=game)
+            _("I practised {n} game of {game}.", "I practised {n} games of {game}.", n=run.job.played, game=game)
         )
         text += _medals(run.before, run.after) if run.before and run.after else []
     if not runs:
         text.append(_("I did no practice. I earn it by being played, for as long as I have something to learn."))
-    play = start_button(_("Play"), Action.PLAY, built_in("classic"), Side.X)
-    return card(lines(*text), row(play, button(_("Skip another day"), Action.SKIP.id())))
+    play = start_button(_("Play"), actions.PLAY, built_in("classic"), Side.X)
+    return card(lines(*text), row(play, button(_("Skip another day"), actions.SKIP.id())))

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens import parts
 from bot.chat.screens.parts import (
     AMBER,
@@ -24,16 +24,16 @@ from bot.chat.screens.parts import (
     small_shape,
 )
 from bot.core.games import number_of, rules_of
-from bot.core.growth.reports import Progress
 from bot.core.newborns.pupils import KEPT_IDLE, Ranking, SchoolReport
-from bot.core.play.notes import Graded, Stage
+from bot.core.notes import Graded, Stage
 from bot.core.play.scores import RANKED_AGES
-from bot.core.play.state import Kind, Match
+from bot.core.play.state import Match
+from bot.core.reports import Progress
 from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING
 from bot.words import learning, names
 from bot.words.language import N_, _, number
-from learner.rules import Rules
-from learner.skills import Skill
+from learner.exam.skills import Skill
+from learner.games.rules import Rules
 from storage.brains import BrainRef
 from storage.pupils import Result
 
@@ -67,37 +67,37 @@ TOP_MARKS = N_("I got every puzzle right. Enter me in a bout!")
 
 
 def report(look: Look, school: SchoolReport, games: Sequence[Rules]) -> Screen:
-    pupil, progress, rules = school.pupil, school.progress, rules_of(school.pupil)
-    game, age = number_of(rules), progress.now.games if progress else 0
+    pupil, progress, game = school.pupil, school.progress, rules_of(school.pupil)
+    age, shown = progress.now.games if progress else 0, number_of(game)
     options = [
         discord.SelectOption(
-            label=names.plain_game(other), value=str(number_of(other)), default=number_of(other) == game
+            label=names.plain_game(other), value=str(number_of(other)), default=number_of(other) == shown
         )
         for other in games
     ]
-    looks = button(_("Beliefs"), Action.PUPIL_BELIEFS.id(game)), button(_("Curve"), Action.PUPIL_CURVE.id(game))
-    ranks = button(_("Ranking"), Action.PUPIL_RANKING.id(game))
+    looks = button(_("Beliefs"), actions.PUPIL_BELIEFS.id(game)), button(_("Curve"), actions.PUPIL_CURVE.id(game))
+    ranks = button(_("Ranking"), actions.PUPIL_RANKING.id(game))
     return card(
         lines(
             "### 🐣 " + (names.pupil(pupil) if pupil.name else _("Your pupil")),
-            f"-# {names.goal(rules)}",
+            f"-# {names.goal(game)}",
             *([_(DAMAGED)] if not progress else _marks(progress) if age else [_(NEWBORN)]),
             *_results(school.results),
             _next_exam(age) if progress else None,
             _(FROZEN) if look.settings.frozen else None,
         ),
         row(
-            button(_("Lesson"), Action.PUPIL_LESSON.id(game), ButtonStyle.primary),
-            button(_("Play"), Action.PUPIL_MATCH.id(game), ButtonStyle.primary),
-            button(_("Bout"), Action.BOUT_RIVALS.id(game)) if age else None,
+            button(_("Lesson"), actions.PUPIL_LESSON.id(game), ButtonStyle.primary),
+            button(_("Play"), actions.PUPIL_MATCH.id(game), ButtonStyle.primary),
+            button(_("Bout"), actions.BOUT_RIVALS.id(game)) if age else None,
         ),
         row(*looks, ranks) if age else None,
         row(
-            button(_("Rename") if pupil.name else _("Name me"), Action.PUPIL_ASK_NAME.id(game)),
-            button(_("Start again"), Action.PUPIL_ASK_RESTART.id(game)) if age or not progress else ranks,
+            button(_("Rename") if pupil.name else _("Name me"), actions.PUPIL_ASK_NAME.id(game)),
+            button(_("Start again"), actions.PUPIL_ASK_RESTART.id(game)) if age or not progress else ranks,
         ),
         _("-# You have one pupil for each game:"),
-        row(ui.Select(custom_id=Action.PUPIL_OF_GAME.id(), options=options)),
+        row(ui.Select(custom_id=actions.PUPIL_OF_GAME.id(), options=options)),
         lines(
             _(SMALL_PRINT, days=KEPT_IDLE.days),
             _(VISITING, days=KEPT_AFTER_LEAVING.days) if look.visiting else None,
@@ -131,7 +131,7 @@ def _next_exam(games: int) -> str | None:
 
 def aftermath(look: Look, match: Match) -> list[Part]:
     """What goes under a finished match or lesson."""
-    notes, game, lesson = match.notes, number_of(match.rules), match.kind is Kind.LESSON
+    notes, game, lesson = match.notes, match.rules, match.traits.solo
     again = ButtonStyle.primary, ButtonStyle.secondary
     return [
         lines(
@@ -140,8 +140,8 @@ def aftermath(look: Look, match: Match) -> list[Part]:
             *(_graded(match, notes.graded) if notes.graded else ()),
         ),
         row(
-            button(_("Lesson"), Action.PUPIL_LESSON.id(game), again[not lesson]),
-            button(_("Play"), Action.PUPIL_MATCH.id(game), again[lesson]),
+            button(_("Lesson"), actions.PUPIL_LESSON.id(game), again[not lesson]),
+            button(_("Play"), actions.PUPIL_MATCH.id(game), again[lesson]),
             back(match.rules),
         ),
     ]
@@ -165,7 +165,7 @@ def _graded(match: Match, graded: Graded) -> list[str]:
 
 
 def back(rules: Rules) -> ui.Button[Any]:
-    return button(_("My pupil"), Action.PUPIL.id(number_of(rules)))
+    return button(_("My pupil"), actions.PUPIL.id(rules))
 
 
 def curve(progress: Progress, png: bytes | None) -> Screen:
@@ -201,14 +201,14 @@ def ranking(look: Look, ranks: Ranking) -> Screen:
 
 def name_form(pupil: BrainRef) -> ui.Modal:
     # Translators: A form's title. At most 45 characters.
-    return parts.name_form(_("Name your pupil"), Action.PUPIL_NAME.id(number_of(rules_of(pupil))), pupil.name)
+    return parts.name_form(_("Name your pupil"), actions.PUPIL_NAME.id(rules_of(pupil)), pupil.name)
 
 
 def confirm_restart(pupil: BrainRef) -> Screen:
-    game = number_of(rules_of(pupil))
+    game = rules_of(pupil)
     named = N_("This deletes {name} for good, with all that it has learned and its places in the ranking.")
     nameless = N_("This deletes your pupil for good, with all that it has learned and its places in the ranking.")
     question = lines(
         _("**Start again with a newborn?**"), _(named if pupil.name else nameless, name=names.pupil(pupil))
     )
-    return confirmation(question, _("Start again"), Action.PUPIL_RESTART.id(game, pupil.id), Action.PUPIL.id(game))
+    return confirmation(question, _("Start again"), actions.PUPIL_RESTART.id(game, pupil.id), actions.PUPIL.id(game))

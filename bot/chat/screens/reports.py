@@ -6,21 +6,20 @@ from discord import ui
 
 from bot.chat.screens import next_steps, results
 from bot.chat.screens.drawings import drawn, on_boards, pattern_of
-from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, moment, small_board
-from bot.chat.screens.parts import MEDALS as MEDALS
-from bot.chat.screens.standings import leaderboard as leaderboard
-from bot.chat.screens.standings import personal as personal
-from bot.core.games import rules_of
-from bot.core.growth.reports import ListedHabit, Mind, Progress
-from bot.core.play.notes import Form
+from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, small_board
+from bot.core.games import pooled, rules_of
+from bot.core.notes import Form
 from bot.core.play.story import Bulletin, Event
+from bot.core.reports import ListedHabit, Mind, Progress
 from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.words import learning, names
 from bot.words.language import N_, _, percent
-from learner.board import SIDES, mover
-from learner.brain import Milestone
-from learner.patterns import pattern_in, pooled
+from bot.words.markup import moment
+from learner.exam.judges import judge_for
+from learner.games.board import SIDES, mover
+from learner.games.patterns import pattern_in
 from learner.registry import traits
+from learner.training.brain import Milestone
 from storage.brains import BrainRef
 
 UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
@@ -182,6 +181,7 @@ def _sketches(state: Mind) -> str | None:
 
 def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int, relapsed: bool = False) -> Screen:
     rules = rules_of(brain)
+    judged = judge_for(rules).exact
     if not traits(brain.method).keeps_habits:
         return card(
             lines(
@@ -194,7 +194,7 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int, r
         )
     if not listed:
         dare = _("Think you can give me one? Try {command}.", command=names.command("teach", rules))
-        none = _("**I have no bad habits.**") if rules.solvable else _("**I have no habits.**")
+        none = _("**I have no bad habits.**") if judged else _("**I have no habits.**")
         none = _(UNSETTLED) if relapsed else none
         return card(lines(f"{none} {dare}" if look.may_teach else none, byline(brain, rules)))
     if any(look.mark(side).startswith("<") for side in SIDES):
@@ -209,10 +209,10 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int, r
     )
     return card(
         lines(
-            _(bad if rules.solvable else unjudged, n=total)
+            _(bad if judged else unjudged, n=total)
             + (" " + _("Here are the strongest {shown}.", shown=len(listed)) if total > len(listed) else ""),
             byline(brain, rules),
-            None if rules.solvable else _("-# This board is too large to tell which of them are mistakes."),
+            None if judged else _("-# This board is too large to tell which of them are mistakes."),
         ),
         *entries,
         _("-# A habit takes over at 100%.")

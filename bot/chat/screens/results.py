@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.chat.screens.parts import Look, lines
-from bot.core.play.notes import Climb, Unscored
+from bot.core.notes import Climb, Unscored
 from bot.core.play.scores import SCORING_DRAWS
-from bot.core.play.state import Kind, Match, Status
+from bot.core.play.state import Match, Status
 from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
-from learner.board import Side
-from learner.levels import SLIPS
-from learner.skills import Skill
+from learner.exam.skills import Skill
+from learner.games.board import Side
+from learner.training.levels import SLIPS
 
 NO_WINNER = {Status.FINISHED: N_("**A draw.**"), Status.EXPIRED: N_("**This match expired.**")}
 CALLED_OFF = N_("**Called off.** Nobody loses.")
@@ -56,7 +56,7 @@ UNSCORED = {
 def name_on(look: Look, match: Match, side: Side) -> str:
     if side is not match.brain_side:
         return look.who(match.person_on(side))
-    if match.brain.owner:
+    if match.brain_traits.personal:
         return names.pupil(match.brain)
     if match.level in SLIPS:
         return _("me ({level})", level=names.level(match.level))
@@ -69,7 +69,7 @@ def headline(look: Look, match: Match) -> str:
     if match.winner is None:
         return _(NO_WINNER.get(status, CALLED_OFF))
     winner = match.winner
-    how = "secret" if match.brain.season else "shape" if rules.completing_wins else "forced"
+    how = "secret" if match.brain_traits.secret else "shape" if rules.completing_wins else "forced"
     shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)]
     mine, theirs = WINS[ending := status if status in WINS else how]
     if ending == "forced" and winner.other is match.brain_side:
@@ -94,7 +94,7 @@ def standings(look: Look, match: Match) -> list[str]:
     ratings, record, people = match.notes.ratings, match.notes.record, (match.host, match.guest)
     if not ratings or not record:
         return []
-    duel, moved = match.kind is Kind.DUEL, []
+    duel, moved = match.traits.has_guest, []
     for person, rated in zip(people, ratings if duel else ratings[:1], strict=False):
         standing, limit = ladder.standing(rated), ladder.limit(rated)
         standing = names.labelled(look.who(person), standing) if duel else standing
@@ -120,11 +120,9 @@ def turning_point(look: Look, match: Match) -> str | None:
     """The slip that settled the result: the loser's last or, in a draw, the last of all."""
     if match.status is not Status.FINISHED:
         return None
-    slips = [
-        turn for turn in (match.mistakes if match.rules.solvable else match.oversights) if turn % 2 != match.winner
-    ]
+    slips = [turn for turn in match.judge.slips(match.moves) if turn % 2 != match.winner]
     if not slips:
-        return _("Nobody put a foot wrong.") if match.rules.solvable and not match.mistakes else None
+        return _("Nobody put a foot wrong.") if match.judge.exact and not match.mistakes else None
     if missed := match.oversights.get(turn := max(slips)):
         texts, better = OVERSIGHTS[missed.skill], missed.better
     else:
@@ -135,7 +133,7 @@ def turning_point(look: Look, match: Match) -> str | None:
 
 
 def bait(look: Look, match: Match) -> str | None:
-    if match.kind is not Kind.RANKED or not match.notes.baited_in:
+    if not match.traits.scores or not match.notes.baited_in:
         return None
     teachers = names.listed([look.who(teacher) for teacher in match.teachers[:3]]) or _("someone")
     # Translators: The blank holds one name or several.

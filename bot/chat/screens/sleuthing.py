@@ -5,29 +5,18 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.drawings import INK, Grid, drawn, pad, side_by_side
 from bot.chat.screens.mystery import PURPLE
-from bot.chat.screens.parts import (
-    GREEN,
-    SMALL_BLANK,
-    Look,
-    Part,
-    Screen,
-    button,
-    card,
-    confirmation,
-    lines,
-    moment,
-    row,
-)
+from bot.chat.screens.parts import GREEN, SMALL_BLANK, Look, Part, Screen, button, card, confirmation, lines, row
 from bot.core.newborns.sleuthing import PAGE, Notebook
 from bot.core.play.state import Match
 from bot.words import names, refusals
 from bot.words.language import N_, _
-from learner import mysteries
-from learner.board import Game, Squares
-from learner.patterns import pattern_in
+from bot.words.markup import moment
+from learner.games import mysteries
+from learner.games.board import Game, Squares
+from learner.games.patterns import pattern_in
 
 LAST_MOVE, OTHER_SIDE = "⭐", "🔵"
 KEY = N_("-# {last} is the last move, and {same} the other marks of whoever made it. {other} is the other side.")
@@ -56,8 +45,8 @@ def aftermath(look: Look, match: Match) -> list[Part]:
         text,
         row(_play(season, ButtonStyle.primary), _notebook(season), _guess(season)),
         row(
-            button(_("Review"), Action.REVIEW.id(number)) if match.moves else None,
-            button(_("Why?"), Action.WHY.id(number)) if match.notes.decision else None,
+            button(_("Review"), actions.REVIEW.id(number)) if match.moves else None,
+            button(_("Why?"), actions.WHY.id(number)) if match.notes.decision else None,
         ),
     ]
 
@@ -79,8 +68,8 @@ def notebook(book: Notebook, drawing: Squares = 0) -> Screen:
         *entries or [_("It's empty. Play a match, and its ending goes in here.")],
         lines(_(KEY, **SIGNS), _(TIP)) if entries else None,
         row(
-            button(_("Newer"), Action.NOTEBOOK.id(season, drawing, page - 1)) if page else None,
-            button(_("Older"), Action.NOTEBOOK.id(season, drawing, page + 1))
+            button(_("Newer"), actions.NOTEBOOK.id(season, drawing, page - 1)) if page else None,
+            button(_("Older"), actions.NOTEBOOK.id(season, drawing, page + 1))
             if (page + 1) * PAGE < book.played
             else None,
         ),
@@ -109,11 +98,11 @@ def sketch(book: Notebook, drawing: Squares, remark: str | None = None) -> Scree
             _("**Draw the pattern,** anywhere on the grid. It has 3 or 4 squares."),
             _("You have {n} guess in hand.", "You have {n} guesses in hand.", n=book.guesses),
         ),
-        *pad(edge, drawing, partial(Action.SKETCH.id, season)),
+        *pad(edge, drawing, partial(actions.SKETCH.id, season)),
         row(
             button(
                 _("That's it"),
-                Action.GUESS.id(season, drawing),
+                actions.GUESS.id(season, drawing),
                 ButtonStyle.success,
                 drawing.bit_count() not in mysteries.SQUARES,
             ),
@@ -133,7 +122,7 @@ def verdict(book: Notebook, drawing: Squares) -> Screen:
             drawn([pattern_in(drawing, book.season.rules.columns)]),
             _("Keep it to yourself until the answer comes out, {when}.", when=moment(book.season.ends_at)),
         ),
-        row(_play(book.season.number), button(_("The podium"), Action.MYSTERY.id())),
+        row(_play(book.season.number), button(_("The podium"), actions.MYSTERY.id())),
         colour=GREEN,
     )
 
@@ -143,16 +132,16 @@ def confirm_peek(season: int) -> Screen:
         "**Look at my guesses?**\nThey may give the answer away. "
         "So if you look before you have solved it, you rank behind everyone who solves it unaided."
     )
-    return confirmation(question, _("Peek"), Action.PEEK.id(season, True), Action.MYSTERY.id())
+    return confirmation(question, _("Peek"), actions.PEEK.id(season, True), actions.MYSTERY.id())
 
 
 def _play(season: int, style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
-    return button(_("Play"), Action.MYSTERY_MATCH.id(season), style)
+    return button(_("Play"), actions.MYSTERY_MATCH.id(season), style)
 
 
 def _notebook(season: int, drawing: Squares = 0) -> ui.Button[Any]:
-    return button(_("Notebook"), Action.NOTEBOOK.id(season, drawing, 0))
+    return button(_("Notebook"), actions.NOTEBOOK.id(season, drawing, 0))
 
 
 def _guess(season: int, drawing: Squares = 0, style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
-    return button(_("Guess"), Action.SKETCH.id(season, drawing), style)
+    return button(_("Guess"), actions.SKETCH.id(season, drawing), style)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.chat.actions import Action
+from bot.chat import actions
 from bot.chat.screens.parts import MEDALS, Look, Screen, button, byline, card, lines, row
-from bot.core.games import has_a_number, number_of, rules_of
-from bot.core.growth.reports import Career, Leaderboard
-from bot.core.play.notes import Rated
+from bot.core.games import has_a_number, rules_of
+from bot.core.notes import Rated
 from bot.core.play.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
+from bot.core.reports import Career, Leaderboard
 from bot.words import ladder, names
 from bot.words.language import N_, _
 from storage.brains import BrainRef
@@ -40,7 +40,7 @@ def leaderboard(look: Look, board: Leaderboard) -> Screen:
             *rungs or [_("Nobody yet. {command} puts you on it.", command=names.command("challenge", rules))],
             key if rungs else None,
         ),
-        row(button(_("Points and teachers"), Action.POINTS.id(number_of(rules)))) if has_a_number(rules) else None,
+        row(button(_("Points and teachers"), actions.POINTS.id(rules))) if has_a_number(rules) else None,
     )
 
 

@@ -13,13 +13,14 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from bot.core.games import role_of
-from bot.core.growth.checkups import Checkup, check_up, is_due, listed_habits
-from learner import exam, opponents
-from learner.board import Game
-from learner.brain import METHODS, Arrival, Brain, Role
-from learner.methods.base import Player
-from learner.rules import Rules, from_key
+from bot.core.growth.checkups import Checkup, check_up, listed_habits
+from bot.core.traits import BRAINS, role_of
+from learner import exam
+from learner.games import opponents
+from learner.games.board import Game, Player
+from learner.games.rules import Rules, from_key
+from learner.training.brain import METHODS, Arrival, Brain, Role
+from learner.training.curve import is_due
 from storage.brains import BrainRef, Snapshot
 
 SELF = "self"
@@ -53,7 +54,7 @@ class Stored(NamedTuple):
 
 
 @dataclass
-class Drill:
+class PracticeJob:
     """Some practice, and how far it has got. It travels to the worker and back with each batch."""
 
     games: int
@@ -71,12 +72,12 @@ class Drill:
     finished: bool = False
 
     @classmethod
-    def catching_up(cls) -> "Drill":
+    def catching_up(cls) -> "PracticeJob":
         """No games: the batch only takes the latest matches into the snapshot and the learning curve."""
         return cls(0)
 
 
-class Harvest(NamedTuple):
+class Checkpoint(NamedTuple):
     """What there is to store after a batch."""
 
     snapshot: Snapshot
@@ -90,17 +91,17 @@ def _newborn_checkup(rules: Rules, method: str, role: Role) -> Checkup:
     return check_up(Brain(rules, method, role))
 
 
-class Workout:
+class TrainingLoop:
     """A brain opened for practice, with checkups taken as they fall due."""
 
-    def __init__(self, stored: Stored, drill: Drill, outsider: Player | None = None, thrifty: bool = False) -> None:
+    def __init__(self, stored: Stored, job: PracticeJob, outsider: Player | None = None, thrifty: bool = False) -> None:
         """If `thrifty`, a large board's exam is repeated only as the brain grows, and after practice on request."""
-        self.drill, self._thrifty, self._latest = drill, thrifty, stored.latest
+        self.job, self._thrifty, self._latest = job, thrifty, stored.latest
         self._checkups: dict[int, Checkup] = {}
         deadline, left = time.perf_counter() + BATCH_SECONDS, count(len(stored.log), -1)
 
         def note_match(brain: Brain) -> None:
-            recent = (next(left) < ALWAYS_CHECKED and brain.rules.solvable) or (brain.role is Role.PUPIL)
+            recent = (next(left) < ALWAYS_CHECKED and brain.rules.small) or BRAINS[brain.role].graded
             if stored.snapshot is None and not brain.games and brain.method in METHODS:
                 self._checkups[0] = _newborn_checkup(brain.rules, brain.method, brain.role)
             elif (stored.log or not brain.games) and (recent or time.perf_counter() < deadline):
@@ -109,10 +110,10 @@ class Workout:
         self.brain = stored.open(note_match)
         if stored.log:
             self.check_up(self.brain)
-        self._rival = drill.rival.open() if drill.rival else None
+        self._rival = job.rival.open() if job.rival else None
         self._opponent = outsider or (self._rival.learner.choose if self._rival else None)
-        if not self._opponent and drill.opponent != SELF:
-            self._opponent = opponents.opponent(drill.opponent, self.brain.rules)
+        if not self._opponent and job.opponent != SELF:
+            self._opponent = opponents.opponent(job.opponent, self.brain.rules)
 
     def check_up(self, brain: Brain) -> Checkup:
         if brain.games not in self._checkups:
@@ -124,80 +125,80 @@ class Workout:
         self._checkups.pop(self.brain.games, None)
 
     def practise(self, seconds: float) -> None:
-        brain, drill, deadline = self.brain, self.drill, time.perf_counter() + seconds
+        brain, job, deadline = self.brain, self.job, time.perf_counter() + seconds
         while not self._is_finished() and time.perf_counter() < deadline:
-            game = drill.last_game = brain.practise(drill.rng, self._opponent, drill.explore)
-            drill.played += 1
-            drill.scores[game.outcome.score(game.side or 0)] += 1
+            game = job.last_game = brain.practise(job.rng, self._opponent, job.explore)
+            job.played += 1
+            job.scores[game.outcome.score(game.side or 0)] += 1
             if self._rival and game.side is not None:
                 self._rival.learner.learn(game._replace(side=game.side.other))
             # A large board's exam costs as much as a hundred games, and at first shows only noise.
-            due = is_due(brain.games) and (brain.rules.solvable or brain.games >= brain.rules.size)
+            due = is_due(brain.games) and (brain.rules.small or brain.games >= brain.rules.size)
             if (brain.arrivals and brain.arrivals[-1].game == brain.games) or due:
                 self.check_up(brain)
 
     def _is_finished(self) -> bool:
-        drill = self.drill
-        drill.finished = (
-            drill.played >= drill.games
-            or (drill.until is not None and self.brain.meets(drill.until))
-            or (drill.only_if_wanted and not self.brain.learner.wants_practice())
+        job = self.job
+        job.finished = (
+            job.played >= job.games
+            or (job.until is not None and self.brain.meets(job.until))
+            or (job.only_if_wanted and not self.brain.learner.wants_practice())
         )
-        return drill.finished
+        return job.finished
 
-    def harvest(self) -> Harvest:
+    def checkpoint(self) -> Checkpoint:
         """Its last checkup is of the brain as it now stands."""
-        drill = self.drill
-        if self.check_up(self.brain).examined_at and drill.finished and drill.games > 1 and not drill.only_if_wanted:
+        job = self.job
+        if self.check_up(self.brain).examined_at and job.finished and job.games > 1 and not job.only_if_wanted:
             self._checkups[self.brain.games] = check_up(self.brain)
         checkups, self._checkups = list(self._checkups.values()), {}
-        if self._rival and drill.rival:
-            drill.rival = Stored(drill.rival.ref, self._rival.snapshot())
+        if self._rival and job.rival:
+            job.rival = Stored(job.rival.ref, self._rival.snapshot())
         snapshot = Snapshot(self.brain.snapshot(), self.brain.people_games)
-        return Harvest(snapshot, self.brain.take_arrivals(), checkups)
+        return Checkpoint(snapshot, self.brain.take_arrivals(), checkups)
 
 
 class Batch(NamedTuple):
-    drill: Drill
+    job: PracticeJob
     before: Checkup | None
-    """The brain before the drill's first game; None in later batches."""
-    harvest: Harvest
+    """The brain before the job's first game; None in later batches."""
+    checkpoint: Checkpoint
 
 
-def run_batch(stored: Stored, drill: Drill) -> Batch:
-    """The drill that is passed in stays as it is, so a batch that is not stored can be run again."""
-    drill = deepcopy(drill)
-    workout = Workout(stored, drill, thrifty=True)
-    before = None if drill.played else workout.check_up(workout.brain)
+def run_batch(stored: Stored, job: PracticeJob) -> Batch:
+    """The job that is passed in stays as it is, so a batch that is not stored can be run again."""
+    job = deepcopy(job)
+    loop = TrainingLoop(stored, job, thrifty=True)
+    before = None if job.played else loop.check_up(loop.brain)
     # Opening and saving a large brain take longer, and so do its batches.
-    workout.practise(BATCH_SECONDS if workout.brain.rules.solvable else 2 * BATCH_SECONDS)
-    return Batch(drill, before, workout.harvest())
+    loop.practise(BATCH_SECONDS if loop.brain.rules.small else 2 * BATCH_SECONDS)
+    return Batch(job, before, loop.checkpoint())
 
 
-def caught_up(stored: Stored) -> Harvest:
-    return Workout(stored, Drill.catching_up()).harvest()
+def caught_up(stored: Stored) -> Checkpoint:
+    return TrainingLoop(stored, PracticeJob.catching_up()).checkpoint()
 
 
 def examined(stored: Stored) -> list[Checkup]:
     """The checkups that the stored curve lacks, for a report that stores nothing."""
-    return run_batch(stored, Drill.catching_up()).harvest.checkups
+    return run_batch(stored, PracticeJob.catching_up()).checkpoint.checkups
 
 
 class Unlearned(NamedTuple):
     games: int
     habits: int
-    harvest: Harvest
+    checkpoint: Checkpoint
 
 
 def unlearned(stored: Stored, taught: Collection[int]) -> Unlearned:
     """The brain without these matches and lessons, with how many of them it held and how many bad habits ended."""
-    workout = Workout(stored, Drill.catching_up(), thrifty=True)
-    brain, learner = workout.brain, workout.brain.learner
-    habits, held = listed_habits(brain, workout.check_up(brain)), learner.remembered()
+    loop = TrainingLoop(stored, PracticeJob.catching_up(), thrifty=True)
+    brain, learner = loop.brain, loop.brain.learner
+    habits, held = listed_habits(brain, loop.check_up(brain)), learner.remembered()
     learner.forget(taught)
-    harvest = workout.harvest()
+    checkpoint = loop.checkpoint()
     # Forgetting changes its play and not its age, so the checkup at this age is out of date.
-    harvest.checkups[-1] = check_up(brain)
-    left = {(habit.position, habit.square) for habit in listed_habits(brain, harvest.checkups[-1])}
+    checkpoint.checkups[-1] = check_up(brain)
+    left = {(habit.position, habit.square) for habit in listed_habits(brain, checkpoint.checkups[-1])}
     ended = sum((habit.position, habit.square) not in left for habit in habits)
-    return Unlearned(len(held - learner.remembered()), ended, harvest)
+    return Unlearned(len(held - learner.remembered()), ended, checkpoint)

@@ -5,17 +5,17 @@ import logging
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
-from bot.core.games import unborn
-from bot.core.growth.batches import Harvest, Stored
+from bot.core.games import game_of, unborn
+from bot.core.growth.batches import Checkpoint, Stored
 from bot.core.growth.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
-from bot.core.limits import Clock, Locks, Recent
-from bot.core.play.notes import Form
-from bot.core.play.state import game_of
+from bot.core.limits import Clock, Locks, Rank, Recent
+from bot.core.notes import Form
 from bot.core.refusals import Damaged, NotAmong, Reason, Refusal, for_method
-from learner.brain import Arrival, Brain, SnapshotError
+from bot.core.traits import traits_of
+from learner.games.rules import Rules
 from learner.guard import MethodError
-from learner.levels import SLIPS
-from learner.rules import Rules
+from learner.training.brain import Arrival, Brain, SnapshotError
+from learner.training.levels import SLIPS
 from storage import brains, events, inventions, matches, seasons
 from storage.brains import BrainRef
 from storage.database import Database
@@ -34,11 +34,10 @@ class Brains:
     def __init__(self, db: Database, clock: Clock, cache_bytes: int) -> None:
         self._db, self._clock = db, clock
         self._cache: Recent[Brain] = Recent(cache_bytes)
-        self._live = Locks()
+        self._live = Locks(Rank.BRAIN)
         self._at_school: dict[int, Brain] = {}
         self._loading = asyncio.Semaphore(LOADED_AT_ONCE)
-        self.rewriting = Locks()
-        """Held, by brain ID, from reading a snapshot until its successor is stored. Matches never wait for it."""
+        self.rewriting = Locks(Rank.SNAPSHOT)
 
     async def find(self, server: int, rules: Rules, method: str, owner: int = 0) -> BrainRef:
         """The current generation, for reading. Nothing is created."""
@@ -84,18 +83,22 @@ class Brains:
             try:
                 yield brain
             finally:
-                del self._at_school[ref.id]
+                brain = self._at_school.pop(ref.id)
             self._cache.put(_key(ref), brain, brain.learner.footprint())
 
+    def succeed(self, ref: BrainRef, copy: Brain) -> None:
+        """Inside `learning`: a copy that has learned the match, in a worker, takes the brain's place."""
+        self._at_school[ref.id] = copy
+
     async def save(
-        self, ref: BrainRef, harvest: Harvest, changed: bool = True, also: Callable[[Writer], None] | None = None
+        self, ref: BrainRef, checkpoint: Checkpoint, changed: bool = True, also: Callable[[Writer], None] | None = None
     ) -> None:
         """Store a new snapshot. One that has only caught up with the log has not `changed` the brain."""
 
         def transaction(db: Writer) -> None:
             if not brains.exists(db, ref.id):  # It was deleted while a worker had it.
                 return
-            save_harvest(db, ref, harvest)
+            save_checkpoint(db, ref, checkpoint)
             if also:
                 also(db)
 
@@ -145,13 +148,17 @@ def damage_refused(ref: BrainRef) -> Iterator[None]:
 
 def save_arrivals(db: Writer, ref: BrainRef, arrivals: Iterable[Arrival]) -> None:
     for arrival in arrivals:
-        if ref.shared:
+        if traits_of(ref).public:
             brains.save_younger_self(db, ref.id, arrival.milestone, arrival.snapshot)
-        elif ref.season:
+        elif traits_of(ref).secret:
             seasons.note_solved(db, ref, arrival.game)
 
 
 def _stored(db: Session, ref: BrainRef) -> Stored:
+    if traits_of(ref).secret:
+        if not (secret := brains.rules(db, ref.id)):
+            raise Refusal(Reason.GONE)
+        ref = ref._replace(rules=secret)
     snapshot = brains.snapshot(db, ref.id)
     return Stored(ref, snapshot.data, [game_of(match) for match in matches.log_after(db, ref.id, snapshot.absorbed)])
 
@@ -161,18 +168,18 @@ def _for_practice(db: Session, ref: BrainRef) -> Stored:
     return _stored(db, ref)._replace(latest=CHECKUP.validate_json(latest) if latest else None)
 
 
-def _note_feats(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
+def _note_feats(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
     """Those that came in a match have been noted already, with their person."""
     feats: dict[str, int] = {
         arrival.milestone: arrival.game
-        for arrival in harvest.arrivals
+        for arrival in checkpoint.arrivals
         if not brains.younger_self(db, ref.id, arrival.milestone)
     }
-    feats |= {skill: game for checkup in harvest.checkups[-1:] for skill, game in checkup.skills.items() if game}
+    feats |= {skill: game for checkup in checkpoint.checkups[-1:] for skill, game in checkup.skills.items() if game}
     for feat, game in feats.items():
         events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
     latest = brains.latest_checkup(db, ref.id)
-    for now in harvest.checkups[-1:]:
+    for now in checkpoint.checkups[-1:]:
         if now.relapsed != bool(latest and CHECKUP.validate_json(latest).relapsed):
             for form in Form:
                 events.drop(db, ref.id, form)
@@ -180,12 +187,12 @@ def _note_feats(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
             events.add(db, ref.id, EventRow(form, now.games, in_match=False, person=None))
 
 
-def save_harvest(db: Writer, ref: BrainRef, harvest: Harvest) -> None:
-    brains.save_snapshot(db, ref.id, harvest.snapshot)
-    if ref.shared:
-        _note_feats(db, ref, harvest)
-    save_arrivals(db, ref, harvest.arrivals)
-    for checkup in harvest.checkups:
+def save_checkpoint(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
+    brains.save_snapshot(db, ref.id, checkpoint.snapshot)
+    if traits_of(ref).public:
+        _note_feats(db, ref, checkpoint)
+    save_arrivals(db, ref, checkpoint.arrivals)
+    for checkup in checkpoint.checkups:
         brains.save_checkup(db, ref.id, checkup.games, CHECKUP.dump_json(checkup).decode())
     if brains.count_checkups(db, ref.id) > MOST_KEPT:
         brains.keep_checkups(db, ref.id, (checkup.games for checkup in thinned(curve(db, ref))))

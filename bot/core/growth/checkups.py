@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
+from bot.core.traits import BRAINS
 from learner import exam
-from learner.board import Position
-from learner.brain import Brain, Milestone, Role
-from learner.curve import is_due as is_due
+from learner.exam.judges import judge_for
+from learner.exam.skills import Skill, grade, report_card
+from learner.games.board import Position
 from learner.methods.base import Habit
-from learner.skills import Skill, grade, report_card
+from learner.training.brain import Brain, Milestone
 
 MOST_KEPT = 200
 RECENT_KEPT = 30
@@ -72,15 +73,15 @@ CHECKUP = TypeAdapter(Checkup)
 
 def check_up(brain: Brain, earlier: Checkup | None = None) -> Checkup:
     """Given an `earlier` one whose report still stands, it spares the brain the exam."""
-    learner, rules, candidate = brain.learner, brain.rules, brain.candidate()
-    habits = [(habit.position, habit.square) for habit in learner.habits()] if rules.solvable else []
+    learner, rules, candidate, traits = brain.learner, brain.rules, brain.candidate(), BRAINS[brain.role]
+    habits = [(habit.position, habit.square) for habit in learner.habits()] if judge_for(rules).exact else []
     mistakes = exam.mistakes(rules, candidate) if habits else set()
     examined_at = None
-    if brain.role is Role.RIVAL:
+    if traits.secret:
         report = UNEXAMINED
     elif earlier and _stands(earlier, brain):
         report, examined_at = earlier.report, earlier.examined_at or earlier.games
-        report = replace(report, skills=report_card(rules, candidate)) if brain.role is Role.PUPIL else report
+        report = replace(report, skills=report_card(rules, candidate)) if traits.graded else report
     else:
         report = exam.examine(rules, candidate)
     return Checkup(
@@ -93,7 +94,7 @@ def check_up(brain: Brain, earlier: Checkup | None = None) -> Checkup:
         shapes=len(learner.beliefs()),
         positions=learner.positions(),
         skills=dict(brain.skills),
-        grade=grade(rules, report.skills or {}) if brain.role is Role.PUPIL else None,
+        grade=grade(rules, report.skills or {}) if traits.graded else None,
         examined_at=None if examined_at == brain.games else examined_at,
     )
 
@@ -102,7 +103,7 @@ def listed_habits(brain: Brain, checkup: Checkup | None) -> list[Habit]:
     """The bad ones. Where the exam cannot judge, and so no checkup is needed, all that it would follow."""
     learner = brain.learner
     followed = [habit for habit in learner.habits() if list(learner.options(habit.position)) == [habit.square]]
-    if checkup and brain.rules.solvable:
+    if checkup and judge_for(brain.rules).exact:
         return [habit for habit in followed if (habit.position, habit.square) in checkup.bad_habits]
     return followed
 
@@ -110,7 +111,7 @@ def listed_habits(brain: Brain, checkup: Checkup | None) -> list[Habit]:
 def _stands(earlier: Checkup, brain: Brain) -> bool:
     age = earlier.examined_at or earlier.games
     same_skills = earlier.report.skills is not None and earlier.skills == brain.skills
-    return not brain.rules.solvable and same_skills and 0 < age <= brain.games < GROWTH * age + FEWEST_GAMES
+    return not brain.rules.small and same_skills and 0 < age <= brain.games < GROWTH * age + FEWEST_GAMES
 
 
 def measured(curve: Sequence[Checkup]) -> list[Checkup]:

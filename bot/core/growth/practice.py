@@ -7,19 +7,21 @@ from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
-from bot.core.growth.batches import FIXED_OPPONENTS, Drill
+from bot.core.growth.batches import FIXED_OPPONENTS, PracticeJob
 from bot.core.growth.brains import Brains, damage_refused
 from bot.core.growth.checkups import FEWEST_GAMES, GROWTH
 from bot.core.growth.trainer import Purpose, Run, Trainer
 from bot.core.limits import Clock, RateLimit
 from bot.core.refusals import Detailed, OverLimit, Reason, Refusal
 from bot.core.servers import Pace, Servers
+from bot.core.traits import traits_of
 from learner import registry
-from learner.board import EMPTY, Game
-from learner.brain import Brain
-from learner.opponents import LIMITED_DEPTH, foresee
-from learner.practice import practice_game
-from learner.rules import Rules, from_key
+from learner.exam.strength import is_rated
+from learner.games.board import EMPTY, Game
+from learner.games.opponents import LIMITED_DEPTH, foresee
+from learner.games.rules import Rules, from_key
+from learner.training.brain import Brain
+from learner.training.practice import practice_game
 from storage import brains, pace
 from storage.brains import BrainRef
 from storage.database import Database
@@ -53,10 +55,10 @@ THOUGHTS_FOR_A_GAME, THOUGHTS_FOR_AN_EXAM = 0.8, 10
 
 def ration_for(rules: Rules, chosen: Pace, age: timedelta) -> Ration:
     lean = chosen in CHILDHOOD_RATIONS
-    if rules.falls and not rules.solvable:
+    if is_rated(rules):
         return LONG_RATIONS[Pace.OFF if lean and age < LONG_CHILDHOOD else chosen]
     ration = CHILDHOOD_RATIONS[chosen] if lean and age < CHILDHOOD else RATIONS[chosen]
-    return ration if rules.solvable else Ration(*(LARGE_BOARD_RATIONS * games for games in ration))
+    return ration if rules.small else Ration(*(LARGE_BOARD_RATIONS * games for games in ration))
 
 
 class Showing(NamedTuple):
@@ -79,14 +81,14 @@ class Practice:
         self._clock, self._rng = clock, rng
         self._watching = RateLimit(1, WATCH_COOLDOWN.total_seconds(), clock, Reason.WATCH_COOLDOWN)
 
-    async def prepare(self, server: int, rules: Rules, method: str, drill: Drill) -> BrainRef:
-        """The brain that is to do the drill. An opponent that is a method gets its brain too."""
+    async def prepare(self, server: int, rules: Rules, method: str, job: PracticeJob) -> BrainRef:
+        """The brain that is to do the job. An opponent that is a method gets its brain too."""
         if (await self._servers.settings(server)).frozen:
             raise Refusal(Reason.FROZEN)
-        if drill.opponent not in FIXED_OPPONENTS:
-            rival = await self._brains.find(server, rules, drill.opponent)
+        if job.opponent not in FIXED_OPPONENTS:
+            rival = await self._brains.find(server, rules, job.opponent)
             await self._brains.get(rival)  # Loading it is how a damaged brain gets refused.
-            drill.rival = await self._brains.stored(rival)
+            job.rival = await self._brains.stored(rival)
         ref = await self._brains.find_or_create(server, rules, method)
         await self._brains.get(ref)
         return ref
@@ -94,14 +96,14 @@ class Practice:
     async def selfplay(self, server: int, rules: Rules, games: int, opponent: str) -> Run:
         if not 1 <= games <= MAX_SELFPLAY:
             raise OverLimit(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
-        drill = self._drill(games, opponent=opponent)
-        ref = await self.prepare(server, rules, await self._servers.method(server), drill)
+        job = self._job(games, opponent=opponent)
+        ref = await self.prepare(server, rules, await self._servers.method(server), job)
         with damage_refused(ref):
-            estimate = _seconds_for(drill, await self._brains.get(ref))
+            estimate = _seconds_for(job, await self._brains.get(ref))
         for run in self._trainer.runs(server):
             if run.purpose is Purpose.SELFPLAY:
                 raise AlreadyPractising(Reason.ALREADY_PRACTISING, run)
-        run = self._trainer.submit(ref, Purpose.SELFPLAY, drill)
+        run = self._trainer.submit(ref, Purpose.SELFPLAY, job)
         run.estimate = estimate
         return run
 
@@ -111,14 +113,12 @@ class Practice:
         if settings.frozen:
             brain = await self._brains.get(await self._brains.find(server, rules, settings.method_in_use))
             return Showing(practice_game(rules, brain.learner, self._rng), None)
-        drill = self._drill(1)
-        run = self._trainer.submit(
-            await self.prepare(server, rules, settings.method_in_use, drill), Purpose.WATCH, drill
-        )
+        job = self._job(1)
+        run = self._trainer.submit(await self.prepare(server, rules, settings.method_in_use, job), Purpose.WATCH, job)
         await run.ended.wait()
-        if run.drill.last_game is None:
+        if run.job.last_game is None:
             raise Refusal(Reason.PRACTICE_FAILED)
-        return Showing(run.drill.last_game, run)
+        return Showing(run.job.last_game, run)
 
     async def use_quiet_spells(self, quiet: timedelta) -> None:
         now = self._clock()
@@ -132,32 +132,30 @@ class Practice:
                 account = account._replace(daily=account.daily or account.never_fed)
             ration = ration_for(from_key(account.brain.rules), chosen, age)
             earned = account.unpractised * ration.per_match + account.daily * ration.per_day
-            earned *= account.brain.shared  # A mystery's practice is granted by its season.
+            earned *= traits_of(account.brain).practises
             if due := await self._db.write(pace.settle, account, None if chosen is Pace.OFF else earned, now):
-                drill = self._drill(due)
-                drill.only_if_wanted = True
-                self._trainer.submit(account.brain, Purpose.QUIET, drill)
+                job = self._job(due)
+                job.only_if_wanted = True
+                self._trainer.submit(account.brain, Purpose.QUIET, job)
 
     async def catch_up_with_the_log(self) -> None:
         for ref in await self._db.read(brains.behind_the_log):
             if self._may_offer(ref, Purpose.CHECKUP):
-                self._trainer.submit(ref, Purpose.CHECKUP, Drill.catching_up())
+                self._trainer.submit(ref, Purpose.CHECKUP, PracticeJob.catching_up())
 
     def _may_offer(self, brain: BrainRef, purpose: Purpose) -> bool:
         """A brain whose method came from a file, or has been uninstalled, rests."""
         return registry.has(brain.method) and self._trainer.is_free_for(brain, purpose)
 
-    def _drill(self, games: int, opponent: str = Drill.opponent) -> Drill:
-        return Drill(games, opponent, Random(self._rng.getrandbits(64)))
+    def _job(self, games: int, opponent: str = PracticeJob.opponent) -> PracticeJob:
+        return PracticeJob(games, opponent, Random(self._rng.getrandbits(64)))
 
 
-def _seconds_for(drill: Drill, brain: Brain) -> float:
+def _seconds_for(job: PracticeJob, brain: Brain) -> float:
     """Timing a thought takes in the method, the brain's age and the machine. Only minimax adds much to it."""
     rules = brain.rules
     thought = min(timeit.repeat(partial(brain.learner.think, EMPTY), repeat=3, number=1))
-    searches = drill.opponent == "minimax" and not rules.solvable
+    searches = job.opponent == "minimax" and not rules.small
     search = timeit.timeit(partial(foresee, rules, EMPTY, LIMITED_DEPTH), number=1) if searches else 0
-    exams = 2 + math.log(1 + drill.games / (brain.games + FEWEST_GAMES), GROWTH)
-    return rules.size * (
-        drill.games * (THOUGHTS_FOR_A_GAME * thought + search) + exams * THOUGHTS_FOR_AN_EXAM * thought
-    )
+    exams = 2 + math.log(1 + job.games / (brain.games + FEWEST_GAMES), GROWTH)
+    return rules.size * (job.games * (THOUGHTS_FOR_A_GAME * thought + search) + exams * THOUGHTS_FOR_AN_EXAM * thought)

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 
-from bot.core.growth.batches import Batch, Drill, run_batch
+from bot.core.growth.batches import Batch, PracticeJob, run_batch
 from bot.core.growth.brains import Brains, damage_refused
 from bot.core.growth.checkups import Checkup
 from bot.core.limits import Clock, Recent
-from bot.core.play.notes import NEWS, News
+from bot.core.notes import NEWS, News
 from bot.core.refusals import Refusal
 from bot.core.workers import Runner, WorkerLost
 from storage import pace
@@ -50,7 +50,7 @@ class Ending(Enum):
 class Run:
     brain: BrainRef
     purpose: Purpose
-    drill: Drill
+    job: PracticeJob
     before: Checkup | None = None
     after: Checkup | None = None
     """The brain as last stored."""
@@ -67,7 +67,7 @@ class Run:
     @property
     def seconds_left(self) -> float | None:
         """At its rate so far; None before its first batch."""
-        return self.seconds * (self.drill.games / self.drill.played - 1) if self.drill.played else None
+        return self.seconds * (self.job.games / self.job.played - 1) if self.job.played else None
 
 
 class Trainer:
@@ -87,10 +87,10 @@ class Trainer:
             self._shelved_until.get(brain) or 0
         ) - self._clock() <= SHELVED_SECONDS
 
-    def submit(self, brain: BrainRef, purpose: Purpose, drill: Drill) -> Run:
+    def submit(self, brain: BrainRef, purpose: Purpose, job: PracticeJob) -> Run:
         """Start a run, or return the one that is already under way for the same brain and purpose."""
         if (brain, purpose) not in self._runs:
-            run = self._runs[brain, purpose] = Run(brain, purpose, drill)
+            run = self._runs[brain, purpose] = Run(brain, purpose, job)
             self._queue.append(run)
             self._wake.set()
         return self._runs[brain, purpose]
@@ -162,29 +162,29 @@ class Trainer:
         if run.failures >= ATTEMPTS:
             self._shelved_until.put(run.brain, self._clock() + SHELVED_SECONDS)
             self._end(run, Ending.FAILED)
-        elif run.drill.finished or run.stopping:
-            self._end(run, Ending.FINISHED if run.drill.finished else Ending.STOPPED)
+        elif run.job.finished or run.stopping:
+            self._end(run, Ending.FINISHED if run.job.finished else Ending.STOPPED)
         else:
             self._queue.append(run)
 
     async def _advance(self, run: Run) -> None:
         async with self._brains.rewriting[run.brain.id]:
             with damage_refused(run.brain):
-                batch = await self._worker.run(run_batch, await self._brains.stored(run.brain), run.drill)
+                batch = await self._worker.run(run_batch, await self._brains.stored(run.brain), run.job)
             booking = partial(_book_quiet_practice, run, batch, self._clock()) if run.purpose is Purpose.QUIET else None
-            await self._brains.save(run.brain, batch.harvest, batch.drill.played > run.drill.played, booking)
-        run.drill, run.before, run.after = batch.drill, run.before or batch.before, batch.harvest.checkups[-1]
+            await self._brains.save(run.brain, batch.checkpoint, batch.job.played > run.job.played, booking)
+        run.job, run.before, run.after = batch.job, run.before or batch.before, batch.checkpoint.checkups[-1]
         run.seconds = time.perf_counter() - run.began
 
     def _end(self, run: Run, ending: Ending) -> None:
         del self._runs[run.brain, run.purpose]
-        run.ending, run.drill.rival = ending, None
+        run.ending, run.job.rival = ending, None
         run.ended.set()
-        if run.drill.played:
+        if run.job.played:
             facts = (
                 run.brain.id,
                 run.brain.server,
-                run.drill.played,
+                run.job.played,
                 run.purpose.name.lower(),
                 ending.name.lower(),
             )
@@ -193,8 +193,8 @@ class Trainer:
 
 def _book_quiet_practice(run: Run, batch: Batch, now: float, writer: Writer) -> None:
     """Take the games off what is due, and add what they changed to the news."""
-    stored, played = pace.news(writer, run.brain.id), batch.drill.played - run.drill.played
-    before, after = batch.before or run.after, batch.harvest.checkups[-1]
+    stored, played = pace.news(writer, run.brain.id), batch.job.played - run.job.played
+    before, after = batch.before or run.after, batch.checkpoint.checkups[-1]
     if played and before:
         old = NEWS.validate_json(stored) if stored else News()
         news = News(
@@ -208,5 +208,5 @@ def _book_quiet_practice(run: Run, batch: Batch, now: float, writer: Writer) -> 
         stored = NEWS.dump_json(news).decode()
         pace.note_spell(writer, run.brain.id, pace.Spell(stored, now))
     # A run that ends early, with nothing left to learn, forfeits the games that were still due.
-    spent = batch.drill.games - run.drill.played if batch.drill.finished else played
+    spent = batch.job.games - run.job.played if batch.job.finished else played
     pace.spend(writer, run.brain.id, spent, stored)

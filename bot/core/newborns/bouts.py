@@ -10,11 +10,9 @@ from bot.core.limits import Clock, RateLimit
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.workers import Runner
-from learner.board import EMPTY, SIDES, Game, Position
-from learner.brain import DEFAULT_METHOD, Brain
-from learner.methods.base import Player
-from learner.practice import play
-from learner.rules import Rules
+from learner.games.board import EMPTY, SIDES, Game, Player, Position
+from learner.games.rules import Rules, play
+from learner.training.brain import DEFAULT_METHOD, Brain
 from storage import pupils
 from storage.brains import BrainRef
 from storage.database import Database

@@ -12,10 +12,10 @@ from bot.core.newborns.seasons import YEAR
 from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.workers import Runner
-from learner import mysteries
-from learner.patterns import Design
-from learner.playtest import Playtest, playtest
-from learner.rules import BUILT_IN, Rules, built_in
+from learner.games import mysteries
+from learner.games.patterns import Design
+from learner.games.playtest import Playtest, playtest
+from learner.games.rules import BUILT_IN, Rules, built_in
 from storage import inventions, seasons
 from storage.database import Database
 from storage.inventions import Invention
@@ -54,7 +54,9 @@ class House:
         """What each person last drew in each server, and has not named."""
 
     async def inventions(self, server: int) -> list[Invention]:
-        return await self._db.read(inventions.of_server, server)
+        """Those that are queued as mysteries come without their rules and names."""
+        games = await self._db.read(inventions.of_server, server)
+        return [game._replace(title="", rules="") if game.queued else game for game in games]
 
     async def games(self, server: int) -> list[Rules]:
         """All that can be played there, the built-in ones first."""

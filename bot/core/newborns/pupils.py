@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from bot.core.games import rules_of
 from bot.core.growth.brains import Brains
-from bot.core.growth.reports import Progress, Reports
 from bot.core.limits import Clock
 from bot.core.newborns.naming import checked_name
 from bot.core.play.lobby import Lobby
 from bot.core.play.scores import RANKED_AGES
 from bot.core.play.state import Match
 from bot.core.refusals import Reason, Refusal
+from bot.core.reports import Progress, Reports
 from bot.core.servers import Person
-from learner.brain import DEFAULT_METHOD
-from learner.rules import Rules
+from learner.games.rules import Rules
+from learner.training.brain import DEFAULT_METHOD
 from storage import brains, pupils
 from storage.brains import BrainRef
 from storage.database import Database

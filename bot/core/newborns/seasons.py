@@ -4,14 +4,14 @@ import logging
 from random import Random
 from typing import NamedTuple
 
-from bot.core.games import HouseRules, house_rules, rules_of
-from bot.core.limits import Locks
+from bot.core.games import HouseRules, concealed, house_rules, rules_of
+from bot.core.limits import Locks, Rank
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Servers
 from bot.core.upkeep.timekeeper import Timekeeper
 from bot.core.workers import Runner
-from learner import mysteries
-from learner.rules import Rules
+from learner.games import mysteries
+from learner.games.rules import Rules
 from storage import inventions, seasons, sleuths
 from storage.brains import BrainRef
 from storage.database import Database
@@ -61,7 +61,7 @@ class Seasons:
     def __init__(self, db: Database, servers: Servers, worker: Runner, timekeeper: Timekeeper, rng: Random) -> None:
         self._timekeeper = timekeeper
         self._db, self._servers, self._worker, self._clock, self._rng = db, servers, worker, timekeeper.now, rng
-        self._locks = Locks()
+        self._locks = Locks(Rank.SEASON)
 
     async def look(self, server: int) -> tuple[Season | None, Season | None]:
         """The season that is running, and the last to have ended. A server's first starts when it is asked for."""
@@ -159,7 +159,7 @@ def _turn(db: Writer, running: SeasonRow | None, following: SeasonRow | None, no
 def _public(db: Session, season: SeasonRow) -> Season:
     return Season(
         number=season.number,
-        rival=seasons.brain(db, season),
+        rival=concealed(seasons.brain(db, season)),
         ends_at=season.ends_at,
         inventor=season.inventor,
         solved_in=season.solved_in,

@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
-from bot.core.growth.reports import Mind, Reports
+from bot.core.games import game_of
 from bot.core.limits import Clock
 from bot.core.newborns.seasons import Season, Seasons
 from bot.core.play.lobby import Lobby
-from bot.core.play.state import Match, game_of
+from bot.core.play.state import Match
 from bot.core.refusals import OverLimit, Reason, Refusal
+from bot.core.reports import Mind, Reports
 from bot.core.servers import Person
-from learner import mysteries
-from learner.board import Game, Squares
-from learner.patterns import pattern_in, placements
-from learner.rules import from_key
+from learner.games import mysteries
+from learner.games.board import Game, Squares
+from learner.games.patterns import pattern_in, placements
+from learner.games.rules import from_key
 from storage import seasons, sleuths
 from storage.database import Database
 from storage.matches import Kind
@@ -88,10 +89,11 @@ def _notebook(db: Session, season: Season, person: int, page: int = 0) -> Notebo
 
 
 def _guess(db: Writer, season: Season, person: int, drawing: Squares, now: float) -> Notebook:
-    server, secret, notebook = season.rival.server, from_key(season.rival.rules), _notebook(db, season, person)
+    server, notebook = season.rival.server, _notebook(db, season, person)
     [stored], sleuth = seasons.latest(db, server, 1), notebook.sleuth
     if stored.over or stored.number != season.number:
         raise Refusal(Reason.SEASON_OVER)
+    secret = from_key(stored.rules)
     # A pattern counts wherever it fits, so drawing it elsewhere on the grid is the same guess.
     drawing = placements(pattern_in(drawing, secret.columns), secret.columns)[0]
     if drawing in sleuth.tried and sleuth.matches is None:

@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from bot.core.limits import Clock, Locks, RateLimit
+from bot.core.limits import Clock, Locks, Rank, RateLimit
 from bot.core.play.state import Match
 from bot.core.refusals import OutOfLessons, OverLimit, Reason, Refusal
 from bot.core.servers import Person, Servers
 from storage import matches, pace
 from storage.database import Database
-from storage.matches import Kind, Status
+from storage.matches import Status
 
 MAX_OPEN_MATCHES = 10
 MAX_OPEN_INVITATIONS = 3
@@ -27,15 +27,15 @@ class Allowances:
         self.slow_patience = max(patience, slow_patience).total_seconds()
         """The same, for duels and large boards."""
         self._invitations = RateLimit(INVITATIONS_PER_MINUTE, 60, clock)
-        self._locks = Locks()
+        self._locks = Locks(Rank.ALLOWANCE)
 
     @asynccontextmanager
     async def spending(self, person: Person, match: Match) -> AsyncIterator[None]:
         """Check that the person may have this match, and hold their other requests until it is stored."""
         async with self._locks[person.id]:
-            if match.kind is Kind.LESSON:
+            if match.traits.solo:
                 await self._check_teaching(person, match)
-            elif match.kind is Kind.DUEL:
+            elif match.traits.has_guest:
                 if await self._count(person, Status.INVITED) >= MAX_OPEN_INVITATIONS:
                     raise OverLimit(Reason.TOO_MANY_INVITATIONS, MAX_OPEN_INVITATIONS)
                 self._invitations.spend(person.id)
@@ -53,7 +53,7 @@ class Allowances:
             raise Refusal(Reason.FROZEN)
         if person.operator:
             return
-        if lesson.brain.shared and not settings.may_teach(person):
+        if lesson.brain_traits.public and not settings.may_teach(person):
             raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_a_teacher_role else Reason.MAY_NOT_TEACH)
         cap, since = settings.lesson_cap, self._clock() - pace.DAY
         if cap and await self._db.read(matches.count_lessons, person.server, person.id, since) >= cap:

@@ -4,17 +4,16 @@ import logging
 
 from bot.core.growth.brains import Brains, damage_refused, save_arrivals
 from bot.core.play import scores, story
-from bot.core.play.scores import POINTS as POINTS
 from bot.core.play.scores import RANKED_AGES
 from bot.core.play.state import CutShort, Match
-from bot.core.play.takeaways import Takeaway, needs_study, study
+from bot.core.play.study import StudyResult, needs_study, study
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Servers
 from bot.core.workers import Inline, Runner
-from learner.board import Outcome
+from learner.games.board import Outcome
 from storage import brains, matches, pace, pupils
 from storage.database import Database
-from storage.matches import Kind, Status
+from storage.matches import Status
 from storage.sessions import Writer
 
 log = logging.getLogger(__name__)
@@ -28,7 +27,7 @@ class Endings:
     async def finish(self, match: Match, outcome: Outcome) -> Match:
         """Store a match that was played out. `match` holds its last move and its next revision."""
         match = match.changed(status=Status.FINISHED, winner=outcome.winner)
-        if match.kind is Kind.UNRANKED:
+        if not match.traits.teaches:
             return await self.close(match)
         try:
             with damage_refused(match.brain):
@@ -43,13 +42,13 @@ class Endings:
         async with self._brains.learning(match.brain) as brain:
             # Study takes tens of milliseconds. Even in a thread it would starve the event loop of the interpreter.
             runner = self._study if needs_study(brain, match) else Inline()
-            taught, match, takeaway = await runner.run(study, brain, match, frozen)
-            brain.become(taught)
-            return await self._db.write(_record, match, takeaway)
+            taught, match, studied = await runner.run(study, brain, match, frozen)
+            self._brains.succeed(match.brain, taught)
+            return await self._db.write(_record, match, studied)
 
     async def close(self, match: Match, now: float | None = None) -> Match:
         """Store an ending that teaches nothing, such as a resignation. `now` is by default its last move."""
-        return await self._db.write(_record, match, Takeaway(), now)
+        return await self._db.write(_record, match, StudyResult(), now)
 
 
 def require_its_brain(db: Writer, match: Match) -> None:
@@ -64,22 +63,22 @@ def store(db: Writer, match: Match) -> None:
         raise Refusal(Reason.STALE)
 
 
-def _record(db: Writer, match: Match, takeaway: Takeaway, now: float | None = None) -> Match:
+def _record(db: Writer, match: Match, studied: StudyResult, now: float | None = None) -> Match:
     require_its_brain(db, match)
     row, score = match.row, match.host_score
-    if takeaway.baseline:
-        brains.save_snapshot(db, row.brain.id, takeaway.baseline)
-    if row.brain.shared:
-        story.note_match(db, match, takeaway)
+    if studied.baseline:
+        brains.save_snapshot(db, row.brain.id, studied.baseline)
+    if match.brain_traits.public:
+        story.note_match(db, match, studied)
     if (graded := match.notes.graded) and graded.games in RANKED_AGES:
         pupils.add_grade(db, row.brain.id, graded.games, graded.after)
-    save_arrivals(db, row.brain, takeaway.arrivals)
-    played = row.learned is not None and row.kind is not Kind.LESSON
+    save_arrivals(db, row.brain, studied.arrivals)
+    played = row.learned is not None and not match.traits.solo
     pace.note_ending(db, row.brain.id, row.moved_at, row.learned, played)
     if score is not None and row.host:
-        if row.kind is Kind.RANKED:
-            match = scores.score_ranked(db, match, row.host, score, takeaway, now)
-        elif row.kind is Kind.DUEL and row.guest:
+        if match.traits.scores:
+            match = scores.score_ranked(db, match, row.host, score, studied, now)
+        elif match.traits.has_guest and row.guest:
             match = scores.rate_duel(db, match, row.host, row.guest, score, now)
     store(db, match)
     log.debug("Match %s (%s) in server %s: %s", row.id, row.kind, row.brain.server, row.status)

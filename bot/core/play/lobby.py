@@ -2,18 +2,20 @@
 
 from typing import Literal
 
+from bot.core.games import concealed, rules_of
 from bot.core.growth.brains import Brains
-from bot.core.limits import Clock, Locks
+from bot.core.limits import Clock, Locks, Rank
+from bot.core.notes import NEWS, Answer, Climb, Notes
 from bot.core.play import story
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import require_its_brain
 from bot.core.play.matches import Matches
-from bot.core.play.notes import NEWS, Answer, Climb, Notes
 from bot.core.play.state import Match, Outdated
 from bot.core.refusals import Detailed, Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers
-from learner.board import Side
-from learner.rules import Rules, from_key
+from bot.core.traits import MATCHES
+from learner.games.board import Side
+from learner.games.rules import Rules
 from storage import brains, events, matches, pace
 from storage.brains import BrainRef
 from storage.database import Database
@@ -37,7 +39,7 @@ class Lobby:
     ) -> None:
         self._db, self._brains, self._servers, self._matches = db, brains, servers, matches
         self._allowances, self._clock = allowances, clock
-        self._locks = Locks()
+        self._locks = Locks(Rank.SEAT)
 
     async def challenge(
         self, person: Person, rules: Rules, side: Side, level: str | None = None, method: str | None = None
@@ -80,8 +82,8 @@ class Lobby:
                 if sequel.live or sequel.host_score is not None:
                     raise HasSequel(Reason.ALREADY_REMATCHED, sequel)
             side = old.side_of(person.id).other
-            guest = old.person_on(side) if old.kind is Kind.DUEL else None
-            if old.kind is Kind.LESSON or (old.kind is Kind.DUEL and not guest):
+            guest = old.person_on(side) if old.traits.has_guest else None
+            if old.traits.solo or (old.traits.has_guest and not guest):
                 raise Refusal(Reason.NOBODY_LEFT)
             draft = await self._draft(person, old.kind, old.rules, side, guest=guest, level=old.level)
             return await self._start(person, draft, after=number)
@@ -89,7 +91,7 @@ class Lobby:
     async def repeat_lesson(self, person: Person, number: int) -> Match:
         async with self._locks[number]:
             old = await self._ended(person, number)
-            if old.kind is not Kind.LESSON or not old.outcome:
+            if not old.traits.solo or not old.outcome:
                 raise Refusal(Reason.UNKNOWN)
             if old.row.sequel:
                 while old.row.sequel:
@@ -115,9 +117,9 @@ class Lobby:
         return self._blank(person, kind, brain, side).changed(guest=guest, level=level)
 
     def _blank(self, person: Person, kind: Kind, brain: BrainRef, side: Side) -> Match:
-        status = Status.INVITED if kind is Kind.DUEL else Status.OPEN
-        slow = kind is Kind.DUEL or not from_key(brain.rules).solvable
-        row = MatchRow(0, brain, kind, person.id, None, side, None, status, b"", 0, self._clock(), slow=slow)
+        status = Status.INVITED if MATCHES[kind].has_guest else Status.OPEN
+        slow = MATCHES[kind].has_guest or not rules_of(brain).small
+        row = MatchRow(0, concealed(brain), kind, person.id, None, side, None, status, b"", 0, self._clock(), slow=slow)
         return Match(row, Notes())
 
     async def _start(self, person: Person, match: Match, after: int | None = None) -> Match:
@@ -131,7 +133,7 @@ class Lobby:
 
     async def _ended(self, person: Person, number: int) -> Match:
         match = await self._matches.get(person, number)
-        if not match.brain.shared:
+        if not match.brain_traits.public:
             raise Refusal(Reason.UNKNOWN)
         if person.id not in match.players:
             raise Refusal(Reason.ONLOOKER)
@@ -142,10 +144,10 @@ class Lobby:
 
 def _add(db: Writer, match: Match, after: int | None) -> Match:
     brain = match.brain.id
-    if match.brain.season and brains.state_of(db, brain) != "current":
+    if match.brain_traits.secret and brains.state_of(db, brain) != "current":
         raise Refusal(Reason.SEASON_OVER)
     require_its_brain(db, match)
-    if match.kind is Kind.RANKED and (news := pace.news(db, brain)):
+    if match.traits.scores and (news := pace.news(db, brain)):
         match = match.noted(news=NEWS.validate_json(news))
         pace.clear_news(db, brain)
     # An invitation shows no news, and a repeated lesson is over before it is shown.

@@ -4,21 +4,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
 
+from bot.core.games import concealed
 from bot.core.growth.brains import Brains, damage_refused
-from bot.core.limits import Clock, Locks
+from bot.core.limits import Clock, Locks, Rank
+from bot.core.notes import Answer, Decision, Notes
 from bot.core.play import story
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import Endings, store
-from bot.core.play.notes import Answer, Decision, Notes
 from bot.core.play.state import CutShort, Match, Outdated
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person
-from learner import levels
-from learner.board import Side
+from learner.games.board import Side
 from learner.methods.base import Learner
+from learner.training import levels
 from storage import events, matches
 from storage.database import Database
-from storage.matches import Kind, MatchRow, Status
+from storage.matches import MatchRow, Status
 from storage.sessions import Writer
 
 EXPIRED_AT_ONCE = 1000
@@ -40,7 +41,7 @@ class Matches:
         self._clock, self._rng, self._awake_since = clock, rng, awake_since
         self.patience = allowances.patience
         self._patience = {False: allowances.patience, True: allowances.slow_patience}
-        self._locks = Locks()
+        self._locks = Locks(Rank.MATCH)
 
     async def get(self, person: Person, number: int) -> Match:
         """A match that this person may look at: their own, or a public one in their server."""
@@ -50,8 +51,8 @@ class Matches:
         if not match or match.brain.server != person.server:
             raise Refusal(Reason.UNKNOWN)
         # All DMs are stored as one server, so a match there is private, unless it is a duel in a group DM.
-        in_dm = person.server == DIRECT_MESSAGES and not (person.in_company and match.kind is Kind.DUEL)
-        if (in_dm or match.kind in (Kind.LESSON, Kind.PRIVATE)) and person.id not in match.players:
+        in_dm = person.server == DIRECT_MESSAGES and not (person.in_company and match.traits.has_guest)
+        if (in_dm or not match.traits.public) and person.id not in match.players:
             raise Refusal(Reason.ONLOOKER if person.in_company else Reason.UNKNOWN)
         return match
 
@@ -68,13 +69,13 @@ class Matches:
             if square not in match.rules.legal_moves(match.position):
                 raise Refusal(Reason.TAKEN)
             try:
-                match = await self.brain_answers(match.changed(moves=match.moves + bytes([square])))
+                match = await self.brain_answers(await self._after(match, square))
             except Refusal as refusal:
                 if not refusal.blames_the_method:
                     raise
                 # Left open, it would expire as the person's loss.
                 raise CutShort(await self._close(match, Status.CALLED_OFF, None), refusal) from refusal.__cause__
-            if match.kind is Kind.LESSON and match.outcome:
+            if match.traits.solo and match.outcome:
                 # Checked again at the end, and one at a time, so that open boards cannot dodge the cap.
                 async with self._allowances.spending(person, match):
                     return await self.commit(match)
@@ -82,7 +83,7 @@ class Matches:
 
     async def undo(self, person: Person, number: int, revision: int) -> Match:
         async with self._acting(person, number, revision, Status.OPEN) as match:
-            if match.kind is not Kind.LESSON or not match.moves:
+            if not match.traits.solo or not match.moves:
                 raise Refusal(Reason.NOTHING_TO_UNDO)
             return await self.commit(match.changed(moves=match.moves[:-1]))
 
@@ -106,7 +107,7 @@ class Matches:
 
     async def resign(self, person: Person, number: int, revision: int) -> Match:
         async with self._acting(person, number, revision, Status.OPEN) as match:
-            if not match.begun or match.kind is Kind.LESSON:
+            if not match.at_stake:
                 return await self._close(match, Status.CALLED_OFF, None)
             return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
 
@@ -166,7 +167,7 @@ class Matches:
         notes = Notes.model_validate_json(row.notes)
         teachers = await self._db.read(matches.hosts, notes.baited_in) if notes.baited_in else ()
         passed = await self._db.read(events.passed_in, row.brain.id, row.id) if notes.climbs else ()
-        return Match(row, notes, teachers, passed)
+        return Match(row._replace(brain=concealed(row.brain)), notes, teachers, passed)
 
     async def player(self, match: Match) -> Learner:
         """The learner on the other side of the board."""
@@ -180,8 +181,14 @@ class Matches:
             return match
         with damage_refused(match.brain):
             square, thought = levels.decide(await self.player(match), match.level, match.position, self._rng)
-        moves = match.moves
-        return match.changed(moves=moves + bytes([square])).noted(decision=Decision(len(moves), thought))
+        return await self._after(match.noted(decision=Decision(len(match.moves), thought)), square)
+
+    async def _after(self, match: Match, square: int) -> Match:
+        """A match knows only the rules that its players may, so it has to be told when a secret shape ends it."""
+        match = match.changed(moves=match.moves + bytes([square]))
+        secret = match.brain_traits.secret and (await self._brains.player(match.brain)).rules
+        outcome = secret and secret.outcome(match.position)
+        return match.changed(status=Status.FINISHED, winner=outcome.winner) if outcome else match
 
     async def commit(self, match: Match) -> Match:
         """Store the match as its next revision, ending it if the game is over."""
@@ -203,8 +210,7 @@ class Matches:
         return await self._abandon(match)
 
     async def _abandon(self, match: Match) -> Match:
-        lost = match.begun and match.kind is not Kind.LESSON
-        return await self._close(match, Status.EXPIRED, match.turn.other if lost else None)
+        return await self._close(match, Status.EXPIRED, match.turn.other if match.at_stake else None)
 
 
 def _at(person: Person, match: MatchRow) -> Person:

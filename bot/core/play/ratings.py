@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.play.notes import Climb, Limited, Rated
+from bot.core.notes import Climb, Limited, Rated
 from bot.core.play.state import Match, Status
 from storage import brains, events, ladder
 from storage.brains import BrainRef

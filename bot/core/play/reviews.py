@@ -7,7 +7,7 @@ from bot.core.growth.brains import Brains, damage_refused
 from bot.core.limits import Reused
 from bot.core.play.state import Match
 from bot.core.refusals import Refusal
-from learner.board import mover
+from learner.games.board import mover
 
 WINNING = 0.5
 """From this value, of at most 1, it takes a side to be winning."""
@@ -20,7 +20,7 @@ class Reviews:
 
     async def turning_move(self, match: Match) -> int:
         """The move, from 1, after which today's brain has the winner ahead to the end; 0 if it never saw that."""
-        if match.winner is None or match.rules.solvable or match.brain.season:
+        if match.winner is None or match.judge.exact or match.brain_traits.secret:
             return 0
         try:
             age = (await self._brains.get(match.brain)).games

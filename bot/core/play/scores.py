@@ -3,12 +3,10 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.core.notes import Limited, Unscored
 from bot.core.play import ratings
-from bot.core.play.notes import Limited, Unscored
-from bot.core.play.ratings import ELO_SCALE as ELO_SCALE
-from bot.core.play.ratings import ELO_STEP as ELO_STEP
 from bot.core.play.state import Match
-from bot.core.play.takeaways import Takeaway
+from bot.core.play.study import StudyResult
 from storage import duels, events, ladder, matches, records
 from storage.events import Defeat
 from storage.sessions import Writer
@@ -28,35 +26,35 @@ def month_of(time: float) -> int:
 
 
 def score_ranked(
-    db: Writer, match: Match, person: int, score: int, takeaway: Takeaway, now: float | None = None
+    db: Writer, match: Match, person: int, score: int, studied: StudyResult, now: float | None = None
 ) -> Match:
     row, brain, month = match.row, match.brain.id, month_of(match.row.moved_at)
     if score > 0:
         events.note_defeat(db, brain, Defeat(person, row.moved_at))
-        match = _score_win(db, match, person, takeaway)
+        match = _score_win(db, match, person, studied)
     elif score == 0 and records.draws_in(db, brain, person, month) < SCORING_DRAWS:
         match = match.noted(points=POINTS[0])
     elif score == 0:
         match = match.noted(points=0, unscored=Unscored.DRAWS)
-    void = _why_void(db, match, person, takeaway) if score >= 0 else None
+    void = _why_void(db, match, person, studied) if score >= 0 else None
     match = ratings.rate(db, match, person, ladder.BRAIN, score, now or row.moved_at, void)
     records.add_result(db, brain, person, score, match.notes.points or 0)
     records.add_to_month(db, brain, person, month, score, match.notes.points or 0)
     return match.noted(record=records.of_person(db, brain, person).tally)
 
 
-def _why_void(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Limited | None:
+def _why_void(db: Writer, match: Match, person: int, studied: StudyResult) -> Limited | None:
     """Why a win that has been scored, or a draw, moves no rating."""
     if match.winner is None:
         return None if records.claim_line(db, match.brain.id, person, match.host_side, match.moves) else Limited.REPEAT
     if not match.notes.points:
         return Limited(match.notes.unscored)
-    if person in matches.hosts(db, matches.lessons_among(db, takeaway.fatal_habit)):
+    if person in matches.hosts(db, matches.lessons_among(db, studied.fatal_habit)):
         return Limited.OWN_BAIT
     return Limited.BAIT if match.notes.baited_in else None
 
 
-def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Match:
+def _score_win(db: Writer, match: Match, person: int, studied: StudyResult) -> Match:
     # Only lessons make someone a teacher. To beat a habit that came from matches is an honest win.
     row, brain, bait = match.row, match.brain.id, matches.lessons_among(db, match.notes.baited_in)
     match = replace(match.noted(baited_in=bait), teachers=matches.hosts(db, bait) if bait else ())
@@ -64,12 +62,12 @@ def _score_win(db: Writer, match: Match, person: int, takeaway: Takeaway) -> Mat
         return match.noted(points=0, unscored=Unscored.REPEAT)
     for teacher in match.teachers:
         records.add_ambush(db, brain, teacher)
-    fatal = takeaway.fatal_turn
+    fatal = studied.fatal_turn
     if person in match.teachers or (
         fatal is not None and matches.has_rewarded(db, brain, person, row.host_side, row.moves[: fatal + 1])
     ):
         return match.noted(points=0, unscored=Unscored.OWN_BAIT)
-    return match.noted(points=POINTS[1] + (0 if bait else POINTS_PER_SKILL * takeaway.skills))
+    return match.noted(points=POINTS[1] + (0 if bait else POINTS_PER_SKILL * studied.skills))
 
 
 def rate_duel(db: Writer, match: Match, host: int, guest: int, score: int, now: float | None = None) -> Match:

@@ -3,38 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Concatenate, NamedTuple, ParamSpec, TypedDict, Unpack
+from typing import Concatenate, ParamSpec, TypedDict, Unpack
 
-from bot.core.games import rules_of
-from bot.core.play.notes import NEWS as NEWS
-from bot.core.play.notes import Decision as Decision
-from bot.core.play.notes import Feat as Feat
-from bot.core.play.notes import Graded as Graded
-from bot.core.play.notes import News as News
-from bot.core.play.notes import Notes as Notes
-from bot.core.play.notes import Rated as Rated
-from bot.core.play.notes import Stage as Stage
-from bot.core.play.notes import Trained as Trained
-from bot.core.play.notes import Unscored as Unscored
+from bot.core.games import game_of, rules_of
+from bot.core.notes import Notes
 from bot.core.refusals import Reason, Refusal
-from learner import exam
-from learner.board import SIDES, Game, Outcome, Position, Side, Squares, trace
-from learner.rules import Rules, from_key
-from learner.skills import Oversight, Skill, oversight
+from bot.core.traits import MATCHES, BrainTraits, MatchTraits, traits_of
+from learner.exam.judges import Judge, Mistake, judge_for
+from learner.exam.skills import Oversight
+from learner.games.board import SIDES, Outcome, Position, Side, Squares, trace
+from learner.games.rules import Rules
 from storage.brains import BrainRef
 from storage.matches import Kind as Kind
-from storage.matches import Logged, MatchRow
+from storage.matches import MatchRow
 from storage.matches import Status as Status
 
 Keywords = ParamSpec("Keywords")
-
-
-class Mistake(NamedTuple):
-    """What perfect play gave the mover before and after a move, and the moves that would have kept it."""
-
-    before: int
-    then: int
-    better: list[int]
 
 
 class Changes(TypedDict, total=False):
@@ -86,6 +70,14 @@ class Match:
         return self.row.kind
 
     @property
+    def traits(self) -> MatchTraits:
+        return MATCHES[self.row.kind]
+
+    @property
+    def brain_traits(self) -> BrainTraits:
+        return traits_of(self.row.brain)
+
+    @property
     def status(self) -> Status:
         return self.row.status
 
@@ -132,7 +124,7 @@ class Match:
 
     @property
     def outcome(self) -> Outcome | None:
-        return from_key(self.brain.rules).outcome(self.position)
+        return game_of(self.row).outcome if self.status is Status.FINISHED else self.rules.outcome(self.position)
 
     @property
     def ending_shape(self) -> Squares:
@@ -142,28 +134,17 @@ class Match:
     def ending_squares(self) -> Squares:
         return self.rules.ending_squares(self.position)
 
+    @property
+    def judge(self) -> Judge:
+        return judge_for(self.rules)
+
     @cached_property
     def mistakes(self) -> dict[int, Mistake]:
-        """By turn, counted from 0. None are known on a board that is too large to solve."""
-        rules, found = self.rules, {}
-        for turn, square in enumerate(self.moves if rules.solvable else ()):
-            position = self.positions[turn]
-            before, then = exam.verdict(rules, position, square)
-            if then < before:
-                free = rules.legal_moves(position)
-                found[turn] = Mistake(before, then, [s for s in free if exam.verdict(rules, position, s)[1] == before])
-        return found
+        return self.judge.mistakes(self.moves)
 
     @cached_property
     def oversights(self) -> dict[int, Oversight]:
-        """By turn: the wins and blocks that were there to take. A win that is only put off is no oversight."""
-        turns = enumerate(zip(self.positions, self.moves, strict=False))
-        found = {turn: missed for turn, move in turns if (missed := oversight(self.rules, *move))}
-        if self.rules.solvable:
-            return {
-                turn: missed for turn, missed in found.items() if missed.skill is Skill.BLOCK or turn in self.mistakes
-            }
-        return found
+        return self.judge.oversights(self.moves)
 
     @property
     def live(self) -> bool:
@@ -171,8 +152,13 @@ class Match:
 
     @property
     def begun(self) -> bool:
-        """Whether both sides have moved. Until then, nobody loses by leaving."""
+        """Whether both sides have moved."""
         return len(self.moves) >= 2
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether whoever leaves it loses."""
+        return self.begun and not self.traits.solo
 
     @property
     def open_to_all(self) -> bool:
@@ -195,18 +181,18 @@ class Match:
 
     @property
     def brain_side(self) -> Side | None:
-        return None if self.kind is Kind.DUEL else self.host_side.other
+        return None if self.traits.has_guest else self.host_side.other
 
     @property
     def brain_to_move(self) -> bool:
-        return self.kind is not Kind.LESSON and self.turn is self.brain_side and not self.outcome
+        return not self.traits.solo and self.turn is self.brain_side and not self.outcome
 
     @property
     def players(self) -> list[int]:
         return [person for person in (self.host, self.guest) if person]
 
     def person_on(self, side: Side) -> int | None:
-        return self.host if side is self.host_side or self.kind is Kind.LESSON else self.guest
+        return self.host if side is self.host_side or self.traits.solo else self.guest
 
     def side_of(self, person: int) -> Side:
         return self.host_side if person == self.host else self.host_side.other
@@ -227,7 +213,7 @@ class Outdated(Refusal):
 
     def __init__(self, match: Match) -> None:
         ended = Reason.TIMED_OUT if match.status is Status.EXPIRED else Reason.OVER
-        super().__init__(Reason.STALE if match.live or (match.kind is Kind.LESSON and match.outcome) else ended)
+        super().__init__(Reason.STALE if match.live or (match.traits.solo and match.outcome) else ended)
         self.match = match
 
 
@@ -237,10 +223,3 @@ class CutShort(Outdated):
     def __init__(self, match: Match, why: Refusal) -> None:
         super().__init__(match)
         self.reason, self.detail = why.reason, why.detail
-
-
-def game_of(match: Logged | MatchRow) -> Game:
-    """A finished match as a learner is told it."""
-    outcome = Outcome.DRAW if match.winner is None else Outcome.win_for(SIDES[match.winner])
-    side = None if match.kind is Kind.DUEL else SIDES[match.host_side].other
-    return Game(tuple(match.moves), outcome, side, match.id)

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.core.play.notes import Climb, Feat, Form
+from bot.core.games import pooled
+from bot.core.notes import Climb, Feat, Form
 from bot.core.play.state import Match
-from bot.core.play.takeaways import Takeaway
+from bot.core.play.study import StudyResult
 from bot.core.servers import Servers
-from learner.board import SIDES
-from learner.brain import Milestone
+from learner.exam.skills import Skill
+from learner.games.board import SIDES
+from learner.games.patterns import alike
+from learner.games.rules import Rules
 from learner.methods.base import Belief
-from learner.patterns import alike, pooled
-from learner.rules import Rules
-from learner.skills import Skill
+from learner.training.brain import Milestone
 from storage import events
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.events import EventRow, Find
-from storage.matches import Kind
 from storage.sessions import Session, Writer
 
 FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill, *Climb, *Form)}
@@ -60,18 +60,18 @@ class Bulletins:
         return Bulletin(channel, fresh, teachers, passed)
 
 
-def note_match(db: Writer, match: Match, takeaway: Takeaway) -> None:
+def note_match(db: Writer, match: Match, studied: StudyResult) -> None:
     brain, notes = match.brain.id, match.notes
     if feats := (*notes.milestones, *notes.skills):
         up_to_date = [person for person in match.players if not events.unread(db, brain, person)]
         hero = next(side for side in (notes.finder, match.row.winner, match.host_side) if side is not None)
-        person = match.person_on(SIDES[hero]) if match.kind is Kind.DUEL else match.host
+        person = match.person_on(SIDES[hero]) if match.traits.has_guest else match.host
         for feat in feats:
-            events.add(db, brain, EventRow(feat, takeaway.game, True, person))
+            events.add(db, brain, EventRow(feat, studied.game, True, person))
         take_unread(db, brain, *up_to_date)  # The board shows these events, so they count as read.
     if notes.finder is not None:
-        for shape in takeaway.found:
-            events.add_find(db, brain, Find(shape, match.person_on(notes.finder)), takeaway.game)
+        for shape in studied.found:
+            events.add_find(db, brain, Find(shape, match.person_on(notes.finder)), studied.game)
 
 
 def take_unread(db: Writer, brain: int, *people: int) -> tuple[Feat, ...]:

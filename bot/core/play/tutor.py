@@ -9,9 +9,9 @@ from bot.core.play.state import Match, Outdated
 from bot.core.refusals import MethodFallsShort, Reason, Refusal
 from bot.core.servers import Person
 from bot.core.workers import Runner
-from learner import registry, syllabus
-from learner.board import Side
-from storage.matches import Kind
+from learner import registry
+from learner.games.board import Side
+from learner.training import syllabus
 
 
 class Tutor:
@@ -21,7 +21,7 @@ class Tutor:
     async def suggest(self, person: Person, number: int, revision: int) -> Match:
         """Start an open lesson again, with a plan that has worked on a copy of the brain."""
         match = await self._matches.current(person, number)
-        if match.kind is not Kind.LESSON or not match.brain.shared:
+        if not match.traits.solo or not match.brain_traits.public:
             raise Refusal(Reason.UNKNOWN)
         if match.revision != revision or not match.live:
             raise Outdated(match)

@@ -15,7 +15,7 @@ from bot.core.refusals import Reason, Refusal
 from bot.core.servers import Pace, Servers, ServerSettings
 from bot.core.workers import Runner
 from learner import registry
-from learner.rules import Rules
+from learner.games.rules import Rules
 from storage import brains, duels, events, inventions, ladder, matches, pupils, records, seasons, sleuths, upkeep
 from storage.brains import BrainRef
 from storage.database import Database
@@ -118,10 +118,6 @@ class Admin:
         await self._trainer.stop([run for run in self._trainer.runs(ref.server) if run.brain == ref])
         log.info("Server %s retired generation %s of brain %s", ref.server, ref.generation, ref.id)
 
-    async def undo(self, server: int, teacher: int) -> int:
-        """`take_back`, returning only the number of habits that ended."""
-        return (await self.take_back(server, teacher)).habits
-
     async def take_back(self, server: int, teacher: int) -> Undone:
         """Take one person's lessons, and the matches that they lost, out of all of a server's brains."""
         results = [Undone()]
@@ -141,8 +137,8 @@ class Admin:
     async def _unteach(self, ref: BrainRef, teacher: int, taught: Collection[int]) -> Undone:
         async with self._brains.rewriting[ref.id]:
             with damage_refused(ref):
-                games, habits, harvest = await self._worker.run(unlearned, await self._brains.stored(ref), taught)
-            await self._brains.save(ref, harvest)
+                games, habits, checkpoint = await self._worker.run(unlearned, await self._brains.stored(ref), taught)
+            await self._brains.save(ref, checkpoint)
         beliefs = (await self._brains.get(ref)).learner.beliefs()
         await self._db.write(story.drop_forgotten_finds, ref.id, teacher, beliefs)
         return Undone(games, habits if ref == await self._db.read(brains.find_like, ref) else 0)

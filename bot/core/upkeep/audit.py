@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.core.games import role_of
 from bot.core.growth.checkups import CHECKUP
-from bot.core.play.notes import NEWS, Notes
+from bot.core.notes import NEWS, Notes
 from bot.core.servers import ServerSettings
-from learner.brain import Brain
+from bot.core.traits import role_of
+from learner.games.rules import from_key
 from learner.guard import MethodError
-from learner.rules import from_key
+from learner.training.brain import Brain
 from storage import brains, matches, soundness
 from storage.matches import MatchRow, Status
 from storage.sessions import Session

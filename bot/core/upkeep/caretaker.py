@@ -3,7 +3,7 @@
 import logging
 
 from bot.core.limits import Clock
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from storage import rotation, upkeep
 from storage.database import Database
 from storage.errors import StorageError

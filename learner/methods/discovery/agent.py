@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
-from learner.board import EMPTY, Game, Grid, Position, after, marks, mover, squares_in, trace
-from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habit, Learner, Player, Thought
+from learner.games.board import EMPTY, Game, Grid, Player, Position, after, marks, mover, squares_in, trace
+from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habit, Learner, Thought
 from learner.methods.discovery import checks, gnn
 from learner.methods.discovery.choice import Feel, Surveyed, rate, weigh
 from learner.methods.discovery.curiosity import Prover, experimenter, sparring_partner
@@ -17,6 +17,7 @@ from learner.methods.discovery.qlearning import QLearner
 from learner.methods.discovery.settings import PUPIL, SETTINGS, Settings
 from learner.methods.discovery.shapes import LIMITS, Shapes
 from learner.methods.settings import Value, part_of
+from learner.pauses import may_pause
 
 PROVABLE = 9
 """A board of up to this many squares is small: it sets out to prove it."""
@@ -110,6 +111,7 @@ class Discovery(Learner):
 
     def _absorb(self, game: Game) -> int:
         """Hand the game to the parts, and return how many of its positions were new."""
+        may_pause()
         # People's games train the network only in childhood, and a repeated game only once, so they cannot spoil it.
         trusted = game.match is None or self.tuning.studious
         teaches = trusted or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))

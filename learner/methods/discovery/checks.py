@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from learner.board import Grid
+from learner.games.board import Grid
 from learner.methods.base import Arrays
 from learner.methods.discovery.diary import Diary
 from learner.methods.discovery.qlearning import NO_MOVE

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from learner.board import Position
-from learner.methods.base import Basis, Proof, Rating, best
+from learner.games.board import Position, best
+from learner.methods.base import Basis, Proof, Rating
 from learner.methods.discovery.habits import Habits, Scoring
 from learner.methods.discovery.memory import DRAW, LOSS, WIN, Facts, Memory
 

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from math import exp
 from random import Random
 
-from learner.board import EMPTY, SIDES, Grid, Position, Side, halves, mover
-from learner.methods.base import Player, best
+from learner.games.board import EMPTY, SIDES, Grid, Player, Position, Side, best, halves, mover
 from learner.methods.discovery.choice import Feel
 from learner.methods.discovery.memory import Facts, Memory
 from learner.methods.discovery.qlearning import QLearner, Values

@@ -5,7 +5,7 @@ from struct import calcsize, iter_unpack, pack
 
 import numpy as np
 
-from learner.board import SIDES, Game, Outcome
+from learner.games.board import SIDES, Game, Outcome
 from learner.methods.base import Arrays
 
 OUTCOMES = (Outcome.X_WINS, Outcome.O_WINS, Outcome.DRAW)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from learner.board import Grid, Integers, Position, Squares, halves
+from learner.games.board import Grid, Integers, Position, Squares, halves
 
 Floats: TypeAlias = NDArray[np.floating]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learner.board import Game, Position, trace
+from learner.games.board import Game, Position, trace
 from learner.methods.base import Arrays, Habit
 
 

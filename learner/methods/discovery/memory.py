@@ -18,7 +18,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from learner.board import EMPTY, Game, Grid, Position, mover, packed, predecessors, unpacked
+from learner.games.board import EMPTY, Game, Grid, Position, mover, packed, predecessors, unpacked
 from learner.methods.base import Arrays
 
 LOSS, DRAW, WIN = -1, 0, 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from learner.board import Game, Position, after, halves, mover, trace
+from learner.games.board import Game, Position, after, halves, mover, trace
 from learner.methods.base import Belief, Change, ChangeKind
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.memory import Memory

@@ -10,7 +10,7 @@ from operator import and_
 
 import numpy as np
 
-from learner.board import Grid, Squares, set_of
+from learner.games.board import Grid, Squares, set_of
 from learner.methods.base import Arrays
 from learner.methods.discovery.shapes import LIMITS, Limits, Shapes, Suspect, smallest_never_held
 

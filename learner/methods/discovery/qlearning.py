@@ -14,12 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from learner.board import Game, Grid, Integers, Position, after, halves
+from learner.games.board import Game, Grid, Integers, Position, after, halves
 from learner.methods.base import Arrays
 from learner.methods.discovery import gnn, muon
 from learner.methods.discovery.encoding import Floats, Graph
 from learner.methods.discovery.settings import Settings
 from learner.methods.discovery.shapes import Shapes
+from learner.pauses import may_pause
 
 Values: TypeAlias = dict[int, float]
 """Of each legal move: about 1 if it wins, and about -1 if it loses."""
@@ -138,8 +139,9 @@ class QLearner:
         row = np.full((1, self.replay.shape[1]), NO_MOVE, np.int8)
         row[0, : len(game.moves) + 1] = game.outcome.score((len(game.moves) - 1) % 2), *game.moves
         self.replay = np.concatenate([self.replay, row])[-self.settings.buffer_size :]
-        with _threads().limit(limits=1):
-            for _ in range(effort if self.settings.gradient_steps else 0):
+        for _ in range(effort if self.settings.gradient_steps else 0):
+            may_pause()
+            with _threads().limit(limits=1):
                 self._study(rng)
         self.games += 1
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learner.board import Game, Outcome, Position, Squares, halves, mover, squares_in
+from learner.games.board import Game, Outcome, Position, Squares, halves, mover, squares_in
 from learner.methods.base import Arrays, Belief
 
 

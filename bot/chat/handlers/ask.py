@@ -1,0 +1,154 @@
+"""One command or click, with all that its handler needs."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.chat.outgoing.gallery import Gallery, Subject
+from bot.chat.outgoing.live import LiveMessages
+from bot.chat.outgoing.reply import Reply
+from bot.chat.screens import match as match_screen
+from bot.chat.screens.parts import Look, Screen
+from bot.core.limits import Recent
+from bot.core.play.state import Match, Status
+from bot.core.refusals import NotAmong, Reason, Refusal
+from bot.core.servers import Person
+from bot.core.wiring import Core
+from learner.games.rules import Rules
+
+
+@dataclass
+class Ask:
+    interaction: discord.Interaction[Any]
+    reply: Reply
+    core: Core
+    look: Look
+    live: LiveMessages
+    on_screen: Recent[tuple[int, int]]
+    """The match and revision that each message is known to show, and the matches known to have been posted."""
+    gallery: Gallery | None = None
+
+    @property
+    def person(self) -> Person:
+        return self.look.viewer
+
+    @property
+    def server(self) -> int:
+        return self.look.viewer.server
+
+    @property
+    def clicked_in_private(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a select menu."""
+        data: Any = self.interaction.data
+        return list(data.get("values", ()))
+
+    @property
+    def numbers(self) -> list[int]:
+        """The same, in a menu of IDs or other numbers."""
+        if not all(re.fullmatch("[0-9]{1,19}", value) and int(value) < 2**63 for value in self.values):
+            raise Refusal(Reason.UNKNOWN)
+        return [int(value) for value in self.values[:25]]
+
+    @property
+    def number(self) -> int:
+        if len(self.numbers) != 1:
+            raise Refusal(Reason.UNKNOWN)
+        return self.numbers[0]
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """The fields of a form."""
+        data: Any = self.interaction.data
+        fields = [
+            field for part in data.get("components", ()) for field in part.get("components") or [part["component"]]
+        ]
+        return {field["custom_id"]: (field.get("value") or "").strip() for field in fields}
+
+    async def game(self, number: int) -> Rules:
+        return await self.core.house.numbered(self.server, number)
+
+    def require_admin(self) -> None:
+        """Checked on every click as well, since a right can be lost while its buttons are on screen."""
+        if self.interaction.guild_id:
+            permissions = self.interaction.permissions
+            if not (permissions.manage_guild or permissions.administrator):
+                raise Refusal(Reason.NOT_ADMIN)
+            return
+        application = self.interaction.client.application
+        team = application.team.members if application.team else [application.owner]
+        owners = [member for member in team if getattr(member, "role", None) is not discord.TeamMemberRole.read_only]
+        if self.person.id not in (owner.id for owner in owners):
+            raise Refusal(Reason.NOT_OWNER)
+
+    def require_allowed_channel(self) -> None:
+        allowed, channel = self.look.settings.channels, self.interaction.channel
+        here = (
+            self.interaction.channel_id,
+            channel.parent_id if isinstance(channel, discord.Thread) else None,
+        )
+        if allowed and not any(id in allowed for id in here):
+            raise NotAmong(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
+
+    async def post(self, match: Match, private: bool = False, new: bool = True) -> None:
+        with self.reply.speaking(private):
+            screen = match_screen.draw(self.look, match, self.core.matches.patience_for(match), new)
+            await self.reply.send(screen, private)
+        if self.reply.kept_private and match.status is Status.INVITED:
+            withdrawn = await self.core.matches.decline(self.person, match.id, match.revision)
+            await self.reply.edit(match_screen.draw(self.look, withdrawn, 0))
+            raise Refusal(Reason.NO_AUDIENCE)
+        self.on_screen.put(("posted", match.id), (match.id, match.revision))
+
+    async def show(self, screen: Screen) -> None:
+        """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
+        if self.clicked_in_private and (message := self.interaction.message):
+            self.on_screen.drop(message.id)
+            await self.reply.update(screen)
+        else:
+            await self.reply.send(screen, private=True)
+
+    async def show_board(self, match: Match) -> None:
+        await self.show(match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
+
+    async def illustrate(
+        self,
+        draw: Callable[[Subject], bytes],
+        subject: Subject,
+        screen: Callable[[Subject, bytes | None], Screen],
+        private: bool | None = None,
+    ) -> None:
+        """Send a screen with its picture or, where the bot may not attach one, without."""
+        if self.gallery and (not self.interaction.guild_id or self.interaction.app_permissions.attach_files):
+            await self.gallery.send(self.reply, draw, subject, partial(screen, subject), private)
+        else:
+            await self.reply.send(screen(subject, None), private)
+
+    def require_an_audience(self) -> None:
+        """Without this right, Discord shows the answers of someone's own app to them alone."""
+        if self.look.visiting and not self.interaction.permissions.use_external_apps:
+            raise Refusal(Reason.NO_AUDIENCE)
+
+    def has_posted(self, match: Match) -> bool:
+        return self.on_screen.get(("posted", match.id)) is not None
+
+    async def replace(self, draw: Callable[[], Screen]) -> None:
+        """Put a screen in the place of the clicked message, in the language of those who see that."""
+        with self.reply.speaking(self.clicked_in_private):
+            await self.reply.update(draw())
+
+    async def redraw(self, match: Match) -> None:
+        await self.replace(lambda: match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
+        if message := self.interaction.message:
+            self.on_screen.put(message.id, (match.id, match.revision))
+
+    def already_shows(self, match: Match) -> bool:
+        message = self.interaction.message
+        return message is not None and self.on_screen.get(message.id) == (match.id, match.revision)

@@ -1,0 +1,52 @@
+"""Joins a handler to its button, and checks what a button or a command needs."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from inspect import signature
+from typing import Any, Concatenate, ParamSpec, TypeAlias
+
+from bot.chat.actions import Button, Need, Values
+from bot.chat.handlers.ask import Ask
+from bot.core.refusals import Reason, Refusal
+from learner.games.board import SIDES, Side
+from learner.games.rules import Rules
+
+Options = ParamSpec("Options")
+Handler: TypeAlias = Callable[Concatenate[Ask, Options], Awaitable[None]]
+
+CHECKS = {Need.ADMIN: Ask.require_admin, Need.CHANNEL: Ask.require_allowed_channel}
+HANDLERS: dict[str, Handler[...]] = {}
+"""Each takes the numbers in its button's ID."""
+
+
+def needs(need: Need | None) -> Callable[[Handler[Options]], Handler[Options]]:
+    def guard(handler: Handler[Options]) -> Handler[Options]:
+        @wraps(handler)
+        async def checked(ask: Ask, /, *arguments: Options.args, **named: Options.kwargs) -> None:
+            if need:
+                CHECKS[need](ask)
+            await handler(ask, *arguments, **named)
+
+        return checked
+
+    return guard
+
+
+def handles(button: Button[*Values]) -> Callable[[Callable[[Ask, *Values], Awaitable[None]]], Handler[...]]:
+    def register(handler: Callable[..., Awaitable[None]]) -> Handler[...]:
+        bind = signature(handler).bind
+
+        async def decoded(ask: Ask, /, *numbers: int, **named: int) -> None:
+            given = zip(button.types, bind(ask, *numbers, **named).args[1:], strict=True)
+            await handler(ask, *[await _value(ask, kind, number) for kind, number in given])
+
+        HANDLERS[button] = wraps(handler)(needs(button.need)(decoded))
+        return HANDLERS[button]
+
+    return register
+
+
+async def _value(ask: Ask, kind: type, number: int) -> Any:
+    if kind is Side and number >= len(SIDES):
+        raise Refusal(Reason.UNKNOWN)
+    return await ask.game(number) if kind is Rules else kind(number)

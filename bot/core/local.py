@@ -1,0 +1,35 @@
+"""What only the demo does to its own server: it can be left for weeks, and a day can be skipped."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.core.games import concealed
+from bot.core.growth.trainer import Purpose, Run
+from bot.core.play.state import Match
+from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
+from bot.core.wiring import Core
+from storage import matches, pace
+
+
+async def resume(core: Core) -> list[Match]:
+    """The boards that were open when the demo last stopped. The time since does not count against them.
+
+    Those of pupils and mysteries are private, and their cards lead back to them.
+    """
+    numbers = await core.db.write(matches.resume, LOCAL, core.clock())
+    rows = [row for number in numbers if (row := await core.db.read(matches.get, number))]
+    hosted = [(row.host, row.id) for row in rows if row.host and row.host != TERMINAL_PERSON]
+    boards = [await core.matches.get(Person(host, LOCAL), number) for host, number in hosted]
+    return [match for match in boards if match.brain_traits.public]
+
+
+async def skip_a_day(core: Core) -> list[Run]:
+    """Returns the practice of that day, once it is over."""
+    quiet = timedelta(minutes=core.settings.quiet_minutes)
+    await core.db.write(pace.backdate, LOCAL, pace.DAY, core.clock() - quiet.total_seconds())
+    await core.seasons.keep_time()
+    await core.practice.use_quiet_spells(quiet)
+    runs = [run for run in core.trainer.runs(LOCAL) if run.purpose is Purpose.QUIET]
+    for run in runs:
+        await run.ended.wait()
+    return [replace(run, brain=concealed(run.brain)) for run in runs if run.job.played]

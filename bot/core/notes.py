@@ -1,0 +1,194 @@
+"""What a board says beside its moves. All of it is stored as JSON, so a field is only ever added."""
+
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from learner.exam.ambush import Prospect
+from learner.exam.skills import Skill, puzzles
+from learner.games.board import Side, Squares
+from learner.methods.base import Change, Thought
+from learner.training.brain import Brain, Milestone
+from storage.records import Tally
+
+
+class Climb(StrEnum):
+    """What a brain has done on the ladder."""
+
+    PASSED = "passed"
+    FIRST = "first place"
+
+
+class Form(StrEnum):
+    """What has become of a brain that was once unbeatable."""
+
+    RELAPSED = "relapsed"
+    RECOVERED = "recovered"
+
+
+Feat: TypeAlias = Milestone | Skill | Climb | Form
+
+
+class Answer(StrEnum):
+    """What the guest made of an invitation, other than pressing Accept."""
+
+    DECLINED = "declined"
+    REMATCH = "rematch"
+    """They asked for the rematch too, so it began in a new message."""
+
+
+class Stage(StrEnum):
+    """How far a brain has come. It decides what a person is offered next."""
+
+    SEEKING = "seeking"
+    """It lacks some shapes."""
+    LEARNING = "learning"
+    GROWN = "grown"
+    """It has been unbeatable, or has every skill."""
+
+    @staticmethod
+    def of(brain: Brain) -> "Stage":
+        mastered = brain.milestones.keys() & {Milestone.UNBEATABLE, Milestone.FLAWLESS}
+        if mastered or len(brain.skills) == len(puzzles(brain.rules)):
+            return Stage.GROWN
+        return Stage.SEEKING if brain.learner.finds_shapes and brain.lacks_a_shape else Stage.LEARNING
+
+
+class Unscored(StrEnum):
+    """Why a win or a draw earned no points."""
+
+    REPEAT = "repeat"
+    OWN_BAIT = "own bait"
+    DRAWS = "draws"
+
+
+class Limited(StrEnum):
+    """Why a rating rose by less than the result was worth, or not at all."""
+
+    REPEAT = "repeat"
+    OWN_BAIT = "own bait"
+    BAIT = "bait"
+    BRAIN = "brain"
+    RIVAL = "rival"
+    TODAY = "today"
+
+
+class Rated(NamedTuple):
+    """Where someone stands on the ladder, and how a match moved them."""
+
+    rating: int
+    change: int
+    place: int = 0
+    out_of: int = 0
+    """Both are 0 after a duel from before there was a ladder."""
+    provisional: bool = False
+    limited: Limited | None = None
+
+
+class News(NamedTuple):
+    """What practice in quiet spells has changed since the last match."""
+
+    games: int = 0
+    shapes: int = 0
+    """How many it now believes in, if that has changed."""
+    positions: int = 0
+    habits_healed: int = 0
+    milestones: tuple[Milestone, ...] = ()
+    skills: tuple[Skill, ...] = ()
+
+    @property
+    def feats(self) -> tuple[Feat, ...]:
+        return *self.skills, *self.milestones
+
+
+NEWS = TypeAdapter(News)
+
+
+class Decision(NamedTuple):
+    """The brain's latest move, with what it thought at the time."""
+
+    turn: int
+    thought: Thought
+
+
+class Trained(NamedTuple):
+    """Where a lesson has left one of the brain's moves."""
+
+    turn: int
+    strength: float | None
+    """Of the habit; None if the method keeps no habits."""
+    value: float | None
+    would_play: bool
+    mistake: bool | None
+    """None on a board that is too large to solve."""
+
+
+class Graded(NamedTuple):
+    """What the exam made of a pupil, before and after a game."""
+
+    before: int
+    after: int
+    games: int
+    weakest: Skill | None
+    """None if it got every puzzle right."""
+    delusion: Squares = 0
+    """Squares that it believes to end a game, and that don't."""
+
+
+class Briefing(BaseModel):
+    """What the lobby tells the players of a new board."""
+
+    news: News | None = None
+    events: tuple[Feat, ...] = ()
+    """What had happened since their last boards."""
+    answer: Answer | None = None
+
+
+class Learned(BaseModel):
+    """What the brain made of a match that teaches."""
+
+    change: Change | None = None
+    shape_wins: bool = True
+    shapes: int | None = None
+    """If the change is a shape that is new to it: how many it then believed in."""
+    finder: Side | None = None
+    """Who showed it that shape; None if it stumbled on it."""
+    instead: tuple[int, ...] = ()
+    """If the change is to a move: what it would then play there."""
+    stage: Stage | None = None
+    milestones: tuple[Milestone, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    graded: Graded | None = None
+    method_failed: bool = False
+
+
+class Score(BaseModel):
+    """What a ranked match or a duel was worth."""
+
+    points: int | None = None
+    unscored: Unscored = Unscored.REPEAT
+    record: Tally | None = None
+    """The host's, afterwards: against the brain or, in a duel, against the guest."""
+    ratings: tuple[Rated, Rated] | None = None
+    """The host's, and the guest's or the brain's."""
+    climbs: tuple[Climb, ...] = ()
+    baited_in: tuple[int, ...] = ()
+    """If a habit lost it this match: the lessons that built the habit."""
+
+
+class Coaching(BaseModel):
+    """How a lesson for a shared brain is going."""
+
+    plan: tuple[int, ...] = ()
+    """The lesson that was suggested."""
+    trained: tuple[Trained, ...] = ()
+    prospect: Prospect | None = None
+
+
+class Notes(Briefing, Learned, Score, Coaching):
+    """The parts, side by side in one record. It is stored, so that any redraw says the same. It holds no one's ID."""
+
+    model_config = ConfigDict(frozen=True)
+
+    decision: Decision | None = None

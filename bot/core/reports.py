@@ -1,0 +1,261 @@
+"""What people can find out about a brain. Reports change nothing."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from bot.core.games import rules_of
+from bot.core.growth.batches import examined
+from bot.core.growth.brains import Brains, curve, damage_refused
+from bot.core.growth.checkups import Checkup, listed_habits, since
+from bot.core.limits import Clock, Reused
+from bot.core.notes import NEWS, Feat, News, Rated, Stage
+from bot.core.play import story
+from bot.core.play.ratings import standing
+from bot.core.play.scores import month_of
+from bot.core.refusals import Refusal
+from bot.core.servers import Servers, ServerSettings
+from bot.core.traits import role_of
+from bot.core.workers import Runner
+from learner import exam
+from learner.exam.judges import judge_for
+from learner.exam.skills import Skill
+from learner.games.board import EMPTY
+from learner.games.rules import Rules
+from learner.methods.base import Belief, Habit, Thought
+from learner.training.brain import Milestone, milestones_for
+from storage import duels, events, ladder, matches, pace, records
+from storage.brains import BrainRef
+from storage.database import Database
+from storage.duels import Duellist
+from storage.events import Defeat
+from storage.ladder import BRAIN
+from storage.records import Record, Tally
+from storage.sessions import Session
+
+LATELY = 20
+LISTED = 10
+HABITS_LISTED = 5
+SHORTLISTED = 5
+CHARTED = 200
+
+
+class Grade(NamedTuple):
+    score: float
+    learned_at: int | None
+    """0 if that was before skills were tested."""
+
+
+class QuietSpell(NamedTuple):
+    news: News
+    at: float
+
+
+class Ascent(NamedTuple):
+    """A brain on the ladder."""
+
+    standing: Rated
+    ratings: dict[int, int]
+    """By its number of rated games."""
+    members: list[int]
+    """Today's ratings of the best of them."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    brain: BrainRef
+    curve: list[Checkup]
+    record: Tally
+    lately: Tally
+    resting: bool
+    """Whether it has nothing left to learn or to heal."""
+    events: Mapping[Feat, story.Event] = field(default_factory=dict)
+    last_defeat: Defeat | None = None
+    last_spell: QuietSpell | None = None
+    ascent: Ascent | None = None
+    """None until it has played a rated game."""
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.brain)
+
+    @property
+    def now(self) -> Checkup:
+        return self.curve[-1]
+
+    @property
+    def milestones(self) -> dict[Milestone, int | None]:
+        """Each one that it can reach, with the game at which it did."""
+        return {m: self.now.milestones.get(m) for m in milestones_for(self.brain.method, self.rules)}
+
+    @property
+    def skills(self) -> dict[Skill, Grade]:
+        return {
+            skill: Grade(score, self.now.skills.get(skill)) for skill, score in (self.now.report.skills or {}).items()
+        }
+
+    def since(self, standard: exam.Standard) -> int | None:
+        return since(self.curve, standard)
+
+
+class Mind(NamedTuple):
+    brain: BrainRef
+    games: int
+    beliefs: list[Belief]
+    opening: Thought
+    weights: dict[str, float]
+    positions: int
+    finders: Sequence[tuple[int | None, int]] = ()
+    """Each person who showed it some of its beliefs, and how many. The most come first."""
+
+
+class Age(NamedTuple):
+    games: int
+    stage: Stage
+    settings: ServerSettings = ServerSettings()
+
+
+class Career(NamedTuple):
+    """One person in one game."""
+
+    record: Record
+    duels: Duellist
+    rivals: dict[int, Tally]
+    standing: Rated | None = None
+    """None if they are not on the ladder."""
+
+
+class ListedHabit(NamedTuple):
+    habit: Habit
+    teachers: tuple[int, ...]
+    verdict: tuple[int, int] | None
+    """What perfect play gives before and after the move; None on a board too large to solve."""
+    losses_left: int = 0
+    """How many in a row would end it."""
+    has_an_heir: bool = False
+    """Whether another strong habit in that position would then take over."""
+    from_matches: bool = False
+    """Whether no lesson had a part in it."""
+
+
+class Leaderboard(NamedTuple):
+    brain: BrainRef
+    players: list[Record]
+    teachers: list[Record]
+    this_month: Sequence[Record] = ()
+    duellists: Sequence[Duellist] = ()
+    ladder: Sequence[tuple[int, Rated]] = ()
+    """From the top: the best members, the brain, and whoever asked."""
+
+
+class Reports:
+    def __init__(
+        self, db: Database, brains: Brains, servers: Servers, worker: Runner, clock: Clock = time.time
+    ) -> None:
+        self._db, self._brains, self._servers, self._worker, self._clock = db, brains, servers, worker, clock
+        self._exams: Reused[list[Checkup]] = Reused(500, len)
+
+    async def brain(self, server: int, rules: Rules, method: str | None = None) -> BrainRef:
+        return await self._brains.find(server, rules, await self._servers.method(server, method))
+
+    async def progress(self, ref: BrainRef) -> Progress:
+        brain = await self._brains.get(ref)
+        games, resting = brain.games, not brain.learner.wants_practice()
+        checkups = await self._db.read(curve, ref)
+        if not checkups or checkups[-1].games < games or checkups[-1].report.skills is None:
+            # All newborns of a kind are alike. A brain that has lessons taken back is examined then.
+            key = (ref, games) if games else (ref.rules, ref.method, role_of(ref))
+            fresh = await self._exams.get(key, partial(self._examine, ref))
+            checkups = list({checkup.games: checkup for checkup in checkups + fresh}.values())
+        return await self._db.read(_progress, ref, checkups, resting)
+
+    async def _examine(self, ref: BrainRef) -> list[Checkup]:
+        with damage_refused(ref):
+            return await self._worker.run(examined, await self._brains.stored(ref))
+
+    async def age(self, server: int, rules: Rules) -> Age | None:
+        """None if the brain is damaged."""
+        try:
+            brain = await self._brains.get(await self.brain(server, rules))
+        except Refusal:
+            return None
+        return Age(brain.games, Stage.of(brain), await self._servers.settings(server))
+
+    async def mind(self, ref: BrainRef) -> Mind:
+        finds, brain = await self._db.read(events.finds, ref.id), await self._brains.get(ref)
+        learner, beliefs = brain.learner, list(brain.learner.beliefs())
+        views = beliefs, learner.think(EMPTY), dict(learner.weights()), learner.positions()
+        return Mind(ref, brain.games, *views, story.finders(finds, beliefs, rules_of(ref)).most_common())
+
+    async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
+        """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
+        judge = judge_for(rules_of(ref))
+        judged = judge.exact and (await self._brains.get(ref)).learner.habits()
+        checkup = (await self.progress(ref)).now if judged else None
+        brain = await self._brains.get(ref)
+        learner, strong = brain.learner, brain.learner.habits()
+        habits = listed_habits(brain, checkup)
+        habits.sort(key=lambda habit: (-habit.strength, habit.position.bit_count()))
+        return [
+            ListedHabit(
+                habit,
+                await self._db.read(matches.hosts, lessons),
+                judge.verdict(habit.position, habit.square),
+                learner.games_to_turn(habit),
+                sum(other.position == habit.position for other in strong) > 1,
+                from_matches=not lessons,
+            )
+            for habit in habits[:HABITS_LISTED]
+            for lessons in [await self._db.read(matches.lessons_among, habit.taught_in)]
+        ], len(habits)
+
+    async def record(self, ref: BrainRef, person: int) -> Record:
+        return await self._db.read(records.of_person, ref.id, person)
+
+    async def career(self, ref: BrainRef, person: int) -> Career:
+        return await self._db.read(_career, ref, person)
+
+    async def leaderboard(self, ref: BrainRef, viewer: int = BRAIN) -> Leaderboard:
+        return await self._db.read(_leaderboard, ref, month_of(self._clock()), viewer)
+
+
+def _career(db: Session, ref: BrainRef, person: int) -> Career:
+    place = standing(db, ref, person) if ladder.rung(db, ref, person).rated else None
+    duelling = duels.of_person(db, ref, person), duels.rivalries(db, ref, person)
+    return Career(records.of_person(db, ref.id, person), *duelling, place)
+
+
+def _ascent(db: Session, ref: BrainRef) -> Ascent | None:
+    if not ladder.rung(db, ref, BRAIN).rated:
+        return None
+    return Ascent(standing(db, ref, BRAIN), ladder.climb(db, ref), [r.rating for r in ladder.top(db, ref, CHARTED)])
+
+
+def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool) -> Progress:
+    spell = pace.last_spell(db, ref.id)
+    return Progress(
+        brain=ref,
+        curve=checkups,
+        record=records.of_brain(db, ref.id),
+        lately=records.lately(db, ref.id, LATELY),
+        resting=resting,
+        events={event.feat: event for event in story.history(db, ref.id)},
+        last_defeat=events.last_defeat(db, ref.id),
+        last_spell=QuietSpell(NEWS.validate_json(spell.news), spell.at) if spell else None,
+        ascent=_ascent(db, ref),
+    )
+
+
+def _leaderboard(db: Session, ref: BrainRef, month: int, viewer: int) -> Leaderboard:
+    asker = [viewer] * bool(ladder.rung(db, ref, viewer).rated)
+    shown = dict.fromkeys([*(rung.person for rung in ladder.top(db, ref, LISTED)), *asker, BRAIN])
+    return Leaderboard(
+        brain=ref,
+        players=records.top_players(db, ref.id, LISTED),
+        teachers=records.top_teachers(db, ref.id, LISTED),
+        this_month=records.top_of_month(db, ref.id, month, SHORTLISTED),
+        duellists=duels.top(db, ref, SHORTLISTED),
+        ladder=sorted(((person, standing(db, ref, person)) for person in shown), key=lambda row: row[1].place),
+    )

@@ -1,0 +1,104 @@
+"""The file that `ttt export` writes: one brain, its younger selves and its curve. docs/data.md describes it."""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, Field, ValidationError
+
+from bot.core.growth.checkups import MOST_KEPT, Checkup, check_up
+from learner import registry
+from learner.exam import strength
+from learner.exam.judges import judge_for
+from learner.games.rules import RulesError, checked_key
+from learner.methods.base import Arrays
+from learner.methods.inspection import HUGE
+from learner.training import archive
+from learner.training.archive import ArchiveError
+from learner.training.brain import Brain, Milestone, SnapshotError
+from learner.training.vetting import vetted
+
+FORMAT = 1
+MAX_LABEL_BYTES = 4_000_000
+
+
+class BrainFileError(ValueError):
+    """The message names the cause."""
+
+
+class Parcel(NamedTuple):
+    brain: Brain
+    younger: Mapping[Milestone, Brain]
+    curve: list[Checkup]
+
+
+class _Format(BaseModel):
+    format: int
+
+
+class _Label(_Format):
+    rules: str
+    method: Annotated[str, Field(pattern=f"^{registry.NAME.pattern}$")]
+    curve: Annotated[list[Checkup], Field(max_length=2 * MOST_KEPT)]
+
+
+def write(parcel: Parcel) -> bytes:
+    """The brains in the parcel give up their match numbers."""
+    label = _Label(format=FORMAT, rules=parcel.brain.rules.key, method=parcel.brain.method, curve=parcel.curve)
+    arrays = {"label": np.array(label.model_dump_json().encode())}
+    for folder, brain in ("brain", parcel.brain), *parcel.younger.items():
+        brain.learner.emigrate()
+        arrays |= {f"{folder}/{name}": array for name, array in brain.arrays().items()}
+    return archive.pack(arrays)
+
+
+def read(data: bytes) -> Parcel:
+    """The method is named in the file, and must be here already. The exam judges the brain afresh."""
+    try:
+        arrays = archive.unpack(data)
+        label = _label(arrays)
+        rules, folders = checked_key(label.rules), _folders(arrays)
+        brain = vetted(folders.pop("brain", {}), rules, label.method)
+        if not folders.keys() <= brain.milestones.keys():
+            raise BrainFileError("it holds a younger self from a milestone that the brain has not reached")
+        younger = {Milestone(name): vetted(folder, rules, label.method) for name, folder in folders.items()}
+    except (ArchiveError, RulesError, SnapshotError) as error:
+        raise BrainFileError(str(error)) from error
+    if not all(_is_possible(checkup, brain) for checkup in label.curve):
+        raise BrainFileError("its learning curve holds impossible figures")
+    curve = {checkup.games: checkup for checkup in (*label.curve, check_up(brain))}
+    return Parcel(brain, younger, [curve[games] for games in sorted(curve)])
+
+
+def _label(arrays: Arrays) -> _Label:
+    if "label" not in arrays or arrays["label"].nbytes > MAX_LABEL_BYTES:
+        raise BrainFileError("it was not written by `ttt export`")
+    text = arrays["label"].tobytes()
+    try:
+        if _Format.model_validate_json(text).format > FORMAT:
+            raise BrainFileError("it was written by a newer release")
+        return _Label.model_validate_json(text)
+    except ValidationError as error:
+        raise BrainFileError("its label is damaged") from error
+
+
+def _folders(arrays: Arrays) -> dict[str, Arrays]:
+    paths = {path: path.partition("/") for path in arrays if path != "label"}
+    return {
+        folder: {name: arrays[path] for path, (within, _, name) in paths.items() if within == folder}
+        for folder in {folder for folder, _, _ in paths.values()}
+    }
+
+
+def _is_possible(checkup: Checkup, brain: Brain) -> bool:
+    report = checkup.report
+    shares = [share for rates in (*report.against_random, *(report.against_casual or ())) for share in rates]
+    ages = [checkup.people_games, checkup.practice_games, checkup.games, checkup.examined_at or 0]
+    return (
+        all(0 <= share <= 1.000001 for share in (*shares, *(report.skills or {}).values()))
+        and all(0 <= age <= brain.games for age in (*ages, *checkup.milestones.values(), *checkup.skills.values()))
+        and all(0 <= count < HUGE for count in (report.weak_spots or 0, checkup.shapes, checkup.positions))
+        and (report.strength is not None) == strength.is_rated(brain.rules)
+        and abs(report.strength or 0) < 10_000
+        and (report.weak_spots is not None) == judge_for(brain.rules).exact == (report.against_casual is None)
+    )

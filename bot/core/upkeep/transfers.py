@@ -1,0 +1,69 @@
+"""Takes a brain out of the database, and puts one in."""
+
+from typing import NamedTuple
+
+from bot.core.games import unborn
+from bot.core.growth.batches import Checkpoint, Stored
+from bot.core.growth.brains import Brains, damage_refused, save_checkpoint
+from bot.core.limits import Clock
+from bot.core.reports import Reports
+from bot.core.upkeep.brain_files import Parcel
+from learner.training.brain import Arrival
+from storage import brains, events
+from storage.brains import BrainRef, Snapshot
+from storage.database import Database
+from storage.sessions import Session, Writer
+
+
+class Generations(NamedTuple):
+    current: BrainRef | None
+    previous: BrainRef | None
+    has_played: bool
+    """Whether the current one has. If not, an import takes its place and leaves the previous one alone."""
+
+    @property
+    def pushed_out(self) -> BrainRef | None:
+        """The generation for which an import leaves no room."""
+        return self.previous if self.has_played else None
+
+
+class Transfers:
+    def __init__(self, db: Database, brains: Brains, reports: Reports, clock: Clock) -> None:
+        self._db, self._brains, self._reports, self._clock = db, brains, reports, clock
+
+    async def generations(self, like: BrainRef) -> Generations:
+        return await self._db.read(_generations, like)
+
+    async def pack(self, ref: BrainRef) -> Parcel:
+        """Its brains are copies."""
+        curve = (await self._reports.progress(ref)).curve
+        with damage_refused(ref):
+            brain = (await self._brains.stored(ref)).open()
+            snapshots = {feat: await self._db.read(brains.younger_self, ref.id, feat) for feat in brain.milestones}
+            return Parcel(brain, {feat: Stored(ref, data).open() for feat, data in snapshots.items() if data}, curve)
+
+    async def unpack(self, server: int, parcel: Parcel) -> BrainRef:
+        """It becomes the next generation. Only a terminal command may do this, since no practice is stopped."""
+        brain = parcel.brain
+        arrivals = [Arrival(feat, brain.milestones[feat], self_.snapshot()) for feat, self_ in parcel.younger.items()]
+        checkpoint = Checkpoint(Snapshot(brain.snapshot(), brain.people_games), arrivals, parcel.curve)
+        return await self._db.write(_settle_in, unborn(server, brain.rules, brain.method), checkpoint, self._clock())
+
+
+def _generations(db: Session, like: BrainRef) -> Generations:
+    current = brains.find_like(db, like)
+    return Generations(
+        current, brains.find_like(db, like, "previous"), bool(current and brains.has_played(db, current.id))
+    )
+
+
+def _settle_in(db: Writer, like: BrainRef, checkpoint: Checkpoint, now: float) -> BrainRef:
+    old = _generations(db, like)
+    if old.pushed_out:
+        brains.set_state(db, old.pushed_out.id, "discarded")
+    if old.current:
+        brains.set_state(db, old.current.id, "previous" if old.has_played else "discarded")
+    ref = brains.create_like(db, like, now)
+    save_checkpoint(db, ref, checkpoint)
+    events.take_unannounced(db, ref.id)  # Its feats are old news.
+    return ref

@@ -1,0 +1,45 @@
+"""A player as the exam meets it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+from learner.games.board import Position
+from learner.pauses import may_pause
+
+Policy: TypeAlias = Callable[[Position], Sequence[int]]
+"""Every square that a player might choose in a position."""
+Survey: TypeAlias = Callable[[Sequence[Position]], Iterable[Sequence[int]]]
+"""The same for many positions at once, which a network answers far sooner than one by one."""
+
+AT_ONCE = 64
+
+
+class Candidate:
+    """A policy that is asked each question once, so it holds only for as long as the player learns nothing."""
+
+    def __init__(self, survey: Survey, slips: float = 0.0) -> None:
+        self.slips = slips
+        """The share of its moves against people that it makes at random instead."""
+        self._survey = survey
+        self._answers: dict[Position, Sequence[int]] = {}
+
+    @staticmethod
+    def of(policy: Policy) -> "Candidate":
+        return policy if isinstance(policy, Candidate) else Candidate(lambda positions: map(policy, positions))
+
+    def __call__(self, position: Position) -> Sequence[int]:
+        if position not in self._answers:
+            self.prepare([position])
+        return self._answers[position]
+
+    def prepare(self, positions: Iterable[Position]) -> None:
+        new = [position for position in dict.fromkeys(positions) if position not in self._answers]
+        for some in (new[start : start + AT_ONCE] for start in range(0, len(new), AT_ONCE)):
+            may_pause()
+            self._answers.update(zip(some, self._survey(some), strict=True))
+
+    def chances(self, position: Position, free: Sequence[int]) -> dict[int, float]:
+        """How likely a person is to see each move."""
+        options = self(position)
+        chances = dict.fromkeys(free, self.slips / len(free)) if self.slips else {}
+        return chances | {square: chances.get(square, 0) + (1 - self.slips) / len(options) for square in options}

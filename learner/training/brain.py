@@ -1,0 +1,315 @@
+"""A brain: what one method has learned of one game, with its age and its milestones."""
+
+import inspect
+import io
+import json
+from collections.abc import Mapping
+from enum import Enum, StrEnum, auto
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from learner import exam, registry
+from learner.exam.candidate import Candidate
+from learner.exam.skills import Skill, Tester, puzzles
+from learner.games.board import MAX_SQUARES, SIDES, Game, Grid, Player
+from learner.games.rules import Rules, from_key
+from learner.guard import Guard, MethodError
+from learner.legacy import door as legacy
+from learner.methods.base import Arrays, Change, ChangeKind, Learner
+from learner.methods.settings import TuningError, Value, flat, tuned
+from learner.pauses import may_pause
+from learner.registry import Method
+from learner.training import archive
+from learner.training.practice import practice_game
+
+METHODS = tuple(registry.BUILT_IN)
+DEFAULT_METHOD = METHODS[0]
+SNAPSHOT_FORMAT = 3
+SKILLS_TESTED_EVERY = 10
+"""In practice games. After a match they are tested at once."""
+
+
+class SnapshotError(ValueError):
+    """A snapshot that this release cannot read."""
+
+
+class UnsuitedError(MethodError):
+    """The method has not opted in to such a board."""
+
+
+class Milestone(StrEnum):
+    FIRST_SHAPE = "first shape"
+    ALL_SHAPES = "all shapes"
+    UNBEATABLE = "unbeatable"
+    OWN_PROOF = "own proof"
+    FLAWLESS = "flawless"
+
+
+class Role(Enum):
+    SHARED = auto()
+    PUPIL = auto()
+    """It never practises, so every game with its teacher trains all of it."""
+    RIVAL = auto()
+    """Its rules are a secret. Skills and milestones would hint at them, so it has none but finding every shape."""
+
+
+class Arrival(NamedTuple):
+    """A milestone that was just reached, with the brain as it then stood."""
+
+    milestone: Milestone
+    game: int
+    snapshot: bytes
+
+
+def newborn(
+    method: Method,
+    rules: Rules,
+    role: Role = Role.SHARED,
+    tuning: Mapping[str, object] | None = None,
+    released: bool = False,
+) -> Learner:
+    """The one place where rules meet a method. It gets the number of squares, and no more unless it declares so."""
+    today = registry.find(name := registry.name_of(method))
+    kind = legacy.as_released(today) if released else today
+    takes = inspect.signature(kind).parameters
+    given: dict[str, Any] = {"shapes": rules.shapes} if kind.told_the_shapes else {}
+    if "grid" in takes and kind is today:
+        # The learning rule hides the rows and columns of a small board, unless it is a mystery's or its marks fall.
+        given["grid"] = rules.grid if rules.falls or role is Role.RIVAL or not rules.small else Grid.of(rules.size)
+    elif rules.falls or rules.size > MAX_SQUARES:
+        boards = "where marks fall" if rules.falls else f"on more than {MAX_SQUARES} squares"
+        raise UnsuitedError(name, f"cannot play {boards}, since its constructor takes no `grid`")
+    changes = {**dict(kind.as_a_pupil if role is Role.PUPIL else ()), **(tuning or {})}
+    if changes or (kind.default_tuning and "tuning" in takes):
+        given["tuning"] = legacy.tuning_for(kind, rules.size, changes)
+    make = partial(kind, rules.size, **given) if kind is today else partial(legacy.revived, today, rules.size, **given)
+    return make() if name in METHODS else cast(Learner, Guard(name, make, rules.grid))
+
+
+def milestones_for(method: str, rules: Rules) -> list[Milestone]:
+    """The milestones that a method can reach on these rules."""
+    kind = registry.traits(method)
+    # One that makes some of its moves at random can always be beaten.
+    judged = rules.solvable and not kind.match_exploration
+    # Where one side can force a win, even a flawless player loses on the other.
+    can_hold = judged and exam.forced_winner(rules) is None
+    possible = {
+        Milestone.FIRST_SHAPE: kind.finds_shapes,
+        Milestone.ALL_SHAPES: kind.finds_shapes,
+        Milestone.UNBEATABLE: can_hold,
+        Milestone.OWN_PROOF: can_hold and kind.proves,
+        Milestone.FLAWLESS: judged,
+    }
+    return [milestone for milestone in Milestone if possible[milestone]]
+
+
+class Brain:
+    def __init__(
+        self,
+        rules: Rules,
+        method: Method = DEFAULT_METHOD,
+        role: Role = Role.SHARED,
+        tuning: Mapping[str, object] | None = None,
+    ) -> None:
+        """`method` is a name or a subclass of `Learner`. `tuning` changes some of its settings, by name."""
+        self.rules, self.role, self.method = rules, role, registry.name_of(method)
+        self.learner = newborn(self.method, rules, role)
+        self.tuning: dict[str, Value] = {}
+        """The settings that differ from the method's own."""
+        self.people_games = 0
+        self.practice_games = 0
+        self.milestones: dict[Milestone, int] = {}
+        self.arrivals: list[Arrival] = []
+        """Milestones reached since the owner last took them."""
+        self.stored_in_this_format = False
+        """False for a newborn, and for a brain whose snapshot is from release 1.0."""
+        self.notes: list[str] = []
+        """What became of any retired settings that it was given."""
+        self._released = False
+        """Whether an earlier release raised it, with a learner that has changed since."""
+        self._skills: dict[Skill, int] | None = {}
+        self._tester = Tester(rules)
+        self._possible = [Milestone.ALL_SHAPES] if role is Role.RIVAL else milestones_for(self.method, rules)
+        self._true_shapes = exam.findable_shapes(rules)
+        self._refutations: dict[exam.Standard, exam.Line | None] = {}
+        if tuning:
+            self.tune(tuning)
+
+    def __repr__(self) -> str:
+        return f"<Brain: {self.method} at {self.rules.name}, after {self.games:,} games>"
+
+    @property
+    def games(self) -> int:
+        return self.people_games + self.practice_games
+
+    @property
+    def skills(self) -> dict[Skill, int]:
+        """The game after which it first passed each; 0 if that is no news.
+
+        That goes for one that it had before skills were tested, and for one that it passed only after it was flawless,
+        on puzzles that its own play never reaches.
+        """
+        if self._skills is None:
+            self._skills = dict.fromkeys(self._tester.learned(self.candidate(), list(puzzles(self.rules))), 0)
+        return self._skills
+
+    @property
+    def lacks_a_shape(self) -> bool:
+        """Whether some shape is in none of its beliefs, not even with spare squares around it."""
+        believed = [belief.shape for belief in self.learner.beliefs()]
+        return any(all(shape & ~belief for belief in believed) for shape in self._true_shapes)
+
+    def candidate(self) -> Candidate:
+        """The brain as it now stands, ready to be examined."""
+        return Candidate(self.learner.survey, self.learner.match_exploration)
+
+    def tune(self, changes: Mapping[str, object]) -> None:
+        """Change some settings from now on. It keeps what it has learned."""
+        kind = registry.find(self.method)
+        kind = legacy.as_released(kind) if self._released else kind
+        retired, current = legacy.split(kind, {**self.tuning, **changes})
+        defaults, settings = flat(kind.default_tuning), flat(tuned(kind.default_tuning, current))
+        tuning = retired | {name: value for name, value in settings.items() if value != defaults[name]}
+        # A setting that is put back to its default must still overrule a retired one.
+        tuning |= {name: settings[name] for name in current if retired and name in settings}
+        learner = newborn(self.method, self.rules, self.role, tuning, self._released)
+        if self.games:
+            try:
+                learner.load(self.learner.dump())
+            except (ValueError, MethodError):
+                raise TuningError(f"what it has learned does not fit {', '.join(changes)}; use a newborn") from None
+        self.learner, self.tuning = learner, tuning
+        self.notes = legacy.notes(kind, self.rules.size, changes)
+
+    def learn(self, game: Game) -> list[Change]:
+        may_pause()
+        skills = self.skills
+        changes = self.learner.learn(game)
+        if game.match is None:
+            self.practice_games += 1
+            test = self.practice_games % SKILLS_TESTED_EVERY == 0
+        else:
+            self.people_games += 1
+            test = any(change.kind is ChangeKind.VALUES_MOVED for change in changes)
+        # Where marks fall the puzzles are dear, and none of the skills comes before the shapes do.
+        too_soon = test and self.rules.falls and self.learner.finds_shapes and self.lacks_a_shape
+        test = test and not too_soon and self.role is not Role.RIVAL
+        if test and (lacking := [skill for skill in puzzles(self.rules) if skill not in skills]):
+            age = 0 if Milestone.FLAWLESS in self.milestones else self.games
+            skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), age)
+        self._note_milestones()
+        return changes
+
+    def catch_up(self, game: Game) -> None:
+        """Learn a match that release 1.0 logged, so that the brain is the one that people last played."""
+        may_pause()
+        if not self.games:
+            self._revive()
+        self.learner.catch_up(game)
+        self.people_games += 1
+        self._skills = None
+        self._note_milestones()
+
+    def practise(self, rng: Random, opponent: Player | None = None, explore: float | None = None) -> Game:
+        """Play one practice game and learn from it. Sides alternate from game to game."""
+        game = practice_game(self.rules, self.learner, rng, opponent, SIDES[self.practice_games % 2], explore)
+        self.learn(game)
+        return game
+
+    def meets(self, standard: exam.Standard) -> bool:
+        """The exam's verdict now. Cheap enough to ask after every game for as long as the answer is no."""
+        if not self.rules.solvable:
+            return False
+        line, policy = self._refutations.get(standard), exam.as_met(self.rules, self.candidate())
+        if line is None or not exam.still_refutes(policy, line):
+            line = self._refutations[standard] = exam.refutation(self.rules, policy, standard)
+        return line is None
+
+    def take_arrivals(self) -> list[Arrival]:
+        arrivals, self.arrivals = self.arrivals, []
+        return arrivals
+
+    def _note_milestones(self) -> None:
+        for milestone in self._possible:
+            if milestone not in self.milestones and self._has_reached(milestone):
+                self.milestones[milestone] = self.games
+                self.arrivals.append(Arrival(milestone, self.games, self.snapshot()))
+
+    def _has_reached(self, milestone: Milestone) -> bool:
+        match milestone:
+            case Milestone.FIRST_SHAPE:
+                return any(belief.shape in self._true_shapes for belief in self.learner.beliefs())
+            case Milestone.ALL_SHAPES:
+                return {belief.shape for belief in self.learner.beliefs()} == self._true_shapes
+            case Milestone.UNBEATABLE:
+                return self.meets("unbeatable")
+            case Milestone.OWN_PROOF:
+                return self.learner.claims_unbeatable()
+            case Milestone.FLAWLESS:
+                ready = Milestone.UNBEATABLE in self.milestones or Milestone.UNBEATABLE not in self._possible
+                return ready and self.meets("flawless")
+
+    def snapshot(self) -> bytes:
+        """A zip of plain arrays. Its checksums show up any damage."""
+        return archive.pack(self.arrays())
+
+    def arrays(self) -> Arrays:
+        about = {
+            "format": legacy.SNAPSHOT_FORMAT if self._released else SNAPSHOT_FORMAT,
+            "rules": self.rules.key,
+            "method": self.method,
+            "people_games": self.people_games,
+            "practice_games": self.practice_games,
+            "milestones": self.milestones,
+            "skills": self.skills,
+        } | ({"tuning": self.tuning} if self.tuning else {})
+        return {"about": np.array(json.dumps(about)), **self.learner.dump()}
+
+    @classmethod
+    def restore(cls, rules: Rules, method: Method, snapshot: bytes | None, role: Role = Role.SHARED) -> "Brain":
+        """The brain in a snapshot, or a newborn if there is none."""
+        brain = cls(rules, method, role)
+        if snapshot is None:
+            return brain
+        try:
+            with np.load(io.BytesIO(snapshot), allow_pickle=False) as file:
+                arrays = dict(file)
+            about = json.loads(str(arrays.pop("about")))
+            if about["format"] > SNAPSHOT_FORMAT:
+                raise SnapshotError("it was written by a newer release")
+            brain._load(about, arrays)
+        except (SnapshotError, MethodError):
+            raise
+        except Exception as error:  # zip, zlib, numpy and JSON each fail in many ways of their own
+            raise SnapshotError("it is damaged") from error
+        return brain
+
+    def _revive(self) -> None:
+        kind = registry.find(self.method)
+        if legacy.as_released(kind) is not kind:
+            self._released, self.tuning = True, {}
+            self.learner = newborn(self.method, self.rules, self.role, released=True)
+
+    def expect(self, about: Mapping[str, Any]) -> None:
+        """Make a newborn ready for the arrays of a snapshot, by what that says of itself."""
+        if about["format"] < SNAPSHOT_FORMAT:
+            self._revive()
+        if tuning := about.get("tuning"):
+            self.tune(tuning)
+
+    def _load(self, about: dict[str, Any], arrays: Arrays) -> None:
+        self.stored_in_this_format = about["format"] > 1
+        self._skills = None
+        if self.stored_in_this_format:
+            if about["rules"] != self.rules.key:
+                raise SnapshotError(f"it is of other rules ({from_key(about['rules']).name})")
+            if about["method"] != self.method:
+                raise SnapshotError(f"it is of another method ({about['method']}), or damaged")
+            self._skills = {Skill(name): game for name, game in about["skills"].items()}
+        self.expect(about)
+        self.learner.load(arrays)
+        self.people_games, self.practice_games = about["people_games"], about["practice_games"]
+        self.milestones = {Milestone(name): game for name, game in about["milestones"].items()}

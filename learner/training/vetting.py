@@ -1,0 +1,68 @@
+"""Makes a brain of arrays that came from a stranger, or says what is wrong with them."""
+
+import json
+from copy import deepcopy
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from learner import exam
+from learner.exam.skills import Skill
+from learner.games.board import EMPTY, SIDES
+from learner.games.opponents import random_player
+from learner.games.rules import Rules
+from learner.guard import MethodError
+from learner.methods.base import Arrays
+from learner.methods.inspection import HUGE, FlawError
+from learner.methods.settings import TuningError
+from learner.training import archive
+from learner.training.brain import SNAPSHOT_FORMAT, Brain, Milestone, SnapshotError
+from learner.training.practice import practice_game
+
+TRIAL_GAMES = 2
+
+
+def vetted(arrays: Arrays, rules: Rules, method: str) -> Brain:
+    """Raises a SnapshotError. The brain that it returns has been seen to play and to learn."""
+    newborn, learned = Brain(rules, method), {name: array for name, array in arrays.items() if name != "about"}
+    try:
+        about = json.loads(str(arrays["about"]))
+        _check_story(about)
+        newborn.expect(about)
+        newborn.learner.inspect(learned)
+        brain = Brain.restore(rules, method, archive.pack(arrays))
+        _try_out(deepcopy(brain))
+    except (FlawError, TuningError, SnapshotError, MethodError) as error:
+        raise SnapshotError(str(error)) from error
+    except Exception as error:
+        raise SnapshotError("its brain is damaged") from error
+    brain.learner.emigrate()
+    return brain
+
+
+def _check_story(about: Any) -> None:
+    ages = [about["people_games"], about["practice_games"]]
+    feats = [*about["milestones"].values(), *about["skills"].values()]
+    sound = (
+        about["format"] in range(2, SNAPSHOT_FORMAT + 1)
+        and all(type(games) is int and 0 <= games < HUGE for games in ages + feats)
+        and max(feats, default=0) <= sum(ages)
+        and set(about["milestones"]) <= set(Milestone)
+        and set(about["skills"]) <= set(Skill)
+    )
+    if not sound:
+        raise FlawError("its age, its milestones and its skills don't fit together")
+
+
+@np.errstate(over="raise", invalid="raise")
+def _try_out(brain: Brain) -> None:
+    """Arrays that are each sound may still contradict one another."""
+    rules, learner, rng = brain.rules, brain.learner, Random(0)
+    exam.examine(rules, brain.candidate())
+    learner.think(EMPTY)
+    for side in SIDES:
+        for _ in range(TRIAL_GAMES):
+            learner.learn(practice_game(rules, learner, rng))
+        learner.learn(practice_game(rules, learner, rng, random_player(rules), side)._replace(match=HUGE + side))
+    brain.snapshot()
