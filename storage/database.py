@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
@@ -23,13 +23,20 @@ OLDEST_SQLITE = (3, 35)
 
 
 class Database:
-    def __init__(self, reader: Connection, writer: Connection, path: Path) -> None:
-        self.connection, self._path = reader, path
+    def __init__(self, reader: Connection, writer: Connection, path: Path, direct: Session | None = None) -> None:
+        self.connection, self._path, self._direct = reader, path, direct
         self._reads, self._writes = Lane(reader, path, "BEGIN"), Lane(writer, path, "BEGIN IMMEDIATE")
 
     async def read(self, query: Callable[[Session, *Arguments], Result], *arguments: *Arguments) -> Result:
         """Run a function on one moment of what is committed. It never waits for a write."""
         return await self._reads.submit(lambda db: query(db, *arguments))
+
+    async def look_up(self, query: Callable[[Session, *Arguments], Result], *arguments: *Arguments) -> Result:
+        """`read`, for one statement that an index answers. That takes far less time than a trip to another thread."""
+        if not self._direct:
+            return await self.read(query, *arguments)
+        with explained(self._path):
+            return query(self._direct, *arguments)
 
     async def write(self, change: Callable[[Writer, *Arguments], Result], *arguments: *Arguments) -> Result:
         """Run a function as a transaction, and return once it is committed. If it raises, nothing has changed."""
@@ -84,7 +91,8 @@ async def open_for_writing(
             await writer.executescript("BEGIN IMMEDIATE; DELETE FROM servers WHERE 0; COMMIT;")
             await writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_STEP_MS}")
             reader = await stack.enter_async_context(connect(path, "rw"))
-        stack.push_async_callback((db := Database(reader, writer, path)).close)
+            direct = Session(stack.enter_context(closing(_open(path, "rw"))))
+        stack.push_async_callback((db := Database(reader, writer, path, direct)).close)
         yield db
 
 
@@ -134,8 +142,12 @@ def connect(path: Path, mode: str) -> Connection:
             "use a newer system or image (Debian 12, Ubuntu 22.04), or a Python from python.org or conda-forge"
         )
     refuse_folder(path)
+    return Connection(lambda: _open(path, mode), 64)
+
+
+def _open(path: Path, mode: str) -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?mode={mode}"
-    return Connection(lambda: sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None), 64)
+    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
 
 
 def refuse_folder(path: Path) -> None:

@@ -112,10 +112,11 @@ def add(db: Writer, match: MatchRow) -> int:
 
 
 def update(db: Writer, match: MatchRow) -> bool:
-    """Store the next revision of a match. False if the stored one is not the one before."""
+    """Store the next revision of a match. False if the stored one is not the one before, or its brain is gone."""
     rows = db.all(
         "UPDATE matches SET status = ?, moves = ?, moved_at = ?, winner = ?, learned = ?, notes = ?, guest = ?,"
-        " revision = revision + 1 WHERE id = ? AND revision = ? RETURNING 1",
+        " revision = revision + 1 WHERE id = ? AND revision = ?"
+        " AND (SELECT state FROM brains WHERE brains.id = brain) != 'discarded' RETURNING 1",
         *(match.status, match.moves, match.moved_at, match.winner, match.learned, match.notes, match.guest),
         *(match.id, match.revision - 1),
     )

@@ -14,6 +14,7 @@ import psutil
 
 from benchmarks.load.crowd import Clicks, Crowd, Seat
 from benchmarks.load.databases import TRAINED, add_brains, with_long_log
+from benchmarks.load.neighbours import neighbours
 from benchmarks.load.rushes import boards, rushes
 from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
 from bot.core.growth.practice import MAX_SELFPLAY
@@ -150,7 +151,7 @@ async def log() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (clicks, four, boards, rushes, memory, small, log)}
+    parts = {part.__name__: part for part in (clicks, four, boards, rushes, neighbours, memory, small, log)}
     for part in sys.argv[1:] or parts:
         asyncio.run(parts[part]())
         print()

@@ -12,6 +12,7 @@ from bot.chat.screens.falling import keycap
 from bot.chat.screens.parts import BLANK
 from tests.loopback.interactions import Unanswered
 from tests.loopback.server import Loopback
+from tests.loopback.waiting import TIMEOUT
 
 FREE = (BLANK, "⬜", *map(keycap, range(1, 8)))
 
@@ -94,7 +95,7 @@ class Crowd:
         if not _free(seat.board) or (self._endings and self._rng.random() < self._endings):
             await self._challenge(seat)
         if len(clicks.seconds) % 1000 == 0:
-            self._discord.forget()
+            self._discord.forget(older_than=TIMEOUT)
         self._waiting.append(seat)
 
     async def _challenge(self, seat: Seat) -> None:

@@ -1,4 +1,8 @@
-"""Whose job a worker does next: that of the server which has had least of its time lately, with endings ahead."""
+"""Whose job a worker does next.
+
+Jobs go in the order in which they asked, but each is put back by the seconds that its server has had lately, and an
+urgent one is brought forward. So a server that asks for much waits for the others, and nobody waits for ever.
+"""
 
 import asyncio
 import time
@@ -15,7 +19,6 @@ on_behalf_of = ContextVar("on_behalf_of", default=NOBODY)
 
 HALF_LIFE_SECONDS = 10
 HEAD_START_SECONDS = 1
-"""Urgent jobs go first until they have had this much more time, so that a flood of them still lets a chart through."""
 MOST_BEGUN = 8
 """Of urgent jobs, and of others. Each holds a brain in the worker's memory until it is done."""
 
@@ -24,6 +27,7 @@ MOST_BEGUN = 8
 class _Job:
     account: tuple[int, bool]
     """Its server, and whether it is urgent."""
+    asked_at: float = 0
     begun: bool = False
     called: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -41,6 +45,7 @@ class Turns:
         self._jobs.append(job := _Job((on_behalf_of.get(), urgent)))
 
         async def wait() -> None:
+            job.asked_at = self._stopwatch()
             self._move_on(job)
             await job.called.wait()
 
@@ -61,12 +66,12 @@ class Turns:
             self._used[job.account] = self._used.get(job.account, 0) + self._since - then
             job.called.clear()
         begun = [other.account[1] for other in self._jobs if other.begun]
-        ready = (other for other in self._jobs if other.begun or begun.count(other.account[1]) < MOST_BEGUN)
-        self._current = min(ready, key=self._claim, default=None)
+        oldest = {other.account: other for other in reversed(self._jobs)}.values()
+        ready = (other for other in reversed(oldest) if other.begun or begun.count(other.account[1]) < MOST_BEGUN)
+        self._current = min(ready, key=self._due_at, default=None)
         if self._current:
             self._current.begun = True
             self._current.called.set()
 
-    def _claim(self, job: _Job) -> float:
-        """The lowest is next. One server's jobs tie, and so go in order."""
-        return self._used.get(job.account, 0) - HEAD_START_SECONDS * job.account[1]
+    def _due_at(self, job: _Job) -> float:
+        return job.asked_at + self._used.get(job.account, 0) - HEAD_START_SECONDS * job.account[1]

@@ -23,6 +23,7 @@ from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.play.reviews import Reviews
 from bot.core.play.story import Bulletins
+from bot.core.play.study import get_ready
 from bot.core.play.tutor import Tutor
 from bot.core.reports import Reports
 from bot.core.servers import Servers
@@ -63,7 +64,8 @@ class Core:
         self.brains = Brains(db, clock, settings.cache_mb * 1_000_000)
         patience, slow_patience = (timedelta(minutes=m) for m in (settings.match_minutes, settings.slow_match_minutes))
         allowances = Allowances(db, self.servers, clock, patience, slow_patience)
-        endings = Endings(db, self.brains, self.servers, study)
+        self._study = study or Inline()
+        endings = Endings(db, self.brains, self.servers, self._study)
         self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.awake_since)
         self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
         self.trainer = Trainer(self.brains, background, clock)
@@ -102,6 +104,11 @@ class Core:
             await _attempt(self.caretaker.rebuild_if_due)
             await _attempt(self.caretaker.back_up_if_due)
 
+    async def warm_up(self) -> None:
+        """A large bot has an ending to study within seconds, and a worker takes one to start."""
+        if self.servers.joined > SMALL_BOT:
+            await _attempt(lambda: self._study.run(get_ready))
+
     async def _sweep(self) -> None:
         if await self.db.read(brains.any_discarded):
             await self.db.write(brains.sweep)
@@ -134,17 +141,11 @@ async def serving(settings: Settings) -> AsyncIterator[Core]:
     def is_large() -> bool:
         return core.servers.joined > SMALL_BOT if settings.workers is None else settings.workers > 1
 
+    background, foreground, study = Worker(niceness=10), Worker(niceness=2), Worker()
+    for_practice, for_endings = Either(background, foreground, is_large), Either(study, Urgent(foreground), is_large)
     async with _open_to_write(settings) as db:
-        with (
-            closing(Worker(niceness=10)) as background,
-            closing(Worker(niceness=2)) as foreground,
-            closing(Worker()) as study,
-        ):
-            own_background, own_study = (
-                Either(background, foreground, is_large),
-                Either(study, Urgent(foreground), is_large),
-            )
-            core = Core(db, settings, own_background, foreground, time.time, Random(), own_study, Stopwatch())
+        with closing(background), closing(foreground), closing(study):
+            core = Core(db, settings, for_practice, foreground, time.time, Random(), for_endings, Stopwatch())
             async with core.training():
                 yield core
 

@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-SLICE_SECONDS = 0.05
+SLICE_SECONDS = 0.1
 STUCK_SECONDS = 120
 """For one slice."""
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)

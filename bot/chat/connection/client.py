@@ -96,6 +96,7 @@ class Noughty(discord.AutoShardedClient):
         if await self._note_membership(present, lambda id: (id >> 22) % count in shards):
             self.core.servers.membership_known = True
         await self._sync_home_again()
+        await self.core.warm_up()
         # A former test server still has its own copy of /ttt. A bot in few servers can afford to check them all.
         # In a larger one, the copy is removed when somebody first uses it.
         if len(self.guilds) <= SERVERS_SWEPT:

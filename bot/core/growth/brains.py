@@ -42,7 +42,7 @@ class Brains:
     async def find(self, server: int, rules: Rules, method: str, owner: int = 0) -> BrainRef:
         """The current generation, for reading. Nothing is created."""
         like = unborn(server, rules, method, owner)
-        return await self._db.read(brains.find_like, like) or like
+        return await self._db.look_up(brains.find_like, like) or like
 
     async def find_or_create(self, server: int, rules: Rules, method: str, owner: int = 0) -> BrainRef:
         if (ref := await self.find(server, rules, method, owner)).id:

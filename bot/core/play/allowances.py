@@ -45,7 +45,8 @@ class Allowances:
 
     async def _count(self, person: Person, status: Status) -> int:
         now = self._clock()
-        return await self._db.read(matches.count_live, person.id, status, now - self.patience, now - self.slow_patience)
+        since = now - self.patience, now - self.slow_patience
+        return await self._db.look_up(matches.count_live, person.id, status, *since)
 
     async def _check_teaching(self, person: Person, lesson: Match) -> None:
         settings = await self._servers.settings(person.server)

@@ -58,8 +58,8 @@ def require_its_brain(db: Writer, match: Match) -> None:
 
 
 def store(db: Writer, match: Match) -> None:
-    require_its_brain(db, match)
     if not matches.update(db, match.to_store()):
+        require_its_brain(db, match)
         raise Refusal(Reason.STALE)
 
 

@@ -162,7 +162,7 @@ class Matches:
             yield match
 
     async def _load(self, number: int) -> Match | None:
-        if not (row := await self._db.read(matches.get, number)):
+        if not (row := await self._db.look_up(matches.get, number)):
             return None
         notes = Notes.model_validate_json(row.notes)
         teachers = await self._db.read(matches.hosts, notes.baited_in) if notes.baited_in else ()

@@ -1,15 +1,17 @@
 """Lets a brain learn a finished match, and notes what the board may then say of it."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
 from bot.core.games import game_of
 from bot.core.notes import Graded, Stage, Trained
 from bot.core.play.state import Match
 from learner.exam import ambush
-from learner.exam.skills import grade, report_card
+from learner.exam.skills import grade, puzzles, report_card
 from learner.games.board import Side, Squares, halves
 from learner.games.patterns import alike
+from learner.games.rules import built_in
 from learner.methods.base import ChangeKind, Habit, Learner
 from learner.training.brain import Arrival, Brain, Milestone
 from storage.brains import Snapshot
@@ -33,6 +35,12 @@ class StudyResult(NamedTuple):
     """The brain as it was, if the log must start from a snapshot in this format."""
     fatal_habit: tuple[int, ...] = ()
     """If a habit chose the move of its `fatal_turn`: the games that built it."""
+
+
+def get_ready() -> None:
+    """Do now what the first study would have to."""
+    Brain(built_in("classic")).practise(Random(0))
+    puzzles(built_in("classic"))
 
 
 def needs_study(brain: Brain, match: Match) -> bool:

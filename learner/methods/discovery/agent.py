@@ -99,13 +99,14 @@ class Discovery(Learner):
         if game.match is None:
             self._absorb(game)
             return []
-        before, weights = findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.weights()
+        before = findings(game, self.shapes, self.memory, self.history, self.beliefs())
+        weights = None if self.memory.explored else self.weights()
         new_positions = self._absorb(game)
         changes = news(before, findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.shapes)
         changes = [change for change in changes if shows_in_play(change, game, self.options)]
         if new_positions:
             changes.append(Change(ChangeKind.NEW_POSITIONS, amount=new_positions))
-        if self.weights() != weights:
+        if weights is not None and self.weights() != weights:
             changes.append(Change(ChangeKind.VALUES_MOVED))
         return changes
 

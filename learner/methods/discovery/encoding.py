@@ -19,6 +19,12 @@ LACKING, WAITS, HEIGHTS = 5, 6, 7
 GAIN = 1.8
 CLOSED = 3 * LACKING
 """The kind of a shape that nobody can complete. Others hold marks of nobody, of who moves next or of the other."""
+_ONE_HOT = np.eye(WAITS + 2 * HEIGHTS)
+_INPUTS: dict[type, Floats] = {
+    precision: (_ONE_HOT[:WAITS, None] + _ONE_HOT[WAITS:]).reshape(-1, len(_ONE_HOT)).astype(precision)
+    for precision in (np.float32, np.float64)
+}
+"""A square's features, for each wait, height and turn."""
 
 
 class Batch(NamedTuple):
@@ -39,6 +45,7 @@ class Graph:
         self._shapes = np.array(sorted(self.shapes), np.int64)[:, None]
         self._squares = 1 << np.arange(grid.size)[:, None]
         self._below = np.array([grid.below(square) for square in range(grid.size)])[:, None]
+        self._heights = np.minimum(np.bitwise_count(self._below), HEIGHTS - 1)
         links = self._shapes & self._squares.T > 0
         # Sums along the links grow with their number. Unless that is evened out, a dense graph overflows the network.
         density = links.sum() / max(links.size, 1) ** 0.5
@@ -56,11 +63,9 @@ class Graph:
         kinds = np.where((owner < 3) & (lacking > 0), owner * LACKING + lacking - 1, CLOSED)
 
         wait = np.minimum(np.bitwise_count(self._below & ~taken), WAITS - 1)
-        height = np.minimum(np.bitwise_count(self._below), HEIGHTS - 1)
         # Without heights the turn tells nothing new, and in a brain's first games it would pass for the cause of a win.
         turn = np.bitwise_count(taken) % 2 * self.grid.falls
-        one_hot = np.eye(WAITS + 2 * HEIGHTS, dtype=precision)
-        inputs = one_hot.take(wait, 0) + one_hot.take(WAITS + 2 * height + turn, 0)
+        inputs = _INPUTS[precision].take(wait * 2 * HEIGHTS + 2 * self._heights + turn, 0)
 
         free = self._squares & taken == 0
         legal = free & (wait == 0)

@@ -7,14 +7,14 @@ Only moves that were really played are learned from.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from learner.games.board import Game, Grid, Integers, Position, after, halves
+from learner.games.board import Game, Grid, Integers, Position, Squares, after, halves
 from learner.methods.base import Arrays
 from learner.methods.discovery import gnn, muon
 from learner.methods.discovery.encoding import Floats, Graph
@@ -78,7 +78,8 @@ class QLearner:
 
     def survey(self, positions: Sequence[Position]) -> list[Values]:
         """In double precision, every machine rounds to the same figures, and so plays the same moves."""
-        return self.rate(positions, self.settings.top_k, {}, exact=True)
+        seen = _impressions(self.target.tobytes(), self.graph.grid, self.graph.shapes) if self._small else {}
+        return self.rate(positions, self.settings.top_k, seen, exact=True)
 
     def rate(
         self, positions: Sequence[Position], top_k: int, seen: dict[Position, Values], exact: bool = False
@@ -212,6 +213,12 @@ def _turns(games: NDArray[np.int8]) -> tuple[Integers, Integers, Integers, Float
     results = np.full(made.sum(), np.nan)
     results[made.sum(1).cumsum() - 1] = games[:, 0]
     return mine[made], (taken ^ mine)[made], moves[made], results
+
+
+@lru_cache(maxsize=1)
+def _impressions(weights: bytes, grid: Grid, shapes: frozenset[Squares]) -> dict[Position, Values]:
+    """On a small board, the exam and the proof ask one network about the same few positions again and again."""
+    return {}
 
 
 @cache
