@@ -21,9 +21,7 @@ TRIES = 3
 
 
 async def neighbours() -> None:
-    print(
-        "| The other server | Took | An ending | Its worker's CPU | A chart | Its worker's CPU |\n" + "|---" * 6 + "|"
-    )
+    print("| The other server | Took | An ending | CPU meanwhile | A chart | CPU meanwhile |\n" + "|---" * 6 + "|")
     for game in "5x5", "7x6":
         async with world(2) as (discord, folder):
             busy, quiet = discord.guilds

@@ -1,8 +1,10 @@
 """Two mysteries that agree on every game played give the same screens, until the bot says that it has solved one."""
 
 import json
+import pickle
 import re
 from dataclasses import replace
+from functools import wraps
 
 import pytest
 
@@ -12,6 +14,7 @@ from bot.core.servers import Person
 from learner.games.board import HALF, MAX_SQUARES, set_of, trace
 from learner.games.patterns import Design
 from tests import cores
+from tests.chat.every_language import DRAWERS
 from tests.chat.simulator import Server
 
 SECRETS = {
@@ -97,3 +100,30 @@ async def test_nothing_leaks(design, tmp_path):
     assert len(seen) > 40
     for first, second in zip(seen, also_seen, strict=True):
         assert first == second
+
+
+async def test_no_screen_is_even_handed_a_secret(server, monkeypatch):
+    ada, handed = server.ada, {}
+    running, queued = Design(4, set_of((0, 1, 2)), turns=True, wins=True), Design(5, set_of((0, 1, 2, 6)), True, True)
+
+    def spied_on(draw):
+        @wraps(draw)
+        def spy(*arguments):
+            handed[draw.__name__] = handed.get(draw.__name__, b"") + pickle.dumps(arguments)
+            return draw(*arguments)
+
+        return spy
+
+    await cores.plant_mystery(server.core, server.guild.id, running.rules())
+    await server.core.house.add(Person(server.bob.id, server.guild.id), queued, "Hidden name", queued=True)
+    for module, function in DRAWERS:
+        monkeypatch.setattr(module, function.__name__, spied_on(function))
+    board = await server.finish(ada, await server.press(ada, await server.slash(ada, "mystery"), "Play"))
+    for label in "Why?", "Review", "Notebook", "Guess":
+        await server.press(ada, board, label)
+    await server.slash(server.admin, "admin games")
+
+    assert handed.keys() >= {"card_of", "draw", "why", "review", "notebook", "sketch", "panel"}
+    secrets = [design.rules().key.rpartition(":")[2].encode() for design in (running, queued)]
+    for secret in *secrets, b"Hidden name", b"Change":
+        assert [name for name, data in handed.items() if secret in data] == []

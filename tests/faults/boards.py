@@ -6,8 +6,8 @@ from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
 _NAMING_A_MATCH = (actions.MOVE, actions.ACCEPT, actions.REMATCH, actions.REPEAT)
 
 
-def buttons(message, *actions):
-    return [b for b in message.buttons if (found := actions.read(b.custom_id or "")) and found[0] in actions]
+def buttons(message, *kinds):
+    return [b for b in message.buttons if (found := actions.read(b.custom_id or "")) and found[0] in kinds]
 
 
 def button(message, action):

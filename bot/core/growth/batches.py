@@ -102,7 +102,7 @@ class TrainingLoop:
 
         def note_match(brain: Brain) -> None:
             recent = (next(left) < ALWAYS_CHECKED and brain.rules.small) or BRAINS[brain.role].graded
-            if stored.snapshot is None and not brain.games and brain.method in METHODS:
+            if not brain.games and not brain.tuning and brain.method in METHODS:
                 self._checkups[0] = _newborn_checkup(brain.rules, brain.method, brain.role)
             elif (stored.log or not brain.games) and (recent or time.perf_counter() < deadline):
                 self.check_up(brain)
