@@ -1,8 +1,11 @@
 import asyncio
 import os
+from tempfile import TemporaryDirectory
 from weakref import WeakKeyDictionary
 
 import pytest
+
+from tests import once
 
 # Before numpy is imported. Its threads would only fight the other test processes for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -18,6 +21,13 @@ QUICK = {
     "terminal": ("inputs", "backups"),
 }
 """The files that `-m quick` runs: something of every layer."""
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        folder = TemporaryDirectory()
+        os.environ[once.FOLDER] = folder.name
+        config.add_cleanup(folder.cleanup)
 
 
 @pytest.hookimpl(tryfirst=True)

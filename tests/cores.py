@@ -2,7 +2,6 @@
 
 import math
 from contextlib import asynccontextmanager
-from functools import cache
 from random import Random
 
 from bot.core.games import unborn
@@ -21,6 +20,7 @@ from storage.brains import BrainRef
 from storage.database import open_for_writing
 from storage.matches import Kind
 from storage.pace import DAY
+from tests.once import once_in_a_run
 
 CLASSIC = built_in("classic")
 
@@ -58,10 +58,11 @@ async def practise(core, server, games, rules=CLASSIC, method="discovery"):
         await core.trainer.submit(ref, Purpose.SELFPLAY, job).ended.wait()
 
 
-@cache
+@once_in_a_run
 def _raised(rules, method, games):
-    """Many tests start from the same long run of practice, so it is played once."""
-    loop = TrainingLoop(Stored(BrainRef(0, 0, rules.key, method, 1), None), PracticeJob(games, rng=Random(0)))
+    loop = TrainingLoop(
+        Stored(BrainRef(0, 0, rules.key, method, 1), None), PracticeJob(games, rng=Random(0)), thrifty=True
+    )
     loop.practise(math.inf)
     return loop.checkpoint()
 

@@ -22,7 +22,7 @@ FAIR = Limits(most_over_at_once=0.3, most_drawn=1 / 3, fewest_won=0.2)
 def generate(seed: int, met: Sequence[str] = ()) -> Rules:
     """A fair mystery whose key is not among those `met`. If none is left, the one that comes first there."""
     rng, recency = Random(seed), {key: place for place, key in enumerate(met, 1)}
-    kinds = {rules: (rules.size, len(forms_of(rules)) > 1, rules.shapes[0].bit_count()) for rules in candidates()}
+    kinds = _kinds()
     crowds = Counter(kinds.values())
     # Each kind is as likely to come first as any other, however many games it has.
     ranked = sorted(kinds, key=lambda rules: (recency.get(rules.key, 0), rng.expovariate(1) * crowds[kinds[rules]]))
@@ -30,6 +30,10 @@ def generate(seed: int, met: Sequence[str] = ()) -> Rules:
 
 
 @cache
+def _kinds() -> dict[Rules, tuple[int, bool, int]]:
+    return {rules: (rules.size, len(forms_of(rules)) > 1, rules.shapes[0].bit_count()) for rules in candidates()}
+
+
 def candidates() -> list[Rules]:
     """All the rules that are worth a playtest."""
     drawings = (set_of(squares) for count in SQUARES for squares in combinations(range(16), count))

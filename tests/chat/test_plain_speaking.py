@@ -61,7 +61,7 @@ async def test_a_lesson_shows_only_its_blunder_up_to_ready_and_says_what_is_at_s
 
 async def test_a_grown_brain_has_one_status_and_its_relapse_and_recovery_are_news(server):
     news = server.guild.create_text_channel("news")
-    await server.practise(2500)
+    await server.practise(3000)
     await server.wait(16)
     await server.configure(announcements=news.id)
     stats = (await server.slash(server.ada, "stats")).text
@@ -80,7 +80,7 @@ async def test_a_grown_brain_has_one_status_and_its_relapse_and_recovery_are_new
 
 
 async def test_no_skill_is_news_once_it_is_flawless(server):
-    await server.practise(2500)
+    await server.practise(3000)
     now = (await server.progress()).now
     assert len(now.skills) == 4
     assert max(now.skills.values()) <= now.milestones[Milestone.FLAWLESS]

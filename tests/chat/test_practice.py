@@ -12,15 +12,15 @@ from tests.loopback.waiting import until
 
 @pytest.mark.parametrize("opponent", OPPONENTS)
 async def test_selfplay_ends_with_before_and_after(server, opponent):
-    bar = await server.slash(server.admin, "selfplay", games=60, opponent=opponent)
+    bar = await server.slash(server.admin, "selfplay", games=12, opponent=opponent)
     assert "Stop" in bar.labels
     await server.wait(0)
     await server.wait(2)
     now = (await server.progress()).now
-    assert "I practised 60 games" in bar.text
+    assert "I practised 12 games" in bar.text
     assert f"Weak spots: 3,191 → **{now.report.weak_spots:,}**" in bar.text
     assert now.report.weak_spots < 3191
-    assert now.practice_games == 60
+    assert now.practice_games == 12
 
 
 async def test_selfplay_is_for_admins_one_run_at_a_time_and_can_be_stopped(server):

@@ -1,5 +1,7 @@
 """A brain is deleted, or its season ends, just before a transaction of one of its matches."""
 
+import asyncio
+
 import pytest
 
 from bot.core.newborns.house import rules_in
@@ -25,7 +27,7 @@ async def overtaken(core, act, rival, swept=False):
 
     async def late(*transaction):
         del core.db.write
-        await rival()
+        await asyncio.ensure_future(rival())
         if swept:
             await write(brains.sweep)
         return await write(*transaction)

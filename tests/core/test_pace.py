@@ -35,7 +35,7 @@ async def test_a_first_visit_earns_practice_once_it_is_quiet(core, clock, pace, 
 
 
 async def test_matches_earn_practice_only_after_the_first_fortnight(core, clock):
-    await core.admin.configure(ADA.server, pace="normal")
+    await core.admin.configure(ADA.server, pace="normal", method="table")
     totals = []
     for _ in range(15):
         await play(core, ADA)

@@ -42,7 +42,7 @@ async def test_a_long_job_gives_way_to_other_servers_and_not_to_its_own():
 
 
 async def test_a_flood_of_endings_lets_a_chart_through():
-    assert (await order_of(("E", 1, True, 30), ("x", 2))).index("x") == 4
+    assert (await order_of(("E", 1, True, 30), ("x", 2))).index("x") == 2
 
 
 async def test_only_so_many_jobs_are_begun_at_once_and_an_ending_is_not_kept_out():

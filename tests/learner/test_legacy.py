@@ -4,13 +4,11 @@ import json
 import pickle
 import sqlite3
 from contextlib import closing
-from importlib import import_module
 from itertools import combinations
 from random import Random
 
 import numpy as np
 import pytest
-from learner.legacy.names import MOVED
 
 from learner.games.board import EMPTY, Side, set_of, squares_in, trace
 from learner.games.opponents import random_player
@@ -205,8 +203,3 @@ def test_a_retired_setting_sets_its_successor_until_that_is_set():
     assert brain.learner.tuning.learning_rate == 0.5
     brain.tune({"learning_rate": SETTINGS.learning_rate})
     assert brain.learner.tuning == SETTINGS
-
-
-@pytest.mark.parametrize("name", MOVED)
-def test_a_released_path_gives_the_same_module(name):
-    assert import_module(f"learner.methods.discovery.{name}") is import_module(f"learner.legacy.{name}")

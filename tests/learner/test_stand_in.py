@@ -5,11 +5,11 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from learner.legacy.features import NAMES, describe
 
 from learner import exam
 from learner.games.board import Side
 from learner.games.rules import built_in
+from learner.legacy.stand_in import NAMES, describe
 from learner.training.brain import Brain
 from tests.cores import BAIT
 from tests.fixtures.write import FOLDER, moves_of

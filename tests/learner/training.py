@@ -1,7 +1,7 @@
 """Ways of raising a brain that the learner's tests share."""
 
+import pickle
 from collections.abc import Sequence
-from functools import cache
 from random import Random
 
 from learner.games.board import (
@@ -22,6 +22,7 @@ from learner.games.rules import Rules, built_in
 from learner.methods.base import Change
 from learner.training.brain import Brain, Milestone
 from learner.training.practice import practice_game
+from tests.once import once_in_a_run
 
 CLASSIC = built_in("classic")
 
@@ -37,16 +38,22 @@ def practise(brain: Brain, games: int, seed: int = 0, against: str | None = None
     return brain
 
 
+@once_in_a_run
+def _raised(until: Milestone, seed: int, rules: Rules, limit: int) -> bytes:
+    brain, rng = Brain(rules, "discovery"), Random(seed)
+    while until not in brain.milestones and brain.games < limit:
+        brain.practise(rng)
+    return pickle.dumps(brain)
+
+
 def raised(until: Milestone, limit: int, seed: int = 0, rules: Rules = CLASSIC) -> Brain:
     """A discovery brain, stopped at the very game at which it reached the milestone."""
-    brain, rng = Brain(rules, "discovery"), Random(seed)
-    while until not in brain.milestones:
-        assert brain.games < limit, f"not {until} after {limit} games"
-        brain.practise(rng)
+    brain: Brain = pickle.loads(_raised(until, seed, rules, limit))
+    assert until in brain.milestones, f"not {until} after {limit} games"
     return brain
 
 
-@cache
+@once_in_a_run
 def _finished_snapshot() -> bytes:
     return practise(Brain(CLASSIC, "discovery"), 2200).snapshot()
 
@@ -56,7 +63,7 @@ def finished() -> Brain:
     return Brain.restore(CLASSIC, "discovery", _finished_snapshot())
 
 
-@cache
+@once_in_a_run
 def _schooled_snapshot() -> bytes:
     return practise(Brain(built_in("4x4"), "discovery"), 700).snapshot()
 

@@ -1,3 +1,4 @@
+import asyncio
 import io
 import json
 import os
@@ -6,7 +7,9 @@ from typing import NamedTuple
 
 import pytest
 
+from bot.core.servers import LOCAL
 from bot.terminal.app import main
+from tests import cores
 
 
 class Result(NamedTuple):
@@ -30,6 +33,15 @@ class Terminal:
         result = Result(ended.value.code, *self._capfd.readouterr())
         assert result.code == code, result
         return result
+
+    def grow_up(self):
+        """As `train --games 3000` would."""
+
+        async def practise():
+            async with cores.running_core(self.db, cores.Clock()) as core:
+                await cores.practise(core, LOCAL, 3000)
+
+        asyncio.run(practise())
 
     def stats(self, *arguments):
         return json.loads(self("stats --json", *arguments).out)

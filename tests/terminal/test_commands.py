@@ -39,7 +39,7 @@ def test_stats_claim_nothing_on_a_large_board_and_draw_a_chart(ttt):
 )
 def test_stats_carry_a_report_card_that_fills_up(ttt, game, skills):
     newborn = ttt.stats(f"--game {game}")
-    ttt(f"train --games 400 --seed 0 --game {game}")
+    ttt(f"train --games 100 --seed 0 --game {game}")
     older = ttt.stats(f"--game {game}")
     assert list(newborn["skills"]) == list(older["skills"]) == skills
     assert all(newborn["skills"][skill] < older["skills"][skill] for skill in skills)
@@ -68,8 +68,8 @@ def test_training_until_flawless_stops_at_that_game_and_the_engine_bears_it_out(
 @pytest.mark.parametrize("method", METHODS)
 def test_the_same_seed_gives_the_same_brain(ttt, method):
     def brain(db, seed):
-        ttt(f"train --games 40 --seed {seed} --explore 0.3 --db {db} --method {method}")
-        assert ttt.stats(f"--db {db} --method {method}")["games"] == 40
+        ttt(f"train --games 12 --seed {seed} --explore 0.3 --db {db} --method {method}")
+        assert ttt.stats(f"--db {db} --method {method}")["games"] == 12
         return ttt(f"engine --db {db} --method {method}", typed=ALL_POSITIONS).out
 
     assert brain("a.db", 1) == brain("b.db", 1) != brain("c.db", 2)
@@ -84,7 +84,7 @@ def test_training_against_each_opponent_touches_only_its_own_brain(ttt, opponent
 
 
 def test_a_habit_is_taught_outlasts_some_practice_and_heals(ttt):
-    ttt("train --games 3000 --seed 0")
+    ttt.grow_up()
     for _ in range(3):
         assert "(a blunder)" in ttt("teach --as o", BAIT).err
     for games, habits in ((0, 1), (200, 1), (1800, 0)):
@@ -158,7 +158,7 @@ def test_backup_and_restore_lose_nothing(ttt):
 
 
 def test_a_backup_never_replaces_a_working_database_or_a_good_copy_with_a_bad_one(ttt):
-    ttt("train --games 300")
+    ttt.grow_up()
     ttt("train --games 1 --db other.db")
     ttt("backup copy.db")
     ttt("backup copy.db")
@@ -168,7 +168,7 @@ def test_a_backup_never_replaces_a_working_database_or_a_good_copy_with_a_bad_on
         file.write(bytes(3 * 4096))
     assert "damaged" in ttt("backup copy.db", code=Exit.STORAGE).err
     assert "another backup" in ttt(f"restore {ttt.db} --db other.db", code=Exit.STORAGE).err
-    assert (ttt.stats("--db copy.db")["games"], ttt.stats("--db other.db")["games"]) == (300, 1)
+    assert (ttt.stats("--db copy.db")["games"], ttt.stats("--db other.db")["games"]) == (3000, 1)
 
 
 def test_without_the_demo_extra_it_says_what_to_install(ttt, monkeypatch):

@@ -27,7 +27,7 @@ def test_training_against_an_engine_alternates_sides(ttt):
 
 
 def test_one_brain_can_be_anothers_engine(ttt):
-    ttt("train --games 3000 --seed 0")
+    ttt.grow_up()
     itself = f'"{sys.executable}" -c "from bot.terminal.app import main; main()" engine'
     assert ": 0 won," in ttt("train --games 40 --method table", ["--engine", itself]).err
     assert ttt.stats("--method table")["games"] == 40

@@ -17,7 +17,7 @@ async def panel(ask: Ask, was_running: int | None = None) -> None:
     look = look_of(ask.interaction, await ask.core.servers.settings(ask.server))
     season, ended = await ask.core.seasons.as_they_stand(ask.server)
     revealed = ended if ended and ended.number == was_running else None
-    await ask.show(admin_games.panel(look, season, await ask.core.house.inventions(ask.server), revealed))
+    await ask.show(admin_games.panel(look, season, await ask.core.house.listed(ask.server), revealed))
 
 
 @handles(actions.SET_SEASON_DAYS)
@@ -48,7 +48,7 @@ async def end_season(ask: Ask, season: int, confirmed: bool) -> None:
 
 @handles(actions.ASK_REMOVE_GAME)
 async def ask_remove(ask: Ask) -> None:
-    if not (chosen := [game for game in await ask.core.house.inventions(ask.server) if game.id == ask.number]):
+    if not (chosen := [game for game in await ask.core.house.listed(ask.server) if game.id == ask.number]):
         raise Refusal(Reason.NO_SUCH_GAME)
     await ask.show(admin_games.confirm_removal(ask.look, chosen[0]))
 

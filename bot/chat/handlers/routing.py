@@ -11,18 +11,18 @@ from bot.core.refusals import Reason, Refusal
 from learner.games.board import SIDES, Side
 from learner.games.rules import Rules
 
-Options = ParamSpec("Options")
-Handler: TypeAlias = Callable[Concatenate[Ask, Options], Awaitable[None]]
+P = ParamSpec("P")
+Handler: TypeAlias = Callable[Concatenate[Ask, P], Awaitable[None]]
 
 CHECKS = {Need.ADMIN: Ask.require_admin, Need.CHANNEL: Ask.require_allowed_channel}
 HANDLERS: dict[str, Handler[...]] = {}
 """Each takes the numbers in its button's ID."""
 
 
-def needs(need: Need | None) -> Callable[[Handler[Options]], Handler[Options]]:
-    def guard(handler: Handler[Options]) -> Handler[Options]:
+def needs(need: Need | None) -> Callable[[Handler[P]], Handler[P]]:
+    def guard(handler: Handler[P]) -> Handler[P]:
         @wraps(handler)
-        async def checked(ask: Ask, /, *arguments: Options.args, **named: Options.kwargs) -> None:
+        async def checked(ask: Ask, /, *arguments: P.args, **named: P.kwargs) -> None:
             if need:
                 CHECKS[need](ask)
             await handler(ask, *arguments, **named)

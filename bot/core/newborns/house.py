@@ -54,9 +54,11 @@ class House:
         """What each person last drew in each server, and has not named."""
 
     async def inventions(self, server: int) -> list[Invention]:
-        """Those that are queued as mysteries come without their rules and names."""
-        games = await self._db.read(inventions.of_server, server)
-        return [game._replace(title="", rules="") if game.queued else game for game in games]
+        return await self._db.read(inventions.of_server, server)
+
+    async def listed(self, server: int) -> list[Invention]:
+        """For a screen: those that are queued as mysteries come without their rules and names."""
+        return [game._replace(title="", rules="") if game.queued else game for game in await self.inventions(server)]
 
     async def games(self, server: int) -> list[Rules]:
         """All that can be played there, the built-in ones first."""
