@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+from collections import deque
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -19,7 +20,9 @@ from storage.pace import DAY
 from tests import cores
 
 SERVER, SOLVER, FIRST_ID = 7, 99, 1000
-SEASONS, DAYS, TICKS_A_DAY, MATCHES_A_DAY = range(30), 7, 4, 3
+SEASONS, DAYS, TICKS_A_DAY, MATCHES_A_DAY = range(30), 7, 4, 2
+NOTICES, REMEMBERED = 0.5, 3
+"""The solver's chance of seeing a pattern each time that it looks at an ending, and the endings that it looks at."""
 
 
 class Race(NamedTuple):
@@ -32,15 +35,15 @@ class Race(NamedTuple):
 
 
 class Solver:
-    """Moves at random, never peeks, and reads only its own endings.
+    """Moves at random, never peeks, and reads only its own latest endings, in which it overlooks things.
 
-    After each match it guesses the most compact pattern that, turned somehow, goes through the last move of them all.
-    It makes no use of draws, or of the marks that did not end a game.
+    After each match it guesses the most compact pattern that, turned somehow, it has noticed through the last move of
+    them all. It makes no use of draws, or of the marks that did not end a game.
     """
 
-    def __init__(self, edge: int) -> None:
-        self._edge = edge
-        self._endings: list[dict[Pattern, Squares]] = []
+    def __init__(self, edge: int, rng: Random) -> None:
+        self._edge, self._rng = edge, rng
+        self._endings: deque[dict[Pattern, Squares]] = deque(maxlen=REMEMBERED)
         self._tried: set[Pattern] = set()
 
     def see(self, moves: bytes) -> None:
@@ -49,11 +52,12 @@ class Solver:
         self._endings.append({pattern_in(drawing, self._edge): drawing for drawing in drawings})
 
     def guess(self) -> Squares | None:
-        latest = self._endings[-1] if self._endings else {}
-        fits = [p for p in latest.keys() - self._tried if all(turnings(p) & seen.keys() for seen in self._endings)]
+        noticed = [{p: at for p, at in seen.items() if self._rng.random() < NOTICES} for seen in self._endings]
+        latest = noticed[-1] if noticed else {}
+        fits = [p for p in latest if p not in self._tried and all(turnings(p) & seen.keys() for seen in noticed)]
         if not fits:
             return None
-        best = min(fits, key=lambda p: (-sum(p in seen for seen in self._endings), sum(extent(p)), len(p), p))
+        best = min(fits, key=lambda p: (-sum(p in seen for seen in noticed), sum(extent(p)), len(p), p))
         self._tried.add(best)
         return latest[best]
 
@@ -67,7 +71,7 @@ async def _race(path: Path, others_a_day: int, seed: int) -> Race:
     clock, rng, found, rival_day = cores.Clock(), Random(seed), None, None
     async with cores.running_core(path, clock, seed) as core:
         season, _ = await core.seasons.look(SERVER)
-        solver, person, start = Solver(season.rules.rows), Person(SOLVER, SERVER), clock.now
+        solver, person, start = Solver(season.rules.rows, Random(seed)), Person(SOLVER, SERVER), clock.now
         for tick in range(DAYS * TICKS_A_DAY):
             day, clock.now = 1 + tick // TICKS_A_DAY, start + (tick + 0.01) * DAY / TICKS_A_DAY
             await core.do_chores()
@@ -103,12 +107,13 @@ async def _play(core: Core, person: Person, rng: Random):
 
 
 def main() -> None:
-    print("| Others' matches a day | Solver's matches | Solver's day | Bot's day | Bot in time | Solver first |")
-    print("|---|---|---|---|---|---|")
+    print("| Others' matches | Solver's matches | Solver's day | Bot's day | Bot in time | Bot first | Solver first |")
+    print("|---" * 7 + "|")
     for others in 0, 15:
         matches, solver_days, rival_days, firsts = zip(*each(partial(race, others), SEASONS), strict=True)
         figures = [spread(matches, DAYS * MATCHES_A_DAY), spread(solver_days, DAYS), spread(rival_days, DAYS)]
-        counts = [f"{sum(map(bool, column))} of {len(SEASONS)}" for column in (rival_days, firsts)]
+        ahead = [day and not first for day, first in zip(rival_days, firsts, strict=True)]
+        counts = [f"{sum(map(bool, column))} of {len(SEASONS)}" for column in (rival_days, ahead, firsts)]
         print(f"| {others} | {' | '.join(figures + counts)} |", flush=True)
 
 

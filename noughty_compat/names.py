@@ -35,24 +35,32 @@ MOVED = {
 }
 """Modules."""
 
-_BOT, _LEARNER = "noughty_compat.retired_bot", "noughty_compat.retired_learner"
+_BOT, _LEARNER, _NEWS = (f"noughty_compat.retired_{part}" for part in ("bot", "learner", "news"))
 _LEFT = (
     ("bot.charts.curve", "bot.charts.timeline", "LINEAR_UP_TO"),
     ("bot.charts.mind", "bot.charts.shapes", "WIDTH"),
     ("bot.chat.actions", _BOT, "Action parse"),
     ("bot.chat.connection.connect", _BOT, "check_token"),
+    ("bot.chat.handlers.invent", "bot.chat.screens.invent", "BLANK"),
+    ("bot.chat.handlers.reports", "bot.chat.handlers.home", "help_page"),
     ("bot.chat.handlers.reports", _BOT, "Subject drawn"),
     ("bot.chat.incoming.commands", _BOT, "GAMES"),
     ("bot.chat.outgoing.people", "bot.core.newborns.naming", "LONGEST_NAME"),
+    ("bot.chat.screens.match", "bot.chat.screens.results", "name_on"),
+    ("bot.chat.screens.next_steps", "bot.core.play.suggesting", "LARGER"),
     ("bot.chat.screens.parts", "bot.words.markup", "moment"),
     ("bot.chat.screens.reports", "bot.chat.screens.parts", "MEDALS"),
     ("bot.chat.screens.reports", "bot.chat.screens.standings", "leaderboard personal"),
+    ("bot.chat.screens.reports", "bot.chat.screens.stats", "stats"),
+    ("bot.chat.screens.reports", _NEWS, "announcement"),
     ("bot.core.games", "bot.core.traits", "role_of"),
     ("bot.core.growth.checkups", "learner.training.curve", "is_due"),
     ("bot.core.play.endings", "bot.core.play.scores", "POINTS"),
     ("bot.core.play.scores", "bot.core.play.ratings", "ELO_SCALE ELO_STEP"),
     ("bot.core.play.state", "bot.core.games", "game_of"),
     ("bot.core.play.state", "bot.core.notes", "NEWS Decision Feat Graded News Rated Stage Trained Unscored"),
+    ("bot.core.play.story", _NEWS, "TEACHERS_THANKED Bulletin Bulletins"),
+    ("bot.words.learning", _BOT, "report_card_key"),
     ("bot.words.catalogue", "bot.words.formats", "blanks_in"),
     ("bot.words.names", _BOT, "METHODS plural"),
     ("learner.methods.base", "learner.games.board", "best"),
@@ -63,6 +71,7 @@ _LEFT = (
     ("learner.training.brain", _LEARNER, "discovers"),
     ("storage.brains", _BOT, "create find find_or_create"),
     ("storage.duels", "storage.ladder", "FIRST_RATING"),
+    ("storage.events", _NEWS, "teachers with_unannounced"),
     ("storage.seasons", _BOT, "solved"),
 )
 """The module that they left, the one that has them now, and the names."""
@@ -75,6 +84,7 @@ NAMES = {
     "bot.core.growth.brains:save_harvest": "bot.core.growth.brains:save_checkpoint",
     "bot.core.play.study:Takeaway": "bot.core.play.study:StudyResult",
     "bot.core.upkeep.admin:Admin.undo": f"{_BOT}:undo",
+    "bot.core.wiring:Core.bulletins": f"{_NEWS}:bulletins",
     "bot.terminal.training:drill_for": "bot.terminal.training:job_for",
     "bot.words.language:Message.format": f"{_BOT}:format",
     "learner.legacy.sparring:Grudge": "learner.legacy.sparring:LostGame",

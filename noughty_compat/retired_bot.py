@@ -9,13 +9,16 @@ from bot.chat.connection.client import invite_link
 from bot.chat.connection.connect import application_of
 from bot.chat.incoming import game_option
 from bot.chat.outgoing.gallery import Gallery, Subject
+from bot.core.reports import Progress
 from bot.core.traits import traits_of
 from bot.core.upkeep.admin import Admin
 from bot.core.wiring import Core
+from bot.words import learning, names
 from bot.words.catalogue import ENGLISH
 from bot.words.formats import blanks_in
 from bot.words.language import Message, _, speaking
 from learner import registry
+from learner.exam.skills import LEARNED
 from learner.games.rules import BUILT_IN, built_in
 from storage import brains, seasons
 from storage.brains import BrainRef
@@ -77,3 +80,8 @@ def find_or_create(db: Writer, server: int, rules: str, method: str, now: float)
 def solved(db: Session, server: int, most: int) -> list[seasons.SeasonRow]:
     won = "SELECT season FROM sleuths WHERE server = ?1 AND place = 1"
     return seasons._rows(db, f"server = ?1 AND number IN ({won}) ORDER BY number DESC LIMIT ?2", server, most)
+
+
+def report_card_key(progress: Progress) -> str:
+    term = learning.FORK_KEY if progress.rules.completing_wins else learning.TRAP_KEY
+    return f"{_(learning.SKILL_KEY, score=names.share(LEARNED))} {_(term)}"

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from storage.brains import COLUMNS, BrainRef
 from storage.sessions import Session, Writer
 
 
@@ -58,13 +57,8 @@ def take_unread(db: Writer, brain: int, person: int) -> list[EventRow]:
     return fresh
 
 
-def with_unannounced(db: Session) -> list[BrainRef]:
-    waiting = " UNION ALL ".join(f"SELECT brain FROM {table} WHERE NOT announced" for table in ("events", "passings"))
-    sql = f"SELECT {COLUMNS} FROM brains WHERE state = 'current' AND id IN ({waiting})"
-    return [BrainRef(*row) for row in db.all(sql)]
-
-
 def take_unannounced(db: Writer, brain: int) -> list[EventRow]:
+    """They are left out of the daily news."""
     fresh = _events(db, "brain = ? AND NOT announced", brain)
     db.run("UPDATE events SET announced = 1 WHERE brain = ? AND NOT announced", brain)
     return fresh
@@ -88,11 +82,6 @@ def take_untold_passing(db: Writer, brain: int, person: int) -> bool:
     return bool(db.all(sql, brain, person))
 
 
-def take_unannounced_passings(db: Writer, brain: int) -> list[int]:
-    sql = "UPDATE passings SET announced = 1 WHERE brain = ? AND NOT announced RETURNING person"
-    return [person for (person,) in db.all(sql, brain)]
-
-
 def add_find(db: Writer, brain: int, find: Find, game: int) -> None:
     db.run("INSERT OR IGNORE INTO finds (brain, shape, person, game) VALUES (?, ?, ?, ?)", brain, *find, game)
 
@@ -104,17 +93,6 @@ def drop_find(db: Writer, brain: int, shape: int) -> None:
 def finds(db: Session, brain: int) -> list[Find]:
     """Oldest first."""
     return [Find(*row) for row in db.all("SELECT shape, person FROM finds WHERE brain = ? ORDER BY game", brain)]
-
-
-def teachers(db: Session, brain: int, most: int) -> list[int]:
-    """Those who have shown it the most shapes and beaten it most often."""
-    rows = db.all(
-        "SELECT person FROM (SELECT person, 1 AS times FROM finds WHERE brain = ?1 AND person IS NOT NULL"
-        " UNION ALL SELECT person, won FROM records WHERE brain = ?1 AND won)"
-        " GROUP BY person ORDER BY sum(times) DESC, person LIMIT ?2",
-        *(brain, most),
-    )
-    return [person for (person,) in rows]
 
 
 def note_defeat(db: Writer, brain: int, defeat: Defeat) -> None:

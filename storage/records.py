@@ -40,7 +40,8 @@ def add_result(db: Writer, brain: int, person: int, score: int, points: int) -> 
 def add_to_month(db: Writer, brain: int, person: int, month: int, score: int, points: int) -> None:
     """Follows `add_result`. A later month starts the totals afresh."""
     db.run(
-        "UPDATE records SET month = ?3, month_won = 0, month_drawn = 0, month_lost = 0, month_points = 0"
+        "UPDATE records SET former_month = month, former_points = month_points, former_lost = month_lost,"
+        " month = ?3, month_won = 0, month_drawn = 0, month_lost = 0, month_points = 0"
         " WHERE brain = ?1 AND person = ?2 AND month < ?3",
         *(brain, person, month),
     )

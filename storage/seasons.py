@@ -72,9 +72,10 @@ def end(db: Writer, season: SeasonRow, now: float) -> None:
     brains.discard(db, "server = ? AND owner = 0 AND season > 0 AND season < ?", *season[:2])
     brains.set_state(db, rival, "previous")
     db.run("DELETE FROM benched WHERE server = ?", season.server)
+    db.run("DELETE FROM cards WHERE server = ? AND season < ?", *season[:2])
     db.run(
-        "UPDATE seasons SET over = 1, ends_at = min(ends_at, ?3),"
-        " news = EXISTS (SELECT 1 FROM matches WHERE brain = ?4) WHERE server = ?1 AND number = ?2",
+        "UPDATE seasons SET over = 1, ends_at = min(ends_at, ?3), news = EXISTS (SELECT 1 FROM cards WHERE server = ?1)"
+        " OR EXISTS (SELECT 1 FROM matches WHERE brain = ?4) WHERE server = ?1 AND number = ?2",
         *(*season[:2], now, rival),
     )
 
@@ -92,6 +93,19 @@ def note_solved(db: Writer, rival: BrainRef, games: int) -> None:
     )
 
 
+def note_card(db: Writer, server: int, number: int, channel: int, message: int) -> None:
+    db.run("INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)", server, number, channel, message)
+
+
+def cards(db: Session, server: int, number: int) -> list[tuple[int, int]]:
+    """Each is a channel and a message."""
+    return db.all("SELECT channel, message FROM cards WHERE server = ? AND season = ?", server, number)
+
+
+def note_news(db: Writer, server: int, number: int) -> None:
+    db.run("UPDATE seasons SET news = 1 WHERE server = ? AND number = ?", server, number)
+
+
 def with_news(db: Session) -> list[SeasonRow]:
     return _rows(db, "news")
 
@@ -102,7 +116,7 @@ def take_news(db: Writer, server: int, number: int) -> SeasonRow | None:
 
 
 def erase(db: Writer, person: int) -> None:
-    db.run("UPDATE seasons SET inventor = NULL WHERE inventor = ?", person)
+    db.run("UPDATE seasons SET inventor = NULL, news = 1 WHERE inventor = ?", person)
 
 
 def _unborn(season: SeasonRow) -> BrainRef:

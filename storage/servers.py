@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from storage import brains
 from storage.sessions import Session, Writer
 
-_GONE = "SELECT id FROM servers WHERE left_at <= ?1 AND id NOT IN (SELECT server FROM brains WHERE active_at > ?1)"
+_GONE = (
+    "SELECT id FROM servers WHERE left_at <= ?1 AND coalesce(played_at, 0) <= ?1"
+    " AND id NOT IN (SELECT server FROM brains WHERE active_at > ?1)"
+)
 
 
 def settings(db: Session, server: int) -> str:
@@ -16,6 +19,14 @@ def settings(db: Session, server: int) -> str:
 def save_settings(db: Writer, server: int, settings: str) -> None:
     sql = "INSERT INTO servers (id, settings) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET settings = ?2"
     db.run(sql, server, settings)
+
+
+def note_play(db: Writer, server: int, at: float) -> None:
+    db.run("UPDATE servers SET played_at = max(coalesce(played_at, 0), ?) WHERE id = ?", at, server)
+
+
+def played_since(db: Session, server: int, time: float) -> bool:
+    return bool(db.value("SELECT played_at > ? FROM servers WHERE id = ?", time, server))
 
 
 def joined(db: Session) -> set[int]:

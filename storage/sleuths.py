@@ -4,6 +4,7 @@ import hashlib
 import json
 from typing import NamedTuple
 
+from storage import seasons
 from storage.brains import BrainRef
 from storage.matches import Kind, Logged
 from storage.sessions import Session, Writer
@@ -42,6 +43,13 @@ def count_solvers(db: Session, server: int, season: int) -> int:
     return int(db.value("SELECT count(matches) FROM sleuths WHERE server = ? AND season = ?", server, season))
 
 
+def solves(db: Session, server: int, person: int) -> tuple[int, int]:
+    """The mysteries that they have solved, and those that they have won."""
+    sql = "SELECT count(matches), total(place = 1) FROM sleuths WHERE person = ? AND server = ?"
+    solved, won = db.one(sql, person, server)
+    return solved, int(won)
+
+
 def award_places(db: Writer, server: int, season: int) -> None:
     for place, sleuth in enumerate(podium(db, server, season), 1):
         sql = "UPDATE sleuths SET place = ? WHERE server = ? AND season = ? AND person = ?"
@@ -72,6 +80,7 @@ def endings(db: Session, rival: BrainRef, person: int, most: int, skipped: int) 
 def erase(db: Writer, person: int) -> None:
     """Those behind them on a podium move up."""
     for server, season, place in db.all("DELETE FROM sleuths WHERE person = ? RETURNING server, season, place", person):
+        seasons.note_news(db, server, season)
         if place:
             award_places(db, server, season)
 

@@ -58,6 +58,13 @@ def learning_curve(progress: Progress) -> bytes:
 
 
 @_studio()
+def headline(progress: Progress) -> bytes:
+    from bot.charts import curve
+
+    return curve.headline(progress)
+
+
+@_studio()
 def shapes_of(rules: Rules) -> bytes:
     from bot.charts import shapes
 

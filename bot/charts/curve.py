@@ -46,22 +46,48 @@ WIDE, NARROW = 36, 22
 """The characters that fit under a large panel, and under a skill's."""
 HEIGHT, SKILL_ROW = 5.6, 1.45
 """In inches: the figure without skills, and each row of two."""
+HEADLINE_HEIGHT = 4.0
+
+
+def headline(progress: Progress) -> bytes:
+    """One panel: the way to mastery where that can be proved, and elsewhere its climb."""
+    figure = new_figure(_title(progress), HEADLINE_HEIGHT)
+    box, exact = box_at(figure, 0.14, 0.72, top=1.0, height=2.1), judge_for(progress.rules).exact
+    if progress.ascent and not progress.ascent.standing.provisional and not exact:
+        ascent.plot(figure, box, progress.ascent)
+    else:
+        axes = _measures(progress)[exact](figure, box, progress.curve)
+        _dress(figure, axes, axes, progress)
+    return to_png(figure)
 
 
 def draw(progress: Progress) -> bytes:
-    curve, now = progress.curve, progress.now
-    timeline = Timeline(curve if traits_of(progress.brain).graded else measured(curve))
-    title = _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=now.games)
-    figure = new_figure(title, HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
+    curve = progress.curve
+    figure = new_figure(_title(progress), HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
     first, second = _measures(progress)
     if progress.ascent:  # It takes the place of the measure that says least.
         ascent.plot(figure, box_at(figure, 0.14, 0.72, top=0.95, height=1.5), progress.ascent)
-        plot = second if now.report.strength is None else first
+        plot = second if progress.now.report.strength is None else first
         upper = lower = plot(figure, box_at(figure, 0.14, 0.72, top=3.6, height=1.06), curve)
     else:
         upper = first(figure, box_at(figure, 0.14, 0.72, top=1.0, height=1.43), curve)
         lower = second(figure, box_at(figure, 0.14, 0.72, top=3.16, height=1.5), curve)
+    timeline = _dress(figure, upper, lower, progress)
+    for place, skill in enumerate(progress.skills):
+        row, column = divmod(place, 2)
+        box = box_at(figure, 0.04 + 0.49 * column, 0.39, top=HEIGHT - 0.02 + SKILL_ROW * row, height=0.68)
+        _plot_skill(figure, box, progress, skill, timeline)
+    return to_png(figure)
 
+
+def _title(progress: Progress) -> str:
+    return _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=progress.now.games)
+
+
+def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress) -> Timeline:
+    """Add the axis of games, the milestones and the key."""
+    graded = traits_of(progress.brain).graded
+    timeline = Timeline(progress.curve if graded else measured(progress.curve))
     for axes in (upper, lower):
         timeline.apply(axes, WIDE)
     for milestone in MARKED:
@@ -72,33 +98,21 @@ def draw(progress: Progress) -> bytes:
         _("games"), (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1
     )
     fit(figure, unit, 0.1)
-    for place, skill in enumerate(progress.skills):
-        row, column = divmod(place, 2)
-        box = box_at(figure, 0.04 + 0.49 * column, 0.39, top=HEIGHT - 0.02 + SKILL_ROW * row, height=0.68)
-        _plot_skill(figure, box, progress, skill, timeline)
-    if not now.games:
-        upper.text(
-            0.55,
-            0.5,
-            _("Play me, and\nwatch this move."),
-            color=FAINT,
-            size=TEXT,
-            ha="center",
-            va="center",
-            transform=upper.transAxes,
-        )
+    if not progress.now.games:
+        invitation = _("Play me, and\nwatch this move.")
+        upper.text(0.55, 0.5, invitation, color=FAINT, size=TEXT, ha="center", va="center", transform=upper.transAxes)
     # Translators: The key to a chart's lines. At most 14 characters.
     keys = [
         Line2D([], [], color=ORANGE, marker="o", linewidth=2, label=_("with people")),
         Line2D([], [], color=BLUE, linewidth=3, label=_("in practice")),
         Line2D([], [], color=GREEN, linewidth=1.6, linestyle=":", label=_("learned")),
     ]
-    if traits_of(progress.brain).graded:
+    if graded:
         del keys[1]
     figure.legend(
         handles=keys, loc="lower center", ncols=3, columnspacing=1, frameon=False, labelcolor=INK, fontsize=TEXT
     )
-    return to_png(figure)
+    return timeline
 
 
 def _measures(progress: Progress) -> tuple[Measure, Measure]:

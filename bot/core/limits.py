@@ -22,6 +22,8 @@ class Rank(IntEnum):
     MESSAGE = auto()
     """Or one person's commands. They are answered in turn."""
     SEASON = auto()
+    PUZZLE = auto()
+    """A server's, while the day's is found."""
     SEAT = auto()
     """The start of a rematch, or of a person's one board against a pupil or in a mystery."""
     MATCH = auto()

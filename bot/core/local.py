@@ -28,6 +28,7 @@ async def skip_a_day(core: Core) -> list[Run]:
     quiet = timedelta(minutes=core.settings.quiet_minutes)
     await core.db.write(pace.backdate, LOCAL, pace.DAY, core.clock() - quiet.total_seconds())
     await core.seasons.keep_time()
+    await core.calendar.keep_time()
     await core.practice.use_quiet_spells(quiet)
     runs = [run for run in core.trainer.runs(LOCAL) if run.purpose is Purpose.QUIET]
     for run in runs:

@@ -1,5 +1,6 @@
 """What a board says beside its moves. All of it is stored as JSON, so a field is only ever added."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
@@ -28,6 +29,26 @@ class Form(StrEnum):
 
 
 Feat: TypeAlias = Milestone | Skill | Climb | Form
+
+
+def foremost(feats: Iterable[Feat]) -> Feat:
+    """The one to tell, of some that are given oldest first: the latest, but a skill only if there is nothing else."""
+    return sorted(feats, key=lambda feat: not isinstance(feat, Skill))[-1]
+
+
+class Suggestion(StrEnum):
+    """Something that a person might do next."""
+
+    SHOW_SHAPES = "show shapes"
+    EASIER = "easier"
+    RANKED = "ranked"
+    LESSON = "lesson"
+    LARGER = "larger"
+    FOUR = "four"
+    DUEL = "duel"
+    PUPIL = "pupil"
+    MYSTERY = "mystery"
+    PUZZLE = "puzzle"
 
 
 class Answer(StrEnum):
@@ -192,3 +213,4 @@ class Notes(Briefing, Learned, Score, Coaching):
     model_config = ConfigDict(frozen=True)
 
     decision: Decision | None = None
+    suggestion: Suggestion | None = None

@@ -91,11 +91,15 @@ class Reason(Enum):
     # Places
     NO_AUDIENCE = auto()
     NO_ROLE_CHOSEN = auto()
+    CANNOT_POST = auto()
     # Methods
     METHOD_MISSING = auto()
     METHOD_FAILED = auto()
     # Deleted things
     GONE = auto()
+    # Puzzles
+    PUZZLE_OVER = auto()
+    ALREADY_SHARED = auto()
 
 
 Why = TypeVar("Why", bound=Reason)

@@ -26,7 +26,7 @@ from learner.games.board import EMPTY
 from learner.games.rules import Rules
 from learner.methods.base import Belief, Habit, Thought
 from learner.training.brain import Milestone, milestones_for
-from storage import duels, events, ladder, matches, pace, records
+from storage import duels, events, ladder, matches, pace, records, sleuths
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.duels import Duellist
@@ -125,6 +125,8 @@ class Career(NamedTuple):
     rivals: dict[int, Tally]
     standing: Rated | None = None
     """None if they are not on the ladder."""
+    mysteries: tuple[int, int] = (0, 0)
+    """How many they have solved in this server, and how many they have won."""
 
 
 class ListedHabit(NamedTuple):
@@ -224,7 +226,7 @@ class Reports:
 def _career(db: Session, ref: BrainRef, person: int) -> Career:
     place = standing(db, ref, person) if ladder.rung(db, ref, person).rated else None
     duelling = duels.of_person(db, ref, person), duels.rivalries(db, ref, person)
-    return Career(records.of_person(db, ref.id, person), *duelling, place)
+    return Career(records.of_person(db, ref.id, person), *duelling, place, sleuths.solves(db, ref.server, person))
 
 
 def _ascent(db: Session, ref: BrainRef) -> Ascent | None:

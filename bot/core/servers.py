@@ -70,7 +70,7 @@ class ServerSettings(BaseModel):
     channels: tuple[int, ...] = ()
     """Empty for all."""
     announcements: int | None = None
-    """The one channel in which the bot posts unasked."""
+    """Its home: the one channel in which it posts unasked."""
     marks: tuple[str, str] | None = None
     season_days: Annotated[int, Field(ge=0, le=max(SEASON_DAYS))] = 7
     """The length of a mystery; 0 for none."""
@@ -79,7 +79,11 @@ class ServerSettings(BaseModel):
     language: str | None = None
     """Of public messages, such as `pt_BR`. With none, it is the one that Discord reports."""
     announcing_failed: bool = False
-    """Whether Discord refused the latest post in the channel for announcements."""
+    """Whether Discord refused the latest post in its home."""
+    home_hour: Annotated[int, Field(ge=0, le=23)] = 9
+    """When each day begins, with its puzzle and its post, in UTC."""
+    home_offered: bool = False
+    """Whether an admin has been asked to give it a home."""
 
     @classmethod
     def as_stored(cls, text: str) -> "ServerSettings":

@@ -7,6 +7,9 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from datetime import timedelta
 from random import Random
 
+from bot.core.daily.calendar import Calendar
+from bot.core.daily.digest import Digests
+from bot.core.daily.puzzles import Puzzles
 from bot.core.growth.brains import Brains
 from bot.core.growth.practice import Practice
 from bot.core.growth.trainer import Trainer
@@ -22,7 +25,6 @@ from bot.core.play.endings import Endings
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.play.reviews import Reviews
-from bot.core.play.story import Bulletins
 from bot.core.play.study import get_ready
 from bot.core.play.tutor import Tutor
 from bot.core.reports import Reports
@@ -74,13 +76,15 @@ class Core:
         self.reviews = Reviews(self.brains)
         self.reports = Reports(db, self.brains, self.servers, foreground, clock)
         self.transfers = Transfers(db, self.brains, self.reports, clock)
-        self.bulletins = Bulletins(db, self.servers)
         self.admin = Admin(db, self.brains, self.servers, self.trainer, foreground, clock)
         self.pupils = Pupils(db, self.brains, self.lobby, self.reports, clock)
         self.bouts = Bouts(db, self.brains, self.servers, foreground, clock, rng)
         self.house = House(db, self.servers, self.trainer, foreground, clock)
         self.seasons = Seasons(db, self.servers, foreground, self.timekeeper, rng)
         self.sleuthing = Sleuthing(db, self.seasons, self.lobby, self.reports, clock)
+        self.calendar = Calendar(db, self.servers, clock)
+        self.puzzles = Puzzles(db, self.brains, self.servers, self.calendar, foreground, clock)
+        self.digests = Digests(db, self.seasons)
 
     async def do_chores(self) -> None:
         """All that happens by the clock. A chore that fails is tried again next time, and holds up no other."""
@@ -89,6 +93,7 @@ class Core:
         for chore in (
             self.matches.expire_abandoned,
             self.seasons.keep_time,
+            self.calendar.keep_time,
             lambda: self.practice.use_quiet_spells(timedelta(minutes=self.settings.quiet_minutes)),
             self.practice.catch_up_with_the_log,
             self.servers.discard_those_left,

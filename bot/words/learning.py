@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from bot.core.growth.checkups import Checkup
-from bot.core.notes import Briefing, Climb, Feat, Form, News, Trained
+from bot.core.notes import Briefing, Climb, Feat, Form, News, Trained, foremost
 from bot.core.play.state import Match, Status
 from bot.core.reports import Grade, Progress
 from bot.words import ladder, names
+from bot.words.budget import Budget
 from bot.words.language import N_, Message, _, number, percent
 from learner.exam import forced_winner
-from learner.exam.skills import LEARNED, Skill
-from learner.games.board import halves
+from learner.exam.skills import Skill
+from learner.games.board import Squares, halves
 from learner.games.rules import Rules
 from learner.methods.base import Change, ChangeKind
 from learner.training.brain import Milestone
@@ -65,9 +66,9 @@ SHAPE_CHANGES = {
 MOVE_CHANGES = {
     ChangeKind.HABIT_BROKEN: N_("That cures my habit of playing {square} on move {move}."),
     ChangeKind.HABIT_FORMED: N_("Playing {square} on move {move} keeps paying off. It's a habit now."),
-    ChangeKind.LOSING_MOVE: N_("I now know that {square} loses on move {move}, so I'd play something else there."),
+    ChangeKind.LOSING_MOVE: N_("I now know that {square} loses on move {move}."),
 }
-LOSING_MOVE_REPLACED = N_("I now know that {square} loses on move {move}. Next time I'll play {other} there.")
+LOSING_MOVE_REPLACED = N_("On move {move} {square} loses, so next time I'll play {other}.")
 BY_ELIMINATION = N_("This game ruled out some of my guesses.")
 ANYWHERE = N_("I guess that it counts wherever it fits.")
 FIRST_TO_SHOW = N_("{who} was the first to show me that pattern.")
@@ -75,6 +76,11 @@ STRENGTH = N_("Strength")
 STRENGTH_KEY = N_("Strength is a rating: random moves have 0, and looking four moves ahead has 1,100.")
 NOTHING_NEW = N_("That one held no surprises for me.")
 WEAK_SPOT_KEY = N_("A weak spot is a position in which I might throw away a win or a draw.")
+AGE_KEY = N_(
+    "My age counts the games that I learned from, with lessons and duels. "
+    "My record counts ranked matches, finished or not."
+)
+SKILL_KEY = N_("This is how often I find the right move in set puzzles. At {score} a skill counts as learned.")
 FORK_KEY = N_("A fork is two ways to win at once.")
 TRAP_KEY = N_("A trap leaves the other side only moves that lose.")
 
@@ -91,12 +97,39 @@ def closing_line(match: Match, finder: str | None = None) -> str:
         return _("My method went wrong, so I learned nothing.")
     if not match.was_learned:
         return _("I am frozen here, so I learned nothing.")
-    change = _change(match, match.notes.change) if match.notes.change else ""
-    boasts = [_(BOASTS[milestone]) for milestone in match.notes.milestones]
+    change = " ".join(_change(match, match.notes.change)) if match.notes.change else ""
     # A lesson always moves its record of the moves, as `trained_line` shows.
     otherwise = _("Noted.") if match.traits.solo else _(NOTHING_NEW)
-    sentences = [change, _credit(match, finder), *boasts, *skill_boasts(match.notes.skills)]
-    return " ".join(filter(None, sentences)) or otherwise
+    return (
+        " ".join(filter(None, [change, _generalised(match.notes.change), _credit(match, finder), *_boasts(match)]))
+        or otherwise
+    )
+
+
+def highlights(match: Match, room: Budget, finder: str | None = None) -> tuple[str, Squares]:
+    """As much of the `closing_line` as is worth noticing and has room, and the shape that this speaks of."""
+    # Finding a shape says more than the milestone that it brings.
+    change, first = match.notes.change, int(match.notes.shapes is None)
+    boasts = [room.take(boast) for boast in _boasts(match)[:first]]
+    before = told = after = credit = ""
+    if change and (change.shape or change.is_to_a_move):
+        *preface, main = _change(match, change)
+        if told := room.take(main) or "":
+            thanks = (
+                _("{who} showed me.", who=names.sentence(finder)) if finder and match.notes.finder is not None else None
+            )
+            credit = room.take(_credit(match, finder), thanks) or ""
+            after = room.take(_generalised(change)) or ""
+            before = room.take(*preface) or ""
+    boasts += [room.take(boast) for boast in _boasts(match)[first:]]
+    return " ".join(filter(None, [before, told, after, credit, *boasts])), change.shape if change and told else 0
+
+
+def _boasts(match: Match) -> list[str]:
+    return [
+        *(_(BOASTS[milestone]) for milestone in reversed(match.notes.milestones)),
+        *skill_boasts(match.notes.skills),
+    ]
 
 
 def _credit(match: Match, finder: str | None) -> str:
@@ -128,33 +161,30 @@ def grade_line(grade: Grade) -> str:
     return _("{score}, learned at game {game}", score=score, game=grade.learned_at) if grade.learned_at else score
 
 
-def report_card_key(progress: Progress) -> str:
-    key = N_("This is how often I find the right move in set puzzles. At {score} a skill counts as learned.")
-    return f"{_(key, score=names.share(LEARNED))} {_(FORK_KEY if progress.rules.completing_wins else TRAP_KEY)}"
-
-
-def _change(match: Match, change: Change) -> str:
+def _change(match: Match, change: Change) -> list[str]:
+    """The sentence that tells it comes last, after any that leads up to it."""
     rules, instead = match.rules, match.notes.instead
     if change.shape:
         told = _(SHAPE_CHANGES[change.kind, match.notes.shape_wins], shape=names.shape(rules, change.shape))
         unseen = change.kind is not ChangeKind.SHAPE_DROPPED and change.shape & ~halves(match.position)[1]
-        return " ".join([_(BY_ELIMINATION)] * bool(unseen) + [told] + [_(ANYWHERE)] * bool(change.amount))
+        return [_(BY_ELIMINATION)] * bool(unseen) + [told]
     if change.is_to_a_move:
         replaced = change.kind is ChangeKind.LOSING_MOVE and len(instead) == 1
-        return _(
-            LOSING_MOVE_REPLACED if replaced else MOVE_CHANGES[change.kind],
-            square=names.square(rules, change.square),
-            move=change.position.bit_count() + 1,
-            other=names.squares(rules, instead),
-        )
+        text = LOSING_MOVE_REPLACED if replaced else MOVE_CHANGES[change.kind]
+        square, other = names.square(rules, change.square), names.squares(rules, instead)
+        return [_(text, square=square, move=change.position.bit_count() + 1, other=other)]
     if change.kind is ChangeKind.NEW_POSITIONS:
-        return _("I added a position to my memory.", "I added {n} positions to my memory.", n=change.amount)
-    return _("I rate some moves a little differently now.")
+        return [_("I added a position to my memory.", "I added {n} positions to my memory.", n=change.amount)]
+    return [_("I rate some moves a little differently now.")]
 
 
-def news_line(news: News) -> str:
+def _generalised(change: Change | None) -> str:
+    return _(ANYWHERE) if change and change.shape and change.amount else ""
+
+
+def news_line(news: News, most: int | None = None) -> str:
     counted = N_("While you were away I practised {n} game.", "While you were away I practised {n} games.")
-    return f"{_(counted, n=news.games)} {practice_gains(news)}"
+    return f"{_(counted, n=news.games)} {practice_gains(news, most)}"
 
 
 def practice_gains(news: News, most: int | None = None) -> str:
@@ -165,13 +195,15 @@ def practice_gains(news: News, most: int | None = None) -> str:
         gains.append(_("I shook off a bad habit.", "I shook off {n} bad habits.", n=news.habits_healed))
     if news.positions and not gains:
         gains.append(_("I met a new position.", "I met {n} new positions.", n=news.positions))
+    if most and news.feats:  # A count is never the news when there is a feat to tell.
+        gains = gains[: len(news.feats)]
     return " ".join(gains[-most:] if most else gains) or _("There was no breakthrough.")
 
 
 def events_line(notes: Briefing) -> str | None:
-    """The events that the news of its practice leaves out."""
-    feats = [_(FEATS[feat]) for feat in notes.events if not notes.news or feat not in notes.news.feats]
-    return _("In case you missed it: {sentences}", sentences=" ".join(feats)) if feats else None
+    """The foremost of the events that the news of its practice leaves out."""
+    feats = [feat for feat in notes.events if not notes.news or feat not in notes.news.feats]
+    return _("In case you missed it: {sentences}", sentences=_(FEATS[foremost(feats)])) if feats else None
 
 
 def verdict(progress: Progress) -> str:
@@ -248,12 +280,7 @@ def facts_key(progress: Progress) -> str:
     if progress.now.report.strength is not None:
         key.append(_(STRENGTH_KEY))
     if progress.now.people_games != progress.record.games:
-        key.append(
-            _(
-                "My age counts the games that I learned from, with lessons and duels. "
-                "My record counts ranked matches, finished or not."
-            )
-        )
+        key.append(_(AGE_KEY))
     return " ".join(key)
 
 

@@ -131,6 +131,11 @@ TEXTS = {
     Reason.ALREADY_PUBLISHED: N_("Those rules are a house game here already. Look under `game` in `/ttt challenge`."),
     Reason.ALREADY_QUEUED: N_("You have queued those rules as a mystery already."),
     Reason.RECENT_MYSTERY: N_("Those rules were a mystery here within the last year. You can still publish them."),
+    Reason.CANNOT_POST: N_(
+        "⚠️ I can't post there. Give me View Channel and Send Messages in it, or choose another channel."
+    ),
+    Reason.PUZZLE_OVER: N_("That puzzle is over. `/ttt puzzle` has today's."),
+    Reason.ALREADY_SHARED: N_("You have shared today's result already."),
 }
 # Translators: Why a brain cannot be read. It fills the blank cause.
 DAMAGED, TOO_NEW = N_("it is damaged"), N_("it was written by a newer release")

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations, product
 from random import Random
 
-from learner.games.board import set_of
+from learner.games.board import Squares, set_of
 from learner.games.patterns import EDGES, Design, Pattern, extent, forms_of, pattern_in, placements, turnings
 from learner.games.playtest import Limits, playtest
 from learner.games.rules import Rules
@@ -59,3 +59,18 @@ def _touches(pattern: Pattern) -> bool:
     for _ in pattern:
         reached = {(r, c) for r, c in pattern if any(abs(r - row) <= 1 >= abs(c - column) for row, column in reached)}
     return len(reached) == len(pattern)
+
+
+def against(drawing: Squares, moves: Sequence[int], decisive: bool, edge: int) -> Squares | None:
+    """Why a finished game rules a guess out, by nothing but what its players saw. None if it does not.
+
+    Either somebody held the pattern and play went on, and these are its squares. Or the game ended, and the pattern
+    was not made in any way that it might lie, which is 0.
+    """
+    pattern, earlier = pattern_in(drawing, edge), moves[:-1] if decisive else moves
+    for held in set_of(earlier[::2]), set_of(earlier[1::2]):
+        if harmless := next((shape for shape in placements(pattern, edge) if not shape & ~held), None):
+            return harmless
+    shapes = (shape for form in turnings(pattern) for shape in placements(form, edge))
+    made = any(shape >> moves[-1] & 1 and not shape & ~set_of(moves[::-2]) for shape in shapes)
+    return 0 if decisive and not made else None

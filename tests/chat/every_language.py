@@ -1,4 +1,7 @@
-"""Whatever screen a test brings up is also drawn in every other language, and held to Discord's limits."""
+"""Whatever screen a test brings up is also drawn in every other language, and held to Discord's limits.
+
+In English it is held to its budget of words.
+"""
 
 import inspect
 import pkgutil
@@ -14,6 +17,7 @@ from bot.chat.screens.parts import Screen
 from bot.words.catalogue import ENGLISH, languages
 from bot.words.language import speaking, spoken
 from bot.words.markup import as_text
+from tests import budgets
 from tests.loopback import components, limits
 
 LONGEST_NAME = as_text("*" * 32)
@@ -38,13 +42,23 @@ def watch_screens(monkeypatch):
                 if language is not ENGLISH:
                     with speaking(language):
                         problems.extend(f"{language.code}: {problem}" for problem in check(draw(*arguments, **named)))
-            return draw(*arguments, **named)
+            screen = draw(*arguments, **named)
+            if spoken() is ENGLISH and isinstance(screen, Screen):
+                problems.extend(over_budget(draw.__name__, screen))
+            return screen
 
         return draw_in_each
 
     for module, function in DRAWERS:
         monkeypatch.setattr(module, function.__name__, watched(function))
     return problems
+
+
+def over_budget(name, screen):
+    parts = list(screen.card.walk_children()) if screen.card else []
+    text = "\n".join([screen.text, *(part.content for part in parts if isinstance(part, ui.TextDisplay))])
+    buttons = [part.custom_id for part in parts if isinstance(part, ui.Button) and part.label]
+    return budgets.problems(text, buttons, {"stats": "stats", "help_page": "home"}.get(name))
 
 
 def check(screen):

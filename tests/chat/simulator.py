@@ -100,6 +100,7 @@ class Server:
         self.itself = simcord.UserHandle(self.env, self.env.backend.bot_user)
         self.ada, self.bob = self.join("ada"), self.join("bob")
         await self.env.settle()
+        await self.configure(home_offered=True)
         return self
 
     async def __aexit__(self, *error):
@@ -143,6 +144,10 @@ class Server:
 
     async def move(self, who, message, square):
         return self._answer(await who.click(message.source, custom_id=message.squares[square]["custom_id"]))
+
+    async def drop(self, who, message):
+        """Into the first column that has room."""
+        return await self.move(who, message, next(n for n, b in enumerate(message.squares) if not b.get("disabled")))
 
     async def choose(self, who, message, action, values, *numbers):
         return self._answer(await who.select(message.source, values, custom_id=action.id(*numbers)))
@@ -205,6 +210,16 @@ class Server:
 
     async def undo(self, teacher):
         return await self.press(self.admin, await self.slash(self.admin, "admin undo", member=teacher), "Take it back")
+
+    async def more(self, who, board):
+        return await self.press(who, board, "More")
+
+    async def why(self, who, finished):
+        return await self.press(who, await self.more(who, finished), "Why?")
+
+    async def page(self, who, label, **options):
+        """One of those behind `/ttt stats`."""
+        return await self.press(who, await self.slash(who, "stats", **options), label)
 
     async def points(self, who, **options):
         return (await self.press(who, await self.slash(who, "leaderboard", **options), "Points and teachers")).text

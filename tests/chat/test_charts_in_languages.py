@@ -1,6 +1,7 @@
 """The words on the pictures come from the catalogue, and fit."""
 
 from itertools import combinations
+from types import SimpleNamespace
 
 from matplotlib.text import Text
 
@@ -17,7 +18,8 @@ async def test_no_english_and_no_clipped_or_colliding_words(server, monkeypatch,
     core, guild = server.core, server.guild.id
     await server.practise(400)
     await server.teach(server.ada, cores.BAIT, times=3)
-    pictures = [(curve, await server.progress()), (shapes, cores.CLASSIC)]
+    pictures = [(curve, progress := await server.progress()), (SimpleNamespace(draw=curve.headline), progress)]
+    pictures.append((shapes, cores.CLASSIC))
     four = await cores.play(core, Person(server.ada.id, guild), rules=built_in("7x6"))
     pictures += [(curve, await server.progress(rules=four.rules)), (mind, await core.reports.mind(four.brain))]
     for method in "discovery", "linear":

@@ -22,7 +22,7 @@ X_WINS = (0, 3, 1, 4, 2)
 async def test_the_brain_learns_by_watching_a_duel(server, side, moves, winner, shape):
     board = await server.duel(moves, side=side)
     person = server.ada if winner == side else server.bob
-    assert (f"{person.name} **wins**" if winner else "A draw") in board.text
+    assert (f"{person.name} **wins" if winner else "A draw") in board.text
     assert board.styled(ButtonStyle.success) == shape
     now = await server.progress()
     assert (now.now.people_games, now.record) == (1, Tally())
@@ -40,7 +40,7 @@ async def test_only_the_guest_accepts_and_turns_are_kept(server):
     await server.move(server.ada, board, 0)
     await server.move(server.bob, board, 1)
     await server.press(server.bob, board, "Resign")
-    assert f"{server.ada.name} **wins**" in board.text
+    assert f"{server.ada.name} **wins" in board.text
 
 
 @pytest.mark.parametrize(("who", "word"), [("ada", "called off"), ("bob", "bob declined")])
@@ -94,9 +94,9 @@ async def test_anyone_may_accept_an_open_challenge_but_only_one(server):
     assert (await server.move(server.admin, board, 0)).text == TEXTS[Reason.ONLOOKER]
     for turn, square in enumerate(X_WINS):
         await server.move((server.ada, server.bob)[turn % 2], board, square)
-    assert "bob: 1,000 → **968?**, 3rd of 3" in board.text
+    assert "bob: 1,000 → **968?**, 3rd of 3" in (await server.more(server.bob, board)).text
 
-    another = await server.press(server.bob, board, "Duel anyone")
+    another = await server.press(server.bob, await server.more(server.bob, board), "Duel anyone")
     await server.press(server.bob, another, "Withdraw")
     assert another.text == "The challenge from bob was called off."
     assert not server.pinged()
@@ -105,8 +105,8 @@ async def test_anyone_may_accept_an_open_challenge_but_only_one(server):
 async def test_duels_keep_ratings_and_records_that_outlast_a_reset(server):
     await server.duel(X_WINS)
     await server.press(server.admin, await server.slash(server.admin, "admin reset"), "Reset")
-    assert "ada: 1,032 → **1,050?**, 1st of 3" in (await server.duel(X_WINS)).text
-    upset = await server.duel(X_WINS, side="O")
+    assert "ada: 1,032 → **1,050?**" in (await server.duel(X_WINS)).text
+    upset = await server.more(server.bob, await server.duel(X_WINS, side="O"))
     assert "bob: 950 → **991?**, 3rd of 3" in upset.text
     assert "Head to head: ada 2, bob 1, and 0 drawn" in upset.text
     assert "Against ada: 1 won, 0 drawn, 2 lost" in (await server.slash(server.ada, "stats", player=server.bob)).text
@@ -118,7 +118,7 @@ async def test_duels_keep_ratings_and_records_that_outlast_a_reset(server):
 async def test_a_move_that_makes_two_lines_shows_both(server):
     board = await server.duel((1, 4, 2, 5, 3, 7, 6, 8, 0))
     assert board.styled(ButtonStyle.success) == [0, 1, 2, 3, 6]
-    assert "three across the top and three down the left" in board.text
+    assert "three across the top and three down the left" in (await server.more(server.ada, board)).text
 
 
 async def test_naming_the_bot_plays_it_and_others_get_a_private_no(server):

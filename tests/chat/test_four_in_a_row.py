@@ -20,7 +20,7 @@ FULL_BOARD = [*[0, 1] * 3, *[1, 0] * 3, *[2, 3] * 3, *[3, 2] * 3, *[4, 5] * 3, 6
 
 async def drop_anywhere(server, who, board):
     while "Resign" in board.labels:
-        await server.move(who, board, next(n for n, button in enumerate(board.squares) if not button.get("disabled")))
+        await server.drop(who, board)
     return board
 
 
@@ -44,9 +44,10 @@ async def test_the_board_shows_the_last_move_a_full_column_and_the_winning_line(
     assert re.search(r"lost on time <t:\d+:R>", board.text)
 
     board = await server.duel(ACROSS, game="7x6")
-    assert "ada **wins** with four across" in board.text
+    more = await server.more(server.bob, board)
+    assert "ada **wins** with four across" in more.text
     assert f"⭐⭐⭐⭐{SMALL_BLANK * 3} ◄" in board.text
-    assert "📈 ada: 1,000 → **1,032?**, 1st of 3" in board.text
+    assert "📈 ada: 1,000 → **1,032?**, 1st of 3" in more.text
     assert not board.squares
 
 
@@ -72,7 +73,7 @@ async def test_a_pattern_has_one_finder_and_the_portrait_shows_it_once(server):
 async def test_review_marks_a_missed_block_a_missed_win_and_the_turning_point(server):
     await server.practise(40, rules=FOUR)
     board = await server.duel(MISSES, game="7x6")
-    assert "bob missed a block on move 8, with column 1" in (await server.duel(MISSES, game="7x6")).text
+    assert "bob missed a block on move 8, with column 1" in (await server.more(server.bob, board)).text
     review, seen = await server.press(server.bob, board, "Review"), {}
     for move in range(2, 10):
         seen[move] = (await server.press(server.bob, review, "Next")).text
@@ -90,7 +91,7 @@ async def test_matches_levels_why_stats_and_watching(server):
     easy = await server.slash(server.ada, "challenge", game="7x6", level="easy")
     assert "→" not in (await drop_anywhere(server, server.ada, easy)).text
     stats = await server.slash(server.ada, "stats", game="7x6")
-    assert re.search(r"\*\*Ladder:\*\* [\d,]+\?, [12].. of 2", stats.text)
+    assert re.search(r"\*\*Ladder:\*\* [\d,]+\?, [12].. of 2", (await server.press(server.ada, stats, "Figures")).text)
     assert await stats.picture()
     assert "This should take about" in (await server.slash(server.admin, "selfplay", game="7x6", games=200_000)).text
     await server.core.trainer.stop(server.core.trainer.runs(server.guild.id))
@@ -121,7 +122,7 @@ async def test_a_suggested_lesson_sets_up_an_ambush_that_undo_takes_back(server)
 async def test_a_pupil_learns_it(server):
     card = await server.pick(server.ada, await server.slash(server.ada, "pupil"), "Four in a row")
     await server.draw(server.ada, await server.press(server.ada, card, "Lesson"), ACROSS)
-    assert "my grade" in card.text
+    assert "My grade" in card.text
     assert "Opens no win" in (await server.press(server.ada, card, "My pupil")).text
     assert await (await server.press(server.ada, card, "Curve")).picture()
 
@@ -137,7 +138,7 @@ async def test_a_member_invents_a_game_where_marks_fall(server):
     assert "has that name already" in (await server.name(server.ada, pad, "Publish", "Connect Four")).text
     await server.name(server.ada, pad, "Publish", "Blocks")
     board = await server.duel((0, 6, 0, 6, 1, 6, 1), game="Blocks")
-    assert "ada **wins** with the pattern" in board.text
+    assert "ada **wins** with the pattern" in (await server.more(server.ada, board)).text
     [*_, rules] = await server.core.house.games(server.guild.id)
     assert (rules.falls, set_of((28, 29, 35, 36)) in rules.shapes) == (True, True)
 
@@ -149,15 +150,11 @@ async def test_a_late_click_says_who_won_on_time_and_what_it_cost(server):
     assert answer.private
     for shown in answer, board:
         assert "bob **wins on time**" in shown.text
-        assert "📉 ada: 1,000 → **968?**, 3rd of 3" in shown.text
+        assert "📉 ada: 1,000 → **968?**" in shown.text
 
 
 async def test_once_classic_is_mastered_it_invites_people_over(server):
-    news = server.guild.create_text_channel("news")
-    await server.configure(announcements=news.id)
     await server.practise(300)
-    await server.wait(16)
-    assert "Come and play Four in a row" in server.posted(news)[-1].text
     board = await server.play(server.ada, await server.slash(server.ada, "challenge"))
-    assert "Come and play Four in a row" in board.text
+    assert "Try me at Four in a row" in board.text
     assert NUMBERS in (await server.press(server.ada, board, "Four in a row")).text

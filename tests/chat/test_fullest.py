@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat import actions
 from bot.chat.incoming.clicks import HANDLERS
-from bot.chat.screens import reports
+from bot.chat.screens import stats
 from bot.chat.screens.parts import Look
 from bot.core.games import unborn
 from bot.core.notes import News
@@ -26,6 +26,7 @@ from storage import brains, duels, inventions, pace, pupils, records, seasons, s
 from storage.events import Defeat
 from storage.records import Tally
 from tests import cores
+from tests.chat.every_language import check
 from tests.loopback import components, limits
 
 FIVE = built_in("5x5")
@@ -80,10 +81,13 @@ async def test_the_longest_lists(crowded):
         await crowded.core.db.write(duels.add_result, ref, teacher.id, crowded.ada.id, 1, 2000)
 
     habits = await crowded.slash(crowded.ada, "habits", game="5x5")
-    assert habits.text.count("Taught by") == 5
+    pages = [habits.text]
+    for _ in range(5):
+        pages.append((habits := await crowded.press(crowded.ada, habits, "Next")).text)
+    assert (len(set(pages)), pages[0], "".join(pages).count("Taught by")) == (5, pages[5], 6)
     assert (await crowded.slash(crowded.ada, "leaderboard", game="5x5")).text.count("…") == 10
-    assert (await crowded.points(crowded.ada, game="5x5")).count("…") == 25
-    assert "Against a casual player" in (await crowded.slash(crowded.ada, "stats", game="5x5")).text
+    assert (await crowded.points(crowded.ada, game="5x5")).count("…") == 9
+    assert "Against a casual player" in (await crowded.page(crowded.ada, "Figures", game="5x5")).text
 
 
 async def _lose_after(server, person, opening):
@@ -115,10 +119,10 @@ async def test_the_longest_stats(server):
         last_defeat=Defeat(person, 2e9),
         last_spell=QuietSpell(News(10**4, 8, 0, 12, tuple(progress.milestones), tuple(progress.skills)), 2e9),
     )
-    screen = reports.stats(progress, None, Look(Person(0, server.guild.id), ServerSettings()))
-    named = await server.env.bot.funnel.people.named(server.env.bot, server.guild.id, screen)
-    assert named.text.count("…") == 6
-    assert not limits.check_message({"content": named.text})
+    look = Look(Person(0, server.guild.id), ServerSettings())
+    screens = stats.stats(progress, None, look), stats.skills(progress, None), stats.figures(progress)
+    assert not [problem for screen in (*screens, stats.milestones(look, progress)) for problem in check(screen)]
+    assert str(stats.milestones(look, progress).card.children[0].content).count("<@") == 5
 
 
 async def test_the_fullest_settings(server):
@@ -161,12 +165,12 @@ async def test_the_fullest_pupils_mysteries_and_house_games(server):
     assert len(card.options) == 25
     await server.finish(ada, await server.press(ada, card, "Play"))
     await server.press(ada, await server.press(ada, card, "My pupil"), "Ranking")
-    assert card.text.count("…") == 15
+    assert card.text.count("…") == 9
     await server.press(ada, await server.press(ada, card, "My pupil"), "Bout")
     assert len(card.options) == 24
 
     mystery = await server.slash(ada, "mystery")
-    assert (await server.press(ada, mystery, "Hall of fame")).text.count("🥉") == 5
+    assert (await server.press(ada, mystery, "Hall of fame")).text.count("🥉") == 1
     board = await server.finish(ada, await server.press(ada, mystery, "Play"))
     assert len((await server.press(ada, board, "Guess")).squares) == 25
     assert len((await server.slash(server.admin, "admin games")).options) == 5 + 3 + 20

@@ -70,9 +70,9 @@ async def test_shows_charts_and_announcements_are_in_the_servers_language(server
     await server.wait(20)
     assert said("ru", "👀 **Me against myself**") in show.text
     assert "💡" in show.text  # its last frame
-    await server.practise(100)
-    await server.wait(16)
-    assert said("ru", "### 📣 News from my {game} brain", game=said("ru", "Classic")) in server.posted()[-1].text
+    await server.drop(server.ada, await server.slash(server.ada, "puzzle"))
+    await server.skip_days(1)
+    assert said("ru", "Puzzle {number}", number=2) in server.posted()[-1].text
 
 
 async def test_games_are_suggested_and_understood_in_the_readers_language(server):

@@ -85,6 +85,7 @@ async def test_every_answer_is_shown_when_an_admin_ends_a_mystery_and_can_be_loo
         await server.press(admin, await server.press(admin, panel, "End it now"), "End it")
         assert f"**The answer to Mystery {number}**" in panel.text
     fame = await server.press(server.ada, await server.slash(server.ada, "mystery"), "Hall of fame")
-    assert re.findall(r"Mystery (\d)\*\*\nThis pattern", fame.text) == list("65432")
-    await server.press(server.ada, fame, "Older")
+    for number in "65432":
+        assert re.findall(r"Mystery (\d)\*\*\nThis pattern", fame.text) == [number]
+        await server.press(server.ada, fame, "Older")
     assert (re.findall(r"Mystery (\d)\*\*\nThis pattern", fame.text), "Older" in fame.labels) == (["1"], False)

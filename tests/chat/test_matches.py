@@ -29,14 +29,14 @@ def steering(side, wanted):
 @pytest.mark.parametrize(
     ("side", "outcome", "full", "headline"),
     [
-        (Side.X, Outcome.X_WINS, False, "**wins**"),
-        (Side.O, Outcome.O_WINS, False, "**wins**"),
-        (Side.X, Outcome.O_WINS, False, "**I win**"),
-        (Side.O, Outcome.X_WINS, False, "**I win**"),
+        (Side.X, Outcome.X_WINS, False, "**wins"),
+        (Side.O, Outcome.O_WINS, False, "**wins"),
+        (Side.X, Outcome.O_WINS, False, "**I win"),
+        (Side.O, Outcome.X_WINS, False, "**I win"),
         (Side.X, Outcome.DRAW, True, "**A draw.**"),
         (Side.O, Outcome.DRAW, True, "**A draw.**"),
-        (Side.X, Outcome.X_WINS, True, "**wins**"),
-        (Side.O, Outcome.X_WINS, True, "**I win**"),
+        (Side.X, Outcome.X_WINS, True, "**wins"),
+        (Side.O, Outcome.X_WINS, True, "**I win"),
     ],
 )
 async def test_every_ending_from_both_sides(server, side, outcome, full, headline):
@@ -159,7 +159,7 @@ async def test_the_other_games_are_played_to_the_end(server, game, size):
     assert len(board.squares) == size
     while not board.over:
         await server.move(server.ada, board, board.board.index("."))
-    assert "1 game: 1 with people" in (await server.slash(server.ada, "stats", game=game)).text
+    assert "1 game: 1 with people" in (await server.page(server.ada, "Figures", game=game)).text
     assert await server.games() == 0
 
 

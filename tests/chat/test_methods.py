@@ -17,8 +17,8 @@ async def test_an_installed_method_can_be_chosen_and_uninstalling_it_locks_nobod
     with installed(monkeypatch, tmp_path, first="First"):
         await choose(server, "first")
         match = await server.play(server.ada, await server.slash(server.ada, "challenge"))
-        for label in "Why?", "Review":
-            assert (await server.press(server.ada, match, label)).private
+        assert (await server.press(server.ada, match, "Review")).private
+        assert (await server.why(server.ada, match)).private
         await server.teach(server.ada, (0, 3, 1, 4, 2))
         for command in "stats", "brain", "habits", "help", "leaderboard":
             assert "went wrong" not in (await server.slash(server.ada, command)).text

@@ -1,5 +1,9 @@
 """A mystery from its first match to the hall of fame."""
 
+import re
+
+from discord import ButtonStyle
+
 from bot.chat.screens import reports
 from bot.core.refusals import Reason
 from bot.core.servers import Person
@@ -24,8 +28,6 @@ async def guess(server, who, grid, squares):
 
 async def test_the_story_of_a_season(server):
     ada, bob, cat = server.ada, server.bob, server.join("cat")
-    news = server.guild.create_text_channel("news")
-    await server.configure(announcements=news.id)
     await cores.plant_mystery(server.core, server.guild.id, cores.CORNER.rules())
     card = await server.slash(ada, "mystery")
     assert not card.private
@@ -40,7 +42,8 @@ async def test_the_story_of_a_season(server):
     grid = await server.press(ada, board, "Guess")
     await guess(server, ada, grid, ROW_OF_THREE)
     assert "not it" in grid.text
-    assert not grid.squares
+    assert (grid.styled(ButtonStyle.primary), "You have tried:\n-# 🟨🟨🟨" in grid.text) == (list(ROW_OF_THREE), True)
+    assert re.search("Your match 1 rules it out.*\n-# ", grid.text)
 
     await server.restart()
     grid = await investigate(server, ada, card, matches=2)
@@ -51,31 +54,32 @@ async def test_the_story_of_a_season(server):
     assert not cheer.private
     assert "ada **has solved Mystery 1** in 3 matches" in cheer.text
     assert "🟨" not in cheer.text
+    await server.wait(16)
+    assert "🥇 ada needed 3 matches" in card.text
+    assert "solved 1 mystery, and won 0" in (await server.slash(bob, "stats", player=ada)).text
 
     await guess(server, bob, await investigate(server, bob, card, matches=2), (0, 1, 4))
-    warning = await server.press(cat, card, "Peek at my guesses")
+    warning = await server.press(cat, card, "Peek")
     assert "rank behind" in warning.text
     assert await (await server.press(cat, warning, "Peek")).picture()
     await guess(server, cat, await investigate(server, cat, card, matches=1), (0, 1, 5))
 
-    await server.skip_days(2)
-    assert "I haven't solved it yet" in (await server.slash(ada, "mystery")).text
-    await server.skip_days(4.9)
-    assert "I solved it in" in (await server.slash(ada, "mystery")).text
-    assert "I have solved Mystery 1" in server.posted(news)[-1].text
+    await server.skip_days(1)
+    assert "I haven't solved it yet" in card.text
+    await server.skip_days(5.9)
+    assert "I solved it in" in card.text
 
-    unfinished = await server.press(ada, card, "Play")
+    unfinished, private = await server.press(ada, card, "Play"), await server.press(ada, card, "Notebook")
     await server.core.db.write(lambda db: db.run("UPDATE seasons SET ends_at = ?", server.core.clock()))
     await server.restart()
     await server.wait(20)
-    [_, reveal] = server.posted(news)
     following = await server.slash(bob, "mystery")
-    for shown in reveal, following:
+    for shown in card, following:
         assert "This pattern won, also turned or mirrored:\n-# 🟨🟨\n-# 🟨🔹" in shown.text
         assert "🥇 bob needed 2 matches. ⚡\n🥈 ada needed 3 matches. ⚡\n🥉 cat needed 1 match. ⚡👀" in shown.text
     assert "Mystery 2" in following.text
     assert "bob has won **1 mystery**" in (await server.press(ada, following, "Hall of fame")).text
-    assert (await server.press(ada, card, "Play")).text == TEXTS[Reason.SEASON_OVER]
+    assert (await server.press(ada, private, "Play")).text == TEXTS[Reason.SEASON_OVER]
     await server.move(ada, unfinished, unfinished.free[0])
     assert "Called off" in unfinished.text
     assert await server.games() == 0
@@ -115,9 +119,9 @@ async def test_only_a_peek_shows_the_rivals_mind_and_it_works_wherever_the_card_
     await cores.plant_mystery(server.core, server.guild.id, cores.CORNER.rules())
     card = await server.slash(server.ada, "mystery")
     board = await server.finish(server.ada, await server.press(server.ada, card, "Play"))
-    assert "```" not in (await server.press(server.ada, board, "Why?")).text
+    assert "```" not in (await server.why(server.ada, board)).text
     await server.configure(channels=[server.guild.create_text_channel("elsewhere").id])
-    peek = await server.press(server.ada, await server.press(server.ada, card, "Peek at my guesses"), "Peek")
+    peek = await server.press(server.ada, await server.press(server.ada, card, "Peek"), "Peek")
     assert "I believe in" in peek.text
     mind = await server.core.sleuthing.peek(Person(server.ada.id, server.guild.id), 1, True)
     assert reports.mind(mind, png=None).text.count("🟨") == mind.beliefs[0].shape.bit_count()

@@ -30,7 +30,7 @@ def finished(moves, kind=Kind.DUEL, side=Side.X, level=None):
 async def ambush(server, who, moves=(0, 3, 6)):
     board = await server.slash(who, "challenge")
     await server.draw(who, board, moves)
-    assert "**wins**" in board.text
+    assert "**wins" in board.text
     return board
 
 
@@ -62,21 +62,17 @@ async def test_a_lesson_shows_only_its_blunder_up_to_ready_and_says_what_is_at_s
 async def test_a_grown_brain_has_one_status_and_its_relapse_and_recovery_are_news(server):
     news = server.guild.create_text_channel("news")
     await server.practise(3000)
-    await server.wait(16)
-    await server.configure(announcements=news.id)
+    await server.configure(announcements=news.id, pace="off")
     stats = (await server.slash(server.ada, "stats")).text
     assert len(re.findall("Flawless (since|at) game", stats)) == 1
-    assert "Report card" not in stats
+    assert "▰" not in (await server.page(server.ada, "Skills")).text
     await server.teach(server.ada, BAIT, times=3)
     await server.wait(16)
-    await server.wait(16)
-    assert "I became beatable again." in server.posted(news)[-1].text
+    await server.skip_days(1)
     assert "I became beatable again." in (await server.slash(server.bob, "challenge")).text
     await server.undo(server.ada)
-    await server.wait(16)
-    assert ["beatable again" in post.text for post in server.posted(news)] == [True, True]
+    await server.skip_days(1)
     assert "I became unbeatable again." in server.posted(news)[-1].text
-    assert "Thank you" not in server.posted(news)[-1].text
 
 
 async def test_no_skill_is_news_once_it_is_flawless(server):
@@ -170,6 +166,15 @@ def test_a_review_tells_a_forced_win_from_a_win_in_one_and_names_the_line_left_o
     )
 
 
-def test_only_someone_who_was_o_is_told_to_try_as_x():
-    draws = {side: finished((4, 0, 8, 2, 1, 7, 6, 3, 5), Kind.UNRANKED, side, "easy") for side in Side}
-    assert ["as X" in next_steps.offers(UNNAMED, draws[side])[0].pitch for side in Side] == [False, True]
+@pytest.mark.parametrize(
+    ("level", "side", "label"),
+    [
+        ("easy", Side.X, "Play medium"),
+        ("hard", Side.X, "Play ranked"),
+        ("hard", Side.O, "Play medium"),
+        ("easy", Side.O, None),
+    ],
+)
+def test_a_win_at_a_level_offers_the_next_and_a_loss_the_one_below(level, side, label):
+    offer = next_steps.suggested(finished((0, 3, 1, 4, 2), Kind.UNRANKED, side, level))
+    assert (offer and offer.button.label) == label

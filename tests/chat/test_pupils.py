@@ -23,15 +23,16 @@ async def test_the_story_of_a_pupil(server):
     ada, bob = server.ada, server.bob
     card = await server.slash(ada, "pupil")
     assert card.private
-    assert "I have 10 to go" in card.text
+    assert "ranked exam is at 10 games" in card.text
     await server.name(ada, card, "Name me", "  Pip  ")
     await give_lessons(server, ada, card, LINES[:1])
     assert "A lesson for Pip" in card.text
     assert "three across the top wins" in card.text
-    assert "I still lack some shapes" in card.text
+    assert "I still lack some shapes" in (await server.more(ada, card)).text
     await give_lessons(server, ada, card, LINES[1:])
     # Three lessons ended on one square, and none went on after it.
-    assert "jumped to the conclusion that the bottom right alone ends the game" in card.text
+    for shown in await server.more(ada, card), await server.slash(ada, "pupil"):
+        assert "jumped to the conclusion that the bottom right alone ends the game" in shown.text
     await give_lessons(server, ada, card, [(8, 0, 7, 1, 6)])
     assert "I know every shape there is" in card.text
 
@@ -42,13 +43,16 @@ async def test_the_story_of_a_pupil(server):
     card = await server.slash(ada, "pupil")  # The private board was dismissed, and the card leads back to it.
     assert (await server.press(ada, card, "Play")).board == begun
     await server.finish(ada, card)
-    assert "goes into the server's ranking" in card.text
+    assert "goes into the server's ranking" in (await server.more(ada, card)).text
     on_the_board = card.text
     await server.press(ada, card, "My pupil")
     grade = int(card.text.split("**Grade ")[1].split("**")[0])
     assert grade > 40
     assert f" {grade}.**" in on_the_board
     assert f"At 10 games: grade {grade}, place 1 of 1." in card.text
+    boast = await server.press(ada, card, "Share")
+    assert (boast.private, f"Pip (ada)\n-# Classic\n**Grade {grade}**" in boast.text) == (False, True)
+    assert "too quickly" in (await server.press(ada, card, "Share")).text
     for label in "Beliefs", "Curve":
         shown = await server.press(ada, card, label)
         assert shown.private
@@ -141,7 +145,10 @@ async def test_a_servers_limits_on_lessons(server):
 
 async def test_a_grown_brain_offers_a_latecomer_a_newborn(server):
     await server.practise(200)
-    board = await server.play(server.ada, await server.slash(server.ada, "challenge"))
+    for _ in range(12):
+        board = await server.play(server.ada, await server.slash(server.ada, "challenge"))
+        if "Raise a pupil" in board.labels:
+            break
     card = await server.press(server.bob, board, "Raise a pupil")
     assert card.private
     assert "I'm yours" in card.text

@@ -44,16 +44,17 @@ async def live(path, secret, design):
             assert not [
                 square for square in board.squares if square.get("disabled") and square["emoji"]["name"] != BLANK
             ]
-            await look(await server.press(ada, board, "Why?"))
-            review = await look(await server.press(ada, board, "Review"))
+            more = await look(await server.more(ada, board))
+            await look(await server.press(ada, more, "Why?"))
+            review = await look(await server.press(ada, more, "Review"))
             for _ in range(len(board.squares) - len(board.free) - 1):
                 await look(await server.press(ada, review, "Next"))
         await look(await server.press(ada, board, "Notebook"))
         await look(await server.press(ada, board, "Guess"))
         await server.draw(ada, board, (0, 1, 2, 8))
         await look(await server.press(ada, board, "That's it"))
-        await server.skip_days(3)
-        await look(await server.press(ada, await server.press(ada, card, "Peek at my guesses"), "Peek"))
+        await server.skip_days(1.4)
+        await look(await server.press(ada, await server.press(ada, card, "Peek"), "Peek"))
         await look(await server.slash(ada, "mystery"))
         await look(await server.slash(admin, "admin games"))
         await look(await server.undo(ada))
@@ -63,13 +64,9 @@ async def live(path, secret, design):
         await look(await server.slash(ada, "challenge", game="Twin"))
         for command in "stats", "brain", "habits", "leaderboard":
             await look(await server.slash(ada, command, game="Twin"))
-        seen.append(
-            [
-                message.text
-                for message in server.posted()
-                if "📣" in message.text and "I have solved" not in message.text
-            ]
-        )
+        await server.skip_days(1)
+        [*_, post] = [message.text for message in server.posted() if "🧩" in message.text]
+        seen.append(re.sub("<t:.*|Mystery 1(: only I have solved it| is still unsolved)", "", post))
 
         season = await server.core.seasons.running(server.guild.id, 1)
         assert isinstance(season.rules, SecretRules)
@@ -108,9 +105,9 @@ async def test_no_screen_is_even_handed_a_secret(server, monkeypatch):
 
     def spied_on(draw):
         @wraps(draw)
-        def spy(*arguments):
+        def spy(*arguments, **named):
             handed[draw.__name__] = handed.get(draw.__name__, b"") + pickle.dumps(arguments)
-            return draw(*arguments)
+            return draw(*arguments, **named)
 
         return spy
 
@@ -119,11 +116,13 @@ async def test_no_screen_is_even_handed_a_secret(server, monkeypatch):
     for module, function in DRAWERS:
         monkeypatch.setattr(module, function.__name__, spied_on(function))
     board = await server.finish(ada, await server.press(ada, await server.slash(ada, "mystery"), "Play"))
-    for label in "Why?", "Review", "Notebook", "Guess":
-        await server.press(ada, board, label)
+    more = await server.more(ada, board)
+    for message, label in (more, "Why?"), (more, "Review"), (board, "Notebook"), (board, "Guess"):
+        await server.press(ada, message, label)
+    await server.slash(ada, "help")
     await server.slash(server.admin, "admin games")
 
-    assert handed.keys() >= {"card_of", "draw", "why", "review", "notebook", "sketch", "panel"}
+    assert handed.keys() >= {"card_of", "draw", "why", "review", "notebook", "sketch", "panel", "details", "help_page"}
     secrets = [design.rules().key.rpartition(":")[2].encode() for design in (running, queued)]
     for secret in *secrets, b"Hidden name", b"Change":
         assert [name for name, data in handed.items() if secret in data] == []

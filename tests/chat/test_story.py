@@ -11,7 +11,7 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
 
     # It loses its first game, and starts to wonder why.
     first = await server.play(ada, await server.slash(ada, "challenge"))
-    assert f"{ada.name} **wins**" in first.text
+    assert f"{ada.name} **wins" in first.text
     assert "I suspect that three" in first.text
     assert "🟨" in first.text
 
@@ -52,9 +52,9 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     assert ambush.board == "XO......."
     assert "A **habit** decided" in (await server.press(ada, ambush, "Why?")).text
     await server.play(ada, ambush)
-    assert f"{ada.name} **wins**" in ambush.text
+    assert f"{ada.name} **wins" in ambush.text
     assert f"a habit that {bob.name} taught me" in ambush.text
-    assert "That cures my habit" in ambush.text
+    assert "That cures my habit" in (await server.more(ada, ambush)).text
     assert "Look at moves 2 and 4" in (await server.press(bob, ambush, "Review")).text
     assert f"{bob.name} cost me **1 game**" in await server.points(ada)
 

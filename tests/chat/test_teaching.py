@@ -78,7 +78,7 @@ async def test_following_the_cards_from_a_suggestion_ends_in_a_won_ambush(server
         position = rules.position(board.board)
         winning = minimax_options(rules, position)
         await server.move(ada, board, max(winning, key=lambda square: bool(rules.outcome(after(position, square)))))
-    assert "ada **wins**" in board.text
+    assert "ada **wins" in board.text
     assert "Springing your own trap doesn't count" in board.text
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from discord import ui
 
-from bot.chat.screens import hindsight
+from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import draw
 from bot.chat.screens.parts import Look
 from bot.core.growth.batches import Checkpoint
@@ -51,7 +51,8 @@ class Scene:
 
     def __init__(self, match, before, now):
         self.match, self.rules, self.before, self.now = match, match.rules, before, now
-        self.text = text_of(draw(Look(ADA, ServerSettings()), match, 0))
+        look = Look(ADA, ServerSettings())
+        self.text = text_of(draw(look, match, 0)) + "\n" + text_of(ended.details(look, match))
 
     def square(self, name):
         [number] = [n for n in range(self.rules.size) if names.square(self.rules, n) == name.lower()]
@@ -102,8 +103,9 @@ def _(scene, square, move):
     assert scene.options(scene.played(square, move)) == [scene.square(square)]
 
 
-@claim(rf"I now know that {SQUARE} loses on move (\d+)(?:\. Next time I'll play {SQUARE})?")
-def _(scene, square, move, other):
+@claim(rf"I now know that {SQUARE} loses on move (\d+)|On move (\d+) {SQUARE} loses, so next time I'll play {SQUARE}")
+def _(scene, square, move, that_move, that_square, other):
+    square, move = square or that_square, move or that_move
     position = scene.played(square, move)
     assert not scene.rules.solvable or exam.verdict(scene.rules, position, scene.square(square))[1] < 0
     assert scene.square(square) not in scene.options(position)

@@ -25,7 +25,7 @@ async def test_every_method_shows_what_it_has(server, method, game):
 
     stats = await server.slash(server.ada, "stats", game=game)
     assert (await stats.picture()).startswith(PNG)
-    assert "30 games: 0 with people, 30 in practice" in stats.text
+    assert "30 games: 0 with people, 30 in practice" in (await server.press(server.ada, stats, "Figures")).text
     assert ("claim no mastery" in stats.text) == (game == "5x5")
     assert ("keeps no habits" in (await server.slash(server.ada, "habits", game=game)).text) == (method != "discovery")
 
@@ -37,8 +37,10 @@ async def test_every_method_shows_what_it_has(server, method, game):
 
 async def test_stats_make_sense_at_zero_games(server):
     stats = await server.slash(server.ada, "stats")
-    assert "no matches yet" in stats.text
-    assert "Still to come: first shape, all shapes, unbeatable" in stats.text
+    assert "No matches yet" in stats.text
+    milestones, skills = [await server.press(server.ada, stats, page) for page in ("Milestones", "Skills")]
+    assert "Still to come: first shape, all shapes, unbeatable" in milestones.text
+    assert (skills.private, "Blocks" in skills.text, await skills.picture() != await stats.picture()) == (True,) * 3
     assert (await stats.picture()).startswith(PNG)
     assert "No matches yet" in (await server.slash(server.ada, "stats", player=server.bob)).text
     assert "Nobody yet" in (await server.slash(server.ada, "leaderboard")).text
@@ -49,9 +51,10 @@ async def test_a_persons_record(server):
     board = await server.slash(server.ada, "challenge")
     await server.move(server.ada, board, 0)
     await server.press(server.ada, board, "Resign")
-    assert "My record counts ranked matches, finished or not" in (await server.slash(server.bob, "stats")).text
+    key = await server.press(server.bob, await server.page(server.bob, "Figures"), "Explain")
+    assert "My record counts ranked matches, finished or not" in key.text
     assert "1 won, 0 drawn, 1 lost: 50% won" in (await server.slash(server.bob, "stats", player=server.ada)).text
-    assert "I won 1 of the last 2 (50%)" in (await server.slash(server.bob, "stats")).text
+    assert "I have won **50%** of 2 matches with people" in (await server.slash(server.bob, "stats")).text
 
 
 async def test_why_tells_what_it_thought_at_the_time(server):
@@ -89,6 +92,7 @@ async def test_a_game_that_changes_nothing_still_says_where_it_turned(server):
 async def test_a_milestone_reached_in_a_match_is_announced(server):
     boards = [await server.duel(moves) for moves in ((0, 3, 1, 4, 2), (1, 3, 2, 4, 0), (0, 3, 2, 4, 1))]
     game = (await server.progress()).now.milestones["first shape"]
+    boards = [await server.more(server.ada, board) for board in boards]
     assert ["first real shape" in board.text for board in boards] == [number == game for number in (1, 2, 3)]
 
 
@@ -117,7 +121,7 @@ async def test_younger_selves_are_unranked_and_teach_nothing(server):
     await server.practise(3000)
     easy = await server.play(server.ada, await server.slash(server.ada, "challenge", level="newborn"))
     hard = await server.play(server.ada, await server.slash(server.ada, "challenge", level="flawless"))
-    assert f"{server.ada.name} **wins**" in easy.text
+    assert f"{server.ada.name} **wins" in easy.text
     assert "A draw" in hard.text
     assert "younger self (flawless)" in (await server.press(server.ada, hard, "Rematch")).text
     now = await server.progress()
@@ -128,7 +132,8 @@ async def test_help_names_every_command(server):
     page = await server.slash(server.ada, "help")
     [ttt] = server.env.bot.tree.get_commands()
     assert page.private
-    assert not [command.name for command in ttt.commands if f"/ttt {command.name}" not in page.text + "/ttt help"]
+    listed = (await server.press(server.ada, page, "Commands")).text + "/ttt help"
+    assert not [command.name for command in ttt.commands if f"/ttt {command.name}" not in listed]
     assert (await server.press(server.ada, page, "Play")).squares
 
 
@@ -136,5 +141,5 @@ async def test_help_knows_the_bots_age(server):
     assert "Beat me while you can" in (await server.slash(server.ada, "help")).text
     await server.practise(3000)
     page = await server.slash(server.ada, "help")
-    assert ("3,000 games old" in page.text, "Beat me while you can" in page.text) == (True, False)
+    assert ("After 3,000 games" in page.text, "Beat me while you can" in page.text) == (True, False)
     assert "me (easy)" in (await server.press(server.ada, page, "Play easy")).text

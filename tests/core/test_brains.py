@@ -78,6 +78,7 @@ async def test_the_event_loop_runs_while_a_match_is_learned_and_sees_no_half_tau
             other_board = await asyncio.wait_for(core.lobby.challenge(Person(555, ADA.server), CLASSIC, Side.O), 30)
             assert len(other_board.moves) == 1
             busy.cancel()
+            study.close()
             assert (await asking).games == (await ending).row.learned == 1
             assert (await asking).snapshot() == (await core.brains.stored(match.row.brain)).open().snapshot()
 

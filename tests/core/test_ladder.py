@@ -146,7 +146,7 @@ async def test_passing_a_settled_member_and_first_place_are_told_once(core):
     assert (match.passed, match.notes.climbs) == ((ADA.id,), (Climb.PASSED, Climb.FIRST))
     assert await core.bulletins.waiting() == [ref]
     bulletin = await core.bulletins.take(ref)
-    assert ([event.feat for event in bulletin.events], set(bulletin.passed)) == ([Climb.FIRST], {ADA.id, BOB.id})
+    assert [event.feat for event in bulletin.events] == [Climb.FIRST]
     assert not await core.bulletins.waiting()
 
 

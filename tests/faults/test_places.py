@@ -41,7 +41,7 @@ async def test_as_someones_own_app_it_honours_the_servers_settings(stage):
     assert "not a member of this server" in (await stage.slash("pupil", ada)).text
     await stage.play(ada)
     duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
-    assert "Ada **wins**" in duel.text
+    assert "Ada **wins" in duel.text
     unseen = stage.slash("challenge", ada, opponent=bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
     await refused(unseen, Reason.NO_AUDIENCE)
 
@@ -96,7 +96,7 @@ async def test_a_group_dm_has_duels_and_names_their_players(stage):
     await refused(stage.move(duel, 8, cy), Reason.ONLOOKER)
     for square, player in (1, ada), (4, bo), (2, ada):
         await stage.move(duel, square, player)
-    assert "Ada **wins**" in duel.text
+    assert "Ada **wins" in duel.text
     assert "Bo: 1,000 → **968?**" in duel.text
     await stage.press(await stage.challenge(ada, anyone=True, channel=group), actions.ACCEPT, cy)
     assert "Ada" not in (await stage.slash("leaderboard", bo, channel=group)).text

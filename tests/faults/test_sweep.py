@@ -11,7 +11,9 @@ import pytest
 
 from bot.chat import actions
 from bot.chat.incoming.clicks import HANDLERS
+from bot.chat.screens.parts import Topic
 from bot.words.markup import as_text
+from tests import budgets
 from tests.faults import boards
 from tests.faults.stage import staged, stand_in
 from tests.languages import CYRILLIC, GREEK, english_in, make_up
@@ -28,7 +30,7 @@ BLUNDER = (0, 1, 3, 4, 8, 7)
 async def play_every_way(stage, ada, bo):
     discord = stage.discord
     ended = await stage.play(ada)
-    await stage.press(ended, actions.WHY)
+    await stage.press(await stage.press(ended, actions.MORE).reply(), actions.WHY)
     await stage.press(ended, actions.NOTHING)
     review = await stage.press(ended, actions.REVIEW).reply()
     await discord.click(review, boards.buttons(review, actions.STEP)[1])
@@ -46,7 +48,7 @@ async def play_every_way(stage, ada, bo):
     for action in actions.BRING_BACK, actions.GIVE_UP:
         await discord.select(listing, action.id(), [number])
 
-    challenge = await stage.press(duel, actions.DUEL, bo).reply()
+    challenge = await stage.press(await stage.press(duel, actions.MORE, bo).reply(), actions.DUEL, bo).reply()
     await stage.press(challenge, actions.ACCEPT, ada)
     await discord.click(ended, actions.LEVEL.id(0, 0, 0), ada)
     assert (await discord.click(ended, actions.SKIP.id(), ada)).ephemeral  # only the demo can skip a day
@@ -64,14 +66,34 @@ async def play_every_way(stage, ada, bo):
 
 
 async def look_at_everything(stage, ada):
-    for line in ("stats", "brain"):
-        await stage.slash(line, ada).picture()
+    await stage.slash("brain", ada).picture()
+    stats = (await stage.slash("stats", ada).picture()).message
+    skills, *pages = boards.buttons(stats, actions.STATS, actions.LADDER)
+    await stage.discord.click(stats, skills).picture()
+    for page in pages:
+        await stage.discord.click(stats, page).reply()
+    for topic in Topic:
+        await stage.discord.click(stats, actions.EXPLAIN.id(topic))
+    await stage.discord.click(stats, actions.HABIT.id(0, 1))
     for line in ("habits", "leaderboard"):
         assert as_text(ada.display_name) in (await stage.slash(line, ada)).text
     await stage.press(await stage.slash("leaderboard", ada).reply(), actions.POINTS)
     await stage.slash("stats", player=ada)
     await stage.discord.click(await stage.slash("help", ada).reply(), actions.HELP.id())
     await stage.slash("watch", ada).until(lambda watch: len(watch.shown) > 1)
+    await stage.discord.click(stats, actions.WATCH.id(0))
+
+
+async def keep_a_day(stage, ada):
+    card = await stage.slash("puzzle", ada).reply()
+    while not boards.buttons(card, actions.PUZZLE_SHARE):
+        await stage.press(card, actions.PUZZLE_MOVE)
+    sharing = stage.press(card, actions.PUZZLE_SHARE)
+    await sharing.until(lambda _: boards.buttons(sharing.shown[-1], actions.PUZZLE) if sharing.shown else None)
+    await stage.press(sharing.shown[-1].live, actions.PUZZLE)
+    first = await stage.admin("help").until(lambda help: len(help.shown) > 1)
+    await stage.press(offer := first.shown[-1].live, actions.MAKE_HOME)
+    await stage.discord.select(offer, actions.SET_HOUR.id(False), ["7"])
 
 
 async def raise_pupils(stage, ada, bo):
@@ -87,6 +109,7 @@ async def raise_pupils(stage, ada, bo):
     await stage.press(card, actions.PUPIL)
     for action in actions.PUPIL_BELIEFS, actions.PUPIL_CURVE:
         await stage.press(card, action).picture()
+    await stage.press(card, actions.PUPIL_SHARE)
     await stage.press(card, actions.BOUT_RIVALS)
     await discord.select(card, actions.BOUT.id(0, 1), [str(bo.id)]).until(lambda bout: len(bout.shown) > 1)
     for action in actions.PUPIL, actions.PUPIL_RANKING, actions.PUPIL, actions.PUPIL_ASK_RESTART, actions.PUPIL_RESTART:
@@ -178,6 +201,7 @@ def swept(tmp_path_factory):
             ada, bo = map(discord.add_user, NAMES)
             await play_every_way(stage, ada, bo)
             await look_at_everything(stage, ada)
+            await keep_a_day(stage, ada)
             await raise_pupils(stage, ada, bo)
             await investigate(stage, ada)
             await invent(stage, ada)
@@ -210,6 +234,20 @@ def test_names_are_sent_only_as_text_and_only_invitations_ping(swept):
     pinging = [version for message in discord.messages for version in message.history if version.pings]
     assert [version.pings for version in pinging] == [{guest.id}, {guest.id}]
     assert all(boards.buttons(version, actions.ACCEPT) for version in pinging)
+
+
+def test_every_screen_keeps_to_its_budget_of_words(swept):
+    """A made-up language has as many words as English."""
+    discord, _ = swept
+    kinds, problems = set(), []
+    for version in (version for message in discord.messages for version in message.history):
+        text = version.text
+        for name in NAMES:
+            text = text.replace(as_text(name), "name")
+        pages = len(boards.buttons(version, actions.STATS))
+        kinds.add(kind := "home" if boards.buttons(version, actions.WATCH) else "stats" if pages else None)
+        problems += budgets.problems(text, [button.custom_id for button in version.buttons if button.label], kind)
+    assert (problems, kinds) == ([], {"home", "stats", None})
 
 
 def readable(body):

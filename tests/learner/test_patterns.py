@@ -1,6 +1,7 @@
 """Patterns, the playtest, and the mysteries that come of them."""
 
 from functools import cache
+from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,9 +9,10 @@ from hypothesis import strategies as st
 from benchmarks.pupils.teachers import careless, grades, thoughtful
 from learner.games import mysteries
 from learner.games.board import set_of
-from learner.games.patterns import EDGES, Design, forms_of
+from learner.games.opponents import random_player
+from learner.games.patterns import EDGES, Design, forms_of, pattern_in
 from learner.games.playtest import Flaw, playtest
-from learner.games.rules import Rules, built_in
+from learner.games.rules import Rules, built_in, play
 
 
 def rules(edge, squares, turns=True, wins=True):
@@ -76,3 +78,17 @@ def test_good_lessons_beat_random_ones():
         for teacher in (thoughtful, careless)
     )
     assert min(good) > max(bad)
+
+
+def test_an_ending_rules_out_wrong_guesses_and_never_a_right_one():
+    rng, kinds = Random(0), set()
+    for seed in range(10):
+        rules = mysteries.generate(seed)
+        for _ in range(10):
+            game = play(rules, random_player(rules), random_player(rules), rng)
+            for drawing in *rules.shapes, *(set_of(rng.sample(range(rules.size), 3)) for _ in range(10)):
+                found = mysteries.against(drawing, game.moves, game.outcome.winner is not None, rules.columns)
+                assert found is None or drawing not in rules.shapes
+                assert not found or pattern_in(found, rules.columns) == pattern_in(drawing, rules.columns)
+                kinds.add(found and True)
+    assert kinds == {None, 0, True}

@@ -72,6 +72,7 @@ def main():
     hurry()
     if folder := os.environ.get("TEST_CATALOGUES"):
         importlib.import_module("bot.words.catalogue").FOLDER = Path(folder)
+        importlib.import_module("bot.words.budget").IN_TRANSLATION = 1  # They have a word for each of English's.
     module, function = entry.split(":")
     sys.argv = ["ttt", *arguments]
     return getattr(importlib.import_module(module), function)()

@@ -37,42 +37,42 @@ def _panel(ask: Ask, chosen: ServerSettings) -> Screen:
 @handles(actions.SET_LANGUAGE)
 async def set_language(ask: Ask) -> None:
     code = _chosen(ask, "language", (admin.AUTOMATIC, *languages()))
-    await _configure(ask, language=None if code == admin.AUTOMATIC else code)
+    await configure(ask, language=None if code == admin.AUTOMATIC else code)
 
 
 @handles(actions.SET_METHOD)
 async def set_method(ask: Ask) -> None:
-    await _configure(ask, method=_chosen(ask, "method", registry.names()))
+    await configure(ask, method=_chosen(ask, "method", registry.names()))
 
 
 @handles(actions.SET_PACE)
 async def set_pace(ask: Ask) -> None:
-    await _configure(ask, pace=_chosen(ask, "pace", Pace))
+    await configure(ask, pace=_chosen(ask, "pace", Pace))
 
 
 @handles(actions.SET_TEACHERS)
 async def set_teachers(ask: Ask) -> None:
-    await _configure(ask, teachers=_chosen(ask, "choice", Teachers))
+    await configure(ask, teachers=_chosen(ask, "choice", Teachers))
 
 
 @handles(actions.SET_ROLE)
 async def set_role(ask: Ask) -> None:
-    await _configure(ask, teacher_role=next(iter(ask.numbers), None))
+    await configure(ask, teacher_role=next(iter(ask.numbers), None))
 
 
 @handles(actions.SET_CHANNELS)
 async def set_channels(ask: Ask) -> None:
-    await _configure(ask, channels=ask.numbers)
+    await configure(ask, channels=ask.numbers)
 
 
 @handles(actions.SET_ANNOUNCEMENTS)
 async def set_announcements(ask: Ask) -> None:
-    await _configure(ask, announcements=next(iter(ask.numbers), None), announcing_failed=False)
+    await configure(ask, announcements=next(iter(ask.numbers), None), announcing_failed=False, home_offered=True)
 
 
 @handles(actions.FREEZE)
 async def freeze(ask: Ask, on: bool) -> None:
-    await _configure(ask, frozen=on)
+    await configure(ask, frozen=on)
 
 
 @handles(actions.OPEN_FORM)
@@ -89,7 +89,7 @@ async def submit_form(ask: Ask) -> None:
     marks = tuple(_mark(ask, typed.get(name) or usual) for name, usual in zip("xo", DEFAULT_MARKS, strict=True))
     if len({*marks, BLANK}) < 3:
         raise Refusal(Reason.BAD_MARKS)
-    await _configure(ask, lesson_cap=int(cap), marks=None if marks == DEFAULT_MARKS else marks)
+    await configure(ask, lesson_cap=int(cap), marks=None if marks == DEFAULT_MARKS else marks)
 
 
 def _mark(ask: Ask, typed: str) -> str:
@@ -115,7 +115,7 @@ def _chosen(ask: Ask, what: str, choices: Iterable[str]) -> str:
     return pick(what, "".join(ask.values), choices)
 
 
-async def _configure(ask: Ask, **changes: object) -> None:
+async def configure(ask: Ask, **changes: object) -> None:
     changed = await ask.core.admin.configure(ask.server, **changes)
     await ask.reply.update(_panel(ask, changed))
 

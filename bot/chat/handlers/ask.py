@@ -45,6 +45,11 @@ class Ask:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
     @property
+    def is_admin(self) -> bool:
+        """Of a server."""
+        return self.interaction.permissions.manage_guild or self.interaction.permissions.administrator
+
+    @property
     def values(self) -> list[str]:
         """What was chosen in a select menu."""
         data: Any = self.interaction.data
@@ -78,8 +83,7 @@ class Ask:
     def require_admin(self) -> None:
         """Checked on every click as well, since a right can be lost while its buttons are on screen."""
         if self.interaction.guild_id:
-            permissions = self.interaction.permissions
-            if not (permissions.manage_guild or permissions.administrator):
+            if not self.is_admin:
                 raise Refusal(Reason.NOT_ADMIN)
             return
         application = self.interaction.client.application
@@ -114,6 +118,11 @@ class Ask:
             await self.reply.update(screen)
         else:
             await self.reply.send(screen, private=True)
+
+    async def announce(self, draw: Callable[[], Screen]) -> None:
+        """Post a screen for the whole channel, in its language."""
+        with self.reply.speaking(private=False):
+            await self.reply.send(draw(), private=False)
 
     async def show_board(self, match: Match) -> None:
         await self.show(match_screen.draw(self.look, match, self.core.matches.patience_for(match)))

@@ -10,12 +10,10 @@ from bot.core.refusals import Reason, Refusal
 from bot.words import names
 from learner.games.patterns import BOARDS, Design
 
-BLANK = Design(edge=4, drawing=0, turns=True, wins=True)
-
 
 async def start(ask: Ask) -> None:
     room = await ask.core.house.admit(ask.person)
-    await ask.show(invent.drawing_board(BLANK, room, ask.core.house.drafts.get(ask.person[:2])))
+    await ask.show(invent.drawing_board(invent.BLANK, room, ask.core.house.drafts.get(ask.person[:2])))
 
 
 @handles(actions.DESIGN)
@@ -51,8 +49,7 @@ async def submit(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool, w
     ask.core.house.drafts.drop(ask.person[:2])
     await ask.show(invent.accepted(rules_in(game), game.queued))
     if not game.queued:
-        with ask.reply.speaking(private=False):
-            await ask.reply.send(invent.launch(ask.look, rules_in(game)), private=False)
+        await ask.announce(lambda: invent.launch(ask.look, rules_in(game)))
 
 
 def _design(edge: int, drawing: int, turns: bool, wins: bool) -> Design:

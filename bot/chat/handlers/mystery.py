@@ -1,16 +1,24 @@
 """The mystery's card, and all that its buttons do."""
 
+from contextlib import suppress
 from functools import partial
 
 from bot import charts
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
+from bot.chat.outgoing.reply import UNDELIVERED
 from bot.chat.screens import mystery, reports, sleuthing
 
 
 async def card(ask: Ask) -> None:
-    await ask.reply.send(mystery.card_of(ask.look, *await ask.core.seasons.look(ask.server)))
+    running, ended = await ask.core.seasons.look(ask.server)
+    await ask.reply.send(mystery.card_of(ask.look, running, ended))
+    channel = ask.interaction.channel_id
+    # Where it is only someone's own app, it cannot edit the card later.
+    if running and channel and not ask.look.visiting and not ask.person.in_company:
+        with suppress(*UNDELIVERED):
+            await ask.core.seasons.note_card(running, channel, (await ask.interaction.original_response()).id)
 
 
 @handles(actions.MYSTERY)
@@ -38,8 +46,7 @@ async def guess(ask: Ask, season: int, drawing: int) -> None:
     book = await ask.core.sleuthing.guess(ask.person, season, drawing)
     await ask.show(sleuthing.verdict(book, drawing))
     if book.sleuth.matches is not None:
-        with ask.reply.speaking(private=False):
-            await ask.reply.send(mystery.solved(ask.look, book.season, book.sleuth), private=False)
+        await ask.announce(lambda: mystery.solved(ask.look, book.season, book.sleuth))
 
 
 @handles(actions.PEEK)

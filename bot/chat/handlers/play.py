@@ -5,7 +5,7 @@ import discord
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
-from bot.chat.screens import hindsight
+from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import moved_on
 from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
@@ -127,6 +127,14 @@ async def why(ask: Ask, number: int) -> None:
     if not match.notes.decision:
         raise Refusal(Reason.NO_MOVE_YET)
     await ask.reply.send(hindsight.why(match, match.notes.decision), private=True)
+
+
+@handles(actions.MORE)
+async def more(ask: Ask, number: int) -> None:
+    match = await ask.core.matches.get(ask.person, number)
+    if match.live:
+        raise Refusal(Reason.STILL_PLAYING)
+    await ask.reply.send(ended.details(ask.look, match), private=True)
 
 
 @handles(actions.REVIEW)

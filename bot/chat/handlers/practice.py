@@ -79,6 +79,11 @@ async def skip_a_day(ask: Ask) -> None:
         await ask.reply.send(practice.skipped(await local.skip_a_day(ask.core)))
 
 
+@handles(actions.WATCH)
+async def watch_button(ask: Ask, game: Rules) -> None:
+    await watch(ask, game)
+
+
 async def watch(ask: Ask, rules: Rules) -> None:
     showing = await ask.core.practice.watch(ask.server, rules)
     await replay(ask, len(showing.game.moves), partial(practice.watch, ask.look, rules, showing))

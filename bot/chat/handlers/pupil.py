@@ -56,6 +56,12 @@ async def ranking(ask: Ask, game: Rules) -> None:
     await ask.show(pupil.ranking(ask.look, await ask.core.pupils.ranking(ask.person, game)))
 
 
+@handles(actions.PUPIL_SHARE)
+async def share(ask: Ask, game: Rules) -> None:
+    school = await ask.core.pupils.share(ask.person, game)
+    await ask.announce(lambda: pupil.shared(ask.look, school))
+
+
 @handles(actions.PUPIL_ASK_NAME)
 async def ask_name(ask: Ask, game: Rules) -> None:
     await ask.reply.ask_for(pupil.name_form(await ask.core.pupils.find(ask.person, game)))

@@ -8,19 +8,38 @@ from bot import charts
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
-from bot.chat.screens import guide, reports, standings
+from bot.chat.screens import glossary, reports, standings
+from bot.chat.screens import stats as stats_screen
+from bot.chat.screens.parts import Screen, Topic
+from bot.chat.screens.stats import Page
+from bot.core.refusals import Reason, Refusal
 from learner.exam.judges import judge_for
-from learner.games.rules import Rules, built_in
+from learner.games.rules import Rules
 
 
 async def stats(ask: Ask, rules: Rules, player: discord.abc.User | None) -> None:
     ref = await ask.core.reports.brain(ask.server, rules)
     if player and player != ask.interaction.client.user:
         career = await ask.core.reports.career(ref, player.id)
-        await ask.reply.send(standings.personal(ask.look, ref, career.record, career))
+        streak = await ask.core.puzzles.streak(ask.server, player.id)
+        await ask.reply.send(standings.personal(ask.look, ref, career.record, career, streak))
     else:
         progress = await ask.core.reports.progress(ref)
-        await ask.illustrate(charts.learning_curve, progress, partial(reports.stats, look=ask.look))
+        await ask.illustrate(charts.headline, progress, partial(stats_screen.stats, look=ask.look))
+
+
+@handles(actions.STATS)
+async def stats_page(ask: Ask, game: Rules, page: int) -> None:
+    progress = await ask.core.reports.progress(await ask.core.reports.brain(ask.server, game))
+    match page:
+        case Page.SUMMARY:
+            await ask.illustrate(charts.headline, progress, partial(stats_screen.stats, look=ask.look), private=True)
+        case Page.SKILLS:
+            await ask.illustrate(charts.learning_curve, progress, stats_screen.skills, private=True)
+        case Page.MILESTONES:
+            await ask.reply.send(stats_screen.milestones(ask.look, progress), private=True)
+        case _:
+            await ask.reply.send(stats_screen.figures(progress), private=True)
 
 
 async def brain(ask: Ask, rules: Rules) -> None:
@@ -29,15 +48,29 @@ async def brain(ask: Ask, rules: Rules) -> None:
 
 
 async def habits(ask: Ask, rules: Rules) -> None:
+    await ask.reply.send(await _habit(ask, rules))
+
+
+@handles(actions.HABIT)
+async def habit(ask: Ask, game: Rules, place: int) -> None:
+    await ask.show(await _habit(ask, game, place))
+
+
+async def _habit(ask: Ask, rules: Rules, place: int = 0) -> Screen:
     ref = await ask.core.reports.brain(ask.server, rules)
     listed, total = await ask.core.reports.habits(ref)
     relapsed = not listed and judge_for(rules).exact and (await ask.core.reports.progress(ref)).now.relapsed
-    await ask.reply.send(reports.habits(ask.look, ref, listed, total, relapsed))
+    return reports.habits(ask.look, ref, listed, total, relapsed, place)
 
 
-async def leaderboard(ask: Ask, rules: Rules) -> None:
+async def leaderboard(ask: Ask, rules: Rules, private: bool | None = None) -> None:
     board = await ask.core.reports.leaderboard(await ask.core.reports.brain(ask.server, rules), ask.person.id)
-    await ask.reply.send(standings.leaderboard(ask.look, board))
+    await ask.reply.send(standings.leaderboard(ask.look, board), private)
+
+
+@handles(actions.LADDER)
+async def ladder(ask: Ask, game: Rules) -> None:
+    await leaderboard(ask, game, private=True)
 
 
 @handles(actions.POINTS)
@@ -46,7 +79,8 @@ async def points(ask: Ask, game: Rules) -> None:
     await ask.reply.send(standings.points(ask.look, board), private=True)
 
 
-@handles(actions.HELP)
-async def help_page(ask: Ask) -> None:
-    age, settings = await ask.core.reports.age(ask.server, built_in("classic")), ask.core.settings
-    await ask.reply.send(guide.help_page(age, settings.privacy_url, settings.support_url), private=True)
+@handles(actions.EXPLAIN)
+async def explain(ask: Ask, topic: int) -> None:
+    if topic >= len(Topic):
+        raise Refusal(Reason.UNKNOWN)
+    await ask.reply.send(glossary.explanation(ask.look, Topic(topic)), private=True)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.chat import actions
-from bot.chat.handlers import admin, admin_games, boards, invent, mystery, play, practice, pupil, reports  # noqa: F401
+from bot.chat.handlers import admin, admin_games, boards, home, invent, mystery, play, practice, pupil, puzzle, reports  # noqa: F401
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import HANDLERS
 from bot.core.refusals import Reason, Refusal

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, choices, describe
 
-from bot.chat.handlers import admin, admin_games, boards, invent, mystery, play, practice, pupil, reports
+from bot.chat.handlers import admin, admin_games, boards, home, invent, mystery, play, practice, pupil, puzzle, reports
 from bot.chat.handlers.ask import Ask
 from bot.chat.incoming import game_option
 from bot.chat.incoming.funnel import Funnel, Handler
@@ -107,6 +107,10 @@ class Commands(app_commands.Group, name="ttt", description=localised("Tic-tac-to
 
         await self._in_channel(interaction, _about(game, start))
 
+    @app_commands.command(description=localised("Today's four-in-a-row puzzle. Keep your streak going"))
+    async def puzzle(self, interaction: Interaction) -> None:
+        await self._in_channel(interaction, puzzle.card, private=True)
+
     @app_commands.command(description=localised("Raise a newborn of your own, and see whose learns fastest"))
     async def pupil(self, interaction: Interaction) -> None:
         await self._in_channel(interaction, pupil.card, private=True)
@@ -194,15 +198,15 @@ class Commands(app_commands.Group, name="ttt", description=localised("Tic-tac-to
     async def boards(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, boards.listing)
 
-    @app_commands.command(description=localised("What I am, and what I can do"))
+    @app_commands.command(description=localised("Today's news, and all that there is to do"))
     async def help(self, interaction: Interaction) -> None:
-        await self._anywhere(interaction, reports.help_page)
+        await self._anywhere(interaction, home.help_page)
 
     @app_commands.command(name="forget-me", description=localised("Remove your ID from everything that I store"))
     async def forget_me(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin.forget_me)
 
-    @admin_group.command(description=localised("Method, pace, freezing, teaching, channels, announcements and marks"))
+    @admin_group.command(description=localised("Method, pace, freezing, teaching, channels, my home and marks"))
     async def settings(self, interaction: Interaction) -> None:
         await self._anywhere(interaction, admin.settings)
 

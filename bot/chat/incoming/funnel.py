@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.handlers import home
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.place import look_of
 from bot.chat.outgoing.audience import Audience, audience_of
@@ -171,6 +172,7 @@ class Funnel:
                 # What a click brings up is mostly private. A handler that answers in public says so.
                 with reply.speaking(private or message is not None):
                     await handler(ask)
+                await home.offer(ask)
             except Outdated as outdated:
                 if not ask.already_shows(outdated.match):
                     await ask.redraw(outdated.match)

@@ -1,23 +1,22 @@
-"""Posts news of brains and mysteries in the channel that a server has chosen. This is all that the bot says unasked."""
+"""All that the bot does unasked: the daily post in its home, and keeping a mystery's posted cards up to date."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 import discord
 
-from bot import charts
 from bot.chat.outgoing.audience import server_language
-from bot.chat.outgoing.gallery import Gallery
 from bot.chat.outgoing.people import People
-from bot.chat.outgoing.reply import UNDELIVERED, post
-from bot.chat.screens import mystery, reports
+from bot.chat.outgoing.reply import UNDELIVERED, post, redraw
+from bot.chat.screens import daily, mystery
 from bot.chat.screens.parts import Look, Screen
 from bot.core.refusals import Refusal
 from bot.core.servers import LOCAL, Person
+from bot.core.turns import on_behalf_of
 from bot.core.wiring import Core
-from bot.words.catalogue import Language
 from bot.words.language import speaking
-from storage.brains import BrainRef
+from storage.days import Day
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -29,48 +28,43 @@ class Announcer:
     def __init__(self, client: discord.Client, core: Core, people: People, in_demo: bool) -> None:
         """The demo may share a real bot's database, so each leaves the other's events alone."""
         self._client, self._core, self._people, self._in_demo = client, core, people, in_demo
-        self._gallery = Gallery(core.foreground)
 
     async def announce(self) -> None:
-        """An announcement that fails is not tried again: it might have got through, and boards tell the same news."""
+        """A post that fails is not tried again: it might have got through, and the home screen tells the same."""
         try:
-            posts = [(brain.server, partial(self._post, brain)) for brain in await self._core.bulletins.waiting()]
+            jobs = [(day.server, partial(self._post, day)) for day in await self._core.calendar.to_post()]
             seasons = await self._core.seasons.with_news()
         except StorageError as error:
             log.error("Could not look for announcements: %s", error)
             return
-        posts += [(server, partial(self._post_mystery, server, number)) for server, number in seasons]
-        for server, send in posts:
+        jobs += [(server, partial(self._redraw_cards, number)) for server, number in seasons]
+        for server, job in jobs:
             if (server == LOCAL) != self._in_demo:
                 continue
             try:
-                with speaking(await self._language(server)):
-                    await send()
+                on_behalf_of.set(server)
+                settings, guild = await self._core.servers.settings(server), self._client.get_guild(server)
+                with speaking(server_language(settings.language, guild.preferred_locale if guild else None)):
+                    await job(Look(Person(0, server), settings))
             except EXPECTED as error:
                 log.warning("Could not post an announcement in server %s: %s", server, error)
             except Exception:
                 log.exception("An announcement failed in server %s", server)
 
-    async def _language(self, server: int) -> Language:
-        guild = self._client.get_guild(server)
-        settings = await self._core.servers.settings(server)
-        return server_language(settings.language, guild.preferred_locale if guild else None)
+    async def _post(self, day: Day, look: Look) -> None:
+        core, home = self._core, look.settings.announcements
+        screen = daily.post(look, await core.digests.of(day), await core.puzzles.of_day(day))
+        if await core.calendar.take_post(day) and home:
+            await self._send(day.server, home, screen)
 
-    async def _post(self, brain: BrainRef) -> None:
-        core = self._core
-        if not (bulletin := await core.bulletins.take(brain)):
+    async def _redraw_cards(self, number: int, look: Look) -> None:
+        server, client = look.viewer.server, self._client
+        if not (season := await self._core.seasons.take_news(server, number)):
             return
-        look = Look(Person(0, brain.server), await core.servers.settings(brain.server))
-        progress = await core.reports.progress(brain)
-        screen = reports.announcement(
-            look, bulletin, progress, await self._gallery.picture(charts.learning_curve, progress)
-        )
-        await self._send(brain.server, bulletin.channel, screen)
-
-    async def _post_mystery(self, server: int, number: int) -> None:
-        settings = await self._core.servers.settings(server)
-        if (season := await self._core.seasons.take_news(server, number)) and settings.announcements:
-            await self._send(server, settings.announcements, mystery.news(Look(Person(0, server), settings), season))
+        for channel, message in await self._core.seasons.cards(season):
+            card = client.get_partial_messageable(channel).get_partial_message(message)
+            with suppress(discord.Forbidden, discord.NotFound):  # It has been deleted, or is out of reach.
+                await redraw(card, await self._people.named(client, server, mystery.news(look, season)))
 
     async def _send(self, server: int, channel: int, screen: Screen) -> None:
         destination = self._client.get_partial_messageable(channel, guild_id=server)

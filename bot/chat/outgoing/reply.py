@@ -2,8 +2,9 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import aiohttp
@@ -20,7 +21,7 @@ ACKNOWLEDGE_AFTER = 1.5
 LAST_TRY_SECONDS = 0.5
 """How long after that a first response may still be on its way, before a plain acknowledgement takes its place."""
 CALL_SECONDS = 30
-FULL_ROW = 5
+FULL_ROW, PHONE_ROW = 5, 3
 LONGEST_TEXT = 2000
 
 ALREADY_ACKNOWLEDGED = 40060
@@ -50,6 +51,8 @@ class Reply:
         """If a message is waiting to be replaced by the answer: whether it is private."""
         self._followup: discord.WebhookMessage | None = None
         """The latest message that was sent after the first response."""
+        self.asked = False
+        """Whether the answer was a form."""
         self.kept_private = False
         """Whether Discord has shown to one person a message that was meant for all."""
         self._menu = interaction.message if "values" in (interaction.data or {}) else None
@@ -73,7 +76,7 @@ class Reply:
         except discord.HTTPException as error:
             if not _picture_refused(screen, error):
                 raise
-            await self._send(Screen(text=screen.text), private)
+            await self._send(replace(screen, picture=None), private)
 
     async def update(self, screen: Screen) -> None:
         """Redraw the message that was clicked or, if it can no longer be edited, post its successor."""
@@ -99,6 +102,12 @@ class Reply:
             if self._acknowledged:
                 raise TooLate("a form can only be the first response")
             await self._first(self._interaction.response.send_modal, form)
+        self.asked = True
+
+    async def add(self, screen: Screen) -> None:
+        """A private message after the answer, which later edits leave alone."""
+        async with self._calling():
+            await self._interaction.followup.send(ephemeral=True, **_body(screen, "files"))
 
     def close(self) -> None:
         self._timer.cancel()
@@ -192,6 +201,19 @@ def view_of(card: ui.Container[Any]) -> ui.LayoutView:
     return view
 
 
+def _under_text(buttons: Sequence[ui.Button[Any]]) -> ui.View:
+    view = ui.View(timeout=None)
+    for place, button in enumerate(buttons):
+        button.row = place // PHONE_ROW
+        view.add_item(button)
+    view.stop()
+    return view
+
+
+async def redraw(message: discord.PartialMessage, screen: Screen) -> None:
+    await message.edit(**_body(screen, "attachments"))
+
+
 async def post(channel: discord.abc.Messageable, screen: Screen) -> None:
     """A message that answers no interaction. If its picture is refused, the text goes alone."""
     try:
@@ -199,7 +221,7 @@ async def post(channel: discord.abc.Messageable, screen: Screen) -> None:
     except discord.HTTPException as error:
         if not _picture_refused(screen, error):
             raise
-        await channel.send(**_body(Screen(text=screen.text), "files"))
+        await channel.send(**_body(replace(screen, picture=None), "files"))
 
 
 def fitted(text: str) -> str:
@@ -226,6 +248,8 @@ def _body(screen: Screen, files_field: str) -> dict[str, Any]:
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
     }
     body |= {"view": view_of(screen.card)} if screen.card else {"content": fitted(screen.text)}
+    if screen.buttons:
+        body["view"] = _under_text(screen.buttons)
     if picture := screen.picture:
         body[files_field] = [discord.File(io.BytesIO(picture.png), picture.name, description=picture.description)]
     return body

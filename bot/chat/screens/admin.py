@@ -8,12 +8,14 @@ import discord
 from discord import ChannelType, ui
 
 from bot.chat import actions
+from bot.chat.screens import daily
 from bot.chat.screens.parts import Look, Screen, button, card, confirmation, lines, method_missing, row
 from bot.core.games import rules_of
-from bot.core.growth.practice import CHILDHOOD, CHILDHOOD_RATIONS, LARGE_BOARD_RATIONS, RATIONS
+from bot.core.growth.practice import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
+from bot.core.refusals import Reason
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.core.upkeep.admin import ResetPlan
-from bot.words import names
+from bot.words import names, refusals
 from bot.words.catalogue import closest, languages
 from bot.words.language import N_, Message, _
 from learner import registry
@@ -41,11 +43,11 @@ TEACHERS = {
     Teachers.ROLE: N_("members with one role"),
     Teachers.NOBODY: N_("no lessons for me"),
 }
-PRACTICE = N_("**Practice games** in quiet spells. 4×4 and 5×5 get {factor} times as many, and Four in a row gets few.")
+PRACTICE = N_("**Practice** in quiet spells")
 MENU_OPTIONS, MENU_TEXT = 25, 100
 AUTOMATIC = "automatic"
 NO_ROLE = N_("⚠️ Nobody may until you choose a role.")
-VISITING = N_("I can post announcements only once I have been added to this server.")
+VISITING = N_("I can have a home only once I have been added to this server.")
 CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
 
@@ -67,7 +69,7 @@ def settings(look: Look, may_post: bool | None = True) -> Screen:
     )
     announcements = ui.ChannelSelect[Any](
         custom_id=actions.SET_ANNOUNCEMENTS.id(),
-        placeholder=_("No announcements"),
+        placeholder=_("No home"),
         channel_types=[ChannelType.text, ChannelType.news],
         min_values=0,
         default_values=[discord.Object(chosen.announcements)] if chosen.announcements else [],
@@ -76,23 +78,24 @@ def settings(look: Look, may_post: bool | None = True) -> Screen:
     cap = N_("**Lessons:** {cap} a person a day") if chosen.lesson_cap else N_("**Lessons:** no cap")
     learning = N_("**Learning:** frozen. I play, but learn nothing") if chosen.frozen else N_("**Learning:** on")
     return card(
-        _("### Settings\n-# Each change applies at once."),
-        _("🌐 **Language** of what everyone sees. What only one person sees is in their own.") if in_server else None,
+        _("### Settings"),
+        _("🌐 **Language** of what everyone sees") if in_server else None,
         row(_languages(chosen.language)) if in_server else None,
         _("**Method.** Each keeps its own brain."),
         row(select(actions.SET_METHOD, _methods(), chosen.method)),
         method_missing(chosen),
-        _(PRACTICE, factor=LARGE_BOARD_RATIONS),
+        _(PRACTICE),
         row(select(actions.SET_PACE, {pace: _pace(pace) for pace in Pace}, chosen.pace)),
-        _("**Who may teach me.** Anyone may teach their own pupil."),
+        _("**Who may teach me**"),
         row(select(actions.SET_TEACHERS, teachers, chosen.teachers)),
         row(role) if chosen.teachers is Teachers.ROLE else None,
         _(NO_ROLE) if chosen.lacks_a_teacher_role else None,
         _("**Allowed channels,** with their threads") if in_server else None,
         row(channels) if in_server else None,
-        _("**Announcements** of my milestones. I need to be able to post there.") if in_server else None,
+        _("**Home,** for my daily post") if in_server else None,
         _(VISITING) if look.visiting else row(announcements) if in_server else None,
         _cannot_post(look, may_post) if in_server and not look.visiting else None,
+        row(daily.hours(look, on_the_panel=True)),
         lines(_(cap, cap=chosen.lesson_cap), _(learning)),
         row(
             button(_("Thaw") if chosen.frozen else _("Freeze"), actions.FREEZE.id(not chosen.frozen)),
@@ -114,7 +117,7 @@ def _cannot_post(look: Look, may_post: bool | None) -> str | None:
     if may_post is None:
         return _("⚠️ I was added here without the `bot` scope, so I can't post. Add me again with my invite link.")
     if not may_post:
-        return _("⚠️ I can't post there. Give me View Channel and Send Messages in it, or choose another channel.")
+        return _(refusals.TEXTS[Reason.CANNOT_POST])
     if look.settings.announcements and look.settings.announcing_failed:
         return _("⚠️ Discord refused my last post there. Check my permissions, and choose the channel again.")
     return None
@@ -249,10 +252,9 @@ def undone(
 def confirm_forget(person: int) -> Screen:
     return confirmation(
         _(
-            "**Forget you?**\nThis removes your ID from everything that I store, in every server and DM. Your records, "
-            "points, ratings, credits, pupils and queued mysteries go, and your open matches end. The moves that I "
-            "learned from and the games that you published stay, under no name. If you have taken part in a running "
-            "mystery, you can't guess until the next. It can't be undone.\n"
+            "**Forget you?**\nYour ID goes for good, in every server and DM, with your records, ratings, streaks, "
+            "credits, pupils, queued mysteries and open matches. Your moves and published games stay, under no name. "
+            "If you have joined a running mystery, you can't guess until the next.\n"
             "-# My operator's backups keep your ID until they are replaced."
         ),
         _("Forget me"),

@@ -8,7 +8,7 @@ from discord import ui
 
 from bot.chat import actions
 from bot.chat.screens.admin import NO_ROLE, TEACHERS, select
-from bot.chat.screens.mystery import answer
+from bot.chat.screens.mystery import revelation
 from bot.chat.screens.parts import Look, Screen, button, card, confirmation, row
 from bot.core.newborns.seasons import Season
 from bot.core.servers import DIRECT_MESSAGES, SEASON_DAYS, Teachers
@@ -32,7 +32,7 @@ def panel(look: Look, season: Season | None, games: Sequence[Invention], reveale
         for days in (*SEASON_DAYS, 0)
     ]
     mysteries = [
-        revealed and answer(look, revealed),
+        revealed and revelation(look, revealed),
         _("### Mysteries and house games\n**Length of a mystery.** It applies from the next. Off ends this one now."),
         row(ui.Select(custom_id=actions.SET_SEASON_DAYS.id(), options=lengths)),
         season and _("{game} ends {when}.", game=names.game(season.rules), when=moment(season.ends_at)),

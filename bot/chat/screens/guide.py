@@ -1,15 +1,28 @@
-"""Help, and the demo's welcome."""
+"""The home screen, and the demo's welcome."""
 
 from typing import Any
 
-from discord import ui
+from discord import ButtonStyle, ui
 
 from bot.chat import actions
-from bot.chat.screens.next_steps import four_button, level_button, pupil_button
-from bot.chat.screens.parts import Screen, button, card, lines, row, start_button
+from bot.chat.screens import daily
+from bot.chat.screens.invent import BLANK as BLANK_DESIGN
+from bot.chat.screens.next_steps import (
+    duel_button,
+    four_button,
+    level_button,
+    mystery_button,
+    pupil_button,
+    puzzle_button,
+    teach_button,
+)
+from bot.chat.screens.parts import UNNAMED, Look, Screen, Topic, button, card, lines, row, start_button
+from bot.core.daily.digest import Digest
 from bot.core.notes import Stage
 from bot.core.reports import Age
-from bot.core.servers import Pace
+from bot.core.servers import DIRECT_MESSAGES, Pace
+from bot.words import budget
+from bot.words.budget import Budget
 from bot.words.language import N_, _
 from learner.games.board import Side
 from learner.games.rules import built_in
@@ -17,8 +30,8 @@ from learner.registry import traits
 
 TITLE = N_("### I'm Noughty")
 NEWBORN = N_(
-    "I was born not knowing how tic-tac-toe is won. I learn from everyone who plays me here, "
-    "and I practise a little while you're away. Beat me while you can."
+    "I was born not knowing how tic-tac-toe is won. I learn from you, and practise while you're away. "
+    "Beat me while you can."
 )
 NEWBORN_AT_REST = N_("I was born not knowing how tic-tac-toe is won, and I learn from everyone who plays me here.")
 FROZEN = N_(
@@ -39,24 +52,17 @@ STAGES = {
         "I'm {n} games old here, and still learning from everyone who plays me. Beat me while you can.",
     ),
     Stage.GROWN: N_(
-        "I was born not knowing how tic-tac-toe is won. I'm {n} game old now, and hard to beat. "
-        "Pick an easier level, teach me a bad habit, or raise a newborn of your own.",
-        "I was born not knowing how tic-tac-toe is won. I'm {n} games old now, and hard to beat. "
-        "Pick an easier level, teach me a bad habit, or raise a newborn of your own.",
+        "After {n} game of tic-tac-toe, I am hard to beat.",
+        "After {n} games of tic-tac-toe, I am hard to beat.",
     ),
 }
 COMMANDS = N_("""\
 **Play**
-`/ttt challenge` Play me, or duel a member.
-`/ttt pupil` Raise a newborn of your own.
-`/ttt mystery` Work out secret rules before I do.
-`/ttt invent` Make up a game.
-`/ttt boards` Find your unfinished matches.
+`/ttt challenge` · `/ttt puzzle` · `/ttt mystery` · `/ttt pupil` · `/ttt invent` · `/ttt boards`
 **Watch me learn**
 `/ttt stats` · `/ttt brain` · `/ttt watch` · `/ttt leaderboard`
 **Lead me astray**
-`/ttt teach` Reward a blunder, then ambush me.
-`/ttt habits` My bad habits, and whose fault they are.
+`/ttt teach` · `/ttt habits`
 **With Manage Server**
 `/ttt admin` · `/ttt selfplay`
 -# I store IDs, moves, and what you call your pupils and games, never messages. `/ttt forget-me` removes your ID.""")
@@ -68,16 +74,54 @@ DEMO = N_(
 )
 
 
-def help_page(age: Age | None = None, privacy_url: str | None = None, support_url: str | None = None) -> Screen:
+def help_page(
+    age: Age | None = None,
+    privacy_url: str | None = None,
+    support_url: str | None = None,
+    look: Look = UNNAMED,
+    digest: Digest | None = None,
+) -> Screen:
+    """The home screen. The day's news comes before what it says of itself."""
+    classic, solved = built_in("classic"), digest is not None and digest.solved
+    posed = N_("🧩 Today's puzzle: win in {n} move.", "🧩 Today's puzzle: win in {n} moves.")
+    today = digest and (_("🧩 You have solved today's puzzle.") if solved else _(posed, n=digest.length))
+    room = Budget(budget.HOME, today)
+    news = digest and daily.news(look, digest, room)
+    puzzle_first = not solved and age is not None and age.stage is Stage.GROWN
     # Translators: A button. At most 32 characters.
     links = {_("Privacy policy"): privacy_url, _("Report a problem"): support_url}
-    offered = (ui.Button[Any](label=label, url=url) for label, url in links.items() if url)
-    return card(_introduction(age), _(COMMANDS), row(*_ways_in(age)), row(*_newborns(age)), row(*offered))
+    in_server = look.viewer.server != DIRECT_MESSAGES
+    return card(
+        room.take(_introduction(age), _(TITLE)),
+        lines(today, news),
+        row(
+            start_button(_("Play"), actions.PLAY, classic, Side.X, primary=not puzzle_first),
+            puzzle_button(ButtonStyle.primary if puzzle_first else ButtonStyle.secondary),
+        ),
+        row(*_ways_in(age)[1:]),
+        row(*_newborns(age)),
+        row(
+            teach_button(classic) if look.may_teach else None,
+            duel_button(classic) if in_server or look.viewer.in_company else None,
+            button(_("Invent"), actions.DESIGN.id(*BLANK_DESIGN))
+            if in_server and look.settings.may_invent(look.viewer)
+            else None,
+        ),
+        row(
+            button(_("Stats"), actions.STATS.id(classic, 0)),
+            button(_("Ladder"), actions.LADDER.id(classic)),
+            button(_("Watch"), actions.WATCH.id(classic)),
+        ),
+        row(
+            button(_("Commands"), actions.EXPLAIN.id(Topic.COMMANDS)),
+            *(ui.Button[Any](label=label, url=url) for label, url in links.items() if url),
+        ),
+    )
 
 
 def welcome(age: Age | None = None) -> Screen:
     extras = row(button(_("Skip a day"), actions.SKIP.id()), button(_("Help"), actions.HELP.id()))
-    return card(_introduction(age), _(DEMO), row(*_ways_in(age)), row(*_newborns(age)), extras)
+    return card(_introduction(age), _(DEMO), row(*_ways_in(age)), row(puzzle_button(), *_newborns(age)), extras)
 
 
 def _introduction(age: Age | None) -> str:
@@ -94,8 +138,7 @@ def _introduction(age: Age | None) -> str:
 
 
 def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
-    mystery = button(_("Mystery"), actions.MYSTERY.id()) if not age or age.settings.season_days else None
-    return [pupil_button(built_in("classic")), mystery]
+    return [pupil_button(built_in("classic")), mystery_button() if not age or age.settings.season_days else None]
 
 
 def _ways_in(age: Age | None) -> list[ui.Button[Any]]:

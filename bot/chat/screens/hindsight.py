@@ -7,7 +7,8 @@ from bot.chat.screens.parts import BLURPLE, RED, Look, Screen, board, button, ca
 from bot.chat.screens.results import name_on
 from bot.core.notes import Decision
 from bot.core.play.state import Match
-from bot.words import names, reasons
+from bot.words import budget, names, reasons
+from bot.words.budget import Budget
 from bot.words.language import N_, _
 from learner.exam.skills import Skill
 from learner.games.board import SIDES, to_text
@@ -40,7 +41,9 @@ def why(match: Match, decision: Decision) -> Screen:
     if any(rating.habit and rating.square != chosen for rating in thought.ratings):
         key.append(_("\\* marks a habit."))
     table = _by_column(match, decision) if rules.falls else _by_square(match, decision)
-    text = lines(reason, f"```\n{table}\n```", f"-# {' '.join(key)}")
+    text = lines(
+        reason, f"```\n{table}\n```", f"-# {' '.join(filter(None, map(Budget(budget.CARD, reason).take, key)))}"
+    )
     # A card's frame would cut the last column off on a narrow phone.
     return Screen(text=text) if rules.columns > FRAMED_COLUMNS and not rules.falls else card(text)
 

@@ -20,7 +20,8 @@ from bot.chat.screens.parts import (
 )
 from bot.core.notes import Trained
 from bot.core.play.state import Match
-from bot.words import learning, lessons, names
+from bot.words import budget, learning, lessons, names
+from bot.words.budget import Budget
 from bot.words.language import N_, _
 from learner.exam.ambush import Verdict
 
@@ -41,7 +42,8 @@ def draw(look: Look, match: Match) -> Screen:
         return _open(look, match, lines(title, pattern_of(match.rules)))
     if match.brain_traits.personal:
         final = board(look, match.rules, match.position, match.moves[-1], match.ending_squares) if match.outcome else []
-        return card(title, *final, *pupil.aftermath(look, match), colour=AMBER)
+        brief = lines(title.partition("\n")[0], f"-# {names.game(match.rules)}")
+        return card(brief, *final, *pupil.aftermath(look, match, Budget(budget.BOARD, brief)), colour=AMBER)
     another = start_button(_("New lesson"), actions.TEACH, match.rules, side, primary=False)
     if not match.outcome:
         return card(
@@ -53,16 +55,23 @@ def draw(look: Look, match: Match) -> Screen:
     shown = sorted(sorted(_telling(match), key=lambda move: not move.mistake)[:MOVES_SHOWN])
     has_news = notes.milestones or notes.skills or (notes.change and notes.change.shape)
     worth_repeating = verdict in (Verdict.REPEAT, Verdict.UNMOVED)
+    advice = (
+        lines(f"**{lessons.advice(match, prospect)}**", *lessons.ambush_steps(match, prospect)) if prospect else None
+    )
+    room = Budget(
+        budget.CARD, brief := f"{_(heading, mark=look.mark(side))} {_(RESULTS[match.outcome.score(side)])}", advice
+    )
+    trained = [f"-# {learning.trained_heading(match)}"] * bool(shown) + [
+        learning.trained_line(match, move) for move in shown
+    ]
+    meters = room.take(*(lines(*trained[:count]) for count in range(len(trained), 1, -1)))
+    learned = learning.highlights(match, room)[0] if has_news else None
+    stakes = room.take(f"-# {_(lessons.STAKES)}" if verdict is Verdict.READY else None)
     return card(
-        lines(title, _(RESULTS[match.outcome.score(side)])),
+        lines(brief, room.take(f"-# {names.game(match.rules)}")),
         *board(look, match.rules, match.position, match.moves[-1], match.ending_squares),
-        lines(
-            f"-# {learning.trained_heading(match)}" if shown else None,
-            *(learning.trained_line(match, move) for move in shown),
-            f"💡 {learning.closing_line(match)}" if has_news else None,
-            *([f"**{lessons.advice(match, prospect)}**", *lessons.ambush_steps(match, prospect)] if prospect else []),
-        ),
-        f"-# {_(lessons.STAKES)}" if verdict is Verdict.READY else None,
+        lines(meters, learned and f"💡 {learned}", advice),
+        stakes,
         row(
             button(
                 _("Repeat"),
@@ -103,7 +112,7 @@ def _open(look: Look, match: Match, title: str) -> Screen:
         style = ButtonStyle.secondary if moves or plan else ButtonStyle.primary
         help_or_exit = button(_("Suggest"), actions.SUGGEST.id(*ids), style)
     return card(
-        lines(news(match), title, goal, turn),
+        lines(Budget(budget.CARD, title, goal, turn).take(news(match)), title, goal, turn),
         *board(look, match.rules, match.position, last, 0, lambda square: actions.MOVE.id(*ids, square), hint),
         row(button(_("Undo"), actions.UNDO.id(*ids), disabled=not moves), help_or_exit),
         colour=AMBER,

@@ -3,15 +3,12 @@
 from discord import ButtonStyle
 
 from bot.chat import actions
-from bot.chat.screens import lesson, next_steps, pupil, results, sleuthing
+from bot.chat.screens import ended, lesson, results
 from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import (
     AMBER,
-    BLURPLE,
-    GREEN,
     GREY,
     Look,
-    Part,
     Screen,
     board,
     button,
@@ -20,20 +17,13 @@ from bot.chat.screens.parts import (
     method_missing,
     news,
     row,
-    small_shape,
-    versus,
 )
-from bot.chat.screens.results import name_on
 from bot.core.notes import Answer
 from bot.core.play.state import Match, Status
 from bot.core.refusals import Reason, Refusal
-from bot.core.traits import role_of
-from bot.words import learning, names, refusals
+from bot.words import names, refusals
 from bot.words.language import N_, _
 from bot.words.markup import moment
-from learner.games.board import Side
-from learner.registry import traits
-from learner.training.brain import Role
 
 INVITATIONS = (
     N_("{guest}, **you have been challenged** by {host}."),
@@ -67,7 +57,7 @@ def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen
         text = UNPLAYED[match.status is Status.EXPIRED, match.guest is not None]
         text = DECLINED if match.notes.answer is Answer.DECLINED else text
         return card(_(text, host=look.who(match.host), guest=look.who(match.guest)), colour=GREY)
-    return _open(look, match, expiry) if match.live else _ended(look, match)
+    return _open(look, match, expiry) if match.live else ended.board_of(look, match)
 
 
 def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
@@ -95,33 +85,15 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
     if moves:
         played = N_("{mark} played {square}.") if duel else N_("I played {square}.")
         turn += " " + _(played, mark=look.mark(match.turn.other), square=names.square(match.rules, moves[-1]))
+    heading = lines(results.players(look, match), f"-# {_goal(match)}", pattern_of(match.rules), turn)
     return card(
-        lines(
-            _stand_in(look, match),
-            news(match),
-            _players(look, match),
-            f"-# {_goal(match)}",
-            pattern_of(match.rules),
-            turn,
-        ),
+        lines(_stand_in(look, match), news(match), heading),
         *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: actions.MOVE.id(*ids, n)),
         row(
             button(_("Why?"), actions.WHY.id(match.id)) if match.notes.decision else None,
             button(_("Resign"), actions.RESIGN.id(*ids)),
         ),
         _(DEADLINES[match.begun], when=expiry),
-    )
-
-
-def _ended(look: Look, match: Match) -> Screen:
-    moves = match.moves
-    result = results.headline(look, match) + ("" if match.notes.ratings else f" {results.points(match)}".rstrip())
-    aftermath = {Role.PUPIL: pupil.aftermath, Role.RIVAL: sleuthing.aftermath}.get(role_of(match.brain), _aftermath)
-    return card(
-        lines(_players(look, match), f"-# {_goal(match)}", result),
-        *board(look, match.rules, match.position, moves[-1] if moves else None, match.ending_squares),
-        *aftermath(look, match),
-        colour=GREY if match.winner is None else BLURPLE if match.winner == match.brain_side else GREEN,
     )
 
 
@@ -144,42 +116,10 @@ def moved_on() -> Screen:
     return card(_("Both players asked for this rematch, so it began in a new message."), colour=GREY)
 
 
-def _aftermath(look: Look, match: Match) -> list[Part]:
-    moves, notes, number = match.moves, match.notes, match.id
-    offers, turning_point = next_steps.offers(look, match), results.turning_point(look, match)
-    moral = learning.closing_line(match, look.who(None if notes.finder is None else match.person_on(notes.finder)))
-    return [
-        lines(
-            *results.standings(look, match),
-            *results.climbs(look, match),
-            results.bait(look, match),
-            f"{'🏅' if notes.milestones or notes.skills else '💡'} {moral}"
-            if moral != _(learning.NOTHING_NEW) or not turning_point
-            else None,
-            small_shape(match.rules, notes.change.shape) if notes.change and notes.change.shape else None,
-            f"🔍 {turning_point}" if turning_point and not notes.instead and notes.shapes is None else None,
-            f"-# {offers[0].pitch}" if offers else None,
-        ),
-        row(
-            button(_("Rematch"), actions.REMATCH.id(number), ButtonStyle.primary),
-            button(_("Review"), actions.REVIEW.id(number)) if moves else None,
-            button(_("Why?"), actions.WHY.id(number)) if notes.decision else None,
-        ),
-        row(*(offer.button for offer in offers)),
-    ]
-
-
 def _stand_in(look: Look, match: Match) -> str | None:
     starting = match.brain_side is not None and match.brain_traits.public and not match.begun
     return method_missing(look.settings) if starting else None
 
 
-def _players(look: Look, match: Match) -> str:
-    return versus(look, *(name_on(look, match, side) for side in Side))
-
-
 def _goal(match: Match) -> str:
-    notes = [names.goal(match.rules)]
-    notes += [_("unranked")] if not match.traits.teaches else []
-    notes += [names.method(method)] if traits(method := match.brain.method).told_the_shapes else []
-    return " · ".join(notes)
+    return results.terms(match, names.goal(match.rules))

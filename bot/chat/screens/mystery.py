@@ -4,22 +4,17 @@ from discord import ButtonStyle, ui
 
 from bot.chat import actions
 from bot.chat.screens.drawings import pattern_of
-from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, button, card, lines, row
+from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, Topic, button, card, explain, lines, row
 from bot.core.newborns.seasons import Fame, Season
-from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.refusals import Reason
-from bot.words import names, refusals
+from bot.words import budget, names, refusals
+from bot.words.budget import Budget
 from bot.words.language import N_, _
 from bot.words.markup import as_text, moment
 from storage.sleuths import Sleuth
 
 PURPLE = 0x9B59B6
-PREMISE = N_(
-    "One secret pattern of 3 or 4 squares ends this {board} game, wherever it fits, and perhaps turned or "
-    "mirrored. Making it may win, or lose. I wasn't told either.\n"
-    "**Play** me, study the endings, and **Guess** by drawing it. Each match earns one guess, up to {most}. "
-    "The fewest matches win, and one that you abandon counts too."
-)
+PREMISE = N_("One secret pattern of 3 or 4 squares ends this {board} game. **Play** me, and **Guess** it before I do.")
 ANSWERS = {
     (True, "any way"): N_("This pattern won, also turned or mirrored:"),
     (True, "one way"): N_("This pattern won, but only this way up:"),
@@ -37,23 +32,27 @@ PODIUM_KEY = {
 def card_of(look: Look, running: Season | None, ended: Season | None) -> Screen:
     last, fame = ended and answer(look, ended), button(_("Hall of fame"), actions.FAME.id()) if ended else None
     if not running:
-        return card(_(refusals.TEXTS[Reason.MYSTERIES_OFF]), last, row(fame), colour=GREY)
+        return card(
+            off := _(refusals.TEXTS[Reason.MYSTERIES_OFF]), Budget(budget.CARD, off).take(last), row(fame), colour=GREY
+        )
     number = running.number
+    text = lines(
+        f"### 🔮 {names.game(running.rules)}",
+        _(PREMISE, board=f"{running.rules.rows}×{running.rules.columns}"),
+        f"🤖 {_rival(running)}",
+        *_podium(look, running),
+        _("-# The answer comes out {when}.", when=moment(running.ends_at)),
+        _("-# {who} invented this one.", who=look.who(running.inventor)) if running.inventor else None,
+    )
+    last = Budget(budget.CARD, text).take(last, ended and revelation(look, ended))
     return card(
-        lines(
-            f"### 🔮 {names.game(running.rules)}",
-            _(PREMISE, board=f"{running.rules.rows}×{running.rules.columns}", most=MOST_GUESSES),
-            f"🤖 {_rival(running)}",
-            *_podium(look, running),
-            _("-# The answer comes out {when}.", when=moment(running.ends_at)),
-            _("-# {who} invented this one.", who=look.who(running.inventor)) if running.inventor else None,
-        ),
+        text,
         row(
             button(_("Play"), actions.MYSTERY_MATCH.id(number), ButtonStyle.primary),
             button(_("Notebook"), actions.NOTEBOOK.id(number, 0, 0)),
             button(_("Guess"), actions.SKETCH.id(number, 0)),
         ),
-        row(button(_("Peek at my guesses"), actions.PEEK.id(number, False)), fame),
+        row(explain(Topic.MYSTERY), button(_("Peek"), actions.PEEK.id(number, False)), fame),
         ui.Separator() if last else None,
         last,
         colour=PURPLE,
@@ -74,8 +73,7 @@ def _podium(look: Look, season: Season) -> list[str]:
     ]
     if others := season.solvers - len(places):
         places.append(_("One more person solved it.", "{n} more people solved it.", n=others))
-    key = [_(text) for sign, text in PODIUM_KEY.items() if any(getattr(sleuth, sign) for sleuth in season.podium)]
-    return [*places, *(f"-# {text}" for text in key)]
+    return places
 
 
 def _signs(sleuth: Sleuth) -> str:
@@ -93,10 +91,13 @@ def _pattern(look: Look, season: Season) -> list[str | None]:
     return [_(ANSWERS[rules.completing_wins, names.lie(rules)]), pattern_of(rules), credit]
 
 
+def revelation(look: Look, season: Season) -> str:
+    return lines(_("**The answer to {game}**", game=names.game(season.rules)), *_pattern(look, season))
+
+
 def answer(look: Look, season: Season) -> str:
     return lines(
-        _("**The answer to {game}**", game=names.game(season.rules)),
-        *_pattern(look, season),
+        revelation(look, season),
         f"🤖 {_rival(season)}",
         *_podium(look, season) or [_("No member solved it.")],
     )
@@ -109,26 +110,25 @@ def solved(look: Look, season: Season, sleuth: Sleuth) -> Screen:
 
 
 def news(look: Look, season: Season) -> Screen:
-    """For the channel that takes announcements."""
-    if season.answer:
-        following = _open(_("The next mystery")) if look.settings.season_days else None
-        return card(f"📣 {answer(look, season)}", row(following), colour=PURPLE)
-    text = N_("📣 **I have solved {game}!** There is still time for you: it ends {when}.")
-    return card(_(text, game=names.game(season.rules), when=moment(season.ends_at)), row(_open()), colour=PURPLE)
+    """What a posted card becomes."""
+    if not season.answer:
+        return card_of(look, season, None)
+    following = _open(_("The next mystery")) if look.settings.season_days else None
+    return card(answer(look, season), row(following), colour=PURPLE)
 
 
 def hall_of_fame(look: Look, fame: Fame) -> Screen:
+    """With the first of its seasons."""
     counted = N_("{who} has won **{n} mystery**.", "{who} has won **{n} mysteries**.")
     champions = [_(counted, n=wins, who=look.who(person)) for person, wins in fame.champions]
-    seasons = [
-        lines(f"**{names.game(season.rules)}**", *_pattern(look, season), *_podium(look, season)[: len(season.podium)])
-        for season in fame.seasons
-    ]
-    oldest = min((season.number for season in fame.seasons), default=1)
+    title, season = _("### 🏛️ Hall of fame"), fame.seasons[0] if fame.seasons else None
+    room = Budget(budget.CARD, title, told := season and answer(look, season))
     return card(
-        lines(_("### 🏛️ Hall of fame"), *champions or [_("Nobody has won a mystery here yet.")]),
-        *seasons,
-        row(_open(), button(_("Older"), actions.OLDER_FAME.id(oldest)) if oldest > 1 else None),
+        lines(title, *map(room.take, champions or [_("Nobody has won a mystery here yet.")])),
+        told,
+        row(
+            _open(), button(_("Older"), actions.OLDER_FAME.id(season.number)) if season and season.number > 1 else None
+        ),
         colour=PURPLE,
     )
 

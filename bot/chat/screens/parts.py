@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
 from discord import ButtonStyle, ui
@@ -45,6 +46,8 @@ class Screen:
     picture: Picture | None = None
     ping: int | None = None
     """The one person who may be notified."""
+    buttons: Sequence[ui.Button[Any]] = ()
+    """Under plain text."""
 
 
 class Look(NamedTuple):
@@ -76,6 +79,9 @@ class Look(NamedTuple):
         return _("someone") if person is None or hidden else f"<@{person}>"
 
 
+UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
+
+
 def card(*parts: Part, colour: int = BLURPLE, ping: int | None = None) -> Screen:
     items = (ui.TextDisplay[Any](part) if isinstance(part, str) else part for part in parts if part)
     return Screen(ui.Container(*items, accent_colour=colour), ping=ping)
@@ -94,6 +100,26 @@ def button(
     label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
 ) -> ui.Button[Any]:
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+
+
+class Topic(IntEnum):
+    """What a button may explain. Posted buttons hold these numbers."""
+
+    COMMANDS = 0
+    PUZZLE = 1
+    MYSTERY = 2
+    PUPIL = 3
+    POINTS = 4
+    FIGURES = 5
+    SKILLS = 6
+
+
+def explain(topic: Topic) -> ui.Button[Any]:
+    return button(_("Explain"), actions.EXPLAIN.id(topic))
+
+
+def more(match: Match) -> ui.Button[Any]:
+    return button(_("More"), actions.MORE.id(match.id))
 
 
 def confirmation(question: str, label: str, custom_id: str, way_back: str = actions.CANCEL.id()) -> Screen:
@@ -167,7 +193,7 @@ def news(match: Match) -> str | None:
     if match.begun:
         return None
     events = learning.events_line(notes)
-    return lines(notes.news and f"💤 {learning.news_line(notes.news)}", events and f"📣 {events}")
+    return lines(notes.news and f"💤 {learning.news_line(notes.news, most=1)}", events and f"📣 {events}")
 
 
 def method_missing(settings: ServerSettings) -> str | None:

@@ -12,9 +12,11 @@ from bot.chat.screens.parts import (
     GREY,
     Look,
     Screen,
+    Topic,
     board,
     button,
     card,
+    explain,
     lines,
     row,
     start_button,
@@ -25,13 +27,15 @@ from bot.core.growth.practice import Showing
 from bot.core.growth.trainer import Ending, Run
 from bot.core.notes import News
 from bot.core.refusals import Refusal
-from bot.words import learning, names, refusals
+from bot.words import budget, learning, names, refusals
+from bot.words.budget import Budget
 from bot.words.language import N_, _, percent
 from learner.games.board import SIDES, Game, Side, trace
 from learner.games.opponents import LIMITED_DEPTH
 from learner.games.rules import Rules, built_in
 
 BAR_CELLS = 10
+MEDALS_SHOWN = 3
 ENDINGS = {
     Ending.FINISHED: N_("**I practised {n} game.**", "**I practised {n} games.**"),
     Ending.STOPPED: N_(
@@ -71,9 +75,10 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
                 None if live else button(_("Refresh"), actions.REFRESH.id(number)),
             ),
         )
+    room = Budget(budget.CARD, heading := lines(_(ENDINGS[run.ending], n=job.played), f"-# {against}"))
     return card(
-        lines(_(ENDINGS[run.ending], n=job.played), f"-# {against}", *_before_and_after(rules, run.before, run.after)),
-        row(start_button(_("Play me"), actions.PLAY, rules, Side.X)),
+        lines(heading, *map(room.take, _before_and_after(rules, run.before, run.after))),
+        row(start_button(_("Play me"), actions.PLAY, rules, Side.X), explain(Topic.FIGURES)),
         colour=GREEN if run.ending is Ending.FINISHED else GREY,
     )
 
@@ -105,12 +110,11 @@ def _before_and_after(rules: Rules, before: Checkup | None, after: Checkup | Non
         _("-# Before → after"),
         *(names.labelled(name, f"{old[name]} → **{new[name]}**") for name in new),
         *_medals(before, after),
-        f"-# {_(learning.WEAK_SPOT_KEY)}" if after.report.weak_spots is not None else "",
     ]
 
 
 def _medals(before: Checkup, after: Checkup) -> list[str]:
-    return [f"🏅 {learning.feat_line(feat, game)}" for game, feat in after.feats_after(before)]
+    return [f"🏅 {learning.feat_line(feat, game)}" for game, feat in after.feats_after(before)[-MEDALS_SHOWN:]]
 
 
 def watch(look: Look, rules: Rules, showing: Showing, move: int) -> Screen:
@@ -166,4 +170,6 @@ def skipped(runs: Sequence[Run]) -> Screen:
     if not runs:
         text.append(_("I did no practice. I earn it by being played, for as long as I have something to learn."))
     play = start_button(_("Play"), actions.PLAY, built_in("classic"), Side.X)
-    return card(lines(*text), row(play, button(_("Skip another day"), actions.SKIP.id())))
+    return card(
+        lines(*map(Budget(budget.CARD).take, text)), row(play, button(_("Skip another day"), actions.SKIP.id()))
+    )

@@ -15,22 +15,26 @@ from bot.chat.screens.parts import (
     Part,
     Picture,
     Screen,
+    Topic,
     button,
     byline,
     card,
     confirmation,
+    explain,
     lines,
+    more,
     row,
     small_shape,
 )
 from bot.core.games import number_of, rules_of
-from bot.core.newborns.pupils import KEPT_IDLE, Ranking, SchoolReport
+from bot.core.newborns.pupils import Ranking, SchoolReport
 from bot.core.notes import Graded, Stage
 from bot.core.play.scores import RANKED_AGES
 from bot.core.play.state import Match
 from bot.core.reports import Progress
-from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING
-from bot.words import learning, names
+from bot.core.servers import DIRECT_MESSAGES
+from bot.words import budget, learning, names
+from bot.words.budget import Budget
 from bot.words.language import N_, _, number
 from learner.exam.skills import Skill
 from learner.games.rules import Rules
@@ -47,7 +51,8 @@ LESSON_GOAL = N_(
     "You move for both of us, and I learn from the whole game. Short, clear endings show me the shapes best."
 )
 SMALL_PRINT = N_(
-    "-# A grade runs from 0, for random moves, to 100. A pupil is deleted after {days} days without a game."
+    "You have one pupil for each game. A grade runs from 0, for random moves, to 100. "
+    "A pupil is deleted after {days} days without a game."
 )
 VISITING = N_("-# Here it also goes if nobody plays for {days} days, since Noughty is not a member of this server.")
 RANKING_KEY = N_("-# Good lessons beat many. Ties go to the better earlier grades, and then to the older pupil.")
@@ -77,31 +82,28 @@ def report(look: Look, school: SchoolReport, games: Sequence[Rules]) -> Screen:
     ]
     looks = button(_("Beliefs"), actions.PUPIL_BELIEFS.id(game)), button(_("Curve"), actions.PUPIL_CURVE.id(game))
     ranks = button(_("Ranking"), actions.PUPIL_RANKING.id(game))
+    name = "### 🐣 " + (names.pupil(pupil) if pupil.name else _("Your pupil"))
+    grade, *skills = [_(DAMAGED)] if not progress else _marks(progress) if age else [_(NEWBORN)]
+    advice = school.graded and f"💡 {_advice(game, school.graded, school.stage)}"
+    frozen = _(FROZEN) if look.settings.frozen else None
+    room = Budget(budget.CARD, name, grade, advice, frozen, *skills)
+    goal = room.take(f"-# {names.goal(game)}")
+    exams = [*map(room.take, _results(school.results)[-1:]), room.take(_next_exam(age) if progress else None)]
     return card(
-        lines(
-            "### 🐣 " + (names.pupil(pupil) if pupil.name else _("Your pupil")),
-            f"-# {names.goal(game)}",
-            *([_(DAMAGED)] if not progress else _marks(progress) if age else [_(NEWBORN)]),
-            *_results(school.results),
-            _next_exam(age) if progress else None,
-            _(FROZEN) if look.settings.frozen else None,
-        ),
+        lines(name, goal, grade, advice, *skills, *exams, frozen),
         row(
             button(_("Lesson"), actions.PUPIL_LESSON.id(game), ButtonStyle.primary),
-            button(_("Play"), actions.PUPIL_MATCH.id(game), ButtonStyle.primary),
+            button(_("Play"), actions.PUPIL_MATCH.id(game)),
             button(_("Bout"), actions.BOUT_RIVALS.id(game)) if age else None,
         ),
         row(*looks, ranks) if age else None,
         row(
             button(_("Rename") if pupil.name else _("Name me"), actions.PUPIL_ASK_NAME.id(game)),
-            button(_("Start again"), actions.PUPIL_ASK_RESTART.id(game)) if age or not progress else ranks,
+            button(_("Share"), actions.PUPIL_SHARE.id(game)) if age else ranks,
+            explain(Topic.PUPIL),
         ),
-        _("-# You have one pupil for each game:"),
+        row(button(_("Start again"), actions.PUPIL_ASK_RESTART.id(game))) if age or not progress else None,
         row(ui.Select(custom_id=actions.PUPIL_OF_GAME.id(), options=options)),
-        lines(
-            _(SMALL_PRINT, days=KEPT_IDLE.days),
-            _(VISITING, days=KEPT_AFTER_LEAVING.days) if look.visiting else None,
-        ),
         colour=AMBER,
     )
 
@@ -126,42 +128,50 @@ def _results(results: dict[int, Result]) -> list[str]:
 def _next_exam(games: int) -> str | None:
     if not (age := next((age for age in RANKED_AGES if age > games), None)):
         return None
-    return _("Pupils are ranked by their grade at {age} games. I have {left} to go.", age=age, left=age - games)
+    return _("-# My next ranked exam is at {age} games.", age=age)
 
 
-def aftermath(look: Look, match: Match) -> list[Part]:
+def aftermath(look: Look, match: Match, room: Budget | None = None) -> list[Part]:
     """What goes under a finished match or lesson."""
-    notes, game, lesson = match.notes, match.rules, match.traits.solo
+    game, lesson, room = match.rules, match.traits.solo, room or Budget(budget.BOARD)
+    grade, *rest = graded(match, match.notes.graded) if match.notes.graded else [f"💡 {learning.closing_line(match)}"]
+    marks, (learned, shape) = room.take(grade), learning.highlights(match, room)
     again = ButtonStyle.primary, ButtonStyle.secondary
     return [
-        lines(
-            f"💡 {learning.closing_line(match)}",
-            small_shape(match.rules, notes.change.shape) if notes.change and notes.change.shape else None,
-            *(_graded(match, notes.graded) if notes.graded else ()),
-        ),
+        lines(learned and f"💡 {learned}", small_shape(game, shape) if shape else None, marks, *map(room.take, rest)),
         row(
             button(_("Lesson"), actions.PUPIL_LESSON.id(game), again[not lesson]),
             button(_("Play"), actions.PUPIL_MATCH.id(game), again[lesson]),
-            back(match.rules),
         ),
+        row(back(match.rules), more(match)),
     ]
 
 
-def _graded(match: Match, graded: Graded) -> list[str]:
-    if graded.after == graded.before:
-        text = N_("**After game {games} my grade is still {after}.**")
-    elif graded.after > graded.before:
-        text = N_("📈 **Game {games} took my grade from {before} up to {after}.**")
+def graded(match: Match, marks: Graded) -> list[str]:
+    if marks.after == marks.before:
+        text = N_("**My grade is still {after}.**")
+    elif marks.after > marks.before:
+        text = N_("📈 **My grade rose from {before} to {after}.**")
     else:
-        text = N_("📉 **Game {games} took my grade from {before} down to {after}.**")
-    if graded.delusion:
-        advice = _(DELUDED, shape=names.shape(match.rules, graded.delusion))
-    elif match.notes.stage is Stage.SEEKING:
-        advice = _(SEEKING)
-    else:
-        advice = _(WEAKNESSES[graded.weakest] if graded.weakest else TOP_MARKS)
-    ranked = [_("🎓 That grade goes into the server's ranking.")] * (graded.games in RANKED_AGES)
-    return [_(text, **graded._asdict()), *ranked, f"-# {advice}"]
+        text = N_("📉 **My grade fell from {before} to {after}.**")
+    ranked = [_("🎓 That grade goes into the server's ranking.")] * (marks.games in RANKED_AGES)
+    return [_(text, **marks._asdict()), *ranked, f"-# {_advice(match.rules, marks, match.notes.stage)}"]
+
+
+def _advice(rules: Rules, marks: Graded, stage: Stage | None) -> str:
+    if marks.delusion:
+        return _(DELUDED, shape=names.shape(rules, marks.delusion))
+    return _(SEEKING if stage is Stage.SEEKING else WEAKNESSES[marks.weakest] if marks.weakest else TOP_MARKS)
+
+
+def shared(look: Look, school: SchoolReport) -> Screen:
+    """For the whole channel."""
+    game, marks = rules_of(school.pupil), _marks(school.progress) if school.progress else []
+    return card(
+        lines(f"### 🐣 {title(look, school.pupil)}", f"-# {names.game(game)}", *marks, *_results(school.results)[-1:]),
+        row(button(_("Raise a pupil"), actions.PUPIL.id(game), ButtonStyle.primary)),
+        colour=AMBER,
+    )
 
 
 def back(rules: Rules) -> ui.Button[Any]:
@@ -188,15 +198,12 @@ def ranking(look: Look, ranks: Ranking) -> Screen:
     rules, tables = rules_of(ranks.pupil), []
     for age, best in ranks.best.items():
         places = [
-            f"{MEDALS[n] if n < len(MEDALS) else f'**{n + 1}.**'} **{entry.grade}** {title(look, entry.pupil)}"
-            for n, entry in enumerate(best)
+            f"{MEDALS[n]} **{entry.grade}** {title(look, entry.pupil)}" for n, entry in enumerate(best[: len(MEDALS)])
         ]
-        if (own := ranks.results.get(age)) and own.place > len(best):
+        if (own := ranks.results.get(age)) and own.place > len(places):
             places.append(f"**{number(own.place)}.** **{own.grade}** {title(look, ranks.pupil)}")
-        tables.append(
-            lines(_("### Best grades at {age} games", age=age), *places or [_("No pupil has got that far yet.")])
-        )
-    return card(*tables, lines(_(RANKING_KEY), f"-# {names.game(rules)}"), row(back(rules)), colour=AMBER)
+        tables.append(lines(_("### At {age} games", age=age), *places or [_("No pupil has got that far yet.")]))
+    return card(*tables, f"-# {names.game(rules)}", row(back(rules), explain(Topic.PUPIL)), colour=AMBER)
 
 
 def name_form(pupil: BrainRef) -> ui.Modal:

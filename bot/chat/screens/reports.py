@@ -1,28 +1,32 @@
-"""Stats, announcements, the brain's portrait and its habits."""
+"""The brain's portrait, and its habits."""
 
-from collections.abc import Iterator
-
-from discord import ui
-
-from bot.chat.screens import next_steps, results
-from bot.chat.screens.drawings import drawn, on_boards, pattern_of
-from bot.chat.screens.parts import AMBER, Look, Picture, Screen, byline, card, lines, small_board
+from bot.chat import actions
+from bot.chat.screens.drawings import drawn, on_boards
+from bot.chat.screens.parts import (
+    AMBER,
+    UNNAMED,
+    Look,
+    Picture,
+    Screen,
+    button,
+    byline,
+    card,
+    lines,
+    row,
+    small_board,
+    start_button,
+)
 from bot.core.games import pooled, rules_of
-from bot.core.notes import Form
-from bot.core.play.story import Bulletin, Event
-from bot.core.reports import ListedHabit, Mind, Progress
-from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
-from bot.words import learning, names
+from bot.core.reports import ListedHabit, Mind
+from bot.words import budget, names
+from bot.words.budget import Budget
 from bot.words.language import N_, _, percent
-from bot.words.markup import moment
 from learner.exam.judges import judge_for
-from learner.games.board import SIDES, mover
+from learner.games.board import mover
 from learner.games.patterns import pattern_in
 from learner.registry import traits
-from learner.training.brain import Milestone
 from storage.brains import BrainRef
 
-UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
 FINDERS_LISTED = 10
 # By the result that could have been forced before the move, and after it.
 HABITS = {
@@ -41,86 +45,6 @@ PICKED_UP = N_(
 )
 UNSETTLED = N_("**I am beatable again,** with no bad habit to blame: my latest games have unsettled my play.")
 FROZEN_HABITS = N_("I am frozen here, so no loss or practice will end one.")
-
-
-def stats(progress: Progress, png: bytes | None, look: Look = UNNAMED) -> Screen:
-    flawless = progress.now.report.flawless
-    # The heading says since when it has met a standard, which may not be the first time that it did.
-    headed = {Milestone.UNBEATABLE: progress.now.report.unbeatable, Milestone.FLAWLESS: flawless}
-    reached = ((game, name) for name, game in progress.milestones.items() if game and not headed.get(name))
-    medals = sorted(reached, key=lambda medal: medal[0])
-    report_card = [
-        f"{names.meter(grade.score, 5)} {names.labelled(_(names.SKILLS[skill]), learning.grade_line(grade), bold=True)}"
-        for skill, grade in progress.skills.items()
-        if not flawless  # It can miss only puzzles that its own play never reaches.
-    ]
-    ahead = [names.level(name) for name, game in progress.milestones.items() if not game]
-    key = learning.facts_key(progress)
-    text = lines(
-        f"### {learning.verdict(progress)}",
-        byline(progress.brain, progress.rules),
-        *(names.labelled(name, fact, bold=True) for name, fact in learning.facts(progress).items()),
-        key and f"-# {key}",
-        *_lately(look, progress),
-        *(_medal(look, progress, name, game) for game, name in medals),
-        _("-# Still to come: {milestones}", milestones=names.listed(ahead)) if ahead else None,
-        *([_("**Report card**"), *report_card, f"-# {learning.report_card_key(progress)}"] if report_card else []),
-    )
-    return Screen(text=text, picture=_curve(progress, png))
-
-
-def _lately(look: Look, progress: Progress) -> Iterator[str]:
-    if defeat := progress.last_defeat:
-        yield _("🏆 The last person to beat me was {who}, {when}.", who=look.who(defeat.person), when=moment(defeat.at))
-    if spell := progress.last_spell:
-        counted = N_(
-            "💤 In my last quiet spell ({when}) I practised {n} game.",
-            "💤 In my last quiet spell ({when}) I practised {n} games.",
-        )
-        practised = _(counted, n=spell.news.games, when=moment(spell.at))
-        yield f"{practised} {learning.practice_gains(spell.news, most=2)}"
-
-
-def _medal(look: Look, progress: Progress, milestone: Milestone, game: int) -> str:
-    text, event = N_("🏅 {milestone} at game {game}"), progress.events.get(milestone)
-    if event:
-        text = (
-            N_("🏅 {milestone} at game {game}, with {who}")
-            if event.in_match
-            else N_("🏅 {milestone} at game {game}, in practice")
-        )
-    return _(text, milestone=_(names.MILESTONES[milestone]), game=game, who=look.who(event.person if event else None))
-
-
-def _curve(progress: Progress, png: bytes | None) -> Picture | None:
-    description = _(
-        "A chart of how my play has changed over {n} game.",
-        "A chart of how my play has changed over {n} games.",
-        n=progress.now.games,
-    )
-    return Picture(png, "learning-curve.png", description) if png else None
-
-
-def announcement(look: Look, bulletin: Bulletin, progress: Progress, png: bytes | None) -> Screen:
-    def line(event: Event) -> str:
-        credit = _("That game was with {who}.", who=look.who(event.person)) if event.person else ""
-        sign = "📉" if event.feat is Form.RELAPSED else "🏅"
-        return f"{sign} {learning.feat_line(event.feat, event.game)} {credit}".strip()
-
-    mastered = progress.rules.name == "classic" and any(e.feat is Milestone.FLAWLESS for e in bulletin.events)
-    grateful = any(not isinstance(event.feat, Form) for event in bulletin.events)
-    teachers = names.listed([look.who(teacher) for teacher in bulletin.teachers if grateful])
-    text = lines(
-        _("### 📣 News from my {game} brain", game=names.game(progress.rules)),
-        *map(line, bulletin.events),
-        results.passing(look, bulletin.passed) if bulletin.passed else None,
-        teachers and _("Thank you to my teachers: {people}.", people=teachers),
-        f"{_(next_steps.INVITATION)} {names.command('challenge', next_steps.FOUR)}" if mastered else None,
-        f"-# {names.goal(progress.rules)}. "
-        + _("Play me with {command}.", command=names.command("challenge", progress.rules)),
-        pattern_of(progress.rules),
-    )
-    return Screen(text=text, picture=_curve(progress, png))
 
 
 def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
@@ -179,7 +103,10 @@ def _sketches(state: Mind) -> str | None:
     return lines(_("-# Some of them:"), sketch)
 
 
-def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int, relapsed: bool = False) -> Screen:
+def habits(
+    look: Look, brain: BrainRef, listed: list[ListedHabit], total: int, relapsed: bool = False, place: int = 0
+) -> Screen:
+    """One at a time, from the strongest."""
     rules = rules_of(brain)
     judged = judge_for(rules).exact
     if not traits(brain.method).keeps_habits:
@@ -197,29 +124,25 @@ def habits(look: Look, brain: BrainRef, listed: list[ListedHabit], total: int, r
         none = _("**I have no bad habits.**") if judged else _("**I have no habits.**")
         none = _(UNSETTLED) if relapsed else none
         return card(lines(f"{none} {dare}" if look.may_teach else none, byline(brain, rules)))
-    if any(look.mark(side).startswith("<") for side in SIDES):
-        # A server's own emoji takes up to 58 characters, and boards full of them would overflow the message.
-        look = look._replace(settings=look.settings.model_copy(update={"marks": None}))
-    entries: list[str | ui.Separator[ui.LayoutView]] = []
-    for entry in listed:
-        entries += [ui.Separator(), _habit(look, brain, entry)]
     bad, unjudged = (
         N_("**I have {n} bad habit.**", "**I have {n} bad habits.**"),
         N_("**I have {n} habit.**", "**I have {n} habits.**"),
     )
-    return card(
-        lines(
-            _(bad if judged else unjudged, n=total)
-            + (" " + _("Here are the strongest {shown}.", shown=len(listed)) if total > len(listed) else ""),
-            byline(brain, rules),
-            None if judged else _("-# This board is too large to tell which of them are mistakes."),
-        ),
-        *entries,
-        _("-# A habit takes over at 100%.")
-        + " "
-        + (_(FROZEN_HABITS) if look.settings.frozen else _("Practice wears it down.")),
-        colour=AMBER,
+    place %= len(listed)
+    heading, entry = (
+        lines(_(bad if judged else unjudged, n=total), byline(brain, rules)),
+        _habit(look, brain, listed[place]),
     )
+    room = Budget(budget.CARD, heading, entry)
+    notes = (
+        None if judged else _("-# This board is too large to tell which of them are mistakes."),
+        f"{_('-# A habit takes over at 100%.')} "
+        + _(FROZEN_HABITS if look.settings.frozen else N_("Practice wears it down.")),
+    )
+    following = button(_("Next"), actions.HABIT.id(rules, (place + 1) % len(listed))) if listed[1:] else None
+    side = mover(listed[place].habit.position).other
+    buttons = row(start_button(_("Play me"), actions.PLAY, rules, side), following)
+    return card(heading, entry, lines(*map(room.take, notes)), buttons, colour=AMBER)
 
 
 def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.parts import Look, lines
+from bot.chat.screens.parts import Look, lines, versus
 from bot.core.notes import Climb, Unscored
 from bot.core.play.scores import SCORING_DRAWS
 from bot.core.play.state import Match, Status
@@ -10,6 +10,7 @@ from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
 from learner.exam.skills import Skill
 from learner.games.board import Side
+from learner.registry import traits
 from learner.training.levels import SLIPS
 
 NO_WINNER = {Status.FINISHED: N_("**A draw.**"), Status.EXPIRED: N_("**This match expired.**")}
@@ -64,12 +65,13 @@ def name_on(look: Look, match: Match, side: Side) -> str:
     return _("my younger self ({level})", level=names.level(match.level)) if match.level else _("me")
 
 
-def headline(look: Look, match: Match) -> str:
+def headline(look: Look, match: Match, brief: bool = False) -> str:
+    """A `brief` one names no shape."""
     rules, status = match.rules, match.status
     if match.winner is None:
         return _(NO_WINNER.get(status, CALLED_OFF))
     winner = match.winner
-    how = "secret" if match.brain_traits.secret else "shape" if rules.completing_wins else "forced"
+    how = "secret" if brief or match.brain_traits.secret else "shape" if rules.completing_wins else "forced"
     shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)]
     mine, theirs = WINS[ending := status if status in WINS else how]
     if ending == "forced" and winner.other is match.brain_side:
@@ -89,20 +91,34 @@ def points(match: Match) -> str:
     return _("+{n} point.", "+{n} points.", n=scored)
 
 
-def standings(look: Look, match: Match) -> list[str]:
-    """How the result moved its people on the ladder."""
+def standings(look: Look, match: Match, brief: bool = False) -> list[str]:
+    """How the result moved its people on the ladder. A `brief` line has only the rating."""
     ratings, record, people = match.notes.ratings, match.notes.record, (match.host, match.guest)
     if not ratings or not record:
         return []
     duel, moved = match.traits.has_guest, []
     for person, rated in zip(people, ratings if duel else ratings[:1], strict=False):
-        standing, limit = ladder.standing(rated), ladder.limit(rated)
+        standing, limit = (
+            ladder.standing(rated._replace(place=0) if brief else rated),
+            not brief and ladder.limit(rated),
+        )
         standing = names.labelled(look.who(person), standing) if duel else standing
-        moved.append(lines(f"{'📉' if rated.change < 0 else '📈'} {standing}", limit and f"-# {limit}"))
+        moved.append(lines(f"{'📉' if rated.change < 0 else '📈'} {standing}", f"-# {limit}" if limit else None))
     if not duel:
         return moved
     rivalry = N_("Head to head: {host} {won}, {guest} {lost}, and {drawn} drawn.")
     return [*moved, "⚔️ " + _(rivalry, host=look.who(people[0]), guest=look.who(people[1]), **record._asdict())]
+
+
+def players(look: Look, match: Match) -> str:
+    return versus(look, *(name_on(look, match, side) for side in Side))
+
+
+def terms(match: Match, game: str) -> str:
+    """The game, by its name or its goal, and whatever is unusual about the match."""
+    notes = [game] + [_("unranked")] * (not match.traits.teaches)
+    notes += [names.method(method)] if traits(method := match.brain.method).told_the_shapes else []
+    return " · ".join(notes)
 
 
 def climbs(look: Look, match: Match) -> list[str]:

@@ -8,18 +8,23 @@ from discord import ButtonStyle, ui
 from bot.chat import actions
 from bot.chat.screens.drawings import INK, Grid, drawn, pad, side_by_side
 from bot.chat.screens.mystery import PURPLE
-from bot.chat.screens.parts import GREEN, SMALL_BLANK, Look, Part, Screen, button, card, confirmation, lines, row
+from bot.chat.screens.parts import GREEN, SMALL_BLANK, Look, Part, Screen, button, card, confirmation, lines, more, row
 from bot.core.newborns.sleuthing import PAGE, Notebook
 from bot.core.play.state import Match
-from bot.words import names, refusals
+from bot.core.refusals import Reason
+from bot.words import budget, names, refusals
+from bot.words.budget import Budget
 from bot.words.language import N_, _
 from bot.words.markup import moment
 from learner.games import mysteries
-from learner.games.board import Game, Squares
+from learner.games.board import Game, Squares, squares_in
 from learner.games.patterns import pattern_in
 
-LAST_MOVE, OTHER_SIDE = "⭐", "🔵"
-KEY = N_("-# {last} is the last move, and {same} the other marks of whoever made it. {other} is the other side.")
+LAST_MOVE, OTHER_SIDE, CROSS = "⭐", "🔴", "❌"
+TRIED_ABREAST = 2
+KEY = N_("-# {last} is the last move, {same} its side, and {other} the other side.")
+HELD = N_("Your match {number} rules it out: one side held the {cross} squares, and that ended nothing.")
+ABSENT = N_("Your match {number} rules it out: the last move didn't make it, any way up.")
 SIGNS = {"last": LAST_MOVE, "same": INK, "other": OTHER_SIDE}
 TIP = N_("-# A pattern that ended a game includes its last move.")
 # By the rival's result, and whether it moved last.
@@ -33,21 +38,18 @@ ENDINGS = {
 }
 
 
-def aftermath(look: Look, match: Match) -> list[Part]:
+def aftermath(look: Look, match: Match, room: Budget | None = None) -> list[Part]:
     """What goes under a finished board."""
-    season, number = match.brain.season, match.id
+    season = match.brain.season
     text = (
-        _("Don't ask me why. This ending is in your notebook.")
+        N_("Don't ask me why. This ending is in your notebook.")
         if match.outcome
-        else _("An unfinished match earns no guess.")
+        else N_("An unfinished match earns no guess.")
     )
     return [
-        text,
-        row(_play(season, ButtonStyle.primary), _notebook(season), _guess(season)),
-        row(
-            button(_("Review"), actions.REVIEW.id(number)) if match.moves else None,
-            button(_("Why?"), actions.WHY.id(number)) if match.notes.decision else None,
-        ),
+        (room or Budget(budget.BOARD)).take(_(text)),
+        row(_play(season, ButtonStyle.primary), _guess(season)),
+        row(_notebook(season), more(match)),
     ]
 
 
@@ -63,10 +65,11 @@ def notebook(book: Notebook, drawing: Squares = 0) -> Screen:
         )
         for n, game in enumerate(book.endings, page * PAGE)
     ]
+    title = _("### 📓 Your notebook for {game}", game=names.game(book.season.rules))
     return card(
-        _("### 📓 Your notebook for {game}", game=names.game(book.season.rules)),
+        title,
         *entries or [_("It's empty. Play a match, and its ending goes in here.")],
-        lines(_(KEY, **SIGNS), _(TIP)) if entries else None,
+        lines(key := _(KEY, **SIGNS), Budget(budget.CARD, title, key, *entries).take(_(TIP))) if entries else None,
         row(
             button(_("Newer"), actions.NOTEBOOK.id(season, drawing, page - 1)) if page else None,
             button(_("Older"), actions.NOTEBOOK.id(season, drawing, page + 1))
@@ -78,44 +81,55 @@ def notebook(book: Notebook, drawing: Squares = 0) -> Screen:
     )
 
 
-def _ending(game: Game, edge: int) -> Grid:
+def _ending(game: Game, edge: int, crossed: Squares = 0) -> Grid:
     last, *earlier = reversed(game.moves)
     faces = {last: LAST_MOVE} | {square: INK if n % 2 else OTHER_SIDE for n, square in enumerate(earlier)}
+    faces |= dict.fromkeys(squares_in(crossed), CROSS)
     return [[faces.get(edge * r + c, SMALL_BLANK) for c in range(edge)] for r in range(edge)]
 
 
 def sketch(book: Notebook, drawing: Squares, remark: str | None = None) -> Screen:
-    season, edge = book.season.number, book.season.rules.rows
-    if obstacle := book.obstacle:
-        text = lines(remark, refusals.explain(obstacle))
-        return card(text, row(_play(season, ButtonStyle.primary), _notebook(season, drawing)), colour=PURPLE)
+    season, edge, obstacle = book.season.number, book.season.rules.rows, book.obstacle
+    if obstacle and not (remark or (book.played and obstacle.reason is Reason.NO_GUESS_EARNED)):
+        buttons = row(_play(season, ButtonStyle.primary), _notebook(season, drawing))
+        return card(refusals.explain(obstacle), buttons, colour=PURPLE)
     drawing &= (1 << edge * edge) - 1
-    clues = [_ending(game, edge) for game in book.endings if game.outcome.winner is not None]
+    task = lines(
+        _("**Draw the pattern,** anywhere on the grid. It has 3 or 4 squares."),
+        _("You have {n} guess in hand.", "You have {n} guesses in hand.", n=book.guesses),
+    )
+    ready = not obstacle and drawing.bit_count() in mysteries.SQUARES
     return card(
-        lines(
-            remark,
-            *([_("-# Your latest endings:"), side_by_side(clues, "-# "), _(KEY, **SIGNS)] if clues else []),
-            _("**Draw the pattern,** anywhere on the grid. It has 3 or 4 squares."),
-            _("You have {n} guess in hand.", "You have {n} guesses in hand.", n=book.guesses),
-        ),
+        lines(remark, _evidence(book), _tried(book), refusals.explain(obstacle) if obstacle else task),
         *pad(edge, drawing, partial(actions.SKETCH.id, season)),
         row(
-            button(
-                _("That's it"),
-                actions.GUESS.id(season, drawing),
-                ButtonStyle.success,
-                drawing.bit_count() not in mysteries.SQUARES,
-            ),
+            button(_("That's it"), actions.GUESS.id(season, drawing), ButtonStyle.success, not ready),
             _notebook(season, drawing),
-            _play(season),
+            _play(season, ButtonStyle.primary if obstacle else ButtonStyle.secondary),
         ),
         colour=PURPLE,
     )
 
 
+def _evidence(book: Notebook) -> str | None:
+    """The ending that rules a wrong guess out, or else the latest."""
+    edge = book.season.rules.rows
+    if found := book.refutation:
+        heading = _(HELD if found.harmless else ABSENT, number=found.number, cross=CROSS)
+        return lines(heading, side_by_side([_ending(found.ending, edge, found.harmless)], "-# "), _(KEY, **SIGNS))
+    clues = [_ending(game, edge) for game in book.endings if game.outcome.winner is not None]
+    return lines(_("-# Your latest endings:"), side_by_side(clues, "-# "), _(KEY, **SIGNS)) if clues else None
+
+
+def _tried(book: Notebook) -> str | None:
+    tried = [pattern_in(drawing, book.season.rules.columns) for drawing in book.sleuth.tried]
+    rows = [drawn(tried[start : start + TRIED_ABREAST]) for start in range(0, len(tried), TRIED_ABREAST)]
+    return lines(_("-# You have tried:"), "\n\n".join(rows)) if rows else None
+
+
 def verdict(book: Notebook, drawing: Squares) -> Screen:
     if book.sleuth.matches is None:
-        return sketch(book, 0, _("❌ **That's not it.**"))
+        return sketch(book, drawing, _("❌ **That's not it.**"))
     return card(
         lines(
             _("🎉 **That's it!**"),

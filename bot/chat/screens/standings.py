@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from bot.chat import actions
-from bot.chat.screens.parts import MEDALS, Look, Screen, button, byline, card, lines, row
+from bot.chat.screens import puzzle
+from bot.chat.screens.parts import MEDALS, Look, Screen, Topic, button, byline, card, explain, lines, row
 from bot.core.games import has_a_number, rules_of
 from bot.core.notes import Rated
-from bot.core.play.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
 from bot.core.reports import Career, Leaderboard
-from bot.words import ladder, names
+from bot.words import budget, ladder, names
+from bot.words.budget import Budget
 from bot.words.language import N_, _
 from storage.brains import BrainRef
 from storage.ladder import BRAIN, PROVISIONAL_GAMES
 from storage.records import Record
 
-RIVALS_LISTED = 5
+RIVALS_LISTED = 3
 SCORING = N_(
     "-# A win scores {win}, and {skill} more for each skill that I had, unless it was an ambush. "
     "Repeating a win, or springing your own trap, scores nothing. "
@@ -50,8 +51,8 @@ def points(look: Look, board: Leaderboard) -> Screen:
     def ranked(entries: Sequence[tuple[int, int, str]]) -> list[str]:
         """Each entry is a person, what they are ranked by, and the text for that."""
         return [
-            f"{MEDALS[place] if place < len(MEDALS) and figure else f'**{place + 1}.**'} {look.who(person)} {text}"
-            for place, (person, figure, text) in enumerate(entries)
+            f"{MEDALS[place] if figure else f'**{place + 1}.**'} {look.who(person)} {text}"
+            for place, (person, figure, text) in enumerate(entries[: len(MEDALS)])
         ]
 
     def by_points(records: Sequence[Record]) -> list[str]:
@@ -68,15 +69,13 @@ def points(look: Look, board: Leaderboard) -> Screen:
         lines(_("### This month"), *by_points(board.this_month) or [nobody]),
         lines(_("### All time"), *by_points(board.players)) if board.players else None,
         lines(_("### Bad influences"), *teachers or [no_habit]),
-        lines(
-            _(SCORING, win=POINTS[1], skill=POINTS_PER_SKILL, draws=SCORING_DRAWS, draw=POINTS[0]),
-            byline(board.brain, rules),
-        ),
+        byline(board.brain, rules),
+        row(explain(Topic.POINTS)),
     )
 
 
-def personal(look: Look, brain: BrainRef, record: Record, career: Career | None = None) -> Screen:
-    results = record.tally
+def personal(look: Look, brain: BrainRef, record: Record, career: Career | None = None, streak: int = 0) -> Screen:
+    results, (solved, won) = record.tally, career.mysteries if career else (0, 0)
     against_me = lines(
         _("{who} **against me**", who=look.who(record.person)),
         byline(brain, rules_of(brain)),
@@ -89,17 +88,25 @@ def personal(look: Look, brain: BrainRef, record: Record, career: Career | None 
             "**Habits that they taught** cost me {n} game",
             "**Habits that they taught** cost me {n} games",
             n=record.ambushes,
-        ),
+        )
+        if record.ambushes
+        else None,
     )
-    return card(against_me, _duels(look, career) if career and career.duels.tally.games else None)
+    sleuthing = N_(
+        "🔮 They have solved {n} mystery, and won {won}.", "🔮 They have solved {n} mysteries, and won {won}."
+    )
+    feats = lines(puzzle.streak(streak) if streak else None, _(sleuthing, n=solved, won=won) if solved else None)
+    room = Budget(budget.CARD, against_me, feats)
+    duels = _duels(look, career) if career and career.duels.tally.games else []
+    return card(against_me, feats, lines(*map(room.take, duels)))
 
 
-def _duels(look: Look, career: Career) -> str:
+def _duels(look: Look, career: Career) -> list[str]:
     rivals = sorted(career.rivals, key=lambda rival: rival != look.viewer.id)[:RIVALS_LISTED]
-    return lines(
+    return [
         names.labelled(_("Duels"), names.tally(career.duels.tally), bold=True),
         *(
             _("Against {who}: {tally}", who=look.who(rival), tally=names.tally(career.rivals[rival]))
             for rival in rivals
         ),
-    )
+    ]

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from bot.core.games import rules_of
 from bot.core.growth.brains import Brains
-from bot.core.limits import Clock
+from bot.core.limits import Clock, RateLimit
 from bot.core.newborns.naming import checked_name
+from bot.core.notes import Graded, Stage
 from bot.core.play.lobby import Lobby
 from bot.core.play.scores import RANKED_AGES
 from bot.core.play.state import Match
+from bot.core.play.study import marks
 from bot.core.refusals import Reason, Refusal
 from bot.core.reports import Progress, Reports
 from bot.core.servers import Person
@@ -23,6 +25,7 @@ from storage.pupils import Ranked, Result
 from storage.sessions import Session, Writer
 
 KEPT_IDLE = timedelta(days=90)
+SHARES_APART = timedelta(minutes=1)
 LISTED = 5
 
 
@@ -32,6 +35,9 @@ class SchoolReport(NamedTuple):
     """None if it is damaged."""
     results: dict[int, Result]
     """At each ranked age that it has reached."""
+    graded: Graded | None = None
+    stage: Stage | None = None
+    """These two say what it needs next. A newborn has neither."""
 
 
 class Ranking(NamedTuple):
@@ -43,6 +49,7 @@ class Ranking(NamedTuple):
 class Pupils:
     def __init__(self, db: Database, brains: Brains, lobby: Lobby, reports: Reports, clock: Clock) -> None:
         self._db, self._brains, self._lobby, self._reports, self._clock = db, brains, lobby, reports, clock
+        self._sharing = RateLimit(1, SHARES_APART.total_seconds(), clock)
 
     async def find(self, person: Person, rules: Rules) -> BrainRef:
         """Nothing is stored until they teach it or name it."""
@@ -58,7 +65,15 @@ class Pupils:
             progress = await self._reports.progress(pupil)
         except Refusal:  # A damaged pupil's card must still open, because Start again is on it.
             progress = None
-        return SchoolReport(pupil, progress, await self._db.read(pupils.results, pupil))
+        report = SchoolReport(pupil, progress, await self._db.read(pupils.results, pupil))
+        if not progress or not progress.now.games:
+            return report
+        brain = await self._brains.get(pupil)
+        return report._replace(graded=marks(brain, 0, progress.now.report.skills), stage=Stage.of(brain))
+
+    async def share(self, person: Person, rules: Rules) -> SchoolReport:
+        self._sharing.spend(person.id)
+        return await self.report(person, rules)
 
     async def ranking(self, person: Person, rules: Rules) -> Ranking:
         return await self._db.read(_ranking, await self.find(person, rules))

@@ -26,7 +26,7 @@ YEAR = 366 * DAY
 TURNED_AT_ONCE = 10
 FAMOUS = 5
 
-HEAD_START = 0.25
+HEAD_START = 0.15
 """The share of a season in which its brain learns only from people."""
 PRACTICE, STEPS = 2000, 28
 """After that its practice grows by a constant factor at each step, to this many games in all."""
@@ -112,8 +112,15 @@ class Seasons:
         for season in await self._db.read(seasons.due, now, TURNED_AT_ONCE):
             await self.turn(season.server)
 
+    async def note_card(self, season: Season, channel: int, message: int) -> None:
+        """It shows the season as it was given, and is to be kept up to date."""
+        await self._db.write(_note_card, season, channel, message)
+
+    async def cards(self, season: Season) -> list[tuple[int, int]]:
+        return await self._db.read(seasons.cards, season.rival.server, season.number)
+
     async def with_news(self) -> list[tuple[int, int]]:
-        """The server and number of each season whose end, or whose solving by its brain, is still to be told."""
+        """The server and number of each season whose posted cards are out of date."""
         return [(season.server, season.number) for season in await self._db.read(seasons.with_news)]
 
     async def take_news(self, server: int, number: int) -> Season | None:
@@ -125,8 +132,8 @@ class Seasons:
 def practice_by(share: float) -> int:
     """The games that a mystery's brain may have practised, so far into its season.
 
-    One mystery takes it thirty games and another a thousand, and a pace that suited the secret would hint at it. Growth
-    by a constant factor brings all of them into the season's second half.
+    One mystery takes it a few games and another hundreds, and a pace that suited the secret would hint at it. Growth
+    by a constant factor brings most of them near the season's middle, where a person has an even chance.
     """
     share = min(1, int(share * STEPS) / STEPS)
     return int(PRACTICE ** ((share - HEAD_START) / (1 - HEAD_START))) if share > HEAD_START else 0
@@ -154,6 +161,12 @@ def _turn(db: Writer, running: SeasonRow | None, following: SeasonRow | None, no
                 following = following._replace(rules=game.rules, title=game.title, inventor=game.inventor)
                 break
         seasons.begin(db, following)
+
+
+def _note_card(db: Writer, season: Season, channel: int, message: int) -> None:
+    seasons.note_card(db, season.rival.server, season.number, channel, message)
+    if _latest(db, season.rival.server)[0] != season:
+        seasons.note_news(db, season.rival.server, season.number)
 
 
 def _public(db: Session, season: SeasonRow) -> Season:

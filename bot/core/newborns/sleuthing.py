@@ -1,5 +1,6 @@
 """What a person does about a mystery: playing it, reading their notebook, peeking and guessing."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.core.games import game_of
@@ -23,6 +24,16 @@ from storage.sleuths import Sleuth
 MOST_GUESSES = 20
 """For one person in one season."""
 PAGE = 3
+SEARCHED = 100
+"""Of a person's latest endings, for one that rules a wrong guess out."""
+
+
+class Refutation(NamedTuple):
+    number: int
+    """Among that person's matches."""
+    ending: Game
+    harmless: Squares
+    """Where the pattern was held and play went on; 0 if the game ended without it."""
 
 
 class Notebook(NamedTuple):
@@ -34,6 +45,8 @@ class Notebook(NamedTuple):
     endings: list[Game]
     """Those on this page, newest first. Each has the rival's side."""
     benched: bool
+    refutation: Refutation | None = None
+    """Of the guess that has just been made."""
 
     @property
     def guesses(self) -> int:
@@ -105,8 +118,22 @@ def _guess(db: Writer, season: Season, person: int, drawing: Squares, now: float
         # Unfinished matches count too, since they also show which squares don't end the game.
         needed = sleuths.count_matches(db, season.rival, person)[0]
         sleuth = sleuth._replace(matches=needed, solved_at=now, first=stored.solved_in is None)
+        seasons.note_news(db, server, season.number)
+    else:
+        endings = map(game_of, sleuths.endings(db, season.rival, person, SEARCHED, 0))
+        notebook = notebook._replace(refutation=_refutation(drawing, endings, notebook.played, secret.columns))
     sleuths.save(db, server, season.number, sleuth)
     return notebook._replace(sleuth=sleuth)
+
+
+def _refutation(drawing: Squares, endings: Iterable[Game], played: int, edge: int) -> Refutation | None:
+    """One that shows the pattern is easier to check than one that lacks it."""
+    found = [
+        Refutation(played - n, game, harmless)
+        for n, game in enumerate(endings)
+        if (harmless := mysteries.against(drawing, game.moves, game.outcome.winner is not None, edge)) is not None
+    ]
+    return max(found, key=lambda refutation: refutation.harmless > 0, default=None)
 
 
 def _peek(db: Writer, season: Season, person: int, agreed: bool) -> bool:

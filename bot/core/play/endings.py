@@ -3,15 +3,15 @@
 import logging
 
 from bot.core.growth.brains import Brains, damage_refused, save_arrivals
-from bot.core.play import scores, story
+from bot.core.play import scores, story, suggesting
 from bot.core.play.scores import RANKED_AGES
 from bot.core.play.state import CutShort, Match
 from bot.core.play.study import StudyResult, needs_study, study
 from bot.core.refusals import Reason, Refusal
-from bot.core.servers import Servers
+from bot.core.servers import Servers, ServerSettings
 from bot.core.workers import Inline, Runner
 from learner.games.board import Outcome
-from storage import brains, matches, pace, pupils
+from storage import brains, matches, pace, pupils, servers
 from storage.database import Database
 from storage.matches import Status
 from storage.sessions import Writer
@@ -38,17 +38,19 @@ class Endings:
             raise CutShort(await self.close(match.noted(method_failed=True)), refusal) from refusal.__cause__
 
     async def _teach(self, match: Match) -> Match:
-        frozen = (await self._servers.settings(match.brain.server)).frozen
+        settings = await self._servers.settings(match.brain.server)
         async with self._brains.learning(match.brain) as brain:
             # Study takes tens of milliseconds. Even in a thread it would starve the event loop of the interpreter.
             runner = self._study if needs_study(brain, match) else Inline()
-            taught, match, studied = await runner.run(study, brain, match, frozen)
+            taught, match, studied = await runner.run(study, brain, match, settings.frozen)
             self._brains.succeed(match.brain, taught)
-            return await self._db.write(_record, match, studied)
+            return await self._db.write(_record, match, studied, settings)
 
     async def close(self, match: Match, now: float | None = None) -> Match:
         """Store an ending that teaches nothing, such as a resignation. `now` is by default its last move."""
-        return await self._db.write(_record, match, StudyResult(), now)
+        return await self._db.write(
+            _record, match, StudyResult(), await self._servers.settings(match.brain.server), now
+        )
 
 
 def require_its_brain(db: Writer, match: Match) -> None:
@@ -63,7 +65,9 @@ def store(db: Writer, match: Match) -> None:
         raise Refusal(Reason.STALE)
 
 
-def _record(db: Writer, match: Match, studied: StudyResult, now: float | None = None) -> Match:
+def _record(
+    db: Writer, match: Match, studied: StudyResult, settings: ServerSettings, now: float | None = None
+) -> Match:
     require_its_brain(db, match)
     row, score = match.row, match.host_score
     if studied.baseline:
@@ -75,11 +79,12 @@ def _record(db: Writer, match: Match, studied: StudyResult, now: float | None = 
     save_arrivals(db, row.brain, studied.arrivals)
     played = row.learned is not None and not match.traits.solo
     pace.note_ending(db, row.brain.id, row.moved_at, row.learned, played)
+    servers.note_play(db, row.brain.server, row.moved_at)
     if score is not None and row.host:
         if match.traits.scores:
             match = scores.score_ranked(db, match, row.host, score, studied, now)
         elif match.traits.has_guest and row.guest:
             match = scores.rate_duel(db, match, row.host, row.guest, score, now)
-    store(db, match)
+    store(db, match := suggesting.note(db, match, settings))
     log.debug("Match %s (%s) in server %s: %s", row.id, row.kind, row.brain.server, row.status)
     return match

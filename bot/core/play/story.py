@@ -8,7 +8,6 @@ from bot.core.games import pooled
 from bot.core.notes import Climb, Feat, Form
 from bot.core.play.state import Match
 from bot.core.play.study import StudyResult
-from bot.core.servers import Servers
 from learner.exam.skills import Skill
 from learner.games.board import SIDES
 from learner.games.patterns import alike
@@ -16,13 +15,10 @@ from learner.games.rules import Rules
 from learner.methods.base import Belief
 from learner.training.brain import Milestone
 from storage import events
-from storage.brains import BrainRef
-from storage.database import Database
 from storage.events import EventRow, Find
 from storage.sessions import Session, Writer
 
 FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill, *Climb, *Form)}
-TEACHERS_THANKED = 8
 
 
 class Event(NamedTuple):
@@ -31,33 +27,6 @@ class Event(NamedTuple):
     in_match: bool
     """Or else in practice."""
     person: int | None
-
-
-class Bulletin(NamedTuple):
-    """Events to announce."""
-
-    channel: int
-    events: list[Event]
-    teachers: list[int]
-    passed: Sequence[int] = ()
-
-
-class Bulletins:
-    def __init__(self, db: Database, servers: Servers) -> None:
-        self._db, self._servers = db, servers
-
-    async def waiting(self) -> list[BrainRef]:
-        return await self._db.read(events.with_unannounced)
-
-    async def take(self, brain: BrainRef) -> Bulletin | None:
-        """Each event is handed out once, whatever becomes of it. None if the server wants no announcements."""
-        channel = (await self._servers.settings(brain.server)).announcements
-        fresh = _read(await self._db.write(events.take_unannounced, brain.id))
-        passed = await self._db.write(events.take_unannounced_passings, brain.id)
-        if not (fresh or passed) or channel is None:
-            return None
-        teachers = await self._db.read(events.teachers, brain.id, TEACHERS_THANKED) if fresh else []
-        return Bulletin(channel, fresh, teachers, passed)
 
 
 def note_match(db: Writer, match: Match, studied: StudyResult) -> None:

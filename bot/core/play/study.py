@@ -1,6 +1,6 @@
 """Lets a brain learn a finished match, and notes what the board may then say of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from bot.core.games import game_of
 from bot.core.notes import Graded, Stage, Trained
 from bot.core.play.state import Match
 from learner.exam import ambush
-from learner.exam.skills import grade, puzzles, report_card
+from learner.exam.skills import Skill, grade, puzzles, report_card
 from learner.games.board import Side, Squares, halves
 from learner.games.patterns import alike
 from learner.games.rules import built_in
@@ -67,15 +67,16 @@ def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Study
         before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if graded else None
         match, found = _learn(brain, match)
         if before is not None:
-            match = match.noted(graded=_graded(brain, before))
+            match = match.noted(graded=marks(brain, before))
         studied = studied._replace(game=brain.games, found=found, baseline=baseline)
     if not match.brain_traits.secret:
         match = match.noted(stage=Stage.of(brain))
     return brain, match, studied._replace(arrivals=tuple(brain.take_arrivals()))
 
 
-def _graded(pupil: Brain, before: int) -> Graded:
-    rules, scores = pupil.rules, report_card(pupil.rules, pupil.candidate())
+def marks(pupil: Brain, before: int, scores: Mapping[Skill, float] | None = None) -> Graded:
+    """Without its `scores`, it sits the exam."""
+    rules, scores = pupil.rules, scores or report_card(pupil.rules, pupil.candidate())
     weakest = min((skill for skill, score in scores.items() if score < 1), key=scores.__getitem__, default=None)
     delusion = next((belief.shape for belief in pupil.learner.beliefs() if not rules.shapes_in(belief.shape)), 0)
     return Graded(before, grade(rules, scores), pupil.games, weakest, delusion)

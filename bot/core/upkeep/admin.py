@@ -16,7 +16,21 @@ from bot.core.servers import Pace, Servers, ServerSettings
 from bot.core.workers import Runner
 from learner import registry
 from learner.games.rules import Rules
-from storage import brains, duels, events, inventions, ladder, matches, pupils, records, seasons, sleuths, upkeep
+from storage import (
+    brains,
+    duels,
+    events,
+    inventions,
+    ladder,
+    matches,
+    pupils,
+    puzzles,
+    records,
+    seasons,
+    sleuths,
+    suggestions,
+    upkeep,
+)
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.sessions import Session, Writer
@@ -177,5 +191,5 @@ def _swap_generations(db: Writer, like: BrainRef) -> tuple[BrainRef, BrainRef]:
 def _erase(db: Writer, person: int, now: float) -> None:
     upkeep.note_forgetting(db, now)
     sleuths.bench(db, person)
-    for tables in matches, records, duels, ladder, events, pupils, inventions, seasons, sleuths:
+    for tables in matches, records, duels, ladder, events, pupils, inventions, seasons, sleuths, puzzles, suggestions:
         tables.erase(db, person)

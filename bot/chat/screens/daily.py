@@ -1,0 +1,135 @@
+"""A server's day in a few lines, for its post and for the home screen, and the offer of a home."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.chat import actions
+from bot.chat.screens import next_steps, puzzle, results
+from bot.chat.screens.parts import GREEN, Look, Screen, board, button, card, lines, row
+from bot.core.daily.digest import Digest
+from bot.core.daily.posing import RULES, position_in
+from bot.core.games import rules_of
+from bot.core.newborns.seasons import Season
+from bot.core.notes import Form
+from bot.core.servers import DIRECT_MESSAGES
+from bot.words import budget, ladder, learning, names
+from bot.words.budget import Budget
+from bot.words.language import N_, _
+from bot.words.markup import moment
+from storage.puzzles import Puzzle
+
+NAMED = 3
+# By the way that its rating went.
+CLIMBS = {
+    1: N_("📈 {game}: I gained {points}, and am {place}."),
+    0: N_("🪜 {game}: I am {place}."),
+    -1: N_("📉 {game}: I lost {points}, and am {place}."),
+}
+# By whether the brain has solved it.
+RACES = {
+    False: N_("🔮 {game}: {n} member has it, and I don't.", "🔮 {game}: {n} members have it, and I don't."),
+    True: N_("🔮 {game}: I have it, and so does {n} member.", "🔮 {game}: I have it, and so do {n} members."),
+}
+LONE_RACES = {False: N_("🔮 {game} is still unsolved."), True: N_("🔮 {game}: only I have solved it.")}
+
+
+def post(look: Look, digest: Digest, posed: Puzzle) -> Screen:
+    heading = lines(puzzle.title(digest.number), puzzle.task(look, posed))
+    room = Budget(budget.CARD, heading)
+    told = news(look, digest, room)
+    return card(
+        lines(heading, room.take(puzzle.source(posed))),
+        *board(look, RULES, position_in(posed)),
+        row(next_steps.puzzle_button(ButtonStyle.primary)),
+        told,
+        row(next_steps.four_button(), next_steps.mystery_button() if digest.mystery else None, _home()),
+    )
+
+
+def news(look: Look, digest: Digest, room: Budget) -> str:
+    """Each line is made brief before any is left out."""
+    solvers, gain = digest.solvers, digest.learned
+    counted = _("✅ {n} member solved yesterday's puzzle.", "✅ {n} members solved yesterday's puzzle.", n=len(solvers))
+    people = [*map(look.who, solvers[:NAMED])] + [_("others")] * (len(solvers) > NAMED)
+    champion = room.take(_champion(look, digest))
+    solved = room.take(counted if solvers else None)
+    streak = room.take(
+        _("🔥 Our streak: **{n} day**.", "🔥 Our streak: **{n} days**.", n=digest.streak) if digest.streak else None
+    )
+    learned = room.take(_learned(digest))
+    climb = room.take(_climb(digest))
+    race = room.take(digest.mystery and _race(look, digest.mystery))
+    passed = credit = None
+    if look.viewer.server != DIRECT_MESSAGES:
+        # Translators: The blank holds one name or several.
+        named = _("✅ Yesterday's puzzle fell to {people}.", people=names.listed(people))
+        solved = solved and (room.take(named, instead_of=solved) or solved)
+        passed = room.take(results.passing(look, digest.passed) if digest.passed else None)
+        credit = room.take(
+            _("-# That game was with {who}.", who=look.who(gain.person)) if learned and gain and gain.person else None
+        )
+    return lines(champion, solved, streak, climb, passed, learned, credit, race)
+
+
+def _champion(look: Look, digest: Digest) -> str | None:
+    return _("👑 {who} is last month's champion.", who=look.who(digest.champion)) if digest.champion else None
+
+
+def _learned(digest: Digest) -> str | None:
+    if not (gain := digest.learned):
+        return None
+    sign = "📉" if gain.feat is Form.RELAPSED else "🏅"
+    return f"{sign} {names.labelled(names.game(rules_of(gain.brain)), _(learning.FEATS[gain.feat]))}"
+
+
+def _climb(digest: Digest) -> str | None:
+    if not digest.climb:
+        return None
+    brain, rated = digest.climb
+    text = CLIMBS[max(-1, min(1, rated.change))]
+    return _(text, game=names.game(rules_of(brain)), points=abs(rated.change), place=ladder.place(rated))
+
+
+def _race(look: Look, season: Season) -> str:
+    game, mine = names.game(season.rules), season.solved_in is not None
+    if not season.answer:
+        return _(RACES[mine] if season.solvers else LONE_RACES[mine], n=season.solvers, game=game)
+    if not season.podium:
+        return _("🔮 {game} is over.", game=game)
+    return _("🔮 {game} is over, and {who} won it.", game=game, who=look.who(season.podium[0].person))
+
+
+def _home() -> ui.Button[Any]:
+    return button(_("More"), actions.HELP.id())
+
+
+def offer() -> Screen:
+    return card(
+        _(
+            "🏠 **Make this channel my home?**\nOnce a day I would post a puzzle here, "
+            "with yesterday's news. I go quiet when nobody plays."
+        ),
+        row(
+            button(_("Make it my home"), actions.MAKE_HOME.id(), ButtonStyle.primary),
+            button(_("No thanks"), actions.CANCEL.id()),
+        ),
+    )
+
+
+def at_home(look: Look, next_post: float) -> Screen:
+    text = N_("🏠 **This is my home now.** My next post is due {when}. `/ttt admin settings` can move or stop it.")
+    return card(_(text, when=moment(next_post)), row(hours(look, on_the_panel=False)), colour=GREEN)
+
+
+def hours(look: Look, on_the_panel: bool) -> ui.Select[Any]:
+    # Translators: An item of a menu. At most 100 characters.
+    label = N_("Each day begins at {time} UTC")
+    options = [
+        discord.SelectOption(
+            label=_(label, time=f"{hour:02}:00"), value=str(hour), default=hour == look.settings.home_hour
+        )
+        for hour in range(24)
+    ]
+    return ui.Select(custom_id=actions.SET_HOUR.id(on_the_panel), options=options)

@@ -1,0 +1,143 @@
+"""How far a brain has come: a few lines and one chart, with the rest on pages behind buttons."""
+
+from enum import IntEnum
+from typing import Any
+
+from discord import ui
+
+from bot.chat import actions
+from bot.chat.screens.parts import (
+    UNNAMED,
+    Look,
+    Picture,
+    Screen,
+    Topic,
+    button,
+    byline,
+    card,
+    explain,
+    lines,
+    row,
+    start_button,
+)
+from bot.core.games import has_a_number
+from bot.core.reports import Progress
+from bot.words import budget, ladder, learning, names
+from bot.words.budget import Budget
+from bot.words.language import N_, _
+from bot.words.markup import moment
+from learner.games.board import Side
+from learner.training.brain import Milestone
+
+
+class Page(IntEnum):
+    """Posted buttons hold these numbers."""
+
+    SUMMARY = 0
+    SKILLS = 1
+    MILESTONES = 2
+    FIGURES = 3
+
+
+def stats(progress: Progress, png: bytes | None, look: Look = UNNAMED) -> Screen:
+    record, lately, now = progress.record, progress.lately, progress.now
+    wins = N_("I have won **{share}** of {n} match with people.", "I have won **{share}** of {n} matches with people.")
+    heading = lines(f"### {learning.verdict(progress)}", byline(progress.brain, progress.rules))
+    share = (
+        _(wins, n=record.games, share=names.share(record.won / record.games)) if record.games else _("No matches yet.")
+    )
+    recent = (
+        _("I won {won} of the last {games}.", won=lately.won, games=lately.games)
+        if record.games > lately.games
+        else None
+    )
+    place = progress.ascent and _("🪜 I am {place} on the ladder.", place=ladder.place(progress.ascent.standing))
+    habits = (
+        _("**I have {n} bad habit.**", "**I have {n} bad habits.**", n=len(now.bad_habits)) if now.bad_habits else None
+    )
+    room = Budget(budget.STATS, heading, share)
+    text = lines(
+        heading, share, *map(room.take, (recent, place, habits and f"🪤 {habits}", _last_defeat(look, progress)))
+    )
+    return Screen(
+        text=text, picture=_curve(progress, png), buttons=_pages(progress) if has_a_number(progress.rules) else ()
+    )
+
+
+def _pages(progress: Progress) -> list[ui.Button[Any]]:
+    rules = progress.rules
+    return [
+        start_button(_("Play me"), actions.PLAY, rules, Side.X),
+        button(_("Skills"), actions.STATS.id(rules, Page.SKILLS)),
+        button(_("Figures"), actions.STATS.id(rules, Page.FIGURES)),
+        button(_("Milestones"), actions.STATS.id(rules, Page.MILESTONES)),
+        button(_("Ladder"), actions.LADDER.id(rules)),
+    ]
+
+
+def skills(progress: Progress, png: bytes | None) -> Screen:
+    report_card = [
+        f"{names.meter(grade.score, 5)} {names.labelled(_(names.SKILLS[skill]), learning.grade_line(grade), bold=True)}"
+        for skill, grade in progress.skills.items()
+        if not progress.now.report.flawless  # It can miss only puzzles that its own play never reaches.
+    ]
+    text = lines(
+        _("**Report card**"), *report_card or [learning.verdict(progress)], byline(progress.brain, progress.rules)
+    )
+    return Screen(text=text, picture=_curve(progress, png), buttons=[explain(Topic.SKILLS)])
+
+
+def figures(progress: Progress) -> Screen:
+    room = Budget(budget.CARD, about := byline(progress.brain, progress.rules))
+    # The summary has these.
+    facts = {
+        name: fact for name, fact in learning.facts(progress).items() if name not in (_("Lately"), _("Bad habits"))
+    }
+    told = [room.take(names.labelled(name, fact, bold=True)) for name, fact in facts.items()]
+    return card(lines(*told, about), row(explain(Topic.FIGURES)))
+
+
+def milestones(look: Look, progress: Progress) -> Screen:
+    reached = sorted(((game, name) for name, game in progress.milestones.items() if game), key=lambda medal: medal[0])
+    ahead = [names.level(name) for name, game in progress.milestones.items() if not game]
+    text = lines(
+        *(_medal(look, progress, name, game) for game, name in reached),
+        _("-# Still to come: {milestones}", milestones=names.listed(ahead)) if ahead else None,
+    )
+    room = Budget(budget.CARD, text, about := byline(progress.brain, progress.rules))
+    return card(lines(text, room.take(_last_spell(progress)), about))
+
+
+def _last_defeat(look: Look, progress: Progress) -> str | None:
+    text, defeat = N_("🏆 The last person to beat me was {who}, {when}."), progress.last_defeat
+    return defeat and _(text, who=look.who(defeat.person), when=moment(defeat.at))
+
+
+def _last_spell(progress: Progress) -> str | None:
+    if not (spell := progress.last_spell):
+        return None
+    counted = N_(
+        "💤 In my last quiet spell ({when}) I practised {n} game.",
+        "💤 In my last quiet spell ({when}) I practised {n} games.",
+    )
+    return f"{_(counted, n=spell.news.games, when=moment(spell.at))} {learning.practice_gains(spell.news, most=1)}"
+
+
+def _medal(look: Look, progress: Progress, milestone: Milestone, game: int) -> str:
+    text, event = N_("🏅 {milestone} at game {game}"), progress.events.get(milestone)
+    if event:
+        text = (
+            N_("🏅 {milestone} at game {game}, with {who}")
+            if event.in_match
+            else N_("🏅 {milestone} at game {game}, in practice")
+        )
+    return _(text, milestone=_(names.MILESTONES[milestone]), game=game, who=look.who(event.person if event else None))
+
+
+def _curve(progress: Progress, png: bytes | None) -> Picture | None:
+    description = _(
+        "A chart of how my play has changed over {n} game.",
+        "A chart of how my play has changed over {n} games.",
+        n=progress.now.games,
+    )
+    return Picture(png, "learning-curve.png", description) if png else None

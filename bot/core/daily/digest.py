@@ -1,0 +1,71 @@
+"""What there is to tell of a server today. The home screen and the daily post both say it."""
+
+from typing import NamedTuple
+
+from bot.core.daily.posing import LENGTHS
+from bot.core.daily.puzzles import server_streak
+from bot.core.newborns.seasons import Season, Seasons
+from bot.core.notes import Feat, Rated, foremost
+from bot.core.play.ratings import standing
+from bot.core.play.scores import month_of
+from bot.core.play.story import FEATS
+from bot.core.servers import DIRECT_MESSAGES
+from storage import days, puzzles
+from storage.brains import BrainRef
+from storage.database import Database
+from storage.days import Day
+from storage.ladder import BRAIN
+from storage.sessions import Session
+
+
+class Gain(NamedTuple):
+    brain: BrainRef
+    feat: Feat
+    person: int | None
+    """Whose match it was."""
+
+
+class Digest(NamedTuple):
+    number: int
+    length: int
+    """Of today's puzzle."""
+    streak: int
+    solved: bool
+    """Whether the reader has solved it."""
+    mystery: Season | None
+    """The one that ended since the day before began, or else the one that is running."""
+    solvers: tuple[int, ...] = ()
+    """This and the rest are of the day before."""
+    climb: tuple[BrainRef, Rated] | None = None
+    passed: tuple[int, ...] = ()
+    learned: Gain | None = None
+    champion: int | None = None
+    """If a month has just ended: who scored most in it."""
+
+
+class Digests:
+    def __init__(self, db: Database, seasons: Seasons) -> None:
+        self._db, self._seasons = db, seasons
+
+    async def of(self, day: Day, reader: int = 0) -> Digest:
+        return await self._db.read(_digest, day, reader, *await self._seasons.as_they_stand(day.server))
+
+
+def _digest(db: Session, day: Day, reader: int, running: Season | None, ended: Season | None) -> Digest:
+    solved = puzzles.attempt(db, day, reader).streak > 0
+    digest = Digest(day.number, LENGTHS[day.weekday], server_streak(db, day), solved, running)
+    if not (last := days.before(db, day)):
+        return digest
+    brain = days.current_brain(db, day.server, day.brain)
+    events = days.feats(db, day.server, last.event, day.event)
+    feats = {FEATS[feat]: Gain(ref, FEATS[feat], person) for ref, feat, person in events}
+    month = month_of(last.began_at)
+    crowns = month != month_of(day.began_at) and day.server != DIRECT_MESSAGES
+    return digest._replace(
+        mystery=ended if ended and last.began_at < ended.ends_at <= day.began_at else running,
+        solvers=tuple(puzzles.solvers(db, last)) if last.number == day.number - 1 else (),
+        climb=(brain, standing(db, brain, BRAIN)._replace(change=day.climbed)) if brain else None,
+        passed=days.passed(db, brain.id, last.began_at, day.began_at) if brain else (),
+        learned=feats[foremost(feats)] if feats else None,
+        champion=days.champion(db, day.server, month) if crowns else None,
+    )

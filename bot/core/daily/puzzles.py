@@ -1,0 +1,129 @@
+"""The daily puzzle: one for the whole server, which each member solves in private."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.core.daily import posing
+from bot.core.daily.calendar import Calendar
+from bot.core.daily.posing import RULES
+from bot.core.growth.brains import Brains, damage_refused
+from bot.core.limits import Clock, Locks, Rank
+from bot.core.refusals import Reason, Refusal
+from bot.core.servers import DIRECT_MESSAGES, Person, Servers
+from bot.core.workers import Runner
+from storage import days, puzzles, servers
+from storage.database import Database
+from storage.days import Day
+from storage.pace import WEEK
+from storage.puzzles import Attempt, Puzzle
+from storage.sessions import Session, Writer
+
+TRIES = 3
+
+
+class Sitting(NamedTuple):
+    """One person, at one day's puzzle."""
+
+    day: Day
+    ends_at: float
+    puzzle: Puzzle
+    attempt: Attempt
+    brain_record: tuple[int, int]
+    """How many the brain has solved, and how many it has sat."""
+    wrong: int | None = None
+    """The move that has just ended a try."""
+
+    @property
+    def solved(self) -> bool:
+        return self.attempt.streak > 0
+
+    @property
+    def over(self) -> bool:
+        return self.solved or self.attempt.failed >= TRIES
+
+    @property
+    def step(self) -> int:
+        """It grows with each move, so that a stale click shows."""
+        return self.attempt.failed * RULES.size + len(self.attempt.line)
+
+
+class Puzzles:
+    def __init__(
+        self, db: Database, brains: Brains, servers: Servers, calendar: Calendar, worker: Runner, clock: Clock
+    ) -> None:
+        self._db, self._brains, self._servers, self._calendar = db, brains, servers, calendar
+        self._worker, self._clock = worker, clock
+        self._locks = Locks(Rank.PUZZLE)
+
+    async def of_day(self, day: Day) -> Puzzle:
+        """It is found, and the brain sits it, when it is first wanted."""
+        async with self._locks[day.server]:
+            if not (puzzle := await self._db.read(puzzles.of_day, day)):
+                await self._db.write(puzzles.add, day, puzzle := await self._pose(day))
+        return puzzle
+
+    async def _pose(self, day: Day) -> Puzzle:
+        server, seed = day.server, f"{day.server} {day.number}"
+        most = 0 if server == DIRECT_MESSAGES else posing.RECENT_GAMES  # There, games are private.
+        recent = await self._db.read(puzzles.unused_games, server, RULES.key, self._clock() - WEEK, most)
+        puzzle = await self._worker.run(posing.find, posing.LENGTHS[day.weekday], recent, seed)
+        brain = await self._brains.find(server, RULES, await self._servers.method(server))
+        # A brain that is damaged, or whose method cannot play this game, costs nobody their puzzle.
+        with suppress(Refusal), damage_refused(brain):
+            solved = await self._worker.run(posing.solved_by, await self._brains.stored(brain), puzzle, seed)
+            puzzle = puzzle._replace(solved=solved)
+        return puzzle
+
+    async def sit_down(self, person: Person) -> Sitting:
+        day = await self._calendar.today(person.server)
+        return await self._db.read(_sitting, day, await self._calendar.end_of(day), await self.of_day(day), person.id)
+
+    async def move(self, person: Person, number: int, step: int, square: int) -> Sitting:
+        """A click on a board that is out of date changes nothing."""
+        sitting = await self.sit_down(person)
+        puzzle, was = sitting.puzzle, sitting.attempt
+        if sitting.over or (number, step) != (sitting.day.number, sitting.step):
+            return sitting
+        if square not in RULES.legal_moves(posing.position_in(puzzle, was.line)):
+            raise Refusal(Reason.TAKEN)
+        if line := await self._worker.run(posing.continued, puzzle, was.line, square):
+            attempt = was._replace(line=line)
+        else:
+            last = was.failed + 1 == TRIES
+            shown = await self._worker.run(posing.solution, puzzle) if last else b""
+            attempt, sitting = was._replace(failed=was.failed + 1, line=shown), sitting._replace(wrong=square)
+        return await self._db.write(_advance, sitting, attempt, self._clock())
+
+    async def share(self, person: Person, number: int) -> Sitting:
+        sitting = await self.sit_down(person)
+        if number != sitting.day.number or not sitting.over:
+            raise Refusal(Reason.PUZZLE_OVER)
+        if sitting.attempt.shared:
+            raise Refusal(Reason.ALREADY_SHARED)
+        return await self._db.write(_advance, sitting, sitting.attempt._replace(shared=True), self._clock())
+
+    async def streak(self, server: int, person: int) -> int:
+        return await self._db.read(puzzles.streak, await self._calendar.glance(server), person)
+
+
+def server_streak(db: Session, day: Day) -> int:
+    """It stands for as long as that day's puzzle can still be solved."""
+    last = days.before(db, day)
+    return day.streak or (last.streak if last and last.number == day.number - 1 else 0)
+
+
+def _sitting(db: Session, day: Day, ends_at: float, puzzle: Puzzle, person: int) -> Sitting:
+    return Sitting(day, ends_at, puzzle, puzzles.attempt(db, day, person), puzzles.brain_record(db, day.server))
+
+
+def _advance(db: Writer, sitting: Sitting, attempt: Attempt, now: float) -> Sitting:
+    day = sitting.day
+    if puzzles.attempt(db, day, attempt.person) != sitting.attempt:  # They have it open twice.
+        raise Refusal(Reason.STALE)
+    won = RULES.outcome(posing.position_in(sitting.puzzle, attempt.line)) and attempt.failed < TRIES
+    if won and not sitting.solved:
+        attempt = attempt._replace(streak=puzzles.streak(db, day, attempt.person) + 1)
+        days.set_streak(db, day, day.streak or server_streak(db, day) + 1)
+    puzzles.save(db, day, attempt)
+    servers.note_play(db, day.server, now)
+    return sitting._replace(attempt=attempt)

@@ -1,0 +1,113 @@
+"""Each server's days: when they began, what happened on the one before, and whether they have been posted."""
+
+from typing import NamedTuple
+
+from storage.brains import COLUMNS, BrainRef
+from storage.sessions import Session, Writer
+
+KEPT = 30
+_SHARED = "server = ?1 AND owner = 0 AND season = 0 AND state = 'current'"
+
+
+class Day(NamedTuple):
+    """The schema describes each column."""
+
+    server: int
+    number: int
+    began_at: float
+    weekday: int
+    event: int
+    brain: int | None = None
+    climbed: int = 0
+    awaited: bool = False
+    streak: int = 0
+    excused: int = 0
+
+
+_COLUMNS = ", ".join(Day._fields)
+
+
+def latest(db: Session, server: int) -> Day | None:
+    return _day(db, "server = ? ORDER BY number DESC", server)
+
+
+def before(db: Session, day: Day) -> Day | None:
+    """The latest that is stored, which may be long before."""
+    return _day(db, "server = ? AND number < ? ORDER BY number DESC", day.server, day.number)
+
+
+def begin(db: Writer, day: Day) -> None:
+    db.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", day.server)
+    db.run("DELETE FROM days WHERE server = ? AND number <= ?", day.server, day.number - KEPT)
+    db.run("UPDATE days SET awaited = 0 WHERE server = ? AND awaited", day.server)
+    db.run(f"INSERT INTO days ({_COLUMNS}) VALUES (?{', ?' * (len(day) - 1)})", *day)
+    db.run(f"UPDATE brains SET dawn_rating = rating, dawn_rated = rated WHERE {_SHARED}", day.server)
+
+
+def overdue(db: Session, played_since: float, began_before: float) -> list[int]:
+    """The servers where people play, and no day has begun lately."""
+    began = "SELECT began_at FROM days WHERE server = id ORDER BY number DESC LIMIT 1"
+    sql = f"SELECT id FROM servers WHERE played_at > ? AND coalesce(({began}), 0) <= ?"
+    return [server for (server,) in db.all(sql, played_since, began_before)]
+
+
+def awaited(db: Session, none_since: float) -> list[Day]:
+    recent = "SELECT 1 FROM days AS other WHERE other.server = days.server AND posted_at > ?"
+    return [
+        Day(*row) for row in db.all(f"SELECT {_COLUMNS} FROM days WHERE awaited AND NOT EXISTS ({recent})", none_since)
+    ]
+
+
+def take_post(db: Writer, day: Day, now: float) -> bool:
+    """True once."""
+    sql = "UPDATE days SET awaited = 0, posted_at = ? WHERE server = ? AND number = ? AND awaited RETURNING 1"
+    return bool(db.all(sql, now, day.server, day.number))
+
+
+def set_streak(db: Writer, day: Day, streak: int) -> None:
+    db.run("UPDATE days SET streak = ? WHERE server = ? AND number = ?", streak, day.server, day.number)
+
+
+def busiest(db: Session, server: int) -> tuple[int | None, int]:
+    """The brain with the most rated games since the latest day began, and the change in its rating."""
+    sql = f"SELECT id, rating - dawn_rating FROM brains WHERE {_SHARED} AND rated > dawn_rated"
+    return db.one(f"{sql} ORDER BY rated - dawn_rated DESC, id LIMIT 1", server) or (None, 0)
+
+
+def current_brain(db: Session, server: int, brain: int | None) -> BrainRef | None:
+    row = db.one(f"SELECT {COLUMNS} FROM brains WHERE {_SHARED} AND id = ?2", server, brain)
+    return BrainRef(*row) if row else None
+
+
+def latest_event(db: Session) -> int:
+    return int(db.value("SELECT max(id) FROM events") or 0)
+
+
+def feats(db: Session, server: int, after: int, until: int) -> list[tuple[BrainRef, str, int | None]]:
+    """Between two events, oldest first. Each has the person whose match it was."""
+    sql = f"SELECT {COLUMNS}, feat, person FROM brains CROSS JOIN events ON brain = brains.id WHERE {_SHARED}"
+    rows = db.all(
+        f"{sql} AND NOT announced AND events.id > ?2 AND events.id <= ?3 ORDER BY events.id", server, after, until
+    )
+    return [(BrainRef(*ref), feat, person) for *ref, feat, person in rows]
+
+
+def passed(db: Session, brain: int, since: float, until: float) -> tuple[int, ...]:
+    sql = "SELECT person FROM passings WHERE brain = ? AND at >= ? AND at < ? ORDER BY at"
+    return tuple(person for (person,) in db.all(sql, brain, since, until))
+
+
+def champion(db: Session, server: int, month: int) -> int | None:
+    """Who scored most in a month, over all games. Ties go to whoever lost less."""
+    found: int | None = db.value(
+        "SELECT person, sum(iif(month = ?2, month_points, former_points)) AS scored"
+        f" FROM brains CROSS JOIN records ON brain = id WHERE {_SHARED} AND ?2 IN (month, former_month)"
+        " GROUP BY person HAVING scored ORDER BY scored DESC, sum(iif(month = ?2, month_lost, former_lost)) LIMIT 1",
+        *(server, month),
+    )
+    return found
+
+
+def _day(db: Session, where: str, *values: object) -> Day | None:
+    row = db.one(f"SELECT {_COLUMNS} FROM days WHERE {where} LIMIT 1", *values)
+    return Day(*row) if row else None

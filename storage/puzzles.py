@@ -1,0 +1,104 @@
+"""Each day's puzzle, and people's attempts at it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from storage.days import Day
+from storage.sessions import Session, Writer
+
+_OF_DAY = "server = ?1 AND number = ?2"
+
+
+class Source(StrEnum):
+    """In order of preference."""
+
+    BRAIN_MISSED = "brain missed"
+    MEMBER_MISSED = "member missed"
+    PLAYED = "played"
+    SEEDED = "seeded"
+
+
+class Puzzle(NamedTuple):
+    """The schema describes each column."""
+
+    moves: bytes
+    length: int
+    source: Source = Source.SEEDED
+    played_at: float | None = None
+    solved: bool | None = None
+
+
+class Attempt(NamedTuple):
+    """The schema describes each column."""
+
+    person: int
+    failed: int = 0
+    line: bytes = b""
+    streak: int = 0
+    shared: bool = False
+
+
+class Played(NamedTuple):
+    moves: bytes
+    brain_side: int | None
+    at: float
+
+
+def of_day(db: Session, day: Day) -> Puzzle | None:
+    if not (row := db.one(f"SELECT {', '.join(Puzzle._fields)} FROM puzzles WHERE {_OF_DAY}", *day[:2])):
+        return None
+    moves, length, source, played_at, solved = row
+    return Puzzle(moves, length, Source(source), played_at, None if solved is None else bool(solved))
+
+
+def add(db: Writer, day: Day, puzzle: Puzzle) -> None:
+    db.run("INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?)", *day[:2], *puzzle)
+
+
+def brain_record(db: Session, server: int) -> tuple[int, int]:
+    """How many it has solved, and how many it has sat."""
+    solved, sat = db.one("SELECT total(solved), count(solved) FROM puzzles WHERE server = ?", server)
+    return int(solved), sat
+
+
+def unused_games(db: Session, server: int, rules: str, since: float, most: int) -> list[Played]:
+    """The latest ranked matches and duels that were played out, but for any that a puzzle has come from."""
+    rows = db.all(
+        "SELECT moves, iif(kind = 'duel', NULL, 1 - host_side), moved_at"
+        " FROM brains CROSS JOIN matches INDEXED BY matches_by_brain ON brain = brains.id"
+        " WHERE server = ?1 AND owner = 0 AND season = 0 AND house = 0 AND rules = ?2 AND state = 'current'"
+        " AND kind IN ('ranked', 'duel') AND status = 'finished' AND moved_at > ?3 AND NOT EXISTS ("
+        "  SELECT 1 FROM puzzles WHERE server = ?1 AND puzzles.moves = substr(matches.moves, 1, length(puzzles.moves))"
+        " ) ORDER BY matches.id DESC LIMIT ?4",
+        *(server, rules, since, most),
+    )
+    return [Played(*row) for row in rows]
+
+
+def attempt(db: Session, day: Day, person: int) -> Attempt:
+    row = db.one(f"SELECT {', '.join(Attempt._fields)} FROM attempts WHERE {_OF_DAY} AND person = ?3", *day[:2], person)
+    return Attempt(*row) if row else Attempt(person)
+
+
+def has_tried(db: Session, server: int, person: int) -> bool:
+    return bool(db.value("SELECT 1 FROM attempts WHERE person = ? AND server = ? LIMIT 1", person, server))
+
+
+def save(db: Writer, day: Day, attempt: Attempt) -> None:
+    db.run("INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", *day[:2], *attempt)
+
+
+def streak(db: Session, day: Day, person: int) -> int:
+    """If they have solved that day's puzzle, or the one before."""
+    sql = "SELECT max(streak) FROM attempts WHERE server = ?1 AND number >= ?2 - 1 AND person = ?3"
+    return int(db.value(sql, *day[:2], person) or 0)
+
+
+def solvers(db: Session, day: Day) -> list[int]:
+    """Fewest tries first, then the longest streaks."""
+    sql = f"SELECT person FROM attempts WHERE {_OF_DAY} AND streak ORDER BY failed, streak DESC, person"
+    return [person for (person,) in db.all(sql, *day[:2])]
+
+
+def erase(db: Writer, person: int) -> None:
+    db.run("DELETE FROM attempts WHERE person = ?", person)
