@@ -25,7 +25,7 @@ from tests.loopback.world import Guild
 
 SEATS = ("ranked", "ranked", "duel", "lesson")
 SETTINGS = {"TTT_QUIET_MINUTES": "0.002", "TTT_COMMANDS_PER_MINUTE": "100000", "TTT_CLICKS_PER_MINUTE": "100000"}
-LONGEST_WAIT = 0.7
+LONGEST_WAIT = 1.5
 """Seconds from the cue to the kill: more than one batch of practice, so that any part of one can be hit."""
 
 
@@ -82,10 +82,10 @@ class Trial:
     async def live_and_die(self) -> None:
         stage = self._stage
         await stage.admin("selfplay", games=200_000, game="4x4")
-        playing = [asyncio.create_task(seat.play()) for seat in self._seats]
         # A worker takes a while to start, so every other kill waits for practice to be under way.
         if in_practice := self.counts["kills"] % 2:
             await stage.practises()
+        playing = [asyncio.create_task(seat.play()) for seat in self._seats]
         await asyncio.sleep(self._rng.uniform(0, LONGEST_WAIT))
         for task in playing:
             if not task.cancel():

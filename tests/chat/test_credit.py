@@ -120,8 +120,8 @@ async def test_a_suggestion_is_made_once_and_never_on_two_boards_running(server)
             await server.restart()
         boards.append(await server.play(server.ada, await server.slash(server.ada, "challenge")))
     offered = [board.labels[3:] for board in boards]
-    assert offered[::2] == [["Four in a row"], ["Play easy"], ["Duel anyone"], ["Mystery"], ["Play 4×4"], []]
+    assert offered[::2] == [["Four in a row"], ["Play medium"], ["Duel anyone"], ["Mystery"], ["Play 4×4"], []]
     assert not any(offered[1::2])
     assert ["Try me at Four in a row" in board.text for board in boards] == [True] + [False] * 11
-    assert "me (easy)" in (await server.press(server.ada, boards[2], "Play easy")).text
+    assert "me (medium)" in (await server.press(server.ada, boards[2], "Play medium")).text
     assert "Four in a row" in (await server.play(server.bob, await server.slash(server.bob, "challenge"))).labels

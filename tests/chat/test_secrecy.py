@@ -53,7 +53,7 @@ async def live(path, secret, design):
         await look(await server.press(ada, board, "Guess"))
         await server.draw(ada, board, (0, 1, 2, 8))
         await look(await server.press(ada, board, "That's it"))
-        await server.skip_days(1.4)
+        await server.skip_days(1)
         await look(await server.press(ada, await server.press(ada, card, "Peek"), "Peek"))
         await look(await server.slash(ada, "mystery"))
         await look(await server.slash(admin, "admin games"))

@@ -82,6 +82,7 @@ async def test_a_click_after_every_token_has_expired(stage):
 
 @pytest.mark.parametrize("loss", ["token", "message", "channel"])
 async def test_selfplay_outlasts_its_message(stage, loss):
+    await stage.admin("help").until(lambda first: len(first.shown) == 2)  # with the offer of a home
     channel = stage.guild.add_channel()
     command = await stage.admin("selfplay", games=200_000, game="4x4", channel=channel)
     if loss == "token":

@@ -46,7 +46,7 @@ async def test_no_action_breaks_on_forged_numbers_even_for_an_admin(stage):
     board = await stage.play(stage.guild.owner)
     # These take any number, or none, and show their usual screen.
     lenient = actions.FREEZE, actions.CANCEL, actions.SET_ROLE, actions.SET_CHANNELS, actions.SET_ANNOUNCEMENTS
-    lenient += (actions.TAKE_BACK,)
+    lenient += actions.TAKE_BACK, actions.MAKE_HOME
     for action in set(actions.BUTTONS.values()) - {actions.OPEN_FORM}:
         for count in range(4):
             admin = stage.discord.add_user()

@@ -38,7 +38,10 @@ async def test_as_someones_own_app_it_honours_the_servers_settings(stage):
     await refused(stage.slash("teach", bo), Reason.MAY_NOT_TEACH)
     await refused(stage.slash("challenge", ada, channel=other), Reason.WRONG_CHANNEL)
     await refused(stage.slash("admin reset", ada), Reason.NOT_ADMIN)
-    assert "not a member of this server" in (await stage.slash("pupil", ada)).text
+    assert (
+        "not a member of this server"
+        in (await stage.press(await stage.slash("pupil", ada).reply(), actions.EXPLAIN)).text
+    )
     await stage.play(ada)
     duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
     assert "Ada **wins" in duel.text
@@ -51,8 +54,9 @@ async def test_no_invitation_is_left_waiting_where_nobody_else_can_see_it(stage)
     ada, bo = map(stage.discord.add_user, ("Ada", "Bo"))
     stage.discord.kick(stage.guild)
     duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
-    for action in actions.DUEL, actions.REMATCH:
-        click = stage.press(duel, action, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
+    more = await stage.press(duel, actions.MORE, bo).reply()
+    for message, action in (more, actions.DUEL), (duel, actions.REMATCH):
+        click = stage.press(message, action, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
         await refused(click, Reason.NO_AUDIENCE)
     stage.guild.channel.hushed = True
     unseen = await refused(stage.slash("challenge", ada, anyone=True), Reason.NO_AUDIENCE)

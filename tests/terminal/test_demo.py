@@ -27,9 +27,18 @@ class Page:
         self.state = await self._call("GET", "/api/state")
         return self.state["messages"][self.state["timeline"][-1]]
 
-    async def shows(self, text):
-        while text not in json.dumps(await self.last_message()):  # noqa: ASYNC110
+    async def shows(self, text, within=1):
+        """In one of so many latest messages."""
+        while True:
+            await self.last_message()
+            if text in json.dumps([self.state["messages"][id] for id in self.state["timeline"][-within:]]):
+                return
             await asyncio.sleep(0.1)
+
+    async def decline_a_home(self):
+        await self.command("ttt help")
+        await self.shows("\\ud83c\\udfe0")  # a house, as JSON has it
+        await self.click((await self.buttons())[1])
 
     async def buttons(self):
         return [part for part in walk((await self.last_message())["components"]) if part["type"] == BUTTON]
@@ -120,6 +129,7 @@ async def test_tabs_follow_new_replies_and_open_boards_outlast_a_long_stop(ttt):
 async def test_after_a_restart_only_public_boards_are_posted_again(ttt):
     async with demo() as open_tab:
         page = await open_tab()
+        await page.decline_a_home()
         await page.command("ttt challenge", side="O")
         await page.shows("I played")
         await page.command("ttt teach")
@@ -154,8 +164,12 @@ async def play_and_practise(page):
     while (buttons := await page.buttons())[-1]["label"] == "Resign":
         await page.click(next(filter(is_free, buttons)))
 
+    await page.command("ttt help")
+    await page.shows("Make this channel my home?")
+    await page.click((await page.buttons())[0])
     await page.command("ttt skip-a-day")
-    await page.shows("I practised 2 games of Classic")
+    await page.shows("I practised 2 games of Classic", within=2)
+    await page.shows("Puzzle 2", within=2)
     await page.command("ttt selfplay", games="20")
     await page.shows("I practised 20 games")
 
@@ -165,6 +179,7 @@ async def test_the_demo_in_another_language(ttt):
         page = await open_tab()
         assert "Spielen" in [button["label"] for button in await page.buttons()]
         assert "Play me" not in json.dumps(await page._call("GET", "/api/commands"))
+        await page.decline_a_home()
         await page.command("ttt challenge")
         await page.shows("Aufgeben")
 

@@ -26,15 +26,9 @@ async def help_page(ask: Ask) -> None:
 
 
 async def offer(ask: Ask) -> None:
-    """After an admin's first answer in a channel that could be its home. A failure here spoils nothing for them."""
+    """After an admin's first command in a channel that could be its home. A failure here spoils nothing for them."""
     settings = ask.look.settings
-    if (
-        settings.home_offered
-        or settings.announcements
-        or ask.reply.asked
-        or not ask.is_admin
-        or not _could_be_home(ask)
-    ):
+    if settings.home_offered or settings.announcements or not ask.is_admin or not _could_be_home(ask):
         return
     with suppress(*UNDELIVERED, StorageError), ask.reply.speaking(private=True):
         # The answer itself may have changed the settings.

@@ -172,7 +172,8 @@ class Funnel:
                 # What a click brings up is mostly private. A handler that answers in public says so.
                 with reply.speaking(private or message is not None):
                     await handler(ask)
-                await home.offer(ask)
+                if not message:
+                    await home.offer(ask)
             except Outdated as outdated:
                 if not ask.already_shows(outdated.match):
                     await ask.redraw(outdated.match)

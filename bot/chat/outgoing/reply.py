@@ -51,8 +51,6 @@ class Reply:
         """If a message is waiting to be replaced by the answer: whether it is private."""
         self._followup: discord.WebhookMessage | None = None
         """The latest message that was sent after the first response."""
-        self.asked = False
-        """Whether the answer was a form."""
         self.kept_private = False
         """Whether Discord has shown to one person a message that was meant for all."""
         self._menu = interaction.message if "values" in (interaction.data or {}) else None
@@ -102,7 +100,6 @@ class Reply:
             if self._acknowledged:
                 raise TooLate("a form can only be the first response")
             await self._first(self._interaction.response.send_modal, form)
-        self.asked = True
 
     async def add(self, screen: Screen) -> None:
         """A private message after the answer, which later edits leave alone."""
