@@ -21,4 +21,5 @@ def plot(figure: Figure, box: Box, ascent: Ascent) -> None:
         axis.set_major_locator(MaxNLocator(ticks, integer=True))
         axis.set_major_formatter(FuncFormatter(lambda value, place: number(int(value))))
     key = _("My rating by ranked matches. Each grey line is a member today.")
+    key = key.replace(". ", ".\n") if figure.get_figwidth() < 5 else key
     fit(figure, figure.text(0.04, box[1] - 0.38 / figure.get_figheight(), key, color=FAINT, size=TEXT, va="top"), 0.92)

@@ -24,8 +24,8 @@ Box: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, width and height, as shares of the figure."""
 
 
-def new_figure(title: str, height: float) -> Figure:
-    figure = Figure(figsize=(6, height), dpi=160, facecolor=PAPER)
+def new_figure(title: str, height: float, width: float = 6) -> Figure:
+    figure = Figure(figsize=(width, height), dpi=160, facecolor=PAPER)
     text = figure.text(0.04, 1 - 0.2 / height, title, color=INK, size=TITLE, weight="bold", va="top", parse_math=False)
     fit(figure, text, 0.92)
     return figure

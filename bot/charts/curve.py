@@ -46,18 +46,19 @@ WIDE, NARROW = 36, 22
 """The characters that fit under a large panel, and under a skill's."""
 HEIGHT, SKILL_ROW = 5.6, 1.45
 """In inches: the figure without skills, and each row of two."""
-HEADLINE_HEIGHT = 4.0
+HEADLINE = 3.9, 4.4
+"""Its height and width. It is narrower than the others, so its type is larger on a phone."""
 
 
 def headline(progress: Progress) -> bytes:
     """One panel: the way to mastery where that can be proved, and elsewhere its climb."""
-    figure = new_figure(_title(progress), HEADLINE_HEIGHT)
-    box, exact = box_at(figure, 0.14, 0.72, top=1.0, height=2.1), judge_for(progress.rules).exact
+    figure = new_figure(_title(progress), *HEADLINE)
+    box, exact = box_at(figure, 0.19, 0.63, top=1.05, height=1.85), judge_for(progress.rules).exact
     if progress.ascent and not progress.ascent.standing.provisional and not exact:
         ascent.plot(figure, box, progress.ascent)
     else:
         axes = _measures(progress)[exact](figure, box, progress.curve)
-        _dress(figure, axes, axes, progress)
+        _dress(figure, axes, axes, progress, NARROW)
     return to_png(figure)
 
 
@@ -84,20 +85,20 @@ def _title(progress: Progress) -> str:
     return _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=progress.now.games)
 
 
-def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress) -> Timeline:
+def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress, room: int = WIDE) -> Timeline:
     """Add the axis of games, the milestones and the key."""
     graded = traits_of(progress.brain).graded
     timeline = Timeline(progress.curve if graded else measured(progress.curve))
     for axes in (upper, lower):
-        timeline.apply(axes, WIDE)
+        timeline.apply(axes, room)
     for milestone in MARKED:
         if game := progress.milestones.get(milestone):
-            _mark(upper, lower, game, milestone)
+            _mark(upper, lower, game, milestone, high=upper.get_yscale() == "symlog")
     # Translators: The unit of a chart's axis. At most 8 characters.
     unit = lower.annotate(
         _("games"), (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1
     )
-    fit(figure, unit, 0.1)
+    fit(figure, unit, 0.6 / figure.get_figwidth())
     if not progress.now.games:
         invitation = _("Play me, and\nwatch this move.")
         upper.text(0.55, 0.5, invitation, color=FAINT, size=TEXT, ha="center", va="center", transform=upper.transAxes)
@@ -107,10 +108,19 @@ def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress) -> Time
         Line2D([], [], color=BLUE, linewidth=3, label=_("in practice")),
         Line2D([], [], color=GREEN, linewidth=1.6, linestyle=":", label=_("learned")),
     ]
+    if room == NARROW:  # Each milestone has its name beside it.
+        del keys[2]
     if graded:
         del keys[1]
     figure.legend(
-        handles=keys, loc="lower center", ncols=3, columnspacing=1, frameon=False, labelcolor=INK, fontsize=TEXT
+        handles=keys,
+        loc="lower center",
+        ncols=3,
+        columnspacing=1,
+        handlelength=1.4,
+        frameon=False,
+        labelcolor=INK,
+        fontsize=TEXT,
     )
     return timeline
 
@@ -227,20 +237,21 @@ def _short(value: int) -> str:
     return _("{thousands}k", thousands=value // 1000) if value >= 1000 else str(value)
 
 
-def _mark(upper: Axes, lower: Axes, game: int, milestone: Milestone) -> None:
+def _mark(upper: Axes, lower: Axes, game: int, milestone: Milestone, high: bool) -> None:
+    """Its label is `high` over a curve that falls."""
     for axes in (upper, lower):
         axes.axvline(game, color=GREEN, linewidth=1.2, linestyle=":", zorder=1, clip_on=False)
     # Flawless often follows close on unbeatable, so their labels face away from each other.
     offset, align = (4, "left") if milestone is Milestone.FLAWLESS else (-2, "right")
     upper.annotate(
         names.level(milestone),
-        (game, 0.03),
+        (game, 1 if high else 0.03),
         (offset, 0),
-        "data",
+        ("data", "axes fraction"),
         "offset points",
         color=GREEN,
         size=TEXT - 1.5,
         rotation=90,
         ha=align,
-        va="bottom",
+        va="top" if high else "bottom",
     )

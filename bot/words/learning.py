@@ -68,7 +68,7 @@ MOVE_CHANGES = {
     ChangeKind.HABIT_FORMED: N_("Playing {square} on move {move} keeps paying off. It's a habit now."),
     ChangeKind.LOSING_MOVE: N_("I now know that {square} loses on move {move}."),
 }
-LOSING_MOVE_REPLACED = N_("On move {move} {square} loses, so next time I'll play {other}.")
+LOSING_MOVE_REPLACED = N_("Playing {square} on move {move} loses. Next time I'll play {other}.")
 BY_ELIMINATION = N_("This game ruled out some of my guesses.")
 ANYWHERE = N_("I guess that it counts wherever it fits.")
 FIRST_TO_SHOW = N_("{who} was the first to show me that pattern.")

@@ -1,5 +1,6 @@
 """The words on the pictures come from the catalogue, and fit."""
 
+from dataclasses import replace
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -21,7 +22,10 @@ async def test_no_english_and_no_clipped_or_colliding_words(server, monkeypatch,
     pictures = [(curve, progress := await server.progress()), (SimpleNamespace(draw=curve.headline), progress)]
     pictures.append((shapes, cores.CLASSIC))
     four = await cores.play(core, Person(server.ada.id, guild), rules=built_in("7x6"))
-    pictures += [(curve, await server.progress(rules=four.rules)), (mind, await core.reports.mind(four.brain))]
+    climbing = await server.progress(rules=four.rules)
+    settled = climbing.ascent._replace(standing=climbing.ascent.standing._replace(provisional=False))
+    pictures += [(SimpleNamespace(draw=curve.headline), replace(climbing, ascent=a)) for a in (None, settled)]
+    pictures += [(curve, climbing), (mind, await core.reports.mind(four.brain))]
     for method in "discovery", "linear":
         await server.configure(method=method)
         pictures.append((mind, await core.reports.mind(await core.reports.brain(guild, cores.CLASSIC))))

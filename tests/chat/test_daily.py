@@ -90,7 +90,7 @@ async def test_the_first_admin_is_offered_a_home_once_where_it_can_post(server):
     assert "my home" not in (await server.slash(server.admin, "leaderboard")).text
 
     await server.press(server.admin, offer, "Make it my home")
-    await server.pick(server.admin, offer, "Each day begins at 18:00 UTC")
+    await server.pick(server.admin, offer, "Daily at 18:00 UTC")
     assert int(re.search("<t:([0-9]+)", offer.text)[1]) % 86_400 == 18 * 3600
     assert (await server.core.servers.settings(server.guild.id)).announcements == server.channel.id
 

@@ -103,8 +103,8 @@ def _(scene, square, move):
     assert scene.options(scene.played(square, move)) == [scene.square(square)]
 
 
-@claim(rf"I now know that {SQUARE} loses on move (\d+)|On move (\d+) {SQUARE} loses, so next time I'll play {SQUARE}")
-def _(scene, square, move, that_move, that_square, other):
+@claim(rf"I now know that {SQUARE} loses on move (\d+)|Playing {SQUARE} on move (\d+) loses. Next.*? play {SQUARE}")
+def _(scene, square, move, that_square, that_move, other):
     square, move = square or that_square, move or that_move
     position = scene.played(square, move)
     assert not scene.rules.solvable or exam.verdict(scene.rules, position, scene.square(square))[1] < 0

@@ -29,8 +29,8 @@ CLIMBS = {
 }
 # By whether the brain has solved it.
 RACES = {
-    False: N_("🔮 {game}: {n} member has it, and I don't.", "🔮 {game}: {n} members have it, and I don't."),
-    True: N_("🔮 {game}: I have it, and so does {n} member.", "🔮 {game}: I have it, and so do {n} members."),
+    False: N_("🔮 {game}: one member has it, and I don't.", "🔮 {game}: {n} members have it, and I don't."),
+    True: N_("🔮 {game}: I have it, and so does one member.", "🔮 {game}: I have it, and so do {n} members."),
 }
 LONE_RACES = {False: N_("🔮 {game} is still unsolved."), True: N_("🔮 {game}: only I have solved it.")}
 
@@ -42,9 +42,9 @@ def post(look: Look, digest: Digest, posed: Puzzle) -> Screen:
     return card(
         lines(heading, room.take(puzzle.source(posed))),
         *board(look, RULES, position_in(posed)),
-        row(next_steps.puzzle_button(ButtonStyle.primary)),
+        row(next_steps.puzzle_button(ButtonStyle.primary), _home()),
         told,
-        row(next_steps.four_button(), next_steps.mystery_button() if digest.mystery else None, _home()),
+        row(next_steps.four_button(), next_steps.mystery_button() if digest.mystery else None),
     )
 
 
@@ -125,7 +125,7 @@ def at_home(look: Look, next_post: float) -> Screen:
 
 def hours(look: Look, on_the_panel: bool) -> ui.Select[Any]:
     # Translators: An item of a menu. At most 100 characters.
-    label = N_("Each day begins at {time} UTC")
+    label = N_("Daily at {time} UTC")
     options = [
         discord.SelectOption(
             label=_(label, time=f"{hour:02}:00"), value=str(hour), default=hour == look.settings.home_hour

@@ -56,7 +56,8 @@ def _aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
     if not (bait or learned or any(climbs)):
         moral = f"💡 {learning.closing_line(match)}"
         failed = match.traits.teaches and match.outcome is not None and not match.was_learned
-        aside = room.take(failed * moral, _turning_point(look, match), *standings[2:], bool(notes.change) * moral)
+        slip = _turning_point(look, match) if match.judge.slips(match.moves) else None
+        aside = room.take(failed * moral, slip, *standings[2:], bool(notes.change) * moral)
     if placed := room.take(lines(*standings[:2]), instead_of=lines(*ratings)):
         ratings = [placed]
     offer = next_steps.suggested(match)

@@ -103,9 +103,6 @@ def help_page(
         row(
             teach_button(classic) if look.may_teach else None,
             duel_button(classic) if in_server or look.viewer.in_company else None,
-            button(_("Invent"), actions.DESIGN.id(*BLANK_DESIGN))
-            if in_server and look.settings.may_invent(look.viewer)
-            else None,
         ),
         row(
             button(_("Stats"), actions.STATS.id(classic, 0)),
@@ -113,9 +110,12 @@ def help_page(
             button(_("Watch"), actions.WATCH.id(classic)),
         ),
         row(
+            button(_("Invent"), actions.DESIGN.id(*BLANK_DESIGN))
+            if in_server and look.settings.may_invent(look.viewer)
+            else None,
             button(_("Commands"), actions.EXPLAIN.id(Topic.COMMANDS)),
-            *(ui.Button[Any](label=label, url=url) for label, url in links.items() if url),
         ),
+        row(*(ui.Button[Any](label=label, url=url) for label, url in links.items() if url)),
     )
 
 

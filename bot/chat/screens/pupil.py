@@ -100,9 +100,11 @@ def report(look: Look, school: SchoolReport, games: Sequence[Rules]) -> Screen:
         row(
             button(_("Rename") if pupil.name else _("Name me"), actions.PUPIL_ASK_NAME.id(game)),
             button(_("Share"), actions.PUPIL_SHARE.id(game)) if age else ranks,
-            explain(Topic.PUPIL),
         ),
-        row(button(_("Start again"), actions.PUPIL_ASK_RESTART.id(game))) if age or not progress else None,
+        row(
+            explain(Topic.PUPIL),
+            button(_("Start again"), actions.PUPIL_ASK_RESTART.id(game)) if age or not progress else None,
+        ),
         row(ui.Select(custom_id=actions.PUPIL_OF_GAME.id(), options=options)),
         colour=AMBER,
     )

@@ -33,7 +33,7 @@ SOURCES = {
     Source.MEMBER_MISSED: N_("-# Someone here missed this one {when}."),
     Source.PLAYED: N_("-# It came up in a game here {when}."),
 }
-TASK = N_("{mark} **moves, and wins in {n} move.**", "{mark} **moves, and wins in {n} moves.**")
+TASK = N_("You are {mark}. **Win in {n} move.**", "You are {mark}. **Win in {n} moves.**")
 
 
 def title(number: int) -> str:

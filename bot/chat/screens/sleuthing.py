@@ -6,7 +6,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.chat import actions
-from bot.chat.screens.drawings import INK, Grid, drawn, pad, side_by_side
+from bot.chat.screens.drawings import INK, PHONE_EMOJI, Grid, drawn, pad, side_by_side
 from bot.chat.screens.mystery import PURPLE
 from bot.chat.screens.parts import GREEN, SMALL_BLANK, Look, Part, Screen, button, card, confirmation, lines, more, row
 from bot.core.newborns.sleuthing import PAGE, Notebook
@@ -18,10 +18,9 @@ from bot.words.language import N_, _
 from bot.words.markup import moment
 from learner.games import mysteries
 from learner.games.board import Game, Squares, squares_in
-from learner.games.patterns import pattern_in
+from learner.games.patterns import extent, pattern_in
 
 LAST_MOVE, OTHER_SIDE, CROSS = "⭐", "🔴", "❌"
-TRIED_ABREAST = 2
 KEY = N_("-# {last} is the last move, {same} its side, and {other} the other side.")
 HELD = N_("Your match {number} rules it out: one side held the {cross} squares, and that ended nothing.")
 ABSENT = N_("Your match {number} rules it out: the last move didn't make it, any way up.")
@@ -123,8 +122,9 @@ def _evidence(book: Notebook) -> str | None:
 
 def _tried(book: Notebook) -> str | None:
     tried = [pattern_in(drawing, book.season.rules.columns) for drawing in book.sleuth.tried]
-    rows = [drawn(tried[start : start + TRIED_ABREAST]) for start in range(0, len(tried), TRIED_ABREAST)]
-    return lines(_("-# You have tried:"), "\n\n".join(rows)) if rows else None
+    abreast = (PHONE_EMOJI + 1) // (max((extent(pattern)[1] for pattern in tried), default=1) + 1)
+    rows = [drawn(tried[start : start + abreast]) for start in range(0, len(tried), abreast)]
+    return lines(_("-# You have tried:"), "\n-# ───\n".join(rows)) if rows else None
 
 
 def verdict(book: Notebook, drawing: Squares) -> Screen:
