@@ -3,7 +3,8 @@
 import sys
 
 import noughty_compat
-from learner import exam
+from learner import envs, exam
+from learner.envs import to_array
 from learner.exam import examine
 from learner.games.board import (
     EMPTY,
@@ -27,15 +28,17 @@ from learner.games.rules import parse as parse_rules
 from learner.guard import MethodError
 from learner.methods.base import Basis, Learner, Rating, Thought
 from learner.methods.settings import Between, TuningError
-from learner.training.brain import METHODS, Brain, Milestone
+from learner.training.brain import METHODS, Brain, Milestone, SnapshotError
 from learner.training.curve import Row, train
 from learner.training.practice import practice_game
+from learner.training.race import Entrant, compare
 
 noughty_compat.restore(sys.modules[__name__])
 
 __all__ = [
-    "BUILT_IN", "EMPTY", "METHODS", "OPPONENTS", "Basis", "Between", "Board", "Brain", "Game", "Grid", "Learner",
-    "MethodError", "Milestone", "Outcome", "Player", "Position", "Rating", "Row", "Rules", "RulesError", "Side",
-    "Thought", "TuningError", "after", "best", "built_in", "exam", "examine", "halves", "legal_moves", "mover",
-    "opponent", "parse_rules", "play", "practice_game", "trace", "train",
+    "BUILT_IN", "EMPTY", "METHODS", "OPPONENTS", "Basis", "Between", "Board", "Brain", "Entrant", "Game", "Grid",
+    "Learner", "MethodError", "Milestone", "Outcome", "Player", "Position", "Rating", "Row", "Rules", "RulesError",
+    "Side", "SnapshotError", "Thought", "TuningError", "after", "best", "built_in", "compare", "envs", "exam",
+    "examine", "halves", "legal_moves", "mover", "opponent", "parse_rules", "play", "practice_game", "to_array",
+    "trace", "train",
 ]  # fmt: skip

@@ -16,6 +16,11 @@ from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Pro
 
 RESERVED = ("about", "file", "allow_pickle")
 """Names that a snapshot needs for itself."""
+ASKED_TWICE = 1000
+SAMPLES = (
+    "gave two answers in {position}, so the exam cannot judge it. `think` must not sample: return every move that it "
+    "might choose, as `best(values)` does, and set `practice_exploration` for random moves in practice"
+)
 
 
 class MethodError(Exception):
@@ -52,7 +57,7 @@ class Guard:
 
     def __init__(self, name: str, make: Callable[[], Learner], size: int | Grid) -> None:
         self.name, self._make, self._grid = name, make, Grid.of(size)
-        self.size = self._grid.size
+        self.size, self._doubt = self._grid.size, ASKED_TWICE
         with blamed_on(name, "__init__"):
             self._held = make()
 
@@ -76,8 +81,17 @@ class Guard:
             return self._legal(position, self._held.options(position))
 
     def survey(self, positions: Sequence[Position]) -> list[Sequence[int]]:
+        """The exam asks this, and would take a sampled move for the only one. So it asks twice, at first."""
         with blamed_on(self.name, "think"):
-            return [self._legal(*pair) for pair in zip(positions, self._held.survey(positions), strict=True)]
+            answers: list[Sequence[int]] = [
+                self._legal(*pair) for pair in zip(positions, self._held.survey(positions), strict=True)
+            ]
+            again = positions[: max(1, self._doubt)]
+            self._doubt -= len(again)
+            for position, first, second in zip(again, answers, self._held.survey(again), strict=False):
+                if set(first) != set(second):
+                    raise MethodError(self.name, SAMPLES.format(position=to_text(position, self.size)))
+        return answers
 
     def choose(self, position: Position, rng: Random) -> int:
         return self._player(self._held.choose)(position, rng)

@@ -1,6 +1,6 @@
 """Every method, by name: the three that are built in, those that are installed, and those that a program adds.
 
-A name only ever picks among these. Code is loaded from a path by `from_file` alone, which only a command line calls.
+A name only ever picks among these. Code is loaded from a path by `run_file` alone, which only a command line calls.
 """
 
 import importlib.util
@@ -10,6 +10,7 @@ import sys
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from types import ModuleType
 from typing import TypeAlias
 
 from learner.guard import MethodError, blamed_on
@@ -74,7 +75,18 @@ def name_of(method: Method) -> str:
 
 def from_file(path: Path, class_name: str) -> type[Learner]:
     """Run a Python file, and take a class from it."""
-    label, file = f"{path}:{class_name}", path.resolve()
+    label = f"{path}:{class_name}"
+    module = run_file(path, label)
+    if not hasattr(module, class_name):
+        found = [
+            name for name, kind in vars(module).items() if _is_learner(kind) and kind.__module__ == module.__name__
+        ]
+        raise MethodError(label, f"is not in that file, whose learners are: {', '.join(found) or 'none'}")
+    return _checked(label, getattr(module, class_name))
+
+
+def run_file(path: Path, label: str) -> ModuleType:
+    file = path.resolve()
     module_name = f"noughty_method_{re.sub(r'[^A-Za-z0-9]', '_', str(file))}"
     spec = importlib.util.spec_from_file_location(module_name, file)
     if not file.is_file() or not spec or not spec.loader:
@@ -82,14 +94,9 @@ def from_file(path: Path, class_name: str) -> type[Learner]:
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))  # For the files beside it. Last, so that they hide no library.
     module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
-    with blamed_on(label, "loading"):
-        exec(
-            compile(file.read_bytes(), file, "exec"), vars(module)
-        )  # A cached .pyc can miss an edit made within a second.
-    if not hasattr(module, class_name):
-        found = [name for name, kind in vars(module).items() if _is_learner(kind) and kind.__module__ == module_name]
-        raise MethodError(label, f"is not in that file, whose learners are: {', '.join(found) or 'none'}")
-    return _checked(label, getattr(module, class_name))
+    with blamed_on(label, "loading"):  # A cached .pyc can miss an edit made within a second.
+        exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    return module
 
 
 @cache

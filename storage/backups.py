@@ -26,7 +26,7 @@ async def back_up(database: Path, target: Path, *audits: Audit) -> None:
         if target.exists() and await is_ahead(target, copy):
             raise StorageError(
                 f"{target} has matches or brains that {database} has never had, so it is kept; "
-                "bring it back with `ttt restore`, or choose another file"
+                "bring it back with `ttt restore FILE`, or choose another file"
             )
         hand_over(copy, like=target if target.exists() else database)
         take_after(copy, target if target.exists() else database)

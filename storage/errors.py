@@ -28,7 +28,7 @@ class TooNewError(StorageError):
 class DamagedError(StorageError):
     def __init__(self, path: Path, fault: str = "SQLite cannot read it") -> None:
         self.fault = fault
-        super().__init__(f"{path} is damaged ({fault}); bring a backup back with `ttt restore`")
+        super().__init__(f"{path} is damaged ({fault}); bring a backup back with `ttt restore FILE`")
 
 
 class ForeignError(StorageError):

@@ -12,7 +12,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 QUICK = {
-    "learner": ("rules", "exam", "shapes", "table", "linear", "opponents", "front_door"),
+    "learner": ("rules", "exam", "shapes", "table", "linear", "opponents", "front_door", "envs"),
     "storage": ("database", "json_formats"),
     "core": ("fairness", "time", "stateful", "upkeep"),
     "chat": ("matches", "duels", "mysteries", "methods"),

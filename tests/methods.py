@@ -2,6 +2,7 @@
 
 import os
 from contextlib import contextmanager
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,29 @@ class Dies(First):
 class Pickles(First):
     def dump(self):
         return {"games": {"a": "dict"}}
+
+
+class Samples(First):
+    rng = Random(0)
+
+    def think(self, position):
+        """Greedy nine times in ten."""
+        free = legal_moves(position, self.size)
+        return Thought([], [free[0] if self.rng.random() < 0.9 else self.rng.choice(free)], Basis.GUESS)
+
+
+class Forgets(First):
+    """Once it has learned anything it takes the last free square, and it does not dump that."""
+
+    def think(self, position):
+        return Thought([], [legal_moves(position, self.size)[-bool(self.games)]], Basis.GUESS)
+
+    def dump(self):
+        return {"games": np.array(0)}
+
+
+def first_action(observation, mask):
+    return mask.argmax()
 
 
 class Unfinished(Learner):

@@ -7,7 +7,7 @@ from contextlib import chdir, contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.core.reports import Mind, Progress
 from bot.runtime import memory
@@ -84,6 +84,13 @@ def race(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: 
     from bot.charts import racing
 
     return racing.draw(curves, rules, opponent)
+
+
+@_studio()
+def weights(curves: Mapping[str, Sequence[Sequence[Mapping[str, Any]]]], rules: Rules) -> bytes:
+    from bot.charts import racing
+
+    return racing.weights(curves, rules)
 
 
 def drawn_in(language: Language, draw: Callable[[Subject], bytes], subject: Subject) -> bytes:

@@ -57,7 +57,7 @@ def headline(progress: Progress) -> bytes:
     if progress.ascent and not progress.ascent.standing.provisional and not exact:
         ascent.plot(figure, box, progress.ascent)
     else:
-        axes = _measures(progress)[exact](figure, box, progress.curve)
+        axes = _leading(progress)(figure, box, progress.curve)
         _dress(figure, axes, axes, progress, NARROW)
     return to_png(figure)
 
@@ -68,8 +68,7 @@ def draw(progress: Progress) -> bytes:
     first, second = _measures(progress)
     if progress.ascent:  # It takes the place of the measure that says least.
         ascent.plot(figure, box_at(figure, 0.14, 0.72, top=0.95, height=1.5), progress.ascent)
-        plot = second if progress.now.report.strength is None else first
-        upper = lower = plot(figure, box_at(figure, 0.14, 0.72, top=3.6, height=1.06), curve)
+        upper = lower = _leading(progress)(figure, box_at(figure, 0.14, 0.72, top=3.6, height=1.06), curve)
     else:
         upper = first(figure, box_at(figure, 0.14, 0.72, top=1.0, height=1.43), curve)
         lower = second(figure, box_at(figure, 0.14, 0.72, top=3.16, height=1.5), curve)
@@ -93,7 +92,7 @@ def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress, room: i
         timeline.apply(axes, room)
     for milestone in MARKED:
         if game := progress.milestones.get(milestone):
-            _mark(upper, lower, game, milestone, high=upper.get_yscale() == "symlog")
+            _mark(upper, lower, game, milestone, high=judge_for(progress.rules).exact and not graded)
     # Translators: The unit of a chart's axis. At most 8 characters.
     unit = lower.annotate(
         _("games"), (0, 0), (-52, -17.5), "axes fraction", "offset points", color=FAINT, size=TEXT - 1
@@ -128,7 +127,23 @@ def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress, room: i
 def _measures(progress: Progress) -> tuple[Measure, Measure]:
     rated = progress.now.report.strength is not None
     first = _grade if traits_of(progress.brain).graded else _strength if rated else _against_random
+    first = _expected_loss if first is _against_random and _has_losses(progress) else first
     return first, _weak_spots if judge_for(progress.rules).exact else _against_casual
+
+
+def _leading(progress: Progress) -> Measure:
+    """For where there is room for only one."""
+    first, second = _measures(progress)
+    return second if first is _against_random else first
+
+
+def _has_losses(progress: Progress) -> bool:
+    """Checkups from earlier releases lack the measure."""
+    return all(checkup.report.expected_loss is not None for checkup in progress.curve)
+
+
+def _expected_loss(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
+    return _plot_wins(panel(figure, _("How beatable I am"), box), curve, [c.report.expected_loss or 0 for c in curve])
 
 
 def _grade(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
@@ -184,7 +199,7 @@ def _plot_skill(figure: Figure, box: Box, progress: Progress, skill: Skill, time
 def _plot_wins(axes: Axes, curve: Sequence[Checkup], wins: Sequence[float]) -> Axes:
     axes.set_yticks([0, 0.5, 1], map(percent, (0, 0.5, 1)))
     axes.set_ylim(0, 1.06)
-    _plot(axes, curve, wins, percent(wins[-1]))
+    _plot(axes, curve, wins, percent(math.ceil(100 * wins[-1]) / 100 if wins[-1] < 0.01 else wins[-1]))
     return axes
 
 

@@ -1,11 +1,15 @@
 """Several methods' curves on one slide: the median of the seeds, in a band from the best to the worst."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from typing import Any, TypeAlias
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, NullLocator, PercentFormatter
 
 from bot.charts.canvas import to_png
@@ -13,48 +17,89 @@ from bot.words import names
 from learner.exam.judges import judge_for
 from learner.exam.strength import is_rated
 from learner.games.rules import Rules
-from learner.training.curve import Row
+from learner.training.curve import WEIGHT, Row
 
 INK, FAINT, GRID = "#1f2328", "#59636e", "#d8dee4"
 COLOURS = ("#0969da", "#bc4c00", "#1a7f37", "#6e7781", "#8250df", "#cf222e", "#9a6700")
 DASHES = ("-", "--", ":", "-.")
 """So that the lines differ without colour too."""
 TITLES = {
-    "weak_spots": "weak spots left",
+    "expected_loss": "expected loss",
+    "exploitability": "exploitability",
+    "losses_against_random": "lost to random",
     "strength": "strength",
     "wins_against_casual": "wins against a casual player",
 }
+Curve: TypeAlias = Sequence[Sequence[Mapping[str, Any]]]
+"""The rows of each seed."""
 
 
 def draw(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: str | None) -> bytes:
-    figure = Figure(figsize=(9.6, 5.4), dpi=200, layout=ConstrainedLayoutEngine(w_pad=0.25, h_pad=0.1))
-    measure = "weak_spots" if judge_for(rules).exact else "strength" if is_rated(rules) else "wins_against_casual"
-    axes, lines = figure.subplots(), []
-    for seeds, colour, dash in zip(curves.values(), cycle(COLOURS), cycle(DASHES), strict=False):
-        games = [row["games"] for row in seeds[0]]
-        scores = np.array([[dict(row)[measure] for row in rows] for rows in seeds])
-        lines += axes.plot(games, np.median(scores, axis=0), dash, color=colour, linewidth=3.5, clip_on=False, zorder=3)
-        axes.fill_between(games, scores.min(axis=0), scores.max(axis=0), color=colour, alpha=0.15, linewidth=0)
+    measure = "expected_loss" if judge_for(rules).exact else "strength" if is_rated(rules) else "wins_against_casual"
+    parts = ["exploitability", "losses_against_random"] if measure == "expected_loss" else []
+    figure = _slide(f"{names.plain_game(rules)}: {TITLES[measure]}")
+    mosaic: Any = [[measure, measure, part] for part in parts] or [[measure]]
+    for key, axes in figure.subplot_mosaic(mosaic).items():
+        lines = _plot(axes, [(seeds, key) for seeds in curves.values()], small=key != measure)
+        if key != "strength":
+            axes.set_ylim(0, None if key == "losses_against_random" else 1)
+        if "_against_" in key:
+            axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.set_title(
+            "median of the seeds, and range" if key == measure else TITLES[key], loc="right", fontsize=14, color=FAINT
+        )
+        if key == measure:
+            against = f"games against {_plain(opponent)}" if opponent else "games of self-play"
+            axes.set_xlabel(against, fontsize=18, color=INK)
+    return _finished(figure, lines, list(curves))
 
-    whole = FuncFormatter(lambda value, _: f"{value:,.0f}")
+
+def weights(curves: Mapping[str, Curve], rules: Rules) -> bytes:
+    """A panel for each method."""
+    figure = _slide(f"{names.plain_game(rules)}: weights")
+    keys = list(dict.fromkeys(key for seeds in curves.values() for key in seeds[0][-1] if key.startswith(WEIGHT)))
+    across = math.ceil(math.sqrt(len(curves)))
+    for place, (label, seeds) in enumerate(curves.items(), 1):
+        axes = figure.add_subplot(math.ceil(len(curves) / across), across, place)
+        lines = _plot(axes, [(seeds, key) for key in keys], small=len(curves) > 1)
+        axes.set_title(_plain(label), loc="right", fontsize=14, color=FAINT)
+        axes.set_xlabel("games", fontsize=14, color=INK)
+    return _finished(figure, lines, [key.removeprefix(WEIGHT) for key in keys])
+
+
+def _slide(title: str) -> Figure:
+    figure = Figure(figsize=(9.6, 5.4), dpi=200, layout=ConstrainedLayoutEngine(w_pad=0.15, h_pad=0.1))
+    figure.suptitle(title, fontsize=23, fontweight="bold", color=INK)
+    return figure
+
+
+def _plot(axes: Axes, series: Sequence[tuple[Curve, str]], small: bool) -> list[Line2D]:
+    lines = []
+    for (seeds, key), colour, dash in zip(series, cycle(COLOURS), cycle(DASHES), strict=False):
+        games = [row["games"] for row in seeds[0]]
+        scores = np.array([[row.get(key) for row in rows] for rows in seeds], float)
+        middle = np.median(scores, axis=0)
+        lines += axes.plot(games, middle, dash, color=colour, linewidth=2 if small else 3.5, clip_on=False, zorder=3)
+        axes.fill_between(games, scores.min(axis=0), scores.max(axis=0), color=colour, alpha=0.15, linewidth=0)
     axes.set_xscale("symlog", linthresh=1, linscale=0.3)
-    axes.xaxis.set_major_formatter(whole)
+    axes.xaxis.set_major_formatter(
+        FuncFormatter(lambda value, _: f"{value / 1000:,.0f}k" if small and value >= 1000 else f"{value:,.0f}")
+    )
+    axes.xaxis.set_minor_locator(NullLocator())
     axes.margins(x=0)
-    if judge_for(rules).exact:
-        axes.set_yscale("symlog", linthresh=1, linscale=0.4)
-        axes.set_ylim(0, max(10, 1.5 * axes.dataLim.y1))
-    elif measure == "wins_against_casual":
-        axes.set_ylim(0, 1)
-    axes.yaxis.set_major_formatter(PercentFormatter(1) if measure == "wins_against_casual" else whole)
-    for axis in axes.xaxis, axes.yaxis:
-        axis.set_minor_locator(NullLocator())
-    axes.set_xlabel(f"games against {opponent}" if opponent else "games of self-play", fontsize=18, color=INK)
-    axes.tick_params(labelsize=17, length=0, colors=INK, pad=8)
+    axes.tick_params(labelsize=12 if small else 17, length=0, colors=INK, pad=8)
     axes.grid(color=GRID)
     axes.spines[:].set_visible(False)
-    figure.suptitle(f"{names.plain_game(rules)}: {TITLES[measure]}", fontsize=23, fontweight="bold", color=INK)
-    axes.set_title("median of the seeds, and range", loc="right", fontsize=14, color=FAINT)
-    labels = [label.replace("$", r"\$")[-70:] for label in curves]
-    columns = max(1, min(len(labels), 70 // (sum(map(len, labels)) // len(labels) + 7)))
-    figure.legend(lines, labels, loc="outside lower center", ncols=columns, fontsize=17, frameon=False)
+    return lines
+
+
+def _finished(figure: Figure, lines: Sequence[Line2D], labels: Sequence[str]) -> bytes:
+    """The key shrinks, so that a whole class leaves room for the curves."""
+    labels, size = list(map(_plain, labels)), 17 if len(labels) <= 4 else 13 if len(labels) <= 12 else 9
+    columns = max(1, min(len(labels), 1190 // size // (sum(map(len, labels)) // len(labels) + 7)))
+    figure.legend(lines, labels, loc="outside lower center", ncols=columns, fontsize=size, frameon=False)
     return to_png(figure)
+
+
+def _plain(label: str) -> str:
+    return label[-70:].replace("$", r"\$")

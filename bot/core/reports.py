@@ -166,7 +166,7 @@ class Reports:
         brain = await self._brains.get(ref)
         games, resting = brain.games, not brain.learner.wants_practice()
         checkups = await self._db.read(curve, ref)
-        if not checkups or checkups[-1].games < games or checkups[-1].report.skills is None:
+        if not checkups or checkups[-1].games < games or _from_an_earlier_release(checkups[-1], ref):
             # All newborns of a kind are alike. A brain that has lessons taken back is examined then.
             key = (ref, games) if games else (ref.rules, ref.method, role_of(ref))
             fresh = await self._exams.get(key, partial(self._examine, ref))
@@ -221,6 +221,11 @@ class Reports:
 
     async def leaderboard(self, ref: BrainRef, viewer: int = BRAIN) -> Leaderboard:
         return await self._db.read(_leaderboard, ref, month_of(self._clock()), viewer)
+
+
+def _from_an_earlier_release(checkup: Checkup, ref: BrainRef) -> bool:
+    report = checkup.report
+    return report.skills is None or (report.exploitability is None and judge_for(rules_of(ref)).exact)
 
 
 def _career(db: Session, ref: BrainRef, person: int) -> Career:

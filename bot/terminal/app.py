@@ -95,11 +95,14 @@ def play(
 def train(
     games: Annotated[int, typer.Option(min=0, help="How many games to practise.")],
     opponent: Annotated[
-        str | None, typer.Option(help=f"{', '.join(FIXED_OPPONENTS)}, or a method. Else {SELF}.")
+        str | None,
+        typer.Option(help=f"{', '.join(FIXED_OPPONENTS)}, a method, or policy:FILE.py:function. Else {SELF}."),
     ] = None,
     seed: Seed = None,
     until: Annotated[str | None, typer.Option(help="Stop early once unbeatable, or flawless.")] = None,
-    explore: Annotated[float | None, typer.Option(help="The share of its moves made at random, 0 to 1.")] = None,
+    explore: Annotated[
+        str | None, typer.Option(metavar="P", help="The share of its moves made at random: 0.1, or 1..0.05.")
+    ] = None,
     engine: Annotated[str | None, typer.Option(help="Play this program, which answers as `ttt engine` does.")] = None,
     engine_timeout: EngineTimeout = 10,
     db: Db = None,
@@ -114,9 +117,11 @@ def train(
     chosen = target(db, game, method, server)
     if engine is not None and opponent is not None:
         raise InputError("give either --opponent or --engine, not both")
-    rival = options.method_named("--opponent", opponent or SELF, FIXED_OPPONENTS)
-    job = training.job_for(chosen, games, rival, seed, until, explore)
-    asyncio.run(training.train(chosen, job, engine, engine_timeout, options.changes_in(changes)))
+    policy = options.policy_named(opponent or SELF, chosen.rules)
+    rival = SELF if policy else options.method_named("--opponent", opponent or SELF, FIXED_OPPONENTS)
+    schedule = None if explore is None else options.schedule_in("--explore", str(explore))
+    job = training.job_for(chosen, games, rival, seed, until, schedule)
+    asyncio.run(training.train(chosen, job, engine, engine_timeout, options.changes_in(changes), policy))
 
 
 @app.command()
@@ -145,11 +150,12 @@ def stats(
     method: Method = None,
     server: Server = None,
     csv: Csv = None,
+    weights: options.Weights = None,
 ) -> None:
     """Show the brain's progress."""
     from bot.terminal import progress
 
-    asyncio.run(progress.show(target(db, game, method, server), as_json, chart, csv))
+    asyncio.run(progress.show(target(db, game, method, server), as_json, chart, csv, weights))
 
 
 @app.command()

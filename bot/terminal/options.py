@@ -1,8 +1,11 @@
 """What the commands share: the options that pick a brain, and where messages go."""
 
 import os
+import shlex
+import subprocess
+import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,16 +15,21 @@ import typer
 from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
 from bot.runtime.inputs import InputError, pick, read_text
 from bot.runtime.settings import Settings, database_path, load_settings
-from learner import registry
+from learner import envs, registry
 from learner.games import board
 from learner.games import rules as game_rules
-from learner.games.board import Side
+from learner.games.board import Player, Side
 from learner.games.rules import BUILT_IN, Rules, RulesError
 from learner.methods.base import Learner
-from learner.training.brain import DEFAULT_METHOD, METHODS, Brain
+from learner.training import archive
+from learner.training.brain import DEFAULT_METHOD, METHODS, Brain, SnapshotError, subject_of
+from learner.training.practice import Explore, share_at
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+
+POLICY = "policy:"
 
 
 def _database(typed: str) -> Path:
@@ -35,7 +43,7 @@ Db = Annotated[
     Path | None,
     typer.Option(parser=_database, metavar="PATH", help="The database. Else TTT_DB, else one in your data folder."),
 ]
-Game = Annotated[str, typer.Option(help=f"{', '.join(BUILT_IN)}, or a rules file.")]
+Game = Annotated[str, typer.Option(help=f"{', '.join(BUILT_IN)}, a rules file, or an exported brain, for its rules.")]
 Method = Annotated[
     str | None,
     typer.Option(help=f"{', '.join(METHODS)}, an installed one, or FILE.py:Class. Else the server's ({METHODS[0]})."),
@@ -53,6 +61,7 @@ Csv = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write the learning curve as CSV; - is standard output.")
 ]
 Chart = Annotated[Path | None, typer.Option(metavar="FILE.png", help="Also draw the learning curve.")]
+Weights = Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw how the weights have changed.")]
 EngineTimeout = Annotated[float, typer.Option(help="Seconds that an outside program may take over a move.")]
 Seed = Annotated[int | None, typer.Option(help="Makes the run repeatable.")]
 
@@ -97,9 +106,43 @@ def rules_for(game: str) -> Rules:
                     f"--game must be one of {', '.join(BUILT_IN)}, or a rules file; not {game!r}"
                 ) from None
     try:
-        return game_rules.parse(read_text(path))
-    except RulesError as error:
+        return subject_of(read_bytes(path))[0] if zipfile.is_zipfile(path) else game_rules.parse(read_text(path))
+    except (RulesError, SnapshotError) as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def read_bytes(file: Path) -> bytes:
+    """Of an exported brain. One byte too many shows that it is too large."""
+    try:
+        with file.open("rb") as opened:
+            return opened.read(archive.MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
+
+
+def command(*words: object) -> str:
+    """One to recommend, as it can be typed."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return f"`{join(['ttt', *map(str, words)])}`"
+
+
+def policy_named(typed: str, rules: Rules) -> Player | None:
+    """If it is policy:FILE.py:function."""
+    if not typed.lower().startswith(POLICY):
+        return None
+    file, _, name = typed[len(POLICY) :].strip().rpartition(":")
+    if not file or not callable(policy := getattr(registry.run_file(Path(file).expanduser(), typed), name, None)):
+        raise InputError(f"{typed} names no function; a policy is given as {POLICY}FILE.py:function")
+    return envs.player(rules, policy)
+
+
+def schedule_in(option: str, typed: str) -> Explore:
+    """A share, or two with `..` between."""
+    with suppress(ValueError):
+        first, *last = map(float, typed.split(".."))
+        share_at(explore := (first, last[0]) if len(last) == 1 else float(typed), 0, 1)
+        return explore
+    raise InputError(f"{option} is a share from 0 to 1, or a first and a last such as 1..0.05; not {typed[:40]}")
 
 
 def method_named(option: str, typed: str, others: Iterable[str] = ()) -> str:

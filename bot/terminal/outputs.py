@@ -31,9 +31,9 @@ def check(path: Path | None) -> None:
                 raise InputError(f"cannot write {path}: it is a database")
 
 
-def check_chart(path: Path | None) -> None:
+def check_chart(path: Path | None, option: str = "--chart") -> None:
     if path and path.suffix.lower() != ".png":
-        raise InputError(f"--chart writes a PNG, so its name must end in .png, not {path}")
+        raise InputError(f"{option} writes a PNG, so its name must end in .png, not {path}")
     check(path)
 
 

@@ -2,7 +2,9 @@
 
 import json
 import math
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import typer
 from rich.console import Console
@@ -18,26 +20,33 @@ from bot.terminal.options import Target
 from bot.words import learning, names
 from learner import registry
 from learner.exam.judges import judge_for
+from learner.games.rules import Rules
 from learner.training.brain import Brain, Milestone
-from learner.training.curve import Row, row
+from learner.training.curve import WEIGHT, Row, columns, row, weights_of
 
-*_EXAMINED, _STRENGTH = Row.__annotations__
-CSV_COLUMNS = (*_EXAMINED, "people_games", "practice_games", "shapes", "positions", _STRENGTH)
+_EXAMINED = list(Row.__annotations__)
+CSV_COLUMNS = (*_EXAMINED[:8], "people_games", "practice_games", "shapes", "positions", *_EXAMINED[8:], "claimed")
 """Released columns keep their places."""
 
 
-async def show(target: Target, as_json: bool, chart: Path | None, csv: Path | None = None) -> None:
+async def show(
+    target: Target, as_json: bool, chart: Path | None, csv: Path | None = None, weights: Path | None = None
+) -> None:
     outputs.check_chart(chart)
+    outputs.check_chart(weights, "--weights")
     outputs.check(csv)
     if as_json and csv == outputs.STANDARD_OUTPUT:
         raise InputError("--json and --csv cannot both go to standard output")
     async with for_command(target.settings, writes=False) as core:
         ref = await core.reports.brain(target.server, target.rules, target.method)
         progress, brain = await core.reports.progress(ref), await core.brains.get(ref)
+    rows = [_as_row(checkup) for checkup in measured(progress.curve)]
+    if weights:
+        outputs.write(weights, weights_chart({ref.method: [rows]}, target.rules))
     if chart:
         outputs.write(chart, charts.learning_curve(progress))
     if csv:
-        outputs.write(csv, outputs.as_csv(CSV_COLUMNS, map(_as_row, measured(progress.curve))))
+        outputs.write(csv, outputs.as_csv(columns(rows, CSV_COLUMNS), rows))
     if as_json:
         typer.echo(json.dumps(_as_data(progress) | _insides(brain), indent=2))
     elif csv != outputs.STANDARD_OUTPUT:
@@ -46,7 +55,16 @@ async def show(target: Target, as_json: bool, chart: Path | None, csv: Path | No
 
 def _as_row(checkup: Checkup) -> dict[str, object]:
     ages = {"people_games": checkup.people_games, "practice_games": checkup.practice_games}
-    return {**row(checkup.games, checkup.report), **ages, "shapes": checkup.shapes, "positions": checkup.positions}
+    sizes = {"shapes": checkup.shapes, "positions": checkup.positions}
+    return {**row(checkup.games, checkup.report, checkup.weights), **ages, **sizes, "claimed": checkup.claimed}
+
+
+def weights_chart(curves: Mapping[str, Sequence[Sequence[Mapping[str, Any]]]], rules: Rules) -> bytes:
+    """`curves` has the rows of each seed of each method."""
+    weighed = {label: seeds for label, seeds in curves.items() if any(name.startswith(WEIGHT) for name in seeds[0][-1])}
+    if not weighed:
+        raise InputError("--weights needs a method that shows its weights, as linear does")
+    return charts.weights(weighed, rules)
 
 
 def _insides(brain: Brain) -> dict[str, object]:
@@ -74,6 +92,8 @@ def _as_data(progress: Progress) -> dict[str, object]:
         "flawless": report.flawless,
         "flawless_since": progress.since("flawless"),
         "claims_unbeatable": now.claims_unbeatable,
+        "expected_loss": report.expected_loss,
+        "exploitability": report.exploitability,
         "weak_spots": report.weak_spots,
         "strength": report.strength,
         "bad_habits": len(now.bad_habits),
@@ -102,6 +122,10 @@ def _print(progress: Progress, brain: Brain) -> None:
     if brain.tuning:
         table.add_row("Tuning", ", ".join(f"{name}={value}" for name, value in brain.tuning.items()))
     table.add_row("Verdict", learning.verdict(progress))
+    if (report := progress.now.report).expected_loss is not None:
+        table.add_row("Expected loss", f"{report.expected_loss:.3f}, with exploitability {report.exploitability:.3f}")
+    if claimed := sum(checkup.claimed for checkup in progress.curve):
+        table.add_row("Curve", f"{claimed} of its {len(progress.curve)} points are an imported file's claims")
     for name, fact in learning.facts(progress).items():
         table.add_row(name, fact)
     for milestone, game in sorted(progress.milestones.items(), key=lambda item: item[1] or math.inf):
@@ -110,7 +134,6 @@ def _print(progress: Progress, brain: Brain) -> None:
         table.add_row(str(names.SKILLS[skill]), learning.grade_line(grade))
     if positions := brain.learner.positions():
         table.add_row("Size", f"{names.count(positions, 'position')} remembered")
-    if not brain.learner.finds_shapes:  # The weights of discovery's network mean nothing to a reader.
-        for name, weight in brain.learner.weights().items():
-            table.add_row(f"Weight: {name}", f"{weight:z.2f}")
+    for name, weight in weights_of(brain.learner).items():
+        table.add_row(f"Weight: {name}", f"{weight:z.2f}")
     Console(highlight=False, markup=False).print(table, learning.facts_key(progress))

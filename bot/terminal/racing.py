@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rich import box
 from rich.console import Console
@@ -16,6 +16,7 @@ from bot.core.crew import Tick, on_all_cores
 from bot.core.workers import WorkerLost
 from bot.runtime.inputs import InputError
 from bot.terminal import options, outputs
+from bot.terminal.progress import weights_chart
 from bot.words import names
 from learner import registry
 from learner.exam.judges import judge_for
@@ -25,10 +26,13 @@ from learner.legacy.door import retired
 from learner.methods.settings import TuningError, flat, unknown
 from learner.training import race
 from learner.training.brain import Brain
-from learner.training.curve import Row
+from learner.training.curve import Row, columns
+from learner.training.practice import Explore
 from learner.training.race import Heat
 
 COLUMNS = ("method", "seed", *Row.__annotations__)
+EXPLORE = "explore"
+"""A setting that every racer has."""
 
 
 class Entrant(NamedTuple):
@@ -36,6 +40,7 @@ class Entrant(NamedTuple):
     method: str
     """As it was typed, since each worker must load a file for itself."""
     tuning: Mapping[str, str]
+    explore: Explore = None
 
 
 class Course(NamedTuple):
@@ -46,11 +51,18 @@ class Course(NamedTuple):
 
 
 def hold(
-    typed: Sequence[str], changes: Mapping[str, str], course: Course, csv: Path | None, chart: Path | None
+    typed: Sequence[str],
+    changes: Mapping[str, str],
+    course: Course,
+    csv: Path | None,
+    chart: Path | None,
+    weights: Path | None = None,
 ) -> None:
     outputs.check(csv)
     outputs.check_chart(chart)
+    outputs.check_chart(weights, "--weights")
     field = _field(typed, changes, course.rules)
+    options.policy_named(course.opponent or "", course.rules)
     jobs = [partial(_heat, entrant, course, seed) for entrant in field for seed in course.seeds]
     with options.progress_bar("Racing", len(jobs) * course.games) as advance_to:
         try:
@@ -60,16 +72,18 @@ def hold(
     results = {entrant.label: [next(heats) for _ in course.seeds] for entrant in field}
     Console(stderr=csv == outputs.STANDARD_OUTPUT, highlight=False, markup=False).print(_table(results, course))
     if csv:
-        rows = (
+        rows = [
             {"method": label, "seed": seed, **row}
             for label, runs in results.items()
             for seed, heat in zip(course.seeds, runs, strict=True)
             for row in heat.rows
-        )
-        outputs.write(csv, outputs.as_csv(COLUMNS, rows))
+        ]
+        outputs.write(csv, outputs.as_csv(columns(rows, COLUMNS), rows))
+    curves = {label: [heat.rows for heat in runs] for label, runs in results.items()}
     if chart:
-        curves = {label: [heat.rows for heat in runs] for label, runs in results.items()}
         outputs.write(chart, charts.race(curves, course.rules, course.opponent))
+    if weights:
+        outputs.write(weights, weights_chart(curves, course.rules))
 
 
 def _field(typed: Sequence[str], changes: Mapping[str, str], rules: Rules) -> list[Entrant]:
@@ -83,14 +97,17 @@ def _field(typed: Sequence[str], changes: Mapping[str, str], rules: Rules) -> li
             method += f",{own.pop(0)}"
         name = options.method_named("METHOD", method)
         kind = registry.find(name)
-        known += flat(kind.default_tuning)
-        settings = [*flat(kind.default_tuning), *retired(kind)]
+        known += [*flat(kind.default_tuning), EXPLORE]
+        settings = [*flat(kind.default_tuning), *retired(kind), EXPLORE]
         accepted |= set(settings)
         tuning = {key: value for key, value in changes.items() if key in settings} | options.changes_in(own)
+        schedule = None if EXPLORE in flat(kind.default_tuning) else tuning.pop(EXPLORE, None)
         options.say_notes(Brain(rules, name, tuning=tuning))
         label = ", ".join([name, *own])
         label = words if label in field else label
-        field[label] = Entrant(label, method, tuning)
+        field[label] = Entrant(
+            label, method, tuning, None if schedule is None else options.schedule_in(EXPLORE, schedule)
+        )
     if strange := [name for name in changes if name not in accepted]:
         raise TuningError(unknown(strange[0], list(dict.fromkeys(known))))
     return list(field.values())
@@ -98,37 +115,41 @@ def _field(typed: Sequence[str], changes: Mapping[str, str], rules: Rules) -> li
 
 def _heat(entrant: Entrant, course: Course, seed: int, tick: Tick) -> Heat:
     method = options.method_named("METHOD", entrant.method)
-    return race.run(
-        race.racer(method, course.rules, seed, entrant.tuning, course.opponent), course.rules, course.games, tick
-    )
+    opponent = options.policy_named(course.opponent or "", course.rules) or course.opponent
+    return race.Entrant(method, entrant.tuning, entrant.explore).heat(course.rules, course.games, seed, opponent, tick)
 
 
 def _table(results: Mapping[str, Sequence[Heat]], course: Course) -> Table:
+    """The best come first, by its first column."""
     caption = f"{names.count(course.games, 'game')}, {names.count(len(course.seeds), 'seed')}: median (range)"
-    exact, opponent = judge_for(course.rules).exact, "random" if judge_for(course.rules).exact else "casual"
-    table = Table("Method", box=box.SIMPLE_HEAD, caption=caption, caption_justify="left")
-    table.columns[0].overflow = "fold"
-    rated = is_rated(course.rules)
-    for heading in (
-        *(("Strength",) if rated else ()),
-        *(("Weak spots", "Unbeatable at") if exact else ()),
-        f"% won against\n{opponent}",
-        f"% lost to\n{opponent}",
-    ):
-        table.add_column(heading, justify="right")
-    for label, heats in results.items():
-        ends = [heat.rows[-1] for heat in heats]
-        cells = [
-            spread([end["weak_spots"] for end in ends]),
-            spread([heat.unbeatable_at for heat in heats], course.games),
+    # Each column's heading, its key in a row, its scale and its digits.
+    if exact := judge_for(course.rules).exact:
+        shown = [("Expected\nloss", "expected_loss", 1, 3), ("Exploit-\nability", "exploitability", 1, 3)]
+        shown += [
+            ("% lost to\nrandom", "losses_against_random", 100, 1),
+            ("% won against\nrandom", "wins_against_random", 100, 1),
         ]
-        strength = [spread([end["strength"] for end in ends])]
-        won = [end["wins_against_random"] if exact else end["wins_against_casual"] for end in ends]
-        lost = [end["losses_against_random"] if exact else end["losses_against_casual"] for end in ends]
-        shares = [spread([100 * (share or 0) for share in column], digits=1) for column in (won, lost)]
-        table.add_row(
-            label, *(cell.replace(" (", "\n(") for cell in (cells if exact else strength if rated else []) + shares)
-        )
+        shown += [("Weak spots", "weak_spots", 1, 0)]
+    else:
+        shown = [("Strength", "strength", 1, 0)] * is_rated(course.rules)
+        shown += [
+            ("% won against\ncasual", "wins_against_casual", 100, 1),
+            ("% lost to\ncasual", "losses_against_casual", 100, 1),
+        ]
+    table = Table(
+        "Method", box=box.SIMPLE_HEAD, caption=caption, caption_justify="left", collapse_padding=True, pad_edge=False
+    )
+    table.columns[0].overflow = "fold"
+    for heading in [column[0] for column in shown] + ["Unbeatable\nat"] * exact:
+        table.add_column(heading, justify="right")
+
+    def ends(label: str, key: str, scale: int = 1) -> list[float]:
+        return [scale * cast(float, dict(heat.rows[-1])[key]) for heat in results[label]]
+
+    for label in sorted(results, key=lambda label: median(ends(label, shown[0][1])), reverse=not exact):
+        cells = [spread(ends(label, key, scale), digits=digits) for _, key, scale, digits in shown]
+        cells += [spread([heat.unbeatable_at for heat in results[label]], course.games)] * exact
+        table.add_row(label, *(cell.replace(" (", "\n(") for cell in cells))
     return table
 
 

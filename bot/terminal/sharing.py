@@ -1,5 +1,6 @@
 """`ttt export`, `ttt import` and `ttt games`: what may leave the database, none of which names a person."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from bot.core.games import game_of, unborn
@@ -11,11 +12,11 @@ from bot.core.wiring import Core, for_command
 from bot.runtime.inputs import InputError
 from bot.runtime.settings import Settings
 from bot.terminal import outputs
-from bot.terminal.options import Target, say
+from bot.terminal.options import Target, command, read_bytes, say
 from bot.words import names
-from learner.games.rules import Rules, from_key
+from learner import registry
+from learner.games.rules import BUILT_IN, Rules, from_key
 from learner.registry import NotInstalledError
-from learner.training import archive
 from storage import matches
 from storage.brains import BrainRef
 from storage.files import beside, hand_over
@@ -45,10 +46,7 @@ async def export(target: Target, file: Path, previous: bool) -> None:
 
 def read(file: Path) -> Parcel:
     try:
-        with file.open("rb") as opened:
-            return brain_files.read(opened.read(archive.MAX_BYTES + 1))
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from None
+        return brain_files.read(read_bytes(file))
     except BrainFileError as error:
         raise InputError(f"{file} is not a brain that I can use: {error}") from None
     except NotInstalledError as error:
@@ -56,8 +54,19 @@ def read(file: Path) -> Parcel:
         raise InputError(f"{file} holds a brain, but {error}. {hint}") from None
 
 
-async def import_(settings: Settings, file: Path, server: int, rules: Rules | None, method: str | None) -> None:
-    """The file says which game and method it is of. If the command does too, they must agree."""
+async def import_(
+    settings: Settings,
+    file: Path,
+    server: int,
+    rules: Rules | None,
+    method: str | None,
+    typed: str | None = None,
+    where: Sequence[object] = (),
+) -> None:
+    """The file says which game and method it is of. If the command does too, they must agree.
+
+    The method as it was `typed`, and the options that say `where`, go into the commands that it recommends.
+    """
     parcel = read(file)
     brain = parcel.brain
     if (rules or brain.rules) != brain.rules or (method or brain.method) != brain.method:
@@ -69,10 +78,20 @@ async def import_(settings: Settings, file: Path, server: int, rules: Rules | No
         ref = await core.transfers.unpack(server, parcel)
         played = await core.servers.method(server)
     say(f"Imported {_described(parcel)}, as generation {ref.generation}.")
+    if parcel.edited:
+        say("warning: its learning curve has been edited, so only the points that the exam could check are kept")
+    elif claimed := sum(checkup.claimed for checkup in parcel.curve):
+        say(f"The exam could not check {names.count(claimed, 'point')} of its curve. They are marked as claimed.")
+    installed = brain.method in registry.names()
+    game = brain.rules.name if brain.rules.name in BUILT_IN else file.absolute()
+    which = "--game", game, "--method", brain.method if installed else typed or brain.method, *where
+    say(f"To see it: {command('stats', *which)}. Other commands take the same options.")
     if old.current and old.has_played:
-        say(f"Generation {old.current.generation} is kept: see `/ttt admin restore`, or `ttt export --previous`.")
-    if played != brain.method:
-        say(f"The {played} method plays here. Use --method {brain.method}, or choose it in `/ttt admin settings`.")
+        say(
+            f"Generation {old.current.generation} is kept: {command('export', 'previous.brain', '--previous', *which)}."
+        )
+    if played != brain.method and installed:
+        say(f"The {played} method plays here, until another is chosen in `/ttt admin settings`.")
 
 
 async def _set_aside(core: Core, ref: BrainRef) -> None:

@@ -15,8 +15,10 @@ from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, progress_bar, say, say_notes
 from bot.words import learning, names
 from learner.exam.judges import judge_for
+from learner.games.board import Player
 from learner.games.rules import Rules
-from learner.training.brain import Brain, Milestone
+from learner.training.brain import FORGETS, Brain, Milestone
+from learner.training.practice import Explore
 from storage.brains import BrainRef
 from storage.records import Tally
 
@@ -27,9 +29,9 @@ SAVING_SHARE = 0.1
 
 
 def job_for(
-    target: Target, games: int, opponent: str, seed: int | None, until: str | None, explore: float | None
+    target: Target, games: int, opponent: str, seed: int | None, until: str | None, explore: Explore
 ) -> PracticeJob:
-    if explore is not None and not 0 <= explore <= 1:
+    if isinstance(explore, float | int) and not 0 <= explore <= 1:
         raise InputError(f"--explore is a share from 0 to 1, not {explore}")
     job = PracticeJob(games, opponent, Random(seed), explore)
     if until is not None:
@@ -45,6 +47,7 @@ async def train(
     engine: str | None,
     engine_timeout: float,
     changes: Mapping[str, str] | None = None,
+    policy: Player | None = None,
 ) -> None:
     target.try_before_creating(changes)
     if job.opponent not in FIXED_OPPONENTS:
@@ -52,9 +55,11 @@ async def train(
     with ExitStack() as stack:
         stop = stack.enter_context(stop_signal())
         outsider = (
-            None if engine is None else stack.enter_context(outside_engine(engine, target.rules, engine_timeout, stop))
+            policy
+            if engine is None
+            else stack.enter_context(outside_engine(engine, target.rules, engine_timeout, stop))
         )
-        against = "the engine" if outsider else names.opponent(job.opponent, target.rules)
+        against = "the policy" if policy else "the engine" if outsider else names.opponent(job.opponent, target.rules)
         async with for_command(target.settings, writes=True) as core:
             method = await core.servers.method(target.server, target.method)
             Brain(target.rules, method, tuning=changes)  # A wrong setting is refused before anything is stored.
@@ -71,6 +76,8 @@ async def train(
                 await _save(core, ref, loop)
                 raise InputError(f"{error}. What it learned in {names.count(job.played, 'game')} is kept") from None
             after = await _save(core, ref, loop)
+    if loop.forgetful:
+        say(f"warning: {FORGETS.format(method=method)}. These figures are of what was stored")
     _report(job, against, loop.brain.rules, before, after)
 
 
@@ -97,6 +104,8 @@ def _report(job: PracticeJob, against: str, rules: Rules, before: Checkup, after
     stopped = "" if job.finished else "Stopped early. "
     say(f"{stopped}I practised {names.count(job.played, 'game')} against {against}: {names.tally(results)}{as_x}.")
     old = learning.comparable(before, rules)
+    if None not in (losses := [checkup.report.expected_loss for checkup in (before, after)]):
+        say(f"Expected loss: {losses[0]:.3f} -> {losses[1]:.3f}")
     for name, figure in learning.comparable(after, rules).items():
         say(f"{name}: {old[name]} -> {figure}")
     for game, feat in after.feats_after(before):

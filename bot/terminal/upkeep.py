@@ -1,4 +1,4 @@
-"""`ttt doctor`, `ttt backup` and `ttt restore`."""
+"""`ttt doctor`, `ttt backup` and `ttt restore FILE`."""
 
 import os
 from pathlib import Path
@@ -56,7 +56,7 @@ async def _check_database(settings: Settings) -> str:
                     damaged.append(which)
     if damaged:
         raise StorageError(
-            f"cannot read the brain for {'; '.join(damaged)}. Use `ttt restore`, or `/ttt admin reset` there"
+            f"cannot read the brain for {'; '.join(damaged)}. Use `ttt restore FILE`, or `/ttt admin reset` there"
         )
     await soundness.check(path, first_fault)
     return f"{path} holds {names.count(len(kept), 'brain')}" if kept else f"{path} holds no brain yet"

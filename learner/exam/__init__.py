@@ -5,12 +5,12 @@ On small boards it is exact: both sides, every reply, and every move among which
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
 from learner.exam import strength
-from learner.exam.candidate import Candidate, Policy
+from learner.exam.candidate import Candidate, Examinee, Policy
 from learner.exam.skills import Skill, report_card
 from learner.games.board import EMPTY, SIDES, Player, Position, Side, Squares, after, mover, trace
 from learner.games.opponents import casual, random_player
@@ -46,9 +46,16 @@ class Report:
     """None in a report from release 1.0."""
     strength: int | None = None
     """Its rating, where marks fall."""
+    exploitability: float | None = None
+    """What its worst enemy gains from it in a game, over perfect play: a win counts 1, and a loss -1."""
+
+    @property
+    def expected_loss(self) -> float | None:
+        """The figure to rank by. Exploitability alone cannot tell weak players apart, since all of them always lose."""
+        return None if self.exploitability is None else (self.exploitability + mean(self.against_random).loss) / 2
 
 
-def examine(rules: Rules, policy: Policy) -> Report:
+def examine(rules: Rules, policy: Policy | Examinee) -> Report:
     player = Candidate.of(policy)
     skills = report_card(rules, player)
     if strength.is_rated(rules):
@@ -68,7 +75,25 @@ def examine(rules: Rules, policy: Policy) -> Report:
         flawless=refutation(rules, as_met(rules, player), "flawless") is None,
         weak_spots=weak_spots,
         skills=skills,
+        exploitability=exploitability(rules, player) if weak_spots or player.slips else 0.0,
     )
+
+
+def exploitability(rules: Rules, policy: Policy | Examinee) -> float:
+    """The mean, as X and as O, of what it loses to a best response: an opponent who knows its chances of each move."""
+    player, (values, finished) = Candidate.of(policy), solve(rules)
+
+    @cache
+    def score(position: Position, own_turn: bool) -> float:
+        if position in finished:
+            return values[position] if own_turn else -values[position]
+        free = rules.legal_moves(position)
+        if not own_turn:
+            return min(score(after(position, square), True) for square in free)
+        chances = player.chances(position, free)
+        return sum(chance * score(after(position, square), False) for square, chance in chances.items())
+
+    return max(0.0, -(score(EMPTY, True) + score(EMPTY, False)) / 2)
 
 
 def as_met(rules: Rules, player: Candidate) -> Policy:

@@ -1,7 +1,7 @@
 """A player as the exam meets it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from learner.games.board import Position
 from learner.pauses import may_pause
@@ -14,6 +14,12 @@ Survey: TypeAlias = Callable[[Sequence[Position]], Iterable[Sequence[int]]]
 AT_ONCE = 64
 
 
+class Examinee(Protocol):
+    """A brain, or a policy from outside."""
+
+    def candidate(self) -> "Candidate": ...
+
+
 class Candidate:
     """A policy that is asked each question once, so it holds only for as long as the player learns nothing."""
 
@@ -24,7 +30,9 @@ class Candidate:
         self._answers: dict[Position, Sequence[int]] = {}
 
     @staticmethod
-    def of(policy: Policy) -> "Candidate":
+    def of(policy: Policy | Examinee) -> "Candidate":
+        if hasattr(policy, "candidate"):
+            return policy.candidate()
         return policy if isinstance(policy, Candidate) else Candidate(lambda positions: map(policy, positions))
 
     def __call__(self, position: Position) -> Sequence[int]:

@@ -239,9 +239,9 @@ def _number(written: object, what: str, least: int, most: int) -> int:
     return int(text)
 
 
-def play(rules: Rules, x: Player, o: Player, rng: Random) -> Game:
+def play(rules: Rules, x: Player, o: Player, rng: Random | None = None) -> Game:
     may_pause()
-    position, moves, outcome = EMPTY, [], None
+    position, moves, outcome, rng = EMPTY, [], None, rng or Random()
     while outcome is None:
         square = x(position, rng)
         moves.append(square)

@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, cast
 
@@ -14,8 +15,9 @@ import numpy as np
 from learner import exam, registry
 from learner.exam.candidate import Candidate
 from learner.exam.skills import Skill, Tester, puzzles
-from learner.games.board import MAX_SQUARES, SIDES, Game, Grid, Player
-from learner.games.rules import Rules, from_key
+from learner.games.board import MAX_SQUARES, SIDES, Game, Grid, Player, Position, trace
+from learner.games.opponents import random_player
+from learner.games.rules import Rules, checked_key, from_key, play
 from learner.guard import Guard, MethodError
 from learner.legacy import door as legacy
 from learner.methods.base import Arrays, Change, ChangeKind, Learner
@@ -30,6 +32,13 @@ DEFAULT_METHOD = METHODS[0]
 SNAPSHOT_FORMAT = 3
 SKILLS_TESTED_EVERY = 10
 """In practice games. After a match they are tested at once."""
+TRIAL_GAMES = 30
+EXPORTED = "brain/"
+"""Where an exported file has the arrays of its snapshot."""
+FORGETS = (
+    "the {method} method plays differently after `dump` and `load`, so a stored brain lacks what it has learned. "
+    "Have `dump` return all that `learn` changes, and `load` put it back"
+)
 
 
 class SnapshotError(ValueError):
@@ -140,6 +149,10 @@ class Brain:
 
     def __repr__(self) -> str:
         return f"<Brain: {self.method} at {self.rules.name}, after {self.games:,} games>"
+
+    def __call__(self, position: Position, rng: Random) -> int:
+        """Its move in a match. So a brain is a `Player`."""
+        return self.learner.decide(position, rng)[0]
 
     @property
     def games(self) -> int:
@@ -256,6 +269,19 @@ class Brain:
         """A zip of plain arrays. Its checksums show up any damage."""
         return archive.pack(self.arrays())
 
+    def as_stored(self) -> "Brain | None":
+        """What its snapshot would bring back, if that plays differently. A plug-in may dump too little."""
+        if self.method in METHODS:
+            return None
+        copy, rng, anyone = (
+            Brain.restore(self.rules, self.method, self.snapshot(), self.role),
+            Random(0),
+            random_player(self.rules),
+        )
+        positions = [p for _ in range(TRIAL_GAMES) for p in trace(play(self.rules, anyone, anyone, rng).moves)[:-1]]
+        then, now = (list(map(set, brain.learner.survey(positions))) for brain in (copy, self))
+        return None if then == now else copy
+
     def arrays(self) -> Arrays:
         about = {
             "format": legacy.SNAPSHOT_FORMAT if self._released else SNAPSHOT_FORMAT,
@@ -270,13 +296,13 @@ class Brain:
 
     @classmethod
     def restore(cls, rules: Rules, method: Method, snapshot: bytes | None, role: Role = Role.SHARED) -> "Brain":
-        """The brain in a snapshot, or a newborn if there is none."""
+        """The brain in a snapshot or an exported file, or a newborn if there is none."""
         brain = cls(rules, method, role)
         if snapshot is None:
             return brain
         try:
             with np.load(io.BytesIO(snapshot), allow_pickle=False) as file:
-                arrays = dict(file)
+                arrays = _of_the_brain(file)
             about = json.loads(str(arrays.pop("about")))
             if about["format"] > SNAPSHOT_FORMAT:
                 raise SnapshotError("it was written by a newer release")
@@ -286,6 +312,13 @@ class Brain:
         except Exception as error:  # zip, zlib, numpy and JSON each fail in many ways of their own
             raise SnapshotError("it is damaged") from error
         return brain
+
+    @classmethod
+    def load(cls, file: str | Path, method: Method | None = None) -> "Brain":
+        """From a snapshot's file or an exported one, which name their rules and method. A class must be given."""
+        data = Path(file).read_bytes()
+        rules, name = subject_of(data)
+        return cls.restore(rules, method or name, data)
 
     def _revive(self) -> None:
         kind = registry.find(self.method)
@@ -313,3 +346,19 @@ class Brain:
         self.learner.load(arrays)
         self.people_games, self.practice_games = about["people_games"], about["practice_games"]
         self.milestones = {Milestone(name): game for name, game in about["milestones"].items()}
+
+
+def subject_of(data: bytes) -> tuple[Rules, str]:
+    """The rules and the method that a snapshot or an exported file names."""
+    try:
+        about = json.loads(str(_of_the_brain(archive.unpack(data))["about"]))
+        return checked_key(about["rules"]), str(about["method"])
+    except archive.ArchiveError as error:
+        raise SnapshotError(str(error)) from error
+    except (ValueError, KeyError, TypeError) as error:
+        raise SnapshotError("it is damaged") from error
+
+
+def _of_the_brain(arrays: Arrays) -> dict[str, Any]:
+    folder = "" if "about" in arrays else EXPORTED
+    return {name.removeprefix(folder): arrays[name] for name in arrays if name.startswith(folder)}

@@ -1,12 +1,18 @@
 """A learning curve as plain rows, which `csv`, pandas and matplotlib take as they are."""
 
+import warnings
+from collections.abc import Iterable, Mapping
 from random import Random
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from learner import exam
-from learner.games import opponents
 from learner.games.board import Player
-from learner.training.brain import Brain
+from learner.methods.base import Learner
+from learner.training.brain import FORGETS, Brain
+from learner.training.practice import Explore, opponent_for, share_at
+
+WEIGHT = "weight: "
+MOST_WEIGHTS = 40
 
 
 class Row(TypedDict):
@@ -21,12 +27,25 @@ class Row(TypedDict):
     wins_against_casual: float | None
     losses_against_casual: float | None
     strength: int | None
+    expected_loss: float | None
+    exploitability: float | None
 
 
-def row(games: int, report: exam.Report) -> Row:
-    """The shares are the mean of playing X and playing O."""
+def weights_of(learner: Learner) -> dict[str, float]:
+    """Those that a reader can follow. A network's mean nothing one by one."""
+    weights = {} if learner.finds_shapes else learner.weights()
+    return {str(name): float(weight) for name, weight in weights.items()} if len(weights) <= MOST_WEIGHTS else {}
+
+
+def columns(rows: Iterable[Mapping[str, object]], first: Iterable[str] = Row.__annotations__) -> list[str]:
+    """With those of any weights."""
+    return list(dict.fromkeys([*first, *(name for row in rows for name in row)]))
+
+
+def row(games: int, report: exam.Report, weights: Mapping[str, float] | None = None) -> Row:
+    """The shares are the mean of playing X and playing O. Each weight adds a column."""
     random, casual = exam.mean(report.against_random), report.against_casual and exam.mean(report.against_casual)
-    return Row(
+    examined = Row(
         games=games,
         weak_spots=report.weak_spots,
         unbeatable=report.unbeatable,
@@ -36,7 +55,10 @@ def row(games: int, report: exam.Report) -> Row:
         wins_against_casual=round(casual.win, 6) if casual else None,
         losses_against_casual=round(casual.loss, 6) if casual else None,
         strength=report.strength,
+        expected_loss=report.expected_loss and round(report.expected_loss, 6),
+        exploitability=report.exploitability and round(report.exploitability, 6),
     )
+    return cast(Row, {**examined, **{WEIGHT + name: weight for name, weight in (weights or {}).items()}})
 
 
 def is_due(games: int) -> bool:
@@ -49,15 +71,15 @@ def train(
     games: int,
     opponent: str | Player | None = None,
     seed: int | None = None,
-    explore: float | None = None,
+    explore: Explore = None,
 ) -> list[Row]:
     """Practise so many games, by default against itself. The rows run from the brain as it was to as it is."""
-    rng, last = Random(seed), brain.games + games
-    rows: list[Row] = []
-    player = opponents.opponent(opponent, brain.rules) if isinstance(opponent, str) else opponent
-    while True:
-        if not rows or is_due(brain.games) or brain.games == last:
-            rows.append(row(brain.games, exam.examine(brain.rules, brain.candidate())))
-        if brain.games >= last:
-            return rows
-        brain.practise(rng, player, explore)
+    rng, player, rows = Random(seed), opponent_for(opponent, brain.rules), list[Row]()
+    for played in range(max(0, games) + 1):
+        if not rows or is_due(brain.games) or played == games:
+            rows.append(row(brain.games, exam.examine(brain.rules, brain), weights_of(brain.learner)))
+        if played < games:
+            brain.practise(rng, player, share_at(explore, played, games))
+    if brain.as_stored():
+        warnings.warn(FORGETS.format(method=brain.method), stacklevel=2)
+    return rows

@@ -1,10 +1,40 @@
 """Practice games. A learner is told each result only once the game has been played out."""
 
+from collections.abc import Callable
+from numbers import Real
 from random import Random
+from typing import TypeAlias
 
+from learner.games import opponents
 from learner.games.board import Game, Grid, Player, Side
 from learner.games.rules import Rules, play
 from learner.methods.base import Learner
+from learner.methods.settings import TuningError
+
+SELF = "self"
+Explore: TypeAlias = float | tuple[float, float] | Callable[[int], float] | None
+"""A share of moves made at random; a straight line from a run's first game to its last; or a function of the games
+played so far in the run. None is the method's own."""
+
+
+def share_at(explore: Explore, played: int, games: int) -> float | None:
+    if isinstance(explore, tuple | list) and len(explore) == 2:
+        first, last = map(_share, explore)
+        return first + (last - first) * played / max(1, games - 1) if played < games - 1 or not played else last
+    return None if explore is None else _share(explore(played) if callable(explore) else explore)
+
+
+def _share(value: object) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise TuningError(
+            f"explore must be a share from 0 to 1, a pair such as (1, 0.05), or a function; not {value!r}"
+        )
+    return float(value)
+
+
+def opponent_for(given: str | Player | None, rules: Rules) -> Player | None:
+    """None for self-play."""
+    return None if given == SELF else opponents.opponent(given, rules) if isinstance(given, str) else given
 
 
 def practice_game(
@@ -16,7 +46,7 @@ def practice_game(
     explore: float | None = None,
 ) -> Game:
     """One game for `learner` to learn from: against itself, or on `side` against an opponent."""
-    share = learner.practice_exploration if explore is None else explore
+    share = learner.practice_exploration if explore is None else _share(explore)
     if opponent is None:
         x, o = learner.self_play()
         return play(rules, exploring(x, share, rules.grid), exploring(o, share, rules.grid), rng)

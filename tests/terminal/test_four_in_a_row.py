@@ -14,7 +14,7 @@ def test_a_brain_is_trained_shown_sent_and_matched(ttt):
     stats = ttt.stats("--game 7x6 --chart curve.png --csv curve.csv")
     assert (stats["games"], stats["unbeatable"], "stay_clear" in stats["skills"]) == (3, None, True)
     header, *_, last = Path("curve.csv").read_text().splitlines()
-    assert (header.split(",")[-1], last.split(",")[-1]) == ("strength", str(stats["strength"]))
+    assert (header.split(",")[12], last.split(",")[12]) == ("strength", str(stats["strength"]))
     assert Path("curve.png").read_bytes().startswith(b"\x89PNG")
 
     ttt("export four.brain --game 7x6")

@@ -46,7 +46,10 @@ def test_a_brain_moves_whole_and_without_its_people(ttt):
     live(Path("other.db"), bob_plays)
     ttt("import a.brain --db other.db", THERE)
     assert ttt.stats(THERE, "--db other.db") == ttt.stats(THERE) | {"generation": 2}
-    assert ttt("stats --csv - --db other.db", THERE).out == ttt("stats --csv -", THERE).out
+    there, here = (ttt("stats --csv -", THERE, db).out.splitlines() for db in ("--db other.db", ""))
+    assert [line.rpartition(",")[0] for line in there] == [
+        line.rpartition(",")[0] for line in here
+    ]  # but for `claimed`
 
     async def afterwards(core):
         ref = await core.reports.brain(SERVER, cores.CLASSIC)

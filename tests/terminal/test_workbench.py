@@ -8,6 +8,7 @@ import re
 import shlex
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -26,13 +27,31 @@ def rows_in(text):
     return list(csv.DictReader(io.StringIO(text)))
 
 
-def test_the_tutorial_says_what_happens(ttt):
+ENV = {"MPLBACKEND": "agg", "PYTHONPATH": str(ROOT)}
+
+
+def tutorial():
+    """Its blocks of code. Those with a title are saved as files."""
     blocks = re.findall(r'```(\w+)(?: title="(.+?)")?\n(.*?)```', (ROOT / "docs/tutorial.md").read_text("utf-8"), re.S)
     for _, name, code in blocks:
         if name:
             Path(name).write_text(code)
+    return blocks
+
+
+@pytest.mark.skipif(not find_spec("sb3_contrib"), reason="sb3-contrib brings PyTorch, so no extra installs it")
+def test_the_tutorials_outside_learner_beats_random(ttt):
+    [lines] = [code.splitlines() for kind, _, code in tutorial() if kind == "console"]
+    for line in lines[:-1]:
+        printed = subprocess.check_output([sys.executable, *line.split()[1:]], env=os.environ | ENV)
+    assert float(printed) < 0.6
+    standings = [row["player"] for row in json.loads(ttt(lines[-1].split()[1:], "--json --seed 0").out)["standings"]]
+    assert standings[-1] == "random"
+
+
+def test_the_tutorial_says_what_happens(ttt):
+    blocks, env = tutorial(), os.environ | ENV
     Path("notebook.py").write_text("".join(code for kind, name, code in blocks if kind == "python" and not name))
-    env = os.environ | {"MPLBACKEND": "agg", "PYTHONPATH": str(ROOT)}
     ran = subprocess.run([sys.executable, "notebook.py"], capture_output=True, text=True, env=env)
     assert ran.stdout == "".join(text for kind, _, text in blocks if kind == "text"), ran.stderr
     for line in "".join(code for kind, _, code in blocks if kind == "sh").splitlines():
@@ -120,7 +139,7 @@ def test_a_bout_takes_engines_and_exported_brains(ttt):
     ttt("export --method table t.brain")
     engine = f'engine:"{sys.executable}" "{ROOT / "main.py"}" engine --method linear'
     assert "Different games: 4 of 4" in ttt("bout t.brain --games 4 --seed 0", [engine]).out
-    assert "name that game" in ttt("bout t.brain random --game misere", code=2).err
+    assert "and this bout is of Misère" in ttt("bout t.brain random --game misere", code=2).err
 
 
 def test_a_trace_shows_the_working_and_stores_nothing(ttt):

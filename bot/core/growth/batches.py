@@ -21,9 +21,10 @@ from learner.games.board import Game, Player
 from learner.games.rules import Rules, from_key
 from learner.training.brain import METHODS, Arrival, Brain, Role
 from learner.training.curve import is_due
+from learner.training.practice import SELF as SELF
+from learner.training.practice import Explore, share_at
 from storage.brains import BrainRef, Snapshot
 
-SELF = "self"
 FIXED_OPPONENTS = (SELF, *opponents.OPPONENTS)
 """Any other opponent is a method."""
 OPPONENTS = (*FIXED_OPPONENTS, *METHODS)
@@ -60,7 +61,7 @@ class PracticeJob:
     games: int
     opponent: str = SELF
     rng: Random = field(default_factory=Random)
-    explore: float | None = None
+    explore: Explore = None
     until: exam.Standard | None = None
     only_if_wanted: bool = False
     rival: Stored | None = None
@@ -98,6 +99,8 @@ class TrainingLoop:
         """If `thrifty`, a large board's exam is repeated only as the brain grows, and after practice on request."""
         self.job, self._thrifty, self._latest = job, thrifty, stored.latest
         self._checkups: dict[int, Checkup] = {}
+        self.forgetful = False
+        """Whether its method has lost some of what it learned, on being stored."""
         deadline, left = time.perf_counter() + BATCH_SECONDS, count(len(stored.log), -1)
 
         def note_match(brain: Brain) -> None:
@@ -127,7 +130,7 @@ class TrainingLoop:
     def practise(self, seconds: float) -> None:
         brain, job, deadline = self.brain, self.job, time.perf_counter() + seconds
         while not self._is_finished() and time.perf_counter() < deadline:
-            game = job.last_game = brain.practise(job.rng, self._opponent, job.explore)
+            game = job.last_game = brain.practise(job.rng, self._opponent, share_at(job.explore, job.played, job.games))
             job.played += 1
             job.scores[game.outcome.score(game.side or 0)] += 1
             if self._rival and game.side is not None:
@@ -149,6 +152,8 @@ class TrainingLoop:
     def checkpoint(self) -> Checkpoint:
         """Its last checkup is of the brain as it now stands."""
         job = self.job
+        if stored := self.brain.as_stored():  # The curve must be of what is stored.
+            self.brain, self._checkups, self._latest, self.forgetful = stored, {}, None, True
         if self.check_up(self.brain).examined_at and job.finished and job.games > 1 and not job.only_if_wanted:
             self._checkups[self.brain.games] = check_up(self.brain)
         checkups, self._checkups = list(self._checkups.values()), {}

@@ -12,6 +12,7 @@ from learner.exam.skills import Skill, grade, report_card
 from learner.games.board import Position
 from learner.methods.base import Habit
 from learner.training.brain import Brain, Milestone
+from learner.training.curve import weights_of
 
 MOST_KEPT = 200
 RECENT_KEPT = 30
@@ -38,6 +39,9 @@ class Checkup:
     """A pupil's."""
     examined_at: int | None = None
     """If it carries the report of an earlier checkup: the brain's age then."""
+    weights: dict[str, float] = field(default_factory=dict)
+    claimed: bool = False
+    """Whether it came in an imported file, with no brain of that age to examine."""
 
     @property
     def games(self) -> int:
@@ -96,6 +100,7 @@ def check_up(brain: Brain, earlier: Checkup | None = None) -> Checkup:
         skills=dict(brain.skills),
         grade=grade(rules, report.skills or {}) if traits.graded else None,
         examined_at=None if examined_at == brain.games else examined_at,
+        weights=weights_of(learner),
     )
 
 

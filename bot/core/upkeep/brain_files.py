@@ -1,6 +1,9 @@
 """The file that `ttt export` writes: one brain, its younger selves and its curve. docs/data.md describes it."""
 
+import hashlib
+import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -16,6 +19,7 @@ from learner.methods.inspection import HUGE
 from learner.training import archive
 from learner.training.archive import ArchiveError
 from learner.training.brain import Brain, Milestone, SnapshotError
+from learner.training.curve import MOST_WEIGHTS
 from learner.training.vetting import vetted
 
 FORMAT = 1
@@ -30,6 +34,8 @@ class Parcel(NamedTuple):
     brain: Brain
     younger: Mapping[Milestone, Brain]
     curve: list[Checkup]
+    edited: bool = False
+    """Whether the file's curve had been changed since it was written, and so was left out."""
 
 
 class _Format(BaseModel):
@@ -40,11 +46,14 @@ class _Label(_Format):
     rules: str
     method: Annotated[str, Field(pattern=f"^{registry.NAME.pattern}$")]
     curve: Annotated[list[Checkup], Field(max_length=2 * MOST_KEPT)]
+    seal: str | None = None
+    """A digest of the curve. It shows an edit, though not a careful forgery."""
 
 
 def write(parcel: Parcel) -> bytes:
     """The brains in the parcel give up their match numbers."""
     label = _Label(format=FORMAT, rules=parcel.brain.rules.key, method=parcel.brain.method, curve=parcel.curve)
+    label.seal = _seal(label.model_dump_json())
     arrays = {"label": np.array(label.model_dump_json().encode())}
     for folder, brain in ("brain", parcel.brain), *parcel.younger.items():
         brain.learner.emigrate()
@@ -53,7 +62,7 @@ def write(parcel: Parcel) -> bytes:
 
 
 def read(data: bytes) -> Parcel:
-    """The method is named in the file, and must be here already. The exam judges the brain afresh."""
+    """The method is named in the file, and must be here already. The exam judges it and its younger selves afresh."""
     try:
         arrays = archive.unpack(data)
         label = _label(arrays)
@@ -66,13 +75,20 @@ def read(data: bytes) -> Parcel:
         raise BrainFileError(str(error)) from error
     if not all(_is_possible(checkup, brain) for checkup in label.curve):
         raise BrainFileError("its learning curve holds impossible figures")
-    curve = {checkup.games: checkup for checkup in (*label.curve, check_up(brain))}
-    return Parcel(brain, younger, [curve[games] for games in sorted(curve)])
+    edited = label.seal not in (None, _seal(arrays["label"].tobytes()))
+    claims = [] if edited else [replace(checkup, claimed=True) for checkup in label.curve]
+    examined = [check_up(then) for then in (*younger.values(), brain) if then.games <= brain.games]
+    curve = {checkup.games: checkup for checkup in (*claims, *examined)}
+    return Parcel(brain, younger, [curve[games] for games in sorted(curve)], edited)
+
+
+def _seal(label: str | bytes) -> str:
+    return hashlib.sha256(json.dumps(json.loads(label)["curve"], sort_keys=True).encode()).hexdigest()
 
 
 def _label(arrays: Arrays) -> _Label:
     if "label" not in arrays or arrays["label"].nbytes > MAX_LABEL_BYTES:
-        raise BrainFileError("it was not written by `ttt export`")
+        raise BrainFileError("it was not written by `ttt export FILE`")
     text = arrays["label"].tobytes()
     try:
         if _Format.model_validate_json(text).format > FORMAT:
@@ -95,10 +111,11 @@ def _is_possible(checkup: Checkup, brain: Brain) -> bool:
     shares = [share for rates in (*report.against_random, *(report.against_casual or ())) for share in rates]
     ages = [checkup.people_games, checkup.practice_games, checkup.games, checkup.examined_at or 0]
     return (
-        all(0 <= share <= 1.000001 for share in (*shares, *(report.skills or {}).values()))
+        all(0 <= share <= 1.000001 for share in (*shares, report.exploitability or 0, *(report.skills or {}).values()))
         and all(0 <= age <= brain.games for age in (*ages, *checkup.milestones.values(), *checkup.skills.values()))
         and all(0 <= count < HUGE for count in (report.weak_spots or 0, checkup.shapes, checkup.positions))
         and (report.strength is not None) == strength.is_rated(brain.rules)
+        and len(checkup.weights) <= MOST_WEIGHTS
         and abs(report.strength or 0) < 10_000
         and (report.weak_spots is not None) == judge_for(brain.rules).exact == (report.against_casual is None)
     )
