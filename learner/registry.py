@@ -7,8 +7,11 @@ import importlib.util
 import inspect
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import metadata
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
@@ -26,6 +29,7 @@ ENTRY_POINTS = "noughty.methods"
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_ .-]{0,39}")
 
 _added: dict[str, type[Learner]] = {}
+_folders: list[str] = []
 
 
 class NotInstalledError(MethodError):
@@ -73,6 +77,22 @@ def name_of(method: Method) -> str:
     return name
 
 
+def held(name: str) -> Method:
+    """The class itself, if a program added it: another may be added under the same name."""
+    return _added.get(name, name)
+
+
+@contextmanager
+def for_now() -> Iterator[None]:
+    """What is added inside this is forgotten again."""
+    before = dict(_added)
+    try:
+        yield
+    finally:
+        _added.clear()
+        _added.update(before)
+
+
 def from_file(path: Path, class_name: str) -> type[Learner]:
     """Run a Python file, and take a class from it."""
     label = f"{path}:{class_name}"
@@ -91,12 +111,26 @@ def run_file(path: Path, label: str) -> ModuleType:
     spec = importlib.util.spec_from_file_location(module_name, file)
     if not file.is_file() or not spec or not spec.loader:
         raise MethodError(label, f"cannot be loaded: there is no Python file called {path}")
-    if str(file.parent) not in sys.path:
-        sys.path.append(str(file.parent))  # For the files beside it. Last, so that they hide no library.
+    _find_files_beside(file)
     module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
     with blamed_on(label, "loading"):  # A cached .pyc can miss an edit made within a second.
         exec(compile(file.read_bytes(), file, "exec"), vars(module))
     return module
+
+
+def _find_files_beside(file: Path) -> None:
+    """Last on the path, so that they hide no library, but ahead of a classmate's files of the same names."""
+    folder = str(file.parent)
+    for other in set(_folders) - {folder}:
+        for name, module in list(sys.modules.items()):
+            top = name.partition(".")[0]
+            loaded = Path(getattr(module, "__file__", None) or "")
+            theirs = loaded == Path(other, f"{top}.py") or Path(other, top) in loaded.parents
+            if theirs and PathFinder.find_spec(top, [folder]):
+                del sys.modules[name]
+    if folder in _folders or folder not in sys.path:
+        _folders[:] = dict.fromkeys([folder, *_folders])
+        sys.path[:] = [*(entry for entry in sys.path if entry not in _folders), *_folders]
 
 
 @cache
@@ -111,7 +145,8 @@ def _is_learner(kind: object) -> bool:
 
 def _checked(name: str, kind: type[Learner]) -> type[Learner]:
     if not _is_learner(kind):
-        raise MethodError(name, "is not a subclass of learner.Learner")
+        hint = ". A function plays as `learner.envs.player(rules, function)`, or policy:FILE.py:function"
+        raise MethodError(name, "is not a subclass of learner.Learner" + hint * inspect.isfunction(kind))
     if inspect.isabstract(kind):
         raise MethodError(name, f"lacks {', '.join(sorted(kind.__abstractmethods__))}")
     return kind

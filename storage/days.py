@@ -1,11 +1,14 @@
 """Each server's days: when they began, what happened on the one before, and whether they have been posted."""
 
+import math
 from typing import NamedTuple
 
 from storage.brains import COLUMNS, BrainRef
+from storage.pace import DAY
 from storage.sessions import Session, Writer
 
 KEPT = 30
+HOUR = 3600
 _SHARED = "server = ?1 AND owner = 0 AND season = 0 AND state = 'current'"
 
 
@@ -15,13 +18,19 @@ class Day(NamedTuple):
     server: int
     number: int
     began_at: float
+    ends_at: float
     weekday: int
     event: int
+    since: int = 1
+    down: float = 0
+    back_at: float = 0
+    awaited: bool = False
     brain: int | None = None
     climbed: int = 0
-    awaited: bool = False
     streak: int = 0
-    excused: int = 0
+
+    def follows(self, last: "Day") -> bool:
+        return self.began_at - last.ends_at < DAY
 
 
 _COLUMNS = ", ".join(Day._fields)
@@ -44,28 +53,51 @@ def begin(db: Writer, day: Day) -> None:
     db.run(f"UPDATE brains SET dawn_rating = rating, dawn_rated = rated WHERE {_SHARED}", day.server)
 
 
-def overdue(db: Session, played_since: float, began_before: float) -> list[int]:
-    """The servers where people play, and no day has begun lately."""
-    began = "SELECT began_at FROM days WHERE server = id ORDER BY number DESC LIMIT 1"
-    sql = f"SELECT id FROM servers WHERE played_at > ? AND coalesce(({began}), 0) <= ?"
-    return [server for (server,) in db.all(sql, played_since, began_before)]
+def next_hour(hour: int, time: float) -> float:
+    """The first moment from then on that is at that hour, in UTC."""
+    return math.ceil((time - hour * HOUR) / DAY) * DAY + hour * HOUR
 
 
-def awaited(db: Session, none_since: float) -> list[Day]:
-    recent = "SELECT 1 FROM days AS other WHERE other.server = days.server AND posted_at > ?"
-    return [
-        Day(*row) for row in db.all(f"SELECT {_COLUMNS} FROM days WHERE awaited AND NOT EXISTS ({recent})", none_since)
-    ]
+def move_end(db: Writer, server: int, hour: int, now: float) -> None:
+    """The day stays at least a day long, so that a change of the hour brings no extra puzzle or post."""
+    if (day := latest(db, server)) and now < day.ends_at:
+        sql = "UPDATE days SET ends_at = ? WHERE server = ? AND number = ?"
+        db.run(sql, next_hour(hour, max(day.began_at + DAY, now)), server, day.number)
 
 
-def take_post(db: Writer, day: Day, now: float) -> bool:
+def note_absence(db: Writer, seconds: float, now: float) -> None:
+    db.run(
+        "UPDATE days SET back_at = ?2, down = down + max(0, min(ends_at, ?2) - max(began_at, ?1)) WHERE ends_at > ?1",
+        *(now - seconds, now),
+    )
+
+
+def overdue(db: Session, played_since: float, now: float) -> list[int]:
+    """The servers where people play, and whose day is over."""
+    end = "SELECT ends_at FROM days WHERE server = id ORDER BY number DESC LIMIT 1"
+    sql = f"SELECT id FROM servers WHERE played_at > ? AND coalesce(({end}), 0) <= ?"
+    return [server for (server,) in db.all(sql, played_since, now)]
+
+
+def awaited(db: Session) -> list[Day]:
+    return [Day(*row) for row in db.all(f"SELECT {_COLUMNS} FROM days WHERE awaited")]
+
+
+def take_post(db: Writer, day: Day) -> bool:
     """True once."""
-    sql = "UPDATE days SET awaited = 0, posted_at = ? WHERE server = ? AND number = ? AND awaited RETURNING 1"
-    return bool(db.all(sql, now, day.server, day.number))
+    return bool(db.all("UPDATE days SET awaited = 0 WHERE server = ? AND number = ? AND awaited RETURNING 1", *day[:2]))
 
 
-def set_streak(db: Writer, day: Day, streak: int) -> None:
-    db.run("UPDATE days SET streak = ? WHERE server = ? AND number = ?", streak, day.server, day.number)
+def streak(db: Session, day: Day) -> int:
+    """It stands for as long as that day's puzzle can still be solved."""
+    sql = "SELECT max(streak) FROM days WHERE server = ? AND number >= ?"
+    return int(db.value(sql, day.server, day.since) or 0)
+
+
+def extend_streak(db: Writer, day: Day) -> None:
+    """Only the day's first solver does."""
+    sql = "UPDATE days SET streak = ?3 WHERE server = ?1 AND number = ?2 AND NOT streak"
+    db.run(sql, *day[:2], streak(db, day) + 1)
 
 
 def busiest(db: Session, server: int) -> tuple[int | None, int]:

@@ -83,7 +83,8 @@ def backdate(db: Writer, server: int, seconds: float, quiet_since: float) -> Non
     sql = "UPDATE seasons SET started_at = started_at - ?1, ends_at = ends_at - ?1 WHERE server = ?2"
     db.run(sql, seconds, server)
     db.run("UPDATE servers SET played_at = played_at - ? WHERE id = ?", seconds, server)
-    db.run("UPDATE days SET began_at = began_at - ?1, posted_at = posted_at - ?1 WHERE server = ?2", seconds, server)
+    sql = "UPDATE days SET began_at = began_at - ?1, ends_at = ends_at - ?1, back_at = back_at - ?1 WHERE server = ?2"
+    db.run(sql, seconds, server)
     db.run("UPDATE puzzles SET played_at = played_at - ? WHERE server = ?", seconds, server)
     db.run("UPDATE gains SET at = at - ? WHERE server = ?", seconds, server)
     db.run("UPDATE passings SET at = at - ? WHERE brain IN (SELECT id FROM brains WHERE server = ?)", seconds, server)

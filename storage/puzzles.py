@@ -36,6 +36,7 @@ class Attempt(NamedTuple):
     line: bytes = b""
     streak: int = 0
     shared: bool = False
+    wrong: bytes = b""
 
 
 class Played(NamedTuple):
@@ -85,13 +86,12 @@ def has_tried(db: Session, server: int, person: int) -> bool:
 
 
 def save(db: Writer, day: Day, attempt: Attempt) -> None:
-    db.run("INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", *day[:2], *attempt)
+    db.run("INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *day[:2], *attempt)
 
 
 def streak(db: Session, day: Day, person: int) -> int:
-    """If they have solved that day's puzzle, or the one before."""
-    sql = "SELECT max(streak) FROM attempts WHERE server = ?1 AND number >= ?2 - 1 AND person = ?3"
-    return int(db.value(sql, *day[:2], person) or 0)
+    sql = "SELECT max(streak) FROM attempts WHERE server = ?1 AND number >= ?2 AND person = ?3"
+    return int(db.value(sql, day.server, day.since, person) or 0)
 
 
 def solvers(db: Session, day: Day) -> list[int]:

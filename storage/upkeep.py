@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.pace import DAY
+from storage import days
 from storage.sessions import Session, Writer
 
 _PAST = {
@@ -52,7 +52,7 @@ def excuse_absence(db: Writer, seconds: float, now: float) -> None:
     db.run("UPDATE brains SET active_at = min(active_at + ?, ?) WHERE active_at", seconds, now)
     db.run("UPDATE servers SET left_at = min(left_at + ?, ?) WHERE left_at IS NOT NULL", seconds, now)
     db.run("UPDATE servers SET played_at = min(played_at + ?, ?) WHERE played_at", seconds, now)
-    _excuse_days(db, seconds)
+    days.note_absence(db, seconds, now)
 
 
 def follow_forward(db: Writer, seconds: float, now: float) -> None:
@@ -61,19 +61,16 @@ def follow_forward(db: Writer, seconds: float, now: float) -> None:
         for column in columns:
             db.run(f"UPDATE {table} SET {column} = min({column} + ?, ?) WHERE {column}", seconds, now)
     db.run("UPDATE seasons SET started_at = started_at + ?1, ends_at = ends_at + ?1", seconds)
-    _excuse_days(db, seconds)
+    days.note_absence(db, seconds, now)
 
 
 def follow_back(db: Writer, seconds: float, now: float, month: int) -> None:
     """The clock has been put back. Only what it has left in the future moves with it."""
-    also = {"matches": ("moved_at",), "sleuths": ("solved_at",), "days": ("began_at", "posted_at")}
-    for table, columns in (_PAST | also).items():
+    for table, columns in (_PAST | {"matches": ("moved_at",), "sleuths": ("solved_at",)}).items():
         for column in columns:
             db.run(f"UPDATE {table} SET {column} = min({column} - ?1, ?2) WHERE {column} > ?2", seconds, now)
     sql = "UPDATE seasons SET started_at = started_at - ?1, ends_at = ends_at - ?1 WHERE started_at > ?2"
     db.run(sql, seconds, now)
+    sql = "UPDATE days SET began_at = began_at - ?1, ends_at = ends_at - ?1, back_at = 0 WHERE began_at > ?2"
+    db.run(sql, seconds, now)
     db.run("UPDATE records SET month = ?1 WHERE month > ?1", month)
-
-
-def _excuse_days(db: Writer, seconds: float) -> None:
-    db.run("UPDATE days SET excused = excused + ?1 WHERE ?1", int(seconds // DAY))

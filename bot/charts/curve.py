@@ -111,6 +111,9 @@ def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress, room: i
         del keys[2]
     if graded:
         del keys[1]
+    if any(checkup.claimed for checkup in progress.curve):
+        # Translators: The key to an imported file's part of a chart. At most 14 characters.
+        keys[-1 if room == WIDE else 0] = Line2D([], [], color=FAINT, linestyle="--", label=_("unchecked"))
     figure.legend(
         handles=keys,
         loc="lower center",
@@ -139,10 +142,11 @@ def _leading(progress: Progress) -> Measure:
 
 def _has_losses(progress: Progress) -> bool:
     """Checkups from earlier releases lack the measure."""
-    return all(checkup.report.expected_loss is not None for checkup in progress.curve)
+    return 2 * sum(checkup.report.expected_loss is not None for checkup in progress.curve) > len(progress.curve)
 
 
 def _expected_loss(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
+    curve = [checkup for checkup in curve if checkup.report.expected_loss is not None]
     return _plot_wins(panel(figure, _("How beatable I am"), box), curve, [c.report.expected_loss or 0 for c in curve])
 
 
@@ -211,6 +215,9 @@ def _plot(axes: Axes, curve: Sequence[Checkup], values: Sequence[float], latest:
     for n, (before, checkup) in enumerate(pairwise(curve), 1):
         practised = checkup.practice_games > before.practice_games
         span = slice(n - 1, n + 1)
+        if before.claimed or checkup.claimed:
+            axes.plot(games[span], values[span], color=FAINT, linewidth=1.5, linestyle="--")
+            continue
         axes.plot(
             games[span],
             values[span],

@@ -79,6 +79,7 @@ def _plot(axes: Axes, series: Sequence[tuple[Curve, str]], small: bool) -> list[
         games = [row["games"] for row in seeds[0]]
         scores = np.array([[row.get(key) for row in rows] for rows in seeds], float)
         middle = np.median(scores, axis=0)
+        axes.plot(games[-1], middle[-1], "o", color=colour, markersize=4, clip_on=False)
         lines += axes.plot(games, middle, dash, color=colour, linewidth=2 if small else 3.5, clip_on=False, zorder=3)
         axes.fill_between(games, scores.min(axis=0), scores.max(axis=0), color=colour, alpha=0.15, linewidth=0)
     axes.set_xscale("symlog", linthresh=1, linscale=0.3)

@@ -39,7 +39,6 @@ def foremost(feats: Iterable[Feat]) -> Feat:
 class Suggestion(StrEnum):
     """Something that a person might do next."""
 
-    SHOW_SHAPES = "show shapes"
     EASIER = "easier"
     RANKED = "ranked"
     LESSON = "lesson"

@@ -18,6 +18,7 @@ from bot.runtime.inputs import InputError
 from bot.terminal import options, workbench
 from bot.terminal.options import Chart, Csv, Db, EngineTimeout, Game, Method, Seed, Server, Set, say, side_named, target
 from bot.words import refusals
+from learner import registry
 from learner.games.rules import RulesError
 from learner.guard import MethodError
 from learner.methods.settings import TuningError
@@ -119,6 +120,8 @@ def train(
         raise InputError("give either --opponent or --engine, not both")
     policy = options.policy_named(opponent or SELF, chosen.rules)
     rival = SELF if policy else options.method_named("--opponent", opponent or SELF, FIXED_OPPONENTS)
+    if rival == chosen.method and rival not in registry.names() and opponent != method:
+        raise InputError(f"both methods are called {rival}, so they would share one brain; give one class another name")
     schedule = None if explore is None else options.schedule_in("--explore", str(explore))
     job = training.job_for(chosen, games, rival, seed, until, schedule)
     asyncio.run(training.train(chosen, job, engine, engine_timeout, options.changes_in(changes), policy))

@@ -13,6 +13,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from bot.core.upkeep import brain_files
 from bot.core.wiring import for_command
 from bot.runtime.inputs import InputError, plain
 from bot.runtime.signals import Stop, stop_signal
@@ -20,6 +21,7 @@ from bot.terminal import options, sharing
 from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, say
 from bot.words import names
+from learner import registry
 from learner.games import opponents
 from learner.games.board import SIDES, Game, Player, Side
 from learner.games.rules import play
@@ -73,15 +75,17 @@ def _player(typed: str, target: Target, timeout: float, stop: Stop, stack: ExitS
         return opponents.opponent(plain(typed), target.rules)
     if policy := options.policy_named(typed, target.rules):
         return policy
-    brain = _exported(*found, target) if (found := _file_in(typed)) else asyncio.run(_stored(typed, target))
+    with registry.for_now():  # A classmate's method may have the same name.
+        brain = _exported(*found, target) if (found := _file_in(typed)) else asyncio.run(_stored(typed, target))
     say(f"{typed} has played {names.count(brain.games, 'game')}.")
     return brain
 
 
 def _exported(file: Path, method: str, target: Target) -> Brain:
-    if method:  # Just before it is read, since a classmate's may have the same name.
+    if method:
         options.method_named("a brain's method", method)
-    brain = sharing.read(file).brain
+    with sharing.explained(file):
+        brain = brain_files.player(options.read_bytes(file))
     if brain.rules != target.rules:
         raise InputError(
             f"{file} plays {names.plain_game(brain.rules)}, and this bout is of {names.plain_game(target.rules)}"

@@ -133,7 +133,7 @@ def policy_named(typed: str, rules: Rules) -> Player | None:
     file, _, name = typed[len(POLICY) :].strip().rpartition(":")
     if not file or not callable(policy := getattr(registry.run_file(Path(file).expanduser(), typed), name, None)):
         raise InputError(f"{typed} names no function; a policy is given as {POLICY}FILE.py:function")
-    return envs.player(rules, policy)
+    return envs.player(rules, policy, typed)
 
 
 def schedule_in(option: str, typed: str) -> Explore:

@@ -23,7 +23,8 @@ from learner.exam.judges import judge_for
 from learner.exam.strength import is_rated
 from learner.games.rules import Rules
 from learner.legacy.door import retired
-from learner.methods.settings import TuningError, flat, unknown
+from learner.methods.base import Learner
+from learner.methods.settings import TuningError, flat, plain_name, unknown
 from learner.training import race
 from learner.training.brain import Brain
 from learner.training.curve import Row, columns
@@ -87,30 +88,35 @@ def hold(
 
 
 def _field(typed: Sequence[str], changes: Mapping[str, str], rules: Rules) -> list[Entrant]:
-    """Each is METHOD or METHOD,NAME=VALUE. Each of the `changes` goes to every method that has such a setting."""
-    field: dict[str, Entrant] = {}
-    known: list[str] = []
-    accepted: set[str] = set()
-    for words in dict.fromkeys(typed):
-        method, *own = words.split(",")
-        while own and "=" not in own[0] and ".py:" in ",".join(own).lower():  # A comma in a file's name.
-            method += f",{own.pop(0)}"
-        name = options.method_named("METHOD", method)
-        kind = registry.find(name)
-        known += [*flat(kind.default_tuning), EXPLORE]
-        settings = [*flat(kind.default_tuning), *retired(kind), EXPLORE]
-        accepted |= set(settings)
-        tuning = {key: value for key, value in changes.items() if key in settings} | options.changes_in(own)
-        schedule = None if EXPLORE in flat(kind.default_tuning) else tuning.pop(EXPLORE, None)
-        options.say_notes(Brain(rules, name, tuning=tuning))
-        label = ", ".join([name, *own])
-        label = words if label in field else label
-        field[label] = Entrant(
-            label, method, tuning, None if schedule is None else options.schedule_in(EXPLORE, schedule)
+    """Each of the `changes` goes to every method that has such a setting."""
+    field, called, kinds = zip(*(_entrant(words, changes, rules) for words in dict.fromkeys(typed)), strict=True)
+    if strange := [name for name in changes if all(name not in _settings(kind) for kind in kinds)]:
+        raise TuningError(
+            unknown(strange[0], [*{name: 0 for kind in kinds for name in flat(kind.default_tuning)}, EXPLORE])
         )
-    if strange := [name for name in changes if name not in accepted]:
-        raise TuningError(unknown(strange[0], list(dict.fromkeys(known))))
-    return list(field.values())
+    # Methods from several files may have one name, and are then told apart as they were typed.
+    if len(set(called)) < len({entrant.method for entrant in field}):
+        return [entrant._replace(label=words) for entrant, words in zip(field, dict.fromkeys(typed), strict=True)]
+    return list(field)
+
+
+def _entrant(words: str, changes: Mapping[str, str], rules: Rules) -> tuple[Entrant, str, type[Learner]]:
+    """From METHOD or METHOD,NAME=VALUE. It comes with its method's name and class."""
+    method, *own = words.split(",")
+    while own and "=" not in own[0] and ".py:" in ",".join(own).lower():  # A comma in a file's name.
+        method += f",{own.pop(0)}"
+    kind = registry.find(name := options.method_named("METHOD", method))
+    tuning = {key: value for key, value in changes.items() if key in _settings(kind)} | options.changes_in(own)
+    if strange := [key for key in tuning if not {key, plain_name(key)} & _settings(kind)]:
+        raise TuningError(unknown(strange[0], [*flat(kind.default_tuning), EXPLORE]))
+    schedule = None if EXPLORE in flat(kind.default_tuning) else tuning.pop(EXPLORE, None)
+    options.say_notes(Brain(rules, name, tuning=tuning))
+    explore = None if schedule is None else options.schedule_in(EXPLORE, schedule)
+    return Entrant(", ".join([name, *own]), method, tuning, explore), name, kind
+
+
+def _settings(kind: type[Learner]) -> set[str]:
+    return {*flat(kind.default_tuning), *retired(kind), EXPLORE}
 
 
 def _heat(entrant: Entrant, course: Course, seed: int, tick: Tick) -> Heat:

@@ -1,6 +1,7 @@
 """`ttt export`, `ttt import` and `ttt games`: what may leave the database, none of which names a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from bot.core.games import game_of, unborn
@@ -45,8 +46,14 @@ async def export(target: Target, file: Path, previous: bool) -> None:
 
 
 def read(file: Path) -> Parcel:
-    try:
+    with explained(file):
         return brain_files.read(read_bytes(file))
+
+
+@contextmanager
+def explained(file: Path) -> Iterator[None]:
+    try:
+        yield
     except BrainFileError as error:
         raise InputError(f"{file} is not a brain that I can use: {error}") from None
     except NotInstalledError as error:

@@ -23,7 +23,7 @@ def aec(rules: Rules, render_mode: str | None = None) -> Any:
 
 
 def gym(
-    rules: Rules, opponent: str | Player = "random", side: Side | None = None, render_mode: str | None = None
+    rules: Rules, opponent: str | Player = "random", side: Side | str | None = None, render_mode: str | None = None
 ) -> Any:
     """A Gymnasium environment against a named opponent, a brain or any player. With no `side`, each game draws one."""
     with _needing_the_extra():

@@ -12,7 +12,7 @@ from learner.envs.arrays import action_mask, count_actions, square_of, to_array
 from learner.games import opponents
 from learner.games.board import EMPTY, SIDES, Player, Position, Side, after, mover
 from learner.games.printing import Board
-from learner.games.rules import Rules, RulesError
+from learner.games.rules import Rules
 
 Observation: TypeAlias = NDArray[np.int8]
 
@@ -32,14 +32,13 @@ def rendered(rules: Rules, position: Position, mode: str | None) -> str | None:
 class OnePlayer(gymnasium.Env[Observation, Any]):
     """The reward is 1, 0 or -1 at the end. An illegal move loses. The opponent learns nothing."""
 
-    def __init__(self, rules: Rules, opponent: str | Player, side: Side | None, render_mode: str | None) -> None:
-        if getattr(opponent, "rules", rules) != rules:
-            raise RulesError("that opponent plays other rules; pass its own, `opponent.rules`")
+    def __init__(self, rules: Rules, opponent: str | Player, side: Side | str | None, render_mode: str | None) -> None:
         self.metadata = {"render_modes": RENDER_MODES, "render_fps": 1}
         self.observation_space, self.action_space = board_space(rules), spaces.Discrete(count_actions(rules))
         self.rules, self.render_mode, self.position, self.side = rules, render_mode, EMPTY, Side.X
         self._opponent = opponents.opponent(opponent, rules) if isinstance(opponent, str) else opponent
-        self._chosen_side, self._rng = side, Random()
+        rules.admit(self._opponent)
+        self._chosen_side, self._rng = Side[side.upper()] if isinstance(side, str) else side, Random()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -11,25 +11,22 @@ from learner.envs.arrays import action_mask, action_of, square_of, to_array
 from learner.exam.candidate import Candidate
 from learner.games.board import Position, best, to_text
 from learner.games.rules import Rules
-from learner.guard import ASKED_TWICE, MethodError, blamed_on
-
-SAMPLES = (
-    "gave two answers in {position}, so the exam cannot judge it. Have it return its best action, or a score for each"
-)
+from learner.guard import MethodError, blamed_on
 
 
 class Outsider:
     """`policy(observation, mask)` returns an action, or a score for each. It may choose any of the best."""
 
-    def __init__(self, rules: Rules, policy: Callable[[NDArray[np.int8], NDArray[np.int8]], Any]) -> None:
-        self.rules, self._policy, self._name = rules, policy, getattr(policy, "__name__", "given")
-        self._doubt = ASKED_TWICE
+    def __init__(
+        self, rules: Rules, policy: Callable[[NDArray[np.int8], NDArray[np.int8]], Any], name: str = ""
+    ) -> None:
+        self.rules, self._policy, self._name = rules, policy, name or getattr(policy, "__name__", "given")
 
     def __call__(self, position: Position, rng: Random) -> int:
         return rng.choice(self.options(position))
 
     def candidate(self) -> Candidate:
-        return Candidate.of(self._steady_options)
+        return Candidate.of(self.options)
 
     def options(self, position: Position) -> list[int]:
         rules, mask = self.rules, action_mask(self.rules, position)
@@ -45,9 +42,3 @@ class Outsider:
             fault = f"answered {answer.tolist()} in {to_text(position, rules.size)}"
             raise MethodError(self._name, f"{fault}, which is neither a legal action nor {mask.size} scores")
         return best({square: answer[action_of(rules, square)] for square in rules.legal_moves(position)})
-
-    def _steady_options(self, position: Position) -> list[int]:
-        options, self._doubt = self.options(position), self._doubt - 1
-        if self._doubt >= 0 and options != self.options(position):
-            raise MethodError(self._name, SAMPLES.format(position=to_text(position, self.rules.size)))
-        return options

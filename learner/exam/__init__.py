@@ -56,6 +56,7 @@ class Report:
 
 
 def examine(rules: Rules, policy: Policy | Examinee) -> Report:
+    rules.admit(policy)
     player = Candidate.of(policy)
     skills = report_card(rules, player)
     if strength.is_rated(rules):

@@ -1,9 +1,12 @@
 """A player as the exam meets it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import count
 from typing import Protocol, TypeAlias
 
 from learner.games.board import Position
+from learner.guard import ASKED_TWICE, MethodError
 from learner.pauses import may_pause
 
 Policy: TypeAlias = Callable[[Position], Sequence[int]]
@@ -12,6 +15,9 @@ Survey: TypeAlias = Callable[[Sequence[Position]], Iterable[Sequence[int]]]
 """The same for many positions at once, which a network answers far sooner than one by one."""
 
 AT_ONCE = 64
+SAMPLES = (
+    "gave two answers in one position, so the exam cannot judge it. It must not sample: have it give its best moves"
+)
 
 
 class Examinee(Protocol):
@@ -33,7 +39,7 @@ class Candidate:
     def of(policy: Policy | Examinee) -> "Candidate":
         if hasattr(policy, "candidate"):
             return policy.candidate()
-        return policy if isinstance(policy, Candidate) else Candidate(lambda positions: map(policy, positions))
+        return policy if isinstance(policy, Candidate) else Candidate(partial(map, _steady(policy)))
 
     def __call__(self, position: Position) -> Sequence[int]:
         if position not in self._answers:
@@ -51,3 +57,16 @@ class Candidate:
         options = self(position)
         chances = dict.fromkeys(free, self.slips / len(free)) if self.slips else {}
         return chances | {square: chances.get(square, 0) + (1 - self.slips) / len(options) for square in options}
+
+
+def _steady(policy: Policy) -> Policy:
+    """A policy that samples would pass for one that has a single move everywhere. So at first it is asked twice."""
+    asked = count()
+
+    def options(position: Position) -> Sequence[int]:
+        answer = policy(position)
+        if next(asked) < ASKED_TWICE and set(answer) != set(policy(position)):
+            raise MethodError("given", SAMPLES)
+        return answer
+
+    return options

@@ -107,6 +107,14 @@ class Rules:
     def ending_squares(self, position: Position) -> Squares:
         return reduce(or_, self.ending_shapes(position), 0)
 
+    def admit(self, *players: object) -> None:
+        """Brains and outside policies know which rules they are for."""
+        for player in players:
+            if getattr(player, "rules", self) != self:
+                raise RulesError("that player is for other rules; use its own, `player.rules`")
+            if isinstance(player, str):
+                raise RulesError(f"{player!r} is only a name; pass `learner.opponent({player!r}, rules)`")
+
     def game(self, moves: Sequence[int]) -> Game:
         """Check that the moves make one whole game."""
         position, outcome = EMPTY, None
@@ -241,6 +249,7 @@ def _number(written: object, what: str, least: int, most: int) -> int:
 
 def play(rules: Rules, x: Player, o: Player, rng: Random | None = None) -> Game:
     may_pause()
+    rules.admit(x, o)
     position, moves, outcome, rng = EMPTY, [], None, rng or Random()
     while outcome is None:
         square = x(position, rng)

@@ -125,7 +125,8 @@ class Brain:
     ) -> None:
         """`method` is a name or a subclass of `Learner`. `tuning` changes some of its settings, by name."""
         self.rules, self.role, self.method = rules, role, registry.name_of(method)
-        self.learner = newborn(self.method, rules, role)
+        self._kind = registry.held(self.method)
+        self.learner = newborn(self._kind, rules, role)
         self.tuning: dict[str, Value] = {}
         """The settings that differ from the method's own."""
         self.people_games = 0
@@ -181,14 +182,14 @@ class Brain:
 
     def tune(self, changes: Mapping[str, object]) -> None:
         """Change some settings from now on. It keeps what it has learned."""
-        kind = registry.find(self.method)
+        kind = registry.find(registry.name_of(self._kind))
         kind = legacy.as_released(kind) if self._released else kind
         retired, current = legacy.split(kind, {**self.tuning, **changes})
         defaults, settings = flat(kind.default_tuning), flat(tuned(kind.default_tuning, current))
         tuning = retired | {name: value for name, value in settings.items() if value != defaults[name]}
         # A setting that is put back to its default must still overrule a retired one.
         tuning |= {name: settings[name] for name in current if retired and name in settings}
-        learner = newborn(self.method, self.rules, self.role, tuning, self._released)
+        learner = newborn(self._kind, self.rules, self.role, tuning, self._released)
         if self.games:
             try:
                 learner.load(self.learner.dump())
@@ -274,7 +275,7 @@ class Brain:
         if self.method in METHODS:
             return None
         copy, rng, anyone = (
-            Brain.restore(self.rules, self.method, self.snapshot(), self.role),
+            Brain.restore(self.rules, self._kind, self.snapshot(), self.role),
             Random(0),
             random_player(self.rules),
         )
@@ -300,9 +301,11 @@ class Brain:
         brain = cls(rules, method, role)
         if snapshot is None:
             return brain
+        if isinstance(snapshot, str | Path):
+            raise SnapshotError("a snapshot is bytes; for a file, use `Brain.load(file)`")
         try:
             with np.load(io.BytesIO(snapshot), allow_pickle=False) as file:
-                arrays = _of_the_brain(file)
+                arrays = of_the_brain(file)
             about = json.loads(str(arrays.pop("about")))
             if about["format"] > SNAPSHOT_FORMAT:
                 raise SnapshotError("it was written by a newer release")
@@ -318,6 +321,10 @@ class Brain:
         """From a snapshot's file or an exported one, which name their rules and method. A class must be given."""
         data = Path(file).read_bytes()
         rules, name = subject_of(data)
+        if not method and not registry.has(name):
+            raise MethodError(
+                name, "is not installed. If you trust its code, pass its class: `Brain.load(file, Class)`"
+            )
         return cls.restore(rules, method or name, data)
 
     def _revive(self) -> None:
@@ -351,7 +358,7 @@ class Brain:
 def subject_of(data: bytes) -> tuple[Rules, str]:
     """The rules and the method that a snapshot or an exported file names."""
     try:
-        about = json.loads(str(_of_the_brain(archive.unpack(data))["about"]))
+        about = json.loads(str(of_the_brain(archive.unpack(data))["about"]))
         return checked_key(about["rules"]), str(about["method"])
     except archive.ArchiveError as error:
         raise SnapshotError(str(error)) from error
@@ -359,6 +366,7 @@ def subject_of(data: bytes) -> tuple[Rules, str]:
         raise SnapshotError("it is damaged") from error
 
 
-def _of_the_brain(arrays: Arrays) -> dict[str, Any]:
+def of_the_brain(arrays: Arrays) -> dict[str, Any]:
+    """Of all the arrays in a snapshot or an exported file."""
     folder = "" if "about" in arrays else EXPORTED
     return {name.removeprefix(folder): arrays[name] for name in arrays if name.startswith(folder)}

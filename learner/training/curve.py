@@ -7,8 +7,9 @@ from typing import TypedDict, cast
 
 from learner import exam
 from learner.games.board import Player
+from learner.guard import MethodError
 from learner.methods.base import Learner
-from learner.training.brain import FORGETS, Brain
+from learner.training.brain import FORGETS, Brain, SnapshotError
 from learner.training.practice import Explore, opponent_for, share_at
 
 WEIGHT = "weight: "
@@ -80,6 +81,9 @@ def train(
             rows.append(row(brain.games, exam.examine(brain.rules, brain), weights_of(brain.learner)))
         if played < games:
             brain.practise(rng, player, share_at(explore, played, games))
-    if brain.as_stored():
-        warnings.warn(FORGETS.format(method=brain.method), stacklevel=2)
+    try:
+        if brain.as_stored():
+            warnings.warn(FORGETS.format(method=brain.method), stacklevel=2)
+    except (MethodError, SnapshotError) as error:
+        warnings.warn(f"this brain cannot be stored: {error}", stacklevel=2)
     return rows

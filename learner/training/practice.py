@@ -34,7 +34,9 @@ def _share(value: object) -> float:
 
 def opponent_for(given: str | Player | None, rules: Rules) -> Player | None:
     """None for self-play."""
-    return None if given == SELF else opponents.opponent(given, rules) if isinstance(given, str) else given
+    player = None if given == SELF else opponents.opponent(given, rules) if isinstance(given, str) else given
+    rules.admit(player)
+    return player
 
 
 def practice_game(

@@ -14,7 +14,7 @@ from learner import exam
 from learner.exam.candidate import Candidate, Survey
 from learner.games.board import SIDES, Player
 from learner.games.rules import Rules
-from learner.registry import Method
+from learner.registry import Method, name_of
 from learner.training.brain import newborn
 from learner.training.curve import Row, is_due, row, weights_of
 from learner.training.practice import Explore, opponent_for, practice_game, share_at
@@ -102,13 +102,14 @@ def run(runner: Racer, rules: Rules, games: int, tick: Callable[[], None] = lamb
 
 def compare(
     rules: Rules,
-    entrants: Mapping[str, Method | Entrant],
+    entrants: Mapping[str, Method | Entrant] | Iterable[Method],
     games: int,
     seeds: int | Iterable[int] = 5,
     opponent: str | Player | None = None,
 ) -> list[dict[str, object]]:
     """A race, in this process. It returns every curve's rows, each with its label as `method`, and its `seed`."""
-    field = {label: one if isinstance(one, Entrant) else Entrant(one) for label, one in entrants.items()}
+    labelled = entrants if isinstance(entrants, Mapping) else {name_of(method): method for method in entrants}
+    field = {label: one if isinstance(one, Entrant) else Entrant(one) for label, one in labelled.items()}
     for entrant in field.values():  # A wrong setting is refused before anyone has run.
         newborn(entrant.method, rules, tuning=entrant.tuning)
         share_at(entrant.explore, 0, games)

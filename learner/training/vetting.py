@@ -23,7 +23,7 @@ from learner.training.practice import practice_game
 TRIAL_GAMES = 2
 
 
-def vetted(arrays: Arrays, rules: Rules, method: str) -> Brain:
+def vetted(arrays: Arrays, rules: Rules, method: str, examined: bool = True) -> Brain:
     """Raises a SnapshotError. The brain that it returns has been seen to play and to learn."""
     newborn, learned = Brain(rules, method), {name: array for name, array in arrays.items() if name != "about"}
     try:
@@ -32,7 +32,7 @@ def vetted(arrays: Arrays, rules: Rules, method: str) -> Brain:
         newborn.expect(about)
         newborn.learner.inspect(learned)
         brain = Brain.restore(rules, method, archive.pack(arrays))
-        _try_out(deepcopy(brain))
+        _try_out(deepcopy(brain), examined)
     except (FlawError, TuningError, SnapshotError, MethodError) as error:
         raise SnapshotError(str(error)) from error
     except Exception as error:
@@ -56,10 +56,11 @@ def _check_story(about: Any) -> None:
 
 
 @np.errstate(over="raise", invalid="raise")
-def _try_out(brain: Brain) -> None:
+def _try_out(brain: Brain, examined: bool) -> None:
     """Arrays that are each sound may still contradict one another."""
     rules, learner, rng = brain.rules, brain.learner, Random(0)
-    exam.examine(rules, brain.candidate())
+    if examined:
+        exam.examine(rules, brain)
     learner.think(EMPTY)
     for side in SIDES:
         for _ in range(TRIAL_GAMES):

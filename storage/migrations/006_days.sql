@@ -6,16 +6,18 @@ UPDATE servers SET played_at = (SELECT nullif(max(active_at), 0) FROM brains WHE
 -- A server's latest 30. Each begins at its hour.
 CREATE TABLE days (
     server    INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
-    number    INTEGER NOT NULL,           -- counts from 1, and skips the days on which nobody came
+    number    INTEGER NOT NULL,
     began_at  REAL NOT NULL,
+    ends_at   REAL NOT NULL,
     weekday   INTEGER NOT NULL,           -- 0 for Monday
     event     INTEGER NOT NULL,           -- the latest of all events when it began
+    since     INTEGER NOT NULL,           -- the earliest day whose solvers still have their streaks
+    down      REAL NOT NULL,              -- how much of it the bot has missed
+    back_at   REAL NOT NULL,              -- when the bot last came back, on this day or after; else 0
+    awaited   INTEGER NOT NULL,           -- whether it is still to be posted
     brain     INTEGER,                    -- the one that had the most rated games on the day before
     climbed   INTEGER NOT NULL,           -- the change in its rating
-    awaited   INTEGER NOT NULL,           -- whether it is still to be posted
     streak    INTEGER NOT NULL,           -- days in a row on which a member solved the puzzle; 0 until one has
-    excused   INTEGER NOT NULL,           -- the whole days that the bot has been down since, which break no streak
-    posted_at REAL,
     PRIMARY KEY (server, number)
 ) WITHOUT ROWID;
 CREATE INDEX days_awaited ON days (server) WHERE awaited;
@@ -40,6 +42,7 @@ CREATE TABLE attempts (
     line      BLOB NOT NULL,              -- both sides' moves in the latest try
     streak    INTEGER NOT NULL,           -- 0 until it is solved
     shared    INTEGER NOT NULL,
+    wrong     BLOB NOT NULL,              -- the moves of a try that has just failed
     PRIMARY KEY (server, number, person),
     FOREIGN KEY (server, number) REFERENCES puzzles ON DELETE CASCADE
 ) WITHOUT ROWID;
@@ -77,3 +80,13 @@ CREATE TABLE suggestions (
     PRIMARY KEY (person, server)
 ) WITHOUT ROWID;
 CREATE INDEX suggestions_by_server ON suggestions (server);
+INSERT INTO suggestions
+SELECT person, server, group_concat(DISTINCT tried), 0 FROM (
+    SELECT person, server, CASE
+        WHEN owner > 0 THEN 'pupil' WHEN season THEN 'mystery' WHEN kind = 'unranked' THEN 'easier' ELSE kind
+    END || iif(rules LIKE '%:falls', ',four', iif(house = 0 AND season = 0 AND rules >= '4', ',larger', '')) AS tried
+    FROM (
+        SELECT host AS person, kind, brain FROM matches WHERE host IS NOT NULL
+        UNION SELECT guest, kind, brain FROM matches WHERE guest IS NOT NULL AND status = 'finished'
+    ) JOIN brains ON id = brain WHERE state != 'discarded' AND server IN (SELECT id FROM servers)
+) GROUP BY person, server;

@@ -55,17 +55,20 @@ async def test_a_puzzle_is_solved_in_private_and_shared_without_a_spoiler(server
     assert re.search("forces no win in time.*try 2 of 3", card.text, re.DOTALL)
     await server.restart()
     assert "That works. I answer column" in (await move(server, ada, card)).text
+    await move(server, ada, card, right=False)
+    assert re.search("failed on move 2.*start again.*try 3 of 3", (await server.slash(ada, "puzzle")).text, re.DOTALL)
     card = await solve(server, ada)
-    assert ("❌✅ **Solved!**" in card.text, "🤖" in card.text) == (True, True)
+    assert ("❌❌✅ **Solved!**" in card.text, "🤖" in card.text) == (True, True)
     shared = await server.press(ada, card, "Share")
-    assert (shared.private, shared.text) == (False, "🧩 ada **solved puzzle 1.**\n❌✅")
-    assert "Share" not in card.labels
+    assert (shared.private, shared.text) == (False, "🧩 ada **solved puzzle 1.**\n❌❌✅")
+    assert (await server.press(ada, card, "Share")).text == TEXTS[Reason.ALREADY_SHARED]
 
     bobs = await server.press(server.bob, shared, "Today's puzzle")
     assert (bobs.private, "try 1 of 3" in bobs.text) == (True, True)
     for _ in range(3):
         await move(server, server.bob, bobs, right=False)
     assert "These columns win" in bobs.text
+    assert "🧩" not in (await server.slash(server.bob, "help")).text
 
     late = await server.slash(server.admin, "puzzle")
     await server.skip_days(1)
@@ -155,7 +158,7 @@ async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
     season, _ = await server.core.seasons.look(server.guild.id)
     four, look = await server.core.reports.brain(server.guild.id, posing.RULES), Look(Person(1, 7), ServerSettings())
     digest = Digest(
-        400, 4, 365, False, season._replace(solvers=9), tuple(range(2, 12)), (four, Rated(1200, 12, 14, 230)), (2, 3),
+        400, 4, 365, None, season._replace(solvers=9), tuple(range(2, 12)), (four, Rated(1200, 12, 14, 230)), (2, 3),
         Gain(four, Skill.BLOCK, 2), 3,
     )  # fmt: skip
     for screen in (

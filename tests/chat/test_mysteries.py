@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from discord import ButtonStyle
 
 from bot.chat.screens import reports
@@ -125,3 +126,13 @@ async def test_only_a_peek_shows_the_rivals_mind_and_it_works_wherever_the_card_
     assert "I believe in" in peek.text
     mind = await server.core.sleuthing.peek(Person(server.ada.id, server.guild.id), 1, True)
     assert reports.mind(mind, png=None).text.count("🟨") == mind.beliefs[0].shape.bit_count()
+
+
+@pytest.mark.parametrize(("status", "first_is_redrawn"), [(400, False), (503, True)])
+async def test_one_card_that_cannot_be_edited_holds_up_no_other(server, status, first_is_redrawn):
+    other = server.guild.create_text_channel("other")
+    cards = [await server.slash(server.ada, "mystery", channel) for channel in (server.channel, other)]
+    server.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=50083)
+    await server.skip_days(7)
+    await server.wait(32)
+    assert ["The answer to Mystery 1" in card.text for card in cards] == [first_is_redrawn, True]

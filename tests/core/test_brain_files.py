@@ -66,7 +66,7 @@ HOSTILE = {
     "Python objects": lambda: zipped({"a.npy": header((1,), "|O") + b"cos\nabort\n(tR."}),
     "'huge.npy' is not of the size": lambda: zipped({"huge.npy": header((10**12,))}),
     "'hollow.npy' is not of the size": lambda: zipped({"hollow.npy": header((10**12, 0))}),
-    "not written by `ttt export FILE`": lambda: Brain(TINY).snapshot(),
+    "not written by `ttt export FILE`": lambda: archive.pack({"a": np.zeros(1)}),
     "newer release": lambda: relabelled(format=2),
     "label is damaged": lambda: relabelled(method="tests/methods.py:Dies"),
     "`rows` must be": lambda: relabelled(rules="9:9:wins:7"),

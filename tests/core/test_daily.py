@@ -53,6 +53,11 @@ async def solve(core, person):
     return sitting
 
 
+async def share(core, person):
+    async with core.puzzles.sharing(person, 1) as sitting:
+        return sitting
+
+
 async def next_day(core, clock, days=1):
     for _ in range(days):
         clock.now += DAY
@@ -109,15 +114,15 @@ async def test_it_is_the_same_for_all_and_after_a_restart_and_harder_through_the
 
 async def test_three_tries_and_a_stale_click_costs_none(core):
     first = await step(core, ADA, right=False)
-    assert (await core.puzzles.move(ADA, 1, 0, first.wrong)).attempt == first.attempt
+    assert (await core.puzzles.move(ADA, 1, 0, first.attempt.wrong[-1])).attempt == first.attempt
     with pytest.raises(Refusal) as refused:
-        await core.puzzles.share(ADA, 1)
+        await share(core, ADA)
     assert refused.value.reason is Reason.PUZZLE_OVER
     await step(core, ADA)
     assert (await step(core, ADA, right=False)).attempt[1:3] == (2, b"")
     last = await step(core, ADA, right=False)
     assert (last.over, last.solved, last.attempt.line) == (True, False, posing.solution(last.puzzle))
-    assert not (await core.puzzles.share(ADA, 1)).solved
+    assert not (await share(core, ADA)).solved
     assert await core.puzzles.streak(7, ADA.id) == 0
 
 
@@ -130,10 +135,7 @@ async def test_the_brain_sits_each_and_learns_nothing(core, clock):
         results.append(sitting.puzzle.solved)
         clock.now += DAY if sitting.day.weekday < 1 else 6 * DAY
     assert set(results) == {True, False}
-    kept = [
-        solved for number, solved in enumerate(results) if number // 2 * 7 + number % 2 + 1 > sitting.day.number - 30
-    ]
-    assert sitting.brain_record == (sum(kept), len(kept))
+    assert sitting.brain_record == (sum(results[-30:]), 30)
     assert (await core.brains.get(ref)).snapshot() == (await core.brains.stored(ref)).open().snapshot() == before
 
 
@@ -159,14 +161,6 @@ async def test_streaks_grow_break_and_are_forgotten(core, clock):
     assert not await core.db.read(Session.all, "SELECT * FROM suggestions")
 
 
-async def test_days_on_which_the_bot_was_down_break_no_streak(path, clock):
-    for expected, away in (1, 3 * DAY), (2, 0):
-        async with cores.running_core(path, clock) as core:
-            await core.do_chores()
-            assert (await solve(core, ADA)).attempt.streak == expected
-        clock.now += away
-
-
 async def test_a_clock_that_is_put_back_a_year_holds_up_no_puzzle(core, clock):
     await core.do_chores()
     await solve(core, ADA)
@@ -185,24 +179,59 @@ async def posts_in(core, clock, hours):
 
 
 async def test_one_post_a_day_at_the_hour_until_nobody_has_played_for_a_week(core, clock):
-    await core.admin.configure(7, announcements=5)
-    await solve(core, ADA)
+    await core.admin.configure(7, announcements=5)  # Nobody has played yet.
     assert await posts_in(core, clock, 48) == ["19 09", "20 09"]
     await core.admin.configure(7, home_hour=13)
-    assert await posts_in(core, clock, 10 * 24) == ["21 13", "22 13", "23 13", "24 13"]
+    assert await posts_in(core, clock, 10 * 24) == ["21 13", "22 13", "23 13", "24 13", "25 13", "26 13"]
     clock.now += 6 * HOUR
     await solve(core, ADA)
     assert await posts_in(core, clock, 24) == ["31 13"]
 
 
-async def test_a_late_post_is_not_soon_followed_by_the_next(path, clock):
+@pytest.mark.parametrize(
+    ("up", "down", "posts", "streak"),
+    [
+        (0, 28, ["19 17", "20 09"], 2),
+        (0, 67, ["21 09", "22 09"], 2),  # It is back an hour before a day ends.
+        (21, 25, ["20 11", "21 09"], 2),  # It went down as Tuesday began.
+        (40, 25, ["21 09", "22 09"], 1),  # Ada let most of Tuesday go by.
+    ],
+)
+async def test_downtime_breaks_no_streak_and_posts_go_back_to_the_hour(path, clock, up, down, posts, streak):
     async with cores.running_core(path, clock) as core:
         await core.admin.configure(7, announcements=5)
         await core.do_chores()
         await solve(core, ADA)
-    clock.now += 28 * HOUR
+        await posts_in(core, clock, up)
+    clock.now += down * HOUR
     async with cores.running_core(path, clock) as core:
-        assert await posts_in(core, clock, 4 * 24) == ["19 17", "20 13", "21 09", "22 09", "23 09"]
+        sent = await posts_in(core, clock, 5)
+        assert (await solve(core, ADA)).attempt.streak == streak
+        assert sent + await posts_in(core, clock, 24) == posts
+
+
+async def test_changing_the_hour_and_changing_it_back_ends_no_day_early(core, clock):
+    await core.admin.configure(7, announcements=5)
+    await core.do_chores()
+    await core.admin.configure(7, home_hour=8)
+    assert await posts_in(core, clock, 42) == []
+    await core.admin.configure(7, home_hour=9)
+    assert await posts_in(core, clock, 5) == ["20 09"]
+
+
+async def test_old_news_is_not_told_as_yesterdays(core, clock):
+    await core.seasons.look(7)
+    await solve(core, ADA)
+    ref = (await cores.play(core, ADA)).brain
+    await core.db.write(records.add_to_month, ref.id, ADA.id, 202701, 1, 5)
+    digest = await next_day(core, clock, days=50)
+    assert (digest.champion, digest.solvers, digest.climb, digest.learned, digest.mystery.answer) == (
+        None,
+        (),
+        None,
+        None,
+        None,
+    )
 
 
 async def test_the_news_is_of_yesterday_alone(core, clock):

@@ -71,7 +71,7 @@ def test_a_gym_takes_a_brain_and_an_illegal_move_loses():
     assert (observation[..., 0].sum(), observation[..., 1].sum(), env.action_masks().sum()) == (0, 1, 8)
     assert env.step(info["action_mask"].argmin())[1:3] == (-1, True)
     brain = Brain(built_in("misere"), "linear")
-    with pytest.raises(RulesError, match=r"opponent\.rules"):
+    with pytest.raises(RulesError, match=r"player\.rules"):
         envs.gym(CLASSIC, brain)
     assert envs.gym(brain.rules, brain).reset(seed=0)
 

@@ -1,5 +1,6 @@
 """The measure that races are ranked by, and what would make it false."""
 
+import re
 from functools import cache, partial
 from random import Random
 
@@ -100,3 +101,43 @@ def test_a_brain_is_a_player_and_is_loaded_from_its_snapshot(tmp_path):
     assert CLASSIC.game(learner.play(CLASSIC, brain, learner.opponent("random", CLASSIC), Random(0)).moves)
     (tmp_path / "mine").write_bytes(brain.snapshot())
     assert Brain.load(tmp_path / "mine").snapshot() == brain.snapshot()
+
+
+def test_a_brain_keeps_its_class_when_another_takes_the_name(recwarn):
+    first, other = (Brain(CLASSIC, type("Q", (kind,), {})) for kind in (methods.First, methods.Illegal))
+    first.tune({"last": True})
+    assert (train(first, 2)[-1]["games"], other.method, len(recwarn)) == (2, first.method, 0)
+
+
+def test_a_method_that_cannot_be_stored_still_gets_its_curve():
+    with pytest.warns(UserWarning, match="cannot be stored.*Python objects"):
+        assert train(Brain(CLASSIC, methods.Pickles), 2)[-1]["games"] == 2
+
+
+def test_each_wrong_call_names_one_that_works(tmp_path, monkeypatch):
+    brain, file, rng = Brain(CLASSIC, methods.First), tmp_path / "mine", Random(0)
+    file.write_bytes(brain.snapshot())
+    monkeypatch.setattr("learner.registry._added", {})
+    for advice, wrong, right in (
+        ("Brain.load(file, Class)", lambda: Brain.load(file), lambda: Brain.load(file, methods.First)),
+        ("Brain.load(file)", lambda: Brain.restore(CLASSIC, methods.First, file), lambda: Brain.load(file)),
+        (
+            "learner.opponent('random', rules)",
+            lambda: learner.play(CLASSIC, brain, "random"),
+            lambda: learner.play(CLASSIC, brain, learner.opponent("random", CLASSIC)),
+        ),
+        ("player.rules", lambda: examine(learner.built_in("misere"), brain), lambda: examine(brain.rules, brain)),
+        (
+            "learner.envs.player(rules, function)",
+            lambda: Brain(CLASSIC, methods.first_action),
+            lambda: examine(CLASSIC, learner.envs.player(CLASSIC, methods.first_action)),
+        ),
+        (
+            "must not sample",
+            lambda: examine(CLASSIC, lambda p: [rng.choice(CLASSIC.legal_moves(p))]),
+            lambda: examine(CLASSIC, CLASSIC.legal_moves),
+        ),
+    ):
+        with pytest.raises((ValueError, MethodError), match=re.escape(advice)):
+            wrong()
+        assert right()

@@ -8,11 +8,12 @@ import pytest
 from bot.core.servers import DIRECT_MESSAGES
 from learner.games.rules import built_in
 from learner.training.brain import SNAPSHOT_FORMAT
+from storage import suggestions
 from storage.database import is_sound
 from storage.migrate import migrations
 from storage.sessions import Writer
 from tests import cores
-from tests.fixtures.write import ADA, FOLDER, SERVER, describe
+from tests.fixtures.write import ADA, BOB, FOLDER, SERVER, describe
 
 
 def test_the_current_formats_have_a_fixture():
@@ -51,3 +52,10 @@ async def test_matches_logged_before_and_after_an_upgrade_replay_to_the_same_bra
         snapshot = (await core.brains.get(ref)).snapshot()
     async with cores.running_core(path, cores.Clock()) as core:
         assert (await core.brains.get(ref)).snapshot() == snapshot
+
+
+async def test_an_upgrade_knows_what_each_person_has_tried(tmp_path):
+    shutil.copyfile(FOLDER / "schema-5-snapshot-3.db", tmp_path / "noughty.db")
+    async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
+        known = [(await core.db.read(suggestions.told, SERVER, person.id)).known for person in (ADA, BOB)]
+    assert known == [{"ranked", "duel", "pupil", "mystery"}, {"ranked", "duel", "lesson", "mystery", "four", "easier"}]

@@ -50,12 +50,13 @@ def test_a_race_compares_exploration_ranks_its_racers_and_charts_weights(ttt):
     losses = re.findall(r"^ ?\S.*? (\d\.\d{3}) ", result.err, re.MULTILINE)
     assert losses == sorted({f"{float(row['expected_loss']):.3f}" for row in ends.values()})
     assert all(Path(picture).read_bytes().startswith(b"\x89PNG") for picture in ("w.png", "s.png"))
+    assert "Did you mean explore" in ttt("race linear,explor=1 --games 1", code=2).err
     assert "shows its weights" in ttt("stats --method table --weights t.png", code=2).err
     for wrong in "5", "1..2", "0..0..0", "often":
         assert "share from 0 to 1" in ttt(f"race linear,explore={wrong} --games 1", code=2).err
 
 
-def test_classmates_brains_play_all_against_all_though_their_methods_share_a_name(ttt):
+def test_classmates_brains_play_all_against_all_though_their_methods_share_a_name(ttt, monkeypatch):
     for student, last in ("ann", False), ("ben", True):
         Path(f"{student}.py").write_text(
             "from tests.methods import First, Taste\n"
@@ -64,6 +65,10 @@ def test_classmates_brains_play_all_against_all_though_their_methods_share_a_nam
         ttt(f"export {student}.brain --method {student}.py:Q")
     refused = ttt("bout ann.brain ben.brain --method ann.py:Q --method ben.py:Q", code=2)
     assert "FILE@FILE.py:Class" in refused.err
+    assert "another name" in ttt("train --games 1 --method ann.py:Q --opponent ben.py:Q", code=2).err
+    assert re.findall(r"\w+.py:Q", ttt("race ann.py:Q ben.py:Q --games 1 --seeds 1").out) == ["ann.py:Q", "ben.py:Q"]
+    monkeypatch.setattr("learner.registry._added", {})
+    assert "is not installed" in ttt("bout ann.brain@ann.py:Q ben.brain", code=2).err
     players = "bout ann.brain@ann.py:Q ben.brain@ben.py:Q minimax", POLICY, "--games 4 --seed 0"
     league = json.loads(ttt(*players, "--json").out)
     assert (len(league["bouts"]), league["standings"][0]["player"], league["standings"][0]["lost"]) == (6, "minimax", 0)
@@ -73,6 +78,21 @@ def test_classmates_brains_play_all_against_all_though_their_methods_share_a_nam
         [2, 2, 1],
     ]
     assert re.search(r"1 +minimax +[\d.]+ +- +\d+ +\d+ +\d+", ttt(*players).out)
+
+
+def test_each_classmates_policy_imports_the_files_beside_its_own(ttt):
+    for student, pick in ("ann", 0), ("ben", -1):
+        Path(student).mkdir()
+        Path(student, "their_agent.py").write_text(f"def move(observation, mask): return mask.nonzero()[0][{pick}]")
+        Path(student, "policy.py").write_text("from their_agent import move")
+    result = json.loads(ttt("bout policy:ann/policy.py:move policy:ben/policy.py:move --games 2 --json").out)
+    assert result["different_games"] == 2
+
+
+def test_a_notebooks_snapshot_enters_a_bout_and_a_database(ttt):
+    Path("n.brain").write_bytes(Brain(built_in("misere"), "table").snapshot())
+    assert json.loads(ttt("bout n.brain random --games 2 --json").out)["games"] == 2
+    assert "Misère" in follow(ttt, ttt("import n.brain").err)[0].out
 
 
 def test_an_outside_policy_is_an_opponent(ttt):
@@ -123,8 +143,8 @@ def test_an_edited_curve_is_not_believed(ttt, seal):
     label["seal"] = label["seal"] if seal == "kept" else None
     Path("a.brain").write_bytes(archive.pack(arrays | {"label": np.array(json.dumps(label).encode())}))
     told = ttt("import a.brain --db other.db").err
-    *earlier, last = rows_in(ttt("stats --method linear --db other.db --csv -").out)
-    assert (last["flawless"], last["claimed"]) == ("False", "False")
+    newborn, *earlier, last = rows_in(ttt("stats --method linear --db other.db --csv -").out)
+    assert {row[key] for row in (newborn, last) for key in ("flawless", "claimed")} == {"False"}
     assert ("has been edited" in told, "marked as claimed" in told) == (seal == "kept", seal == "removed")
     assert {row["claimed"] for row in earlier} == (set() if seal == "kept" else {"True"})
 

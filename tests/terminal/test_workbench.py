@@ -63,7 +63,7 @@ def test_the_tutorial_says_what_happens(ttt):
 def test_a_race_is_of_the_brains_that_train_would_raise_and_touches_no_database(ttt):
     result = ttt("race linear linear,rate=0.5 --set rate=0.01 --games 5 --seeds 2 --seed 7 --csv -")
     assert not ttt.db.parent.exists()
-    assert "Weak spots" in result.err
+    assert result.err.index("Expected") < result.err.index("Weak")
     ends = {(row["method"], row["seed"]): row["weak_spots"] for row in rows_in(result.out) if row["games"] == "5"}
     assert len(ends) == 4
     for label, rate in ("linear", 0.01), ("linear, rate=0.5", 0.5):

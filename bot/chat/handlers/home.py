@@ -58,5 +58,4 @@ async def set_hour(ask: Ask, on_the_panel: bool) -> None:
 
 async def _settle(ask: Ask, **changes: object) -> None:
     look = ask.look._replace(settings=await ask.core.admin.configure(ask.server, **changes))
-    calendar = ask.core.calendar
-    await ask.reply.update(daily.at_home(look, await calendar.end_of(await calendar.today(ask.server))))
+    await ask.reply.update(daily.at_home(look, (await ask.core.calendar.today(ask.server)).ends_at))

@@ -22,6 +22,5 @@ async def move(ask: Ask, day: int, step: int, square: int) -> None:
 
 @handles(actions.PUZZLE_SHARE)
 async def share(ask: Ask, day: int) -> None:
-    sitting = await ask.core.puzzles.share(ask.person, day)
-    await ask.show(puzzle.draw(ask.look, sitting))
-    await ask.announce(lambda: puzzle.shared(ask.look, sitting))
+    async with ask.core.puzzles.sharing(ask.person, day) as sitting:
+        await ask.announce(lambda: puzzle.shared(ask.look, sitting))

@@ -1,7 +1,6 @@
 """All that the bot does unasked: the daily post in its home, and keeping a mystery's posted cards up to date."""
 
 import logging
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -61,10 +60,15 @@ class Announcer:
         server, client = look.viewer.server, self._client
         if not (season := await self._core.seasons.take_news(server, number)):
             return
+        _, ended = await self._core.seasons.as_they_stand(server)
         for channel, message in await self._core.seasons.cards(season):
             card = client.get_partial_messageable(channel).get_partial_message(message)
-            with suppress(discord.Forbidden, discord.NotFound):  # It has been deleted, or is out of reach.
-                await redraw(card, await self._people.named(client, server, mystery.news(look, season)))
+            try:
+                await redraw(card, await self._people.named(client, server, mystery.news(look, season, ended)))
+            except EXPECTED as error:
+                # A card that is deleted, or out of reach, is left. An edit does no harm twice.
+                if not 400 <= getattr(error, "status", 0) < 500:
+                    await self._core.seasons.redraw_later(season)
 
     async def _send(self, server: int, channel: int, screen: Screen) -> None:
         destination = self._client.get_partial_messageable(channel, guild_id=server)

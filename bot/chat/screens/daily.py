@@ -38,13 +38,14 @@ LONE_RACES = {False: N_("🔮 {game} is still unsolved."), True: N_("🔮 {game}
 def post(look: Look, digest: Digest, posed: Puzzle) -> Screen:
     heading = lines(puzzle.title(digest.number), puzzle.task(look, posed))
     room = Budget(budget.CARD, heading)
-    told = news(look, digest, room)
+    told, allowed = news(look, digest, room), look.settings.channels
+    plays_here = not allowed or look.settings.announcements in allowed
     return card(
         lines(heading, room.take(puzzle.source(posed))),
         *board(look, RULES, position_in(posed)),
         row(next_steps.puzzle_button(ButtonStyle.primary), _home()),
         told,
-        row(next_steps.four_button(), next_steps.mystery_button() if digest.mystery else None),
+        row(next_steps.four_button() if plays_here else None, next_steps.mystery_button() if digest.mystery else None),
     )
 
 

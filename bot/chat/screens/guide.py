@@ -82,12 +82,13 @@ def help_page(
     digest: Digest | None = None,
 ) -> Screen:
     """The home screen. The day's news comes before what it says of itself."""
-    classic, solved = built_in("classic"), digest is not None and digest.solved
+    classic, solved = built_in("classic"), digest.solved if digest else False
     posed = N_("🧩 Today's puzzle: win in {n} move.", "🧩 Today's puzzle: win in {n} moves.")
-    today = digest and (_("🧩 You have solved today's puzzle.") if solved else _(posed, n=digest.length))
+    today = _(posed, n=digest.length) if digest and solved is None else None
+    today = _("🧩 You have solved today's puzzle.") if solved else today
     room = Budget(budget.HOME, today)
     news = digest and daily.news(look, digest, room)
-    puzzle_first = not solved and age is not None and age.stage is Stage.GROWN
+    puzzle_first = solved is None and age is not None and age.stage is Stage.GROWN
     # Translators: A button. At most 32 characters.
     links = {_("Privacy policy"): privacy_url, _("Report a problem"): support_url}
     in_server = look.viewer.server != DIRECT_MESSAGES

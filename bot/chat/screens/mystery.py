@@ -109,10 +109,10 @@ def solved(look: Look, season: Season, sleuth: Sleuth) -> Screen:
     return card(lines(text, _("That was before I did!") if sleuth.first else None), row(_open()), colour=GREEN)
 
 
-def news(look: Look, season: Season) -> Screen:
+def news(look: Look, season: Season, ended: Season | None = None) -> Screen:
     """What a posted card becomes."""
     if not season.answer:
-        return card_of(look, season, None)
+        return card_of(look, season, ended)
     following = _open(_("The next mystery")) if look.settings.season_days else None
     return card(answer(look, season), row(following), colour=PURPLE)
 

@@ -21,7 +21,6 @@ LEVEL_LABELS = {"easy": N_("Play easy"), "medium": N_("Play medium"), "hard": N_
 MOST_OFFERED = 3
 FOUR = built_in("7x6")
 PITCHES = {
-    Suggestion.SHOW_SHAPES: N_("I still lack some shapes. Show me one."),
     Suggestion.EASIER: N_("Fancy a win? I can go easier on you."),
     Suggestion.RANKED: N_("Can you beat me as I am today?"),
     Suggestion.LESSON: N_("Teach me a bad habit, then ambush me."),
@@ -42,7 +41,7 @@ class Offer(NamedTuple):
 def offers(look: Look, match: Match) -> list[Offer]:
     """The best first."""
     fits = suggesting.fitting(match, look.settings, look.viewer)
-    return [offer for suggestion in fits if (offer := _offer(match, suggestion)).button][:MOST_OFFERED]
+    return [_offer(match, suggestion) for suggestion in fits[:MOST_OFFERED]]
 
 
 def suggested(match: Match) -> Offer | None:
@@ -70,7 +69,7 @@ def _offer(match: Match, suggestion: Suggestion) -> Offer:
         Suggestion.MYSTERY: mystery_button(),
         Suggestion.PUZZLE: puzzle_button(),
     }
-    return Offer(_(PITCHES[suggestion]), buttons.get(suggestion))
+    return Offer(_(PITCHES[suggestion]), buttons[suggestion])
 
 
 def puzzle_button(style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:

@@ -64,9 +64,12 @@ def draw(look: Look, sitting: Sitting) -> Screen:
 
 
 def _wrong(sitting: Sitting) -> str | None:
-    if sitting.wrong is None:
+    if not (moves := sitting.attempt.wrong):
         return None
-    return _("❌ Playing {square} forces no win in time.", square=names.square(RULES, sitting.wrong))
+    text = N_("❌ Your try failed on move {move}: playing {square} then forced no win in time.")
+    text = text if moves[1:] else N_("❌ Playing {square} forces no win in time.")
+    again = f" {_('Here is the start again.')}" if moves[1:] and not sitting.over else ""
+    return _(text, move=len(moves) // 2 + 1, square=names.square(RULES, moves[-1])) + again
 
 
 def _result(look: Look, sitting: Sitting) -> Screen:
@@ -84,7 +87,7 @@ def _result(look: Look, sitting: Sitting) -> Screen:
         lines(
             _streak(sitting),
             brain(sitting.puzzle, sitting.brain_record),
-            _("-# The next one comes {when}.", when=moment(sitting.ends_at)),
+            _("-# The next one comes {when}.", when=moment(sitting.day.ends_at)),
         ),
         row(None if sitting.attempt.shared else share, next_steps.four_button()),
         colour=GREEN if sitting.solved else GREY,

@@ -11,9 +11,8 @@ from storage.days import Day
 from storage.pace import DAY, WEEK
 from storage.sessions import Session, Writer
 
-HOUR = 3600
-POSTS_APART = 20 * HOUR
-"""After a post that was late, the next ones come back to the hour in steps."""
+MOSTLY = DAY / 2
+"""If the bot is down for longer than this in a day, that day has no post, and breaks no streak."""
 
 
 class Calendar:
@@ -29,42 +28,42 @@ class Calendar:
             return day
         return await self._db.write(_begin, server, await self._servers.settings(server), self._clock())
 
-    async def end_of(self, day: Day) -> float:
-        return _end(day, (await self._servers.settings(day.server)).home_hour)
-
     async def keep_time(self) -> None:
         """Days begin by themselves until nobody has played for a week."""
         now = self._clock()
-        for server in await self._db.read(days.overdue, now - WEEK, now - DAY):
+        for server in await self._db.read(days.overdue, now - WEEK, now):
             await self.today(server)
 
     async def to_post(self) -> list[Day]:
-        return await self._db.read(days.awaited, self._clock() - POSTS_APART)
+        return await self._db.read(days.awaited)
 
     async def take_post(self, day: Day) -> bool:
         """It is handed out once, whatever becomes of it."""
-        return await self._db.write(days.take_post, day, self._clock())
-
-
-def _end(day: Day, hour: int) -> float:
-    """No day is short, so a change of the hour brings no extra puzzle or post."""
-    return math.ceil((day.began_at + DAY - hour * HOUR) / DAY) * DAY + hour * HOUR
+        return await self._db.write(days.take_post, day)
 
 
 def _today(db: Session, server: int, settings: ServerSettings, now: float) -> Day:
     last, hour = days.latest(db, server), settings.home_hour
-    if last and now < _end(last, hour):
+    if last and now < last.ends_at:
         return last
-    began_at = (now - hour * HOUR) // DAY * DAY + hour * HOUR
+    began_at = max(days.next_hour(hour, math.floor(now) + 1) - DAY, last.ends_at if last else 0)
+    weekday, ends_at = datetime.fromtimestamp(began_at, UTC).weekday(), days.next_hour(hour, began_at + DAY)
+    day = Day(server, 1, began_at, ends_at, weekday, days.latest_event(db))
     if not last:
-        return Day(server, 1, began_at, datetime.fromtimestamp(began_at, UTC).weekday(), days.latest_event(db))
-    missed = max(0, round((began_at - _end(last, hour)) / DAY) - last.excused)
-    # By the days between them and not by the date, so that the week moves on when the demo skips a day.
-    weekday = (last.weekday + int(began_at // DAY - last.began_at // DAY)) % 7
+        return day
+    # Days go on for a week after anyone plays. So one is missing only after downtime, or when no streak is left.
+    down, (brain, climbed) = max(0.0, last.back_at - began_at), days.busiest(db, server)
     # After a silence, the first post waits for the hour.
-    posts = bool(settings.announcements) and not missed and servers.played_since(db, server, now - WEEK)
-    return Day(
-        server, last.number + 1 + missed, began_at, weekday, days.latest_event(db), *days.busiest(db, server), posts
+    due = (day.follows(last) or down > 0) and down < MOSTLY and servers.played_since(db, server, now - WEEK)
+    return day._replace(
+        number=last.number + 1,
+        # By the days between them and not by the date, so that the week moves on when the demo skips a day.
+        weekday=(last.weekday + int(began_at // DAY - last.began_at // DAY)) % 7,
+        since=last.since if last.down > MOSTLY else last.number,
+        down=down,
+        awaited=due and settings.announcements is not None,
+        brain=brain,
+        climbed=climbed,
     )
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.core.daily.posing import LENGTHS
-from bot.core.daily.puzzles import server_streak
+from bot.core.daily.puzzles import TRIES
 from bot.core.newborns.seasons import Season, Seasons
 from bot.core.notes import Feat, Rated, foremost
 from bot.core.play.ratings import standing
@@ -15,6 +15,7 @@ from storage.brains import BrainRef
 from storage.database import Database
 from storage.days import Day
 from storage.ladder import BRAIN
+from storage.pace import WEEK
 from storage.sessions import Session
 
 
@@ -30,8 +31,8 @@ class Digest(NamedTuple):
     length: int
     """Of today's puzzle."""
     streak: int
-    solved: bool
-    """Whether the reader has solved it."""
+    solved: bool | None
+    """By the reader. None while they have tries left."""
     mystery: Season | None
     """The one that ended since the day before began, or else the one that is running."""
     solvers: tuple[int, ...] = ()
@@ -52,20 +53,23 @@ class Digests:
 
 
 def _digest(db: Session, day: Day, reader: int, running: Season | None, ended: Season | None) -> Digest:
-    solved = puzzles.attempt(db, day, reader).streak > 0
-    digest = Digest(day.number, LENGTHS[day.weekday], server_streak(db, day), solved, running)
+    attempt = puzzles.attempt(db, day, reader)
+    solved = True if attempt.streak else False if attempt.failed >= TRIES else None
+    digest = Digest(day.number, LENGTHS[day.weekday], days.streak(db, day), solved, running)
     if not (last := days.before(db, day)):
+        return digest
+    month = month_of(last.began_at)
+    if month_of(day.began_at - WEEK) == month != month_of(day.began_at) and day.server != DIRECT_MESSAGES:
+        digest = digest._replace(champion=days.champion(db, day.server, month))
+    if not day.follows(last):
         return digest
     brain = days.current_brain(db, day.server, day.brain)
     events = days.feats(db, day.server, last.event, day.event)
     feats = {FEATS[feat]: Gain(ref, FEATS[feat], person) for ref, feat, person in events}
-    month = month_of(last.began_at)
-    crowns = month != month_of(day.began_at) and day.server != DIRECT_MESSAGES
     return digest._replace(
         mystery=ended if ended and last.began_at < ended.ends_at <= day.began_at else running,
-        solvers=tuple(puzzles.solvers(db, last)) if last.number == day.number - 1 else (),
+        solvers=tuple(puzzles.solvers(db, last)),
         climb=(brain, standing(db, brain, BRAIN)._replace(change=day.climbed)) if brain else None,
         passed=days.passed(db, brain.id, last.began_at, day.began_at) if brain else (),
         learned=feats[foremost(feats)] if feats else None,
-        champion=days.champion(db, day.server, month) if crowns else None,
     )

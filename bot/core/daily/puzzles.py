@@ -1,6 +1,7 @@
 """The daily puzzle: one for the whole server, which each member solves in private."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from bot.core.daily import posing
@@ -25,13 +26,10 @@ class Sitting(NamedTuple):
     """One person, at one day's puzzle."""
 
     day: Day
-    ends_at: float
     puzzle: Puzzle
     attempt: Attempt
     brain_record: tuple[int, int]
     """How many the brain has solved, and how many it has sat."""
-    wrong: int | None = None
-    """The move that has just ended a try."""
 
     @property
     def solved(self) -> bool:
@@ -76,7 +74,7 @@ class Puzzles:
 
     async def sit_down(self, person: Person) -> Sitting:
         day = await self._calendar.today(person.server)
-        return await self._db.read(_sitting, day, await self._calendar.end_of(day), await self.of_day(day), person.id)
+        return await self._db.read(_sitting, day, await self.of_day(day), person.id)
 
     async def move(self, person: Person, number: int, step: int, square: int) -> Sitting:
         """A click on a board that is out of date changes nothing."""
@@ -87,33 +85,30 @@ class Puzzles:
         if square not in RULES.legal_moves(posing.position_in(puzzle, was.line)):
             raise Refusal(Reason.TAKEN)
         if line := await self._worker.run(posing.continued, puzzle, was.line, square):
-            attempt = was._replace(line=line)
+            attempt = was._replace(line=line, wrong=b"")
         else:
             last = was.failed + 1 == TRIES
             shown = await self._worker.run(posing.solution, puzzle) if last else b""
-            attempt, sitting = was._replace(failed=was.failed + 1, line=shown), sitting._replace(wrong=square)
+            attempt = was._replace(failed=was.failed + 1, line=shown, wrong=was.line + bytes([square]))
         return await self._db.write(_advance, sitting, attempt, self._clock())
 
-    async def share(self, person: Person, number: int) -> Sitting:
+    @asynccontextmanager
+    async def sharing(self, person: Person, number: int) -> AsyncIterator[Sitting]:
+        """A result counts as shared once the block has posted it."""
         sitting = await self.sit_down(person)
         if number != sitting.day.number or not sitting.over:
             raise Refusal(Reason.PUZZLE_OVER)
         if sitting.attempt.shared:
             raise Refusal(Reason.ALREADY_SHARED)
-        return await self._db.write(_advance, sitting, sitting.attempt._replace(shared=True), self._clock())
+        yield sitting
+        await self._db.write(_advance, sitting, sitting.attempt._replace(shared=True), self._clock())
 
     async def streak(self, server: int, person: int) -> int:
         return await self._db.read(puzzles.streak, await self._calendar.glance(server), person)
 
 
-def server_streak(db: Session, day: Day) -> int:
-    """It stands for as long as that day's puzzle can still be solved."""
-    last = days.before(db, day)
-    return day.streak or (last.streak if last and last.number == day.number - 1 else 0)
-
-
-def _sitting(db: Session, day: Day, ends_at: float, puzzle: Puzzle, person: int) -> Sitting:
-    return Sitting(day, ends_at, puzzle, puzzles.attempt(db, day, person), puzzles.brain_record(db, day.server))
+def _sitting(db: Session, day: Day, puzzle: Puzzle, person: int) -> Sitting:
+    return Sitting(day, puzzle, puzzles.attempt(db, day, person), puzzles.brain_record(db, day.server))
 
 
 def _advance(db: Writer, sitting: Sitting, attempt: Attempt, now: float) -> Sitting:
@@ -123,7 +118,7 @@ def _advance(db: Writer, sitting: Sitting, attempt: Attempt, now: float) -> Sitt
     won = RULES.outcome(posing.position_in(sitting.puzzle, attempt.line)) and attempt.failed < TRIES
     if won and not sitting.solved:
         attempt = attempt._replace(streak=puzzles.streak(db, day, attempt.person) + 1)
-        days.set_streak(db, day, day.streak or server_streak(db, day) + 1)
+        days.extend_streak(db, day)
     puzzles.save(db, day, attempt)
     servers.note_play(db, day.server, now)
     return sitting._replace(attempt=attempt)

@@ -116,6 +116,9 @@ class Seasons:
         """It shows the season as it was given, and is to be kept up to date."""
         await self._db.write(_note_card, season, channel, message)
 
+    async def redraw_later(self, season: Season) -> None:
+        await self._db.write(seasons.note_news, season.rival.server, season.number)
+
     async def cards(self, season: Season) -> list[tuple[int, int]]:
         return await self._db.read(seasons.cards, season.rival.server, season.number)
 

@@ -19,7 +19,6 @@ def fitting(match: Match, settings: ServerSettings, person: Person) -> list[Sugg
     grown = stage is Stage.GROWN and match.traits.scores
     habits = traits(settings.method_in_use).keeps_habits
     suits = {
-        Suggestion.SHOW_SHAPES: stage is Stage.SEEKING and match.traits.scores and learns,
         Suggestion.FOUR: grown and rules.name == "classic",
         Suggestion.RANKED: not match.traits.scores,
         Suggestion.EASIER: match.traits.scores and score != 1,
@@ -38,6 +37,9 @@ def note(db: Writer, match: Match, settings: ServerSettings) -> Match:
     if not (host := match.host):
         return match
     server, made = match.brain.server, None
+    if match.guest and match.begun:
+        guests = suggestions.told(db, server, match.guest)
+        suggestions.save(db, server, match.guest, guests._replace(known=guests.known | _tried(match)))
     was = suggestions.told(db, server, host)
     known = was.known | _tried(match)
     suggests = match.outcome is not None and match.traits.public and match.level not in SLIPS

@@ -18,6 +18,7 @@ from learner import registry
 from learner.games.rules import Rules
 from storage import (
     brains,
+    days,
     duels,
     events,
     inventions,
@@ -27,6 +28,7 @@ from storage import (
     puzzles,
     records,
     seasons,
+    servers,
     sleuths,
     suggestions,
     upkeep,
@@ -81,6 +83,8 @@ class Admin:
 
     async def configure(self, server: int, **changes: object) -> ServerSettings:
         settings = await self._servers.change(server, **changes)
+        if changes.keys() & {"home_hour", "announcements"}:
+            await self._db.write(_settle_at_home, server, settings, self._clock())
         barred = [Purpose.QUIET] if settings.frozen or settings.pace is Pace.OFF else []
         barred += [Purpose.SELFPLAY] if settings.frozen else []
         await self._trainer.stop([run for run in self._trainer.runs(server) if run.purpose in barred])
@@ -160,6 +164,12 @@ class Admin:
     async def forget(self, person: int) -> None:
         await self._db.write(_erase, person, self._clock())
         await self._db.scrub()
+
+
+def _settle_at_home(db: Writer, server: int, settings: ServerSettings, now: float) -> None:
+    days.move_end(db, server, settings.home_hour, now)
+    if settings.announcements:  # It counts as play, so that the first posts come.
+        servers.note_play(db, server, now)
 
 
 def _current(db: Session, server: int, brain: int) -> BrainRef:

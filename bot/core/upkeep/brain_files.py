@@ -18,7 +18,7 @@ from learner.methods.base import Arrays
 from learner.methods.inspection import HUGE
 from learner.training import archive
 from learner.training.archive import ArchiveError
-from learner.training.brain import Brain, Milestone, SnapshotError
+from learner.training.brain import Brain, Milestone, SnapshotError, of_the_brain, subject_of
 from learner.training.curve import MOST_WEIGHTS
 from learner.training.vetting import vetted
 
@@ -65,6 +65,8 @@ def read(data: bytes) -> Parcel:
     """The method is named in the file, and must be here already. The exam judges it and its younger selves afresh."""
     try:
         arrays = archive.unpack(data)
+        if "about" in arrays:  # A snapshot, as a notebook would write it.
+            return Parcel(brain := player(data, examined=True), {}, [check_up(brain)])
         label = _label(arrays)
         rules, folders = checked_key(label.rules), _folders(arrays)
         brain = vetted(folders.pop("brain", {}), rules, label.method)
@@ -77,9 +79,21 @@ def read(data: bytes) -> Parcel:
         raise BrainFileError("its learning curve holds impossible figures")
     edited = label.seal not in (None, _seal(arrays["label"].tobytes()))
     claims = [] if edited else [replace(checkup, claimed=True) for checkup in label.curve]
-    examined = [check_up(then) for then in (*younger.values(), brain) if then.games <= brain.games]
+    newborn = Brain(rules, label.method, tuning=brain.tuning)
+    examined = [check_up(then) for then in (newborn, *younger.values(), brain) if then.games <= brain.games]
     curve = {checkup.games: checkup for checkup in (*claims, *examined)}
     return Parcel(brain, younger, [curve[games] for games in sorted(curve)], edited)
+
+
+def player(data: bytes, examined: bool = False) -> Brain:
+    """Only the brain of an exported file, or of a snapshot."""
+    try:
+        rules, method = subject_of(data)
+        if not registry.NAME.fullmatch(method):
+            raise BrainFileError("it is damaged")
+        return vetted(of_the_brain(archive.unpack(data)), rules, method, examined)
+    except SnapshotError as error:
+        raise BrainFileError(str(error)) from error
 
 
 def _seal(label: str | bytes) -> str:
