@@ -32,9 +32,11 @@ def racer(name: str, seed: int) -> Racer:
 
 def race() -> Iterator[Row]:
     for name, (seeds, games) in FIELD.items():
-        firsts, ends = zip(*((run.unbeatable_at, run.rows[-1]["weak_spots"]) for run in _runs(name)), strict=True)
-        yield Row(f"{name}: games until first unbeatable, {seeds} seeds", spread(firsts, games))
-        yield Row(f"{name}: weak spots after {games:,} games", spread(ends))
+        losses, spots = ([run.rows[-1][key] for run in _runs(name)] for key in ("expected_loss", "weak_spots"))
+        firsts = [run.unbeatable_at for run in _runs(name)]
+        yield Row(f"{name}: expected loss after {games:,} games, {seeds} seeds", spread(losses, digits=3))
+        yield Row(f"{name}: weak spots after {games:,} games", spread(spots))
+        yield Row(f"{name}: games until first unbeatable", spread(firsts, games))
     CHART.write_bytes(charts.race({name: [run.rows for run in _runs(name)] for name in FIELD}, CLASSIC))
 
 

@@ -84,7 +84,7 @@ def _plot(axes: Axes, series: Sequence[tuple[Curve, str]], small: bool) -> list[
         axes.fill_between(games, scores.min(axis=0), scores.max(axis=0), color=colour, alpha=0.15, linewidth=0)
     axes.set_xscale("symlog", linthresh=1, linscale=0.3)
     axes.xaxis.set_major_formatter(
-        FuncFormatter(lambda value, _: f"{value / 1000:,.0f}k" if small and value >= 1000 else f"{value:,.0f}")
+        FuncFormatter(lambda value, _: f"{value / 1000:,.0f}k" if value >= 1000 else f"{value:,.0f}")
     )
     axes.xaxis.set_minor_locator(NullLocator())
     axes.margins(x=0)

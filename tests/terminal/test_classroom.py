@@ -6,11 +6,13 @@ import io
 import json
 import re
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from bot.charts import racing
 from bot.chat.incoming.commands import Commands
 from bot.runtime.exits import Exit
 from learner import Brain, built_in
@@ -35,6 +37,15 @@ def follow(ttt, message):
     commands = re.findall("`ttt (.+?)`", message)
     assert commands
     return [ttt(shlex.split(command.replace("\\", "/"))) for command in commands]
+
+
+def test_the_ages_under_a_long_race_stand_apart(monkeypatch):
+    monkeypatch.setattr(racing, "to_png", lambda figure: figure)
+    rows = [{"games": games, **dict.fromkeys(racing.TITLES, 0.5)} for games in (0, 200_000)]
+    figure = racing.draw({"table": [rows]}, built_in("classic"), None)
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent().padded(8) for label in figure.axes[0].get_xticklabels()]
+    assert len(boxes) > 5 and not any(left.overlaps(right) for left, right in pairwise(boxes))
 
 
 def test_a_race_compares_exploration_ranks_its_racers_and_charts_weights(ttt):
