@@ -3,7 +3,10 @@
 import asyncio
 import statistics
 import time
+from collections.abc import Sequence
 from itertools import combinations
+from pathlib import Path
+from typing import Any
 
 from benchmarks.load.crowd import Crowd, Seat
 from benchmarks.load.databases import TRAINED, add_brains, with_lessons
@@ -37,7 +40,7 @@ async def boards() -> None:
 
 
 async def rushes() -> None:
-    for rush in cold_brains, shows, charts, lessons:
+    for rush in cold_brains, shows, charts, ending_behind_charts, lessons:
         print(await rush(), flush=True)
 
 
@@ -76,8 +79,7 @@ async def shows() -> str:
 async def charts() -> str:
     async with world(52) as (discord, folder):
         practising, undoing, *looking = discord.guilds
-        for games, guild in enumerate(looking, 100):  # So that no two charts are alike.
-            await add_brains(folder / "ttt.db", [guild.id], "classic", games)
+        await _unlike_brains(folder, looking)
         async with BotProcess(discord, folder, env=UNLIMITED) as bot:
             await bot.ready()
             await _teach(discord, undoing.owner, undoing)
@@ -98,6 +100,21 @@ async def charts() -> str:
             return "\n".join(report)
 
 
+async def ending_behind_charts() -> str:
+    """In a small bot, where one worker has both."""
+    async with world(41) as (discord, folder):
+        teaching, *looking = discord.guilds
+        await _unlike_brains(folder, looking)
+        async with BotProcess(discord, folder, env=UNLIMITED) as bot:
+            await bot.ready()
+            board = await _teach(discord, teaching.owner, teaching, BAIT[:-1])
+            asked = [discord.slash(guild.owner, "ttt stats", guild=guild) for guild in looking]
+            await asyncio.gather(*(stats.picture(within=60) for stats in asked[:10]))
+            ending = discord.click(board, squares(board)[BAIT[-1]])
+            await asyncio.gather(*(stats.picture(within=60) for stats in asked), ending.reply(within=60))
+            return f"A newborn's ending, behind 30 charts: {ending.reply_latency:.2f} s"
+
+
 async def lessons() -> str:
     medians = []
     for count in 100, 100_000:
@@ -113,9 +130,15 @@ async def lessons() -> str:
     return f"A Repeat: {medians[0]:.1f} ms after 100 lessons, {medians[1]:.1f} ms after 100,000"
 
 
-async def _teach(discord: Loopback, teacher: object, guild: object) -> object:
+async def _unlike_brains(folder: Path, guilds: list[Any]) -> None:
+    """So that no two charts are alike."""
+    for games, guild in enumerate(guilds, 100):
+        await add_brains(folder / "ttt.db", [guild.id], "classic", games)
+
+
+async def _teach(discord: Loopback, teacher: object, guild: object, moves: Sequence[int] = BAIT) -> object:
     board = await discord.slash(teacher, "ttt teach", guild=guild).reply()
-    for square in BAIT:
+    for square in moves:
         await discord.click(board, squares(board)[square])
     return board
 

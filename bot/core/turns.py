@@ -1,7 +1,8 @@
 """Whose job a worker does next.
 
-Jobs go in the order in which they asked, but each is put back by the seconds that its server has had lately, and an
-urgent one is brought forward. So a server that asks for much waits for the others, and nobody waits for ever.
+Jobs go in the order in which they asked, but each is put back by the seconds that its server has had lately. So a
+server that asks for much waits for the others. Urgent jobs have a queue of their own, which goes first until the other
+has stood still for a while. So nobody waits for ever.
 """
 
 import asyncio
@@ -25,11 +26,15 @@ MOST_BEGUN = 8
 
 @dataclass(eq=False)
 class _Job:
-    account: tuple[int, bool]
-    """Its server, and whether it is urgent."""
+    server: int
+    urgent: bool
     asked_at: float = 0
     begun: bool = False
     called: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def account(self) -> tuple[int, bool]:
+        return self.server, self.urgent
 
 
 class Turns:
@@ -38,11 +43,12 @@ class Turns:
         self._jobs: list[_Job] = []
         self._current: _Job | None = None
         self._used: dict[tuple[int, bool], float] = {}
+        self._others_moved_at = self._since
 
     @asynccontextmanager
     async def take(self, urgent: bool = False) -> AsyncIterator[Callable[[], Awaitable[None]]]:
         """A lock. It gives a function that lets others go first, if they should, and returns in this job's turn."""
-        self._jobs.append(job := _Job((on_behalf_of.get(), urgent)))
+        self._jobs.append(job := _Job(on_behalf_of.get(), urgent))
 
         async def wait() -> None:
             job.asked_at = self._stopwatch()
@@ -64,14 +70,23 @@ class Turns:
         self._used = {account: used * fading for account, used in self._used.items() if used * fading > 0.001}
         if self._current:
             self._used[job.account] = self._used.get(job.account, 0) + self._since - then
+            if not job.urgent:
+                self._others_moved_at = self._since
             job.called.clear()
-        begun = [other.account[1] for other in self._jobs if other.begun]
-        oldest = {other.account: other for other in reversed(self._jobs)}.values()
-        ready = (other for other in reversed(oldest) if other.begun or begun.count(other.account[1]) < MOST_BEGUN)
-        self._current = min(ready, key=self._due_at, default=None)
+        urgent, other = self._first(urgent=True), self._first(urgent=False)
+        if urgent and other and self._due_at(other, self._others_moved_at) < self._due_at(urgent) - HEAD_START_SECONDS:
+            urgent = None
+        self._current = urgent or other
         if self._current:
             self._current.begun = True
             self._current.called.set()
 
-    def _due_at(self, job: _Job) -> float:
-        return job.asked_at + self._used.get(job.account, 0) - HEAD_START_SECONDS * job.account[1]
+    def _first(self, urgent: bool) -> _Job | None:
+        queue = [job for job in self._jobs if job.urgent is urgent]
+        has_room = sum(job.begun for job in queue) < MOST_BEGUN
+        oldest = {job.account: job for job in reversed(queue)}
+        ready = (job for job in queue if oldest[job.account] is job and (job.begun or has_room))
+        return min(ready, key=self._due_at, default=None)
+
+    def _due_at(self, job: _Job, not_before: float = 0) -> float:
+        return max(job.asked_at, not_before) + self._used.get(job.account, 0)

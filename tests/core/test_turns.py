@@ -1,6 +1,7 @@
 import asyncio
 import os
 import time
+from collections import defaultdict
 
 import pytest
 
@@ -11,12 +12,14 @@ from tests.cores import Clock
 
 
 async def order_of(*jobs, cancelled=(), seconds=0.3):
-    """Each job is a name, a server, whether it is urgent, and its slices. All are asked for during the first slice."""
+    """Each job is a name, a server, whether it is urgent, its slices, and how many are done before it is asked for."""
     clock = Clock()
-    turns, done = Turns(clock), []
+    turns, done, reached = Turns(clock), [], defaultdict(asyncio.Event)
 
-    async def work(name, server, urgent=False, slices=1):
+    async def work(name, server, urgent=False, slices=1, after=0):
         on_behalf_of.set(server)
+        if after:
+            await reached[after].wait()
         async with turns.take(urgent) as give_way:
             for number in range(slices):
                 if number:
@@ -24,6 +27,7 @@ async def order_of(*jobs, cancelled=(), seconds=0.3):
                 await asyncio.sleep(0)
                 clock.now += seconds
                 done.append(name)
+                reached[len(done)].set()
 
     tasks = {job[0]: asyncio.create_task(work(*job)) for job in jobs}
     await asyncio.sleep(0)
@@ -43,6 +47,15 @@ async def test_a_long_job_gives_way_to_other_servers_and_not_to_its_own():
 
 async def test_a_flood_of_endings_lets_a_chart_through():
     assert (await order_of(("E", 1, True, 30), ("x", 2))).index("x") == 2
+
+
+async def test_an_ending_passes_a_queue_of_charts_however_long_they_have_waited():
+    order = await order_of(*(("x", server) for server in range(40)), ("E", 99, True, 2, 10))
+    assert order[11:13] == "EE"
+
+
+async def test_a_backlog_of_many_servers_endings_lets_a_chart_through():
+    assert (await order_of(*(("E", server, True, 10) for server in range(4)), ("x", 99))).index("x") < 10
 
 
 async def test_only_so_many_jobs_are_begun_at_once_and_an_ending_is_not_kept_out():

@@ -45,7 +45,8 @@ def test_the_ages_under_a_long_race_stand_apart(monkeypatch):
     figure = racing.draw({"table": [rows]}, built_in("classic"), None)
     figure.draw_without_rendering()
     boxes = [label.get_window_extent().padded(8) for label in figure.axes[0].get_xticklabels()]
-    assert len(boxes) > 5 and not any(left.overlaps(right) for left, right in pairwise(boxes))
+    assert len(boxes) > 5
+    assert not any(left.overlaps(right) for left, right in pairwise(boxes))
 
 
 def test_a_race_compares_exploration_ranks_its_racers_and_charts_weights(ttt):
