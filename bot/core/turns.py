@@ -1,8 +1,8 @@
 """Whose job a worker does next.
 
-Jobs go in the order in which they asked, but each is put back by the seconds that its server has had lately. So a
-server that asks for much waits for the others. Urgent jobs have a queue of their own, which goes first until the other
-has stood still for a while. So nobody waits for ever.
+In each queue, jobs go in the order in which they asked, but each is put back by the seconds that its server has had
+lately. So a server that asks for much waits for the others. The queues are ranked in the same way, by their head starts
+and by how long each has stood still. So no queue stops another, and nobody waits for ever.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from enum import Enum
 
 from bot.core.limits import Clock
 
@@ -19,22 +20,30 @@ on_behalf_of = ContextVar("on_behalf_of", default=NOBODY)
 """The server that the running task works for. All practice counts as one."""
 
 HALF_LIFE_SECONDS = 10
-HEAD_START_SECONDS = 1
 MOST_BEGUN = 8
-"""Of urgent jobs, and of others. Each holds a brain in the worker's memory until it is done."""
+"""In each queue. Each job holds a brain in the worker's memory until it is done."""
+
+
+class Queue(Enum):
+    """With its head start, in seconds."""
+
+    ENDINGS = 1.5
+    OTHERS = 0.5
+    PICTURES = 0.0
+    """Their text does not wait for them."""
 
 
 @dataclass(eq=False)
 class _Job:
     server: int
-    urgent: bool
+    queue: Queue
     asked_at: float = 0
     begun: bool = False
     called: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
-    def account(self) -> tuple[int, bool]:
-        return self.server, self.urgent
+    def account(self) -> tuple[int, Queue]:
+        return self.server, self.queue
 
 
 class Turns:
@@ -42,13 +51,13 @@ class Turns:
         self._stopwatch, self._since = stopwatch, stopwatch()
         self._jobs: list[_Job] = []
         self._current: _Job | None = None
-        self._used: dict[tuple[int, bool], float] = {}
-        self._others_moved_at = self._since
+        self._used: dict[tuple[int, Queue], float] = {}
+        self._moved_at = dict.fromkeys(Queue, self._since)
 
     @asynccontextmanager
-    async def take(self, urgent: bool = False) -> AsyncIterator[Callable[[], Awaitable[None]]]:
+    async def take(self, queue: Queue) -> AsyncIterator[Callable[[], Awaitable[None]]]:
         """A lock. It gives a function that lets others go first, if they should, and returns in this job's turn."""
-        self._jobs.append(job := _Job(on_behalf_of.get(), urgent))
+        self._jobs.append(job := _Job(on_behalf_of.get(), queue))
 
         async def wait() -> None:
             job.asked_at = self._stopwatch()
@@ -69,24 +78,25 @@ class Turns:
         fading = 0.5 ** ((self._since - then) / HALF_LIFE_SECONDS)
         self._used = {account: used * fading for account, used in self._used.items() if used * fading > 0.001}
         if self._current:
-            self._used[job.account] = self._used.get(job.account, 0) + self._since - then
-            if not job.urgent:
-                self._others_moved_at = self._since
+            self._used[job.account] = self._used_by(job) + self._since - then
+            self._moved_at[job.queue] = self._since
             job.called.clear()
-        urgent, other = self._first(urgent=True), self._first(urgent=False)
-        if urgent and other and self._due_at(other, self._others_moved_at) < self._due_at(urgent) - HEAD_START_SECONDS:
-            urgent = None
-        self._current = urgent or other
+        self._current = min(filter(None, map(self._first_in, Queue)), key=self._due_at, default=None)
         if self._current:
             self._current.begun = True
             self._current.called.set()
 
-    def _first(self, urgent: bool) -> _Job | None:
-        queue = [job for job in self._jobs if job.urgent is urgent]
-        has_room = sum(job.begun for job in queue) < MOST_BEGUN
-        oldest = {job.account: job for job in reversed(queue)}
-        ready = (job for job in queue if oldest[job.account] is job and (job.begun or has_room))
-        return min(ready, key=self._due_at, default=None)
+    def _first_in(self, queue: Queue) -> _Job | None:
+        jobs = [job for job in self._jobs if job.queue is queue]
+        has_room = sum(job.begun for job in jobs) < MOST_BEGUN
+        oldest = {job.server: job for job in reversed(jobs)}
+        ready = (job for job in jobs if oldest[job.server] is job and (job.begun or has_room))
+        return min(ready, key=lambda job: job.asked_at + self._used_by(job), default=None)
 
-    def _due_at(self, job: _Job, not_before: float = 0) -> float:
-        return max(job.asked_at, not_before) + self._used.get(job.account, 0)
+    def _due_at(self, first: _Job) -> float:
+        """Between queues a busy server loses only so much, or its long job would wait for every other's picture."""
+        put_back = min(self._used_by(first), Queue.OTHERS.value)
+        return max(first.asked_at, self._moved_at[first.queue]) + put_back - first.queue.value
+
+    def _used_by(self, job: _Job) -> float:
+        return self._used.get(job.account, 0)

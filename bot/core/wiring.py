@@ -29,11 +29,12 @@ from bot.core.play.study import get_ready
 from bot.core.play.tutor import Tutor
 from bot.core.reports import Reports
 from bot.core.servers import Servers
+from bot.core.turns import Queue
 from bot.core.upkeep.admin import Admin
 from bot.core.upkeep.caretaker import Caretaker
 from bot.core.upkeep.timekeeper import Stopwatch, Timekeeper
 from bot.core.upkeep.transfers import Transfers
-from bot.core.workers import Either, Inline, Runner, Urgent, Worker
+from bot.core.workers import Either, Inline, Queued, Runner, Worker
 from bot.runtime.settings import Settings
 from storage import brains, rotation
 from storage.database import Database, open_for_reading, open_for_writing
@@ -56,9 +57,11 @@ class Core:
         rng: Random,
         study: Runner | None = None,
         stopwatch: Clock | None = None,
+        pictures: Runner | None = None,
     ) -> None:
         """The `background` runs practice, the `foreground` all that people wait for, and the `study` endings."""
         self.db, self.settings, self.foreground, self.clock = db, settings, foreground, clock
+        self.pictures = pictures or foreground
         self.timekeeper = Timekeeper(db, clock, stopwatch)
         clock = self.timekeeper.now
         self.caretaker = Caretaker(db, settings, clock)
@@ -147,10 +150,13 @@ async def serving(settings: Settings) -> AsyncIterator[Core]:
         return core.servers.joined > SMALL_BOT if settings.workers is None else settings.workers > 1
 
     background, foreground, study = Worker(niceness=10), Worker(niceness=2), Worker()
-    for_practice, for_endings = Either(background, foreground, is_large), Either(study, Urgent(foreground), is_large)
+    for_practice, for_pictures = Either(background, foreground, is_large), Queued(foreground, Queue.PICTURES)
+    for_endings = Either(study, Queued(foreground, Queue.ENDINGS), is_large)
     async with _open_to_write(settings) as db:
         with closing(background), closing(foreground), closing(study):
-            core = Core(db, settings, for_practice, foreground, time.time, Random(), for_endings, Stopwatch())
+            core = Core(
+                db, settings, for_practice, foreground, time.time, Random(), for_endings, Stopwatch(), for_pictures
+            )
             async with core.training():
                 yield core
 

@@ -26,7 +26,7 @@ from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from greenlet import getcurrent, greenlet
 
-from bot.core.turns import Turns
+from bot.core.turns import Queue, Turns
 from bot.runtime import memory
 from learner.pauses import at_each_pause
 
@@ -66,13 +66,13 @@ class Worker:
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """The work must be safe to repeat: a worker that is lost gets one successor."""
-        return await self.run_in_turn(False, function, *arguments)
+        return await self.run_in_turn(Queue.OTHERS, function, *arguments)
 
     async def run_in_turn(
-        self, urgent: bool, function: Callable[[*Arguments], Result], *arguments: *Arguments
+        self, queue: Queue, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
         result: Result
-        async with self._turns.take(urgent) as give_way:
+        async with self._turns.take(queue) as give_way:
             # Not in the courier's thread, since the event loop may go on using a brain that is sent.
             job = pickle.dumps((function, arguments))
             try:
@@ -106,14 +106,14 @@ class Worker:
             self._child = None
 
 
-class Urgent:
-    """A worker, for the jobs that go ahead of its others."""
+class Queued:
+    """A worker, through one of its queues."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, worker: Worker, queue: Queue) -> None:
+        self._worker, self._queue = worker, queue
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await self._worker.run_in_turn(True, function, *arguments)
+        return await self._worker.run_in_turn(self._queue, function, *arguments)
 
 
 class Either:

@@ -63,7 +63,7 @@ class Funnel:
         self._group_languages: Recent[str] = Recent(5000)
         self._turns = Locks(Rank.MESSAGE)
         self.live = LiveMessages()
-        self.gallery = Gallery(core.foreground)
+        self.gallery = Gallery(core.pictures)
         self.people = People(core.clock)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._deadlines: set[asyncio.Timeout] = set()
