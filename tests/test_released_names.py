@@ -106,8 +106,9 @@ def test_members_that_only_the_past_needs_have_their_released_values():
     assert Prover(memory, None, tuning).tuning == tuning
 
 
-def test_the_former_words_still_work_as_keywords_and_members():
+def test_the_former_words_still_work_as_keywords_and_members(monkeypatch):
     batches, trainer = import_module("bot.core.batches"), import_module("bot.core.trainer")
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 3600)
     ref = BrainRef(0, 0, built_in("classic").key, "table", 1)
     batch = batches.run_batch(batches.Stored(ref, None), drill=batches.Drill(3))
     assert (batch.drill.played, batch.harvest.checkups[-1].games) == (3, 3)

@@ -196,8 +196,8 @@ def swept(tmp_path_factory):
         make_up(folder, "bg", CYRILLIC)
         make_up(folder, "el", GREEK)
         async with stand_in() as discord, staged(folder, discord, TEST_CATALOGUES=folder) as stage:
-            stage.guild = discord.add_guild(NAMES[0])
-            discord.locale, stage.guild.locale = "bg", "el"
+            stage.guild = discord.add_guild(NAMES[0], locale="el")
+            discord.locale = "bg"
             ada, bo = map(discord.add_user, NAMES)
             await play_every_way(stage, ada, bo)
             await look_at_everything(stage, ada)

@@ -117,12 +117,13 @@ class Loopback(Driver):
             self._dms[user] = Channel("DM", recipient=user)
         return self._dms[user]
 
-    def add_guild(self, name="Server", shard=None):
+    def add_guild(self, name="Server", shard=None, locale="en-US"):
         """Servers take turns among the shards, and get the same IDs in every run."""
         guild = Guild(self._guild_ms << 22, name, self.gateway.dispatch)
+        guild.locale = locale
         self._guild_ms += 1
         if shard is not None and shard_of(guild, self.shards) != shard % self.shards:
-            return self.add_guild(name, shard)
+            return self.add_guild(name, shard, locale)
         self.guilds.append(guild)
         self.join(guild)
         return guild
