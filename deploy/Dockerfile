@@ -5,7 +5,6 @@ COPY pyproject.toml README.md LICENSE ./
 COPY scripts/build_hook.py scripts/
 COPY bot bot
 COPY learner learner
-COPY noughty_compat noughty_compat
 COPY storage storage
 RUN python -m venv /opt/noughty && /opt/noughty/bin/pip install --no-cache-dir .
 

@@ -1,8 +1,5 @@
 """Games, brains and the exam, in plain Python. docs/tutorial.md shows these names at work."""
 
-import sys
-
-import noughty_compat
 from learner import envs, exam
 from learner.envs import to_array
 from learner.exam import examine
@@ -32,8 +29,6 @@ from learner.training.brain import METHODS, Brain, Milestone, SnapshotError
 from learner.training.curve import Row, train
 from learner.training.practice import practice_game
 from learner.training.race import Entrant, compare
-
-noughty_compat.restore(sys.modules[__name__])
 
 __all__ = [
     "BUILT_IN", "EMPTY", "METHODS", "OPPONENTS", "Basis", "Between", "Board", "Brain", "Entrant", "Game", "Grid",

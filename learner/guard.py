@@ -55,8 +55,8 @@ def blamed_on(method: str, doing: str) -> Iterator[None]:
 class Guard:
     """It passes for the learner that it holds. The answers on which play rests are checked."""
 
-    def __init__(self, name: str, make: Callable[[], Learner], size: int | Grid) -> None:
-        self.name, self._make, self._grid = name, make, Grid.of(size)
+    def __init__(self, name: str, make: Callable[[], Learner], grid: Grid) -> None:
+        self.name, self._make, self._grid = name, make, grid
         self.size, self._doubt = self._grid.size, ASKED_TWICE
         with blamed_on(name, "__init__"):
             self._held = make()

@@ -1,3 +1,1 @@
 """All the SQL, behind small typed functions. One SQLite file holds everything."""
-
-import noughty_compat  # noqa: F401

@@ -74,10 +74,10 @@ def shared(db: Session, server: int) -> list[BrainRef]:
     return [BrainRef(*row) for row in db.all(sql, server)]
 
 
-def kept(db: Session, server: int | None = None) -> list[BrainRef]:
-    """The current and previous generations of one server, or of all."""
-    sql = f"SELECT {COLUMNS} FROM brains WHERE state != 'discarded' AND (?1 IS NULL OR server = ?1)"
-    return [BrainRef(*row) for row in db.all(sql, server)]
+def kept(db: Session) -> list[BrainRef]:
+    """The current and previous generations, in every server."""
+    sql = f"SELECT {COLUMNS} FROM brains WHERE state != 'discarded'"
+    return [BrainRef(*row) for row in db.all(sql)]
 
 
 def create_like(db: Writer, like: BrainRef, now: float) -> BrainRef:

@@ -6,11 +6,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmana
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+import aiosqlite
 import filelock
+from aiosqlite import Connection
 
 from storage.errors import DamagedError, InUseError, StorageError, WrongFileError, explained
 from storage.files import beside, hand_over
-from storage.lanes import BUSY_SECONDS, Connection, Lane
+from storage.lanes import BUSY_SECONDS, Lane
 from storage.migrate import migrate, migrations, version_of
 from storage.sessions import Session, Writer
 
@@ -18,14 +20,18 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 BUSY_STEP_MS = 100
+WRITING = (
+    "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+    " PRAGMA journal_size_limit = 16000000;"
+)
 OLDEST_SQLITE = (3, 35)
 """It brought RETURNING."""
 
 
 class Database:
-    def __init__(self, reader: Connection, writer: Connection, path: Path, direct: Session | None = None) -> None:
-        self.connection, self._path, self._direct = reader, path, direct
-        self._reads, self._writes = Lane(reader, path, "BEGIN"), Lane(writer, path, "BEGIN IMMEDIATE")
+    def __init__(self, path: Path, reads: Lane, writes: Lane, direct: Session | None = None) -> None:
+        self._path, self._reads, self._writes, self._direct = path, reads, writes, direct
+        self.read_only = reads is writes
 
     async def read(self, query: Callable[[Session, *Arguments], Result], *arguments: *Arguments) -> Result:
         """Run a function on one moment of what is committed. It never waits for a write."""
@@ -45,20 +51,14 @@ class Database:
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would linger. Moves go on while a reader holds this up."""
         for _ in range(BUSY_SECONDS * 1000 // BUSY_STEP_MS):
-            with explained(self._path):
-                [(busy, *_)] = await self._writes.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            [(busy, *_)] = await self._writes.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             if not busy:
                 return
 
     async def rebuild(self) -> None:
         """Write the file afresh. Moving rows between pages leaves copies, which deleting them does not reach."""
-        with explained(self._path):
-            await self._writes.connection.execute_fetchall("VACUUM")
+        await self._writes.execute("VACUUM")
         await self.scrub()
-
-    async def close(self) -> None:
-        await self._reads.close()
-        await self._writes.close()
 
 
 def is_sound(db: Session) -> bool:
@@ -77,23 +77,19 @@ async def open_for_writing(
             if not _exists(path):
                 path.touch(0o600)  # It will hold people's IDs. Its log and its backups take this mode too.
                 hand_over(path, like=path.parent)
-            writer = await stack.enter_async_context(opening)
-            version = await _version_of_whole(writer, path)
+            setting_up = await stack.enter_async_context(opening)
+            version = await _version_of_whole(setting_up, path)
             if before_upgrade and 0 < version < len(migrations()):
                 await before_upgrade(path)
-            # NORMAL survives any crash of the process. A power cut can cost the last commits, never the file.
-            await writer.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                " PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000;"
-            )
-            await migrate(writer, version, migrations())
+            await setting_up.executescript(f"PRAGMA journal_mode = WAL; {WRITING}")
+            await migrate(setting_up, version, migrations())
             # SQLite opens a write-protected file without complaint, and would fail at the first move.
-            await writer.executescript("BEGIN IMMEDIATE; DELETE FROM servers WHERE 0; COMMIT;")
-            await writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_STEP_MS}")
-            reader = await stack.enter_async_context(connect(path, "rw"))
-            direct = Session(stack.enter_context(closing(_open(path, "rw"))))
-        stack.push_async_callback((db := Database(reader, writer, path, direct)).close)
-        yield db
+            await setting_up.executescript("BEGIN IMMEDIATE; DELETE FROM servers WHERE 0; COMMIT;")
+            writes = _lane(stack, path, "rw", "BEGIN IMMEDIATE")
+            writes.connection.executescript(f"{WRITING} PRAGMA busy_timeout = {BUSY_STEP_MS};")
+            reads, direct = _lane(stack, path, "rw", "BEGIN"), Session(stack.enter_context(closing(_open(path, "rw"))))
+            await setting_up.close()
+        yield Database(path, reads, writes, direct)
 
 
 @asynccontextmanager
@@ -101,15 +97,21 @@ async def open_for_reading(path: Path) -> AsyncIterator[Database]:
     """Open without changing or creating anything. A missing or older database is upgraded in memory."""
     async with AsyncExitStack() as stack:
         with explained(path):
-            source = await stack.enter_async_context(connect(path, "rw" if _exists(path) else "memory"))
-            reader, version = source, await _version_of_whole(source, path)
-            if version < len(migrations()):
-                reader = await stack.enter_async_context(connect(path, "memory"))
-                await source.backup(reader)
-                await migrate(reader, version, migrations())
-            await reader.execute_fetchall("PRAGMA query_only = ON")
-        stack.push_async_callback((db := Database(reader, reader, path)).close)
-        yield db
+            async with connect(path, "rw" if _exists(path) else "memory") as source:
+                is_older = (version := await _version_of_whole(source, path)) < len(migrations())
+                reads = _lane(stack, path, "memory" if is_older else "rw", "BEGIN")
+                if is_older:
+                    async with connect(path, "memory") as upgraded:
+                        await source.backup(upgraded)
+                        await migrate(upgraded, version, migrations())
+                        await upgraded.backup(reads.connection)
+            await reads.execute("PRAGMA query_only = ON")
+        yield Database(path, reads, reads)
+
+
+def _lane(stack: AsyncExitStack, path: Path, mode: str, begin: str) -> Lane:
+    stack.push_async_callback((lane := Lane(_open(path, mode), path, begin)).close)
+    return lane
 
 
 @asynccontextmanager
@@ -142,12 +144,17 @@ def connect(path: Path, mode: str) -> Connection:
             "use a newer system or image (Debian 12, Ubuntu 22.04), or a Python from python.org or conda-forge"
         )
     refuse_folder(path)
-    return Connection(lambda: _open(path, mode), 64)
+    return aiosqlite.connect(_uri(path, mode), uri=True, timeout=BUSY_SECONDS, isolation_level=None)
 
 
 def _open(path: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
-    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    return sqlite3.connect(
+        _uri(path, mode), uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
+
+
+def _uri(path: Path, mode: str) -> str:
+    return f"{path.resolve().as_uri()}?mode={mode}"
 
 
 def refuse_folder(path: Path) -> None:

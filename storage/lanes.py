@@ -1,18 +1,18 @@
 """Carries transactions to a connection's thread.
 
 A trip to that thread and back costs far more than a statement does. So a whole transaction goes in one trip, and those
-that queue up meanwhile share the next one, and its commit.
+that queue up meanwhile share the next one, and its commit. aiosqlite makes a trip for each statement, so it serves only
+what is rare: checking, upgrading and copying the file.
 """
 
 import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
-
-import aiosqlite
+from typing import Any, NamedTuple, TypeVar
 
 from storage.errors import BusyError, explained
 from storage.sessions import Writer
@@ -22,16 +22,6 @@ Result = TypeVar("Result")
 BUSY_SECONDS = 10
 
 
-class Connection(aiosqlite.Connection):
-    async def __aenter__(self) -> Self:
-        await self
-        return self
-
-    async def call(self, function: Callable[[sqlite3.Connection], Result]) -> Result:
-        result: Result = await self._execute(function, self._conn)  # type: ignore[no-untyped-call]
-        return result
-
-
 class Job(NamedTuple):
     run: Callable[[Writer], Any]
     answer: asyncio.Future[Any]
@@ -39,7 +29,8 @@ class Job(NamedTuple):
 
 
 class Lane:
-    def __init__(self, connection: Connection, path: Path, begin: str) -> None:
+    def __init__(self, connection: sqlite3.Connection, path: Path, begin: str) -> None:
+        self._thread = ThreadPoolExecutor(1)
         self.connection, self._path, self._begin = connection, path, begin
         self._waiting: list[Job] = []
         self._wake = asyncio.Event()
@@ -53,10 +44,20 @@ class Lane:
         result: Result = await job.answer
         return result
 
+    async def execute(self, sql: str) -> list[Any]:
+        """A statement that must be outside any transaction."""
+        return await self._on_its_thread(lambda: self.connection.execute(sql).fetchall())
+
     async def close(self) -> None:
         self._carrying.cancel()
         with suppress(asyncio.CancelledError):
             await self._carrying
+        await self._on_its_thread(self.connection.close)
+        self._thread.shutdown(wait=False)
+
+    async def _on_its_thread(self, function: Callable[[], Result]) -> Result:
+        with explained(self._path):
+            return await asyncio.get_running_loop().run_in_executor(self._thread, function)
 
     async def _carry(self) -> None:
         while await self._wake.wait():
@@ -67,8 +68,7 @@ class Lane:
 
     async def _deliver(self, jobs: Sequence[Job]) -> None:
         try:
-            with explained(self._path):
-                results = await self.connection.call(lambda connection: self._transact(connection, jobs))
+            results = await self._on_its_thread(lambda: self._transact(jobs))
         except BusyError as error:
             # Nothing can interrupt a wait inside SQLite, so its own timeout is short and the waiting is done here.
             for job in jobs:
@@ -88,7 +88,7 @@ class Lane:
                 if not job.answer.done():
                     job.answer.set_result(result)
 
-    def _transact(self, connection: sqlite3.Connection, jobs: Sequence[Job]) -> list[Any]:
-        connection.execute(self._begin)
-        with connection:  # which commits, or rolls back
-            return [job.run(Writer(connection)) for job in jobs]
+    def _transact(self, jobs: Sequence[Job]) -> list[Any]:
+        self.connection.execute(self._begin)
+        with self.connection:  # which commits, or rolls back
+            return [job.run(Writer(self.connection)) for job in jobs]

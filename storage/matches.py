@@ -132,12 +132,18 @@ def log_after(db: Session, brain: int, absorbed: int) -> list[Logged]:
     return [Logged(id, Kind(kind), *rest) for id, kind, *rest in db.all(sql, brain, absorbed)]
 
 
-def abandoned(db: Session, before: float, most: int, slow: bool = False) -> list[int]:
+def notes_of(db: Session, matches: Iterable[int]) -> list[str]:
+    """In the order of the log."""
+    sql = "SELECT notes FROM matches WHERE id IN (SELECT value FROM json_each(?)) ORDER BY learned"
+    return [notes for (notes,) in db.all(sql, json.dumps(list(matches)))]
+
+
+def abandoned(db: Session, before: float, most: int, slow: bool) -> list[int]:
     sql = f"SELECT id FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at <= ? AND slow = ? LIMIT ?"
     return [id for (id,) in db.all(sql, before, slow, most)]
 
 
-def count_live(db: Session, host: int, status: Status, since: float, slow_since: float = 0) -> int:
+def count_live(db: Session, host: int, status: Status, since: float, slow_since: float) -> int:
     """The invitations, or the matches against a brain, that a person has started and not seen through."""
     sql = (
         f"SELECT count(*) FROM matches INDEXED BY matches_live JOIN brains ON brains.id = brain WHERE {LIVE}"

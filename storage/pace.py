@@ -15,8 +15,8 @@ class Account(NamedTuple):
     unpractised: int
     daily: bool
     """Whether its daily practice has come round."""
-    born_at: float = 0.0
-    never_fed: bool = False
+    born_at: float
+    never_fed: bool
     """Whether it has yet to have its first daily practice."""
 
 

@@ -1,4 +1,4 @@
-"""What the storage functions run their SQL on. They are plain functions, and run on aiosqlite's thread."""
+"""What the storage functions run their SQL on. They are plain functions, and run on a lane's thread."""
 
 import sqlite3
 from collections.abc import Iterator

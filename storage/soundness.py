@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
+from aiosqlite import Connection
+
 from storage.database import connect, is_sound, open_for_reading
 from storage.errors import DamagedError, explained
-from storage.lanes import Connection
 from storage.migrate import migrate, migrations, version_of
 from storage.sessions import Session
 

@@ -1,40 +1,21 @@
 import asyncio
+import gc
 import os
-from tempfile import TemporaryDirectory
 from weakref import WeakKeyDictionary
 
 import pytest
-
-from tests import once
 
 # Before numpy is imported. Its threads would only fight the other test processes for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-QUICK = {
-    "learner": ("rules", "exam", "shapes", "table", "linear", "opponents", "front_door", "envs"),
-    "storage": ("database", "json_formats"),
-    "core": ("fairness", "time", "stateful", "upkeep"),
-    "chat": ("matches", "duels", "mysteries", "methods"),
-    "tests": ("released_names",),
-    "words": ("catalogues",),
-    "terminal": ("inputs", "backups"),
-}
-"""The files that `-m quick` runs: something of every layer."""
+TINY = {"layers": 1, "hidden_size": 20, "top_k": 0, "batch_size": 16}
 
 
-def pytest_configure(config):
-    if not hasattr(config, "workerinput"):
-        folder = TemporaryDirectory()
-        os.environ[once.FOLDER] = folder.name
-        config.add_cleanup(folder.cleanup)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.stem.removeprefix("test_") in QUICK.get(item.path.parent.name, ()):
-            item.add_marker("quick")
+def pytest_collection_finish():
+    """As the bot does. Otherwise each chart's collection would walk all that the tests have imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):
@@ -45,6 +26,26 @@ def pytest_runtest_setup(item):
 @pytest.fixture(autouse=True)
 def no_method_outlives_its_test(monkeypatch):
     monkeypatch.setattr("learner.registry._added", {})
+
+
+@pytest.fixture
+def tiny_network(monkeypatch):
+    """On large boards, for tests of all but how well it learns. A small board's network is light already."""
+    from learner.methods.discovery import Discovery, settings
+
+    monkeypatch.setitem(settings.SMALL, "batch_size", settings.SETTINGS.batch_size)
+    monkeypatch.setattr(settings, "SETTINGS", settings.SETTINGS._replace(**TINY))
+    monkeypatch.setattr(Discovery, "default_tuning", settings.SETTINGS)
+
+
+@pytest.fixture
+def hasty_conversion(monkeypatch):
+    """For tests of all but how well a converted brain plays."""
+    from learner.training import conversion
+
+    for effort in "BEATABLE", "SOUND":
+        monkeypatch.setattr(conversion, effort, conversion.Effort(2, 1, 1))
+    monkeypatch.setattr(conversion, "MOST_STUDIES", 2)
 
 
 class RankedLock(asyncio.Lock):

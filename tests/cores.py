@@ -1,11 +1,10 @@
 """A real core on a real database, with a clock that the test moves and its heavy work done in place."""
 
-import math
 from contextlib import asynccontextmanager
 from random import Random
 
 from bot.core.games import unborn
-from bot.core.growth.batches import PracticeJob, Stored, TrainingLoop
+from bot.core.growth.batches import PracticeJob
 from bot.core.growth.trainer import Purpose
 from bot.core.play.scores import RANKED_AGES
 from bot.core.wiring import Core
@@ -16,11 +15,10 @@ from learner.games.opponents import minimax_options
 from learner.games.patterns import Design
 from learner.games.rules import built_in
 from storage import brains, pupils, seasons
-from storage.brains import BrainRef
 from storage.database import open_for_writing
 from storage.matches import Kind
 from storage.pace import DAY
-from tests.once import once_in_a_run
+from tests import grown
 
 CLASSIC = built_in("classic")
 
@@ -52,19 +50,10 @@ async def running_core(path, clock, seed=0, stopwatch=None, worker=None, **setti
 async def practise(core, server, games, rules=CLASSIC, method="discovery"):
     job = PracticeJob(games, rng=Random(0))
     ref = await core.practice.prepare(server, rules, method, job)
-    if games >= 100 and not (await core.brains.get(ref)).games:
-        await core.brains.save(ref, _raised(rules, method, games))
+    if games >= 30 and not (await core.brains.get(ref)).games:
+        await core.brains.save(ref, grown.checkpoint(rules, method, games))
     else:
         await core.trainer.submit(ref, Purpose.SELFPLAY, job).ended.wait()
-
-
-@once_in_a_run
-def _raised(rules, method, games):
-    loop = TrainingLoop(
-        Stored(BrainRef(0, 0, rules.key, method, 1), None), PracticeJob(games, rng=Random(0)), thrifty=True
-    )
-    loop.practise(math.inf)
-    return loop.checkpoint()
 
 
 async def rested(core, server):

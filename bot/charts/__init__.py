@@ -79,7 +79,7 @@ def portrait(mind: Mind) -> bytes:
 
 
 @_studio()
-def race(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: str | None = None) -> bytes:
+def race(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: str | None) -> bytes:
     """`curves` has each method's rows for each of its seeds."""
     from bot.charts import racing
 

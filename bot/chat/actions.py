@@ -135,7 +135,6 @@ SET_HOUR = Button[bool]("hour", Need.ADMIN)  # on the settings card
 FREEZE = Button[bool]("freeze", Need.ADMIN)
 OPEN_FORM = Button[int]("form", Need.ADMIN)  # slot
 SUBMIT_FORM = Button[()]("submit", Need.ADMIN)
-RESET = Button[int]("reset", Need.ADMIN)  # brain; from release 1.0
 RESET_OVER = Button[int, int, int]("reset_over", Need.ADMIN)  # brain, the brain that it deletes, that one's games
 TAKE_BACK = Button[int]("take_back", Need.ADMIN)  # person
 SET_SEASON_DAYS = Button[()]("season_days", Need.ADMIN)

@@ -20,9 +20,7 @@ _ticks: MutableSequence[int] = []
 """In a worker: one counter for each job, in memory that the command shares."""
 
 
-def on_all_cores(
-    jobs: Sequence[Callable[[Tick], Result]], report: Callable[[int], None] = lambda ticks: None
-) -> list[Result]:
+def on_all_cores(jobs: Sequence[Callable[[Tick], Result]], report: Callable[[int], None]) -> list[Result]:
     """Each job may tick as it goes, and `report` is told the total. The first error, or Ctrl-C, ends them all."""
     context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())
     ticks: Any = context.RawArray("q", len(jobs))

@@ -4,7 +4,6 @@ import asyncio
 import math
 from collections.abc import Awaitable, Callable, Hashable
 from enum import IntEnum, auto
-from operator import itemgetter
 from typing import Generic, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
@@ -35,13 +34,15 @@ class Rank(IntEnum):
     """From reading one until its successor is stored. Matches never wait for it."""
     BRAIN = auto()
     """While it is loaded, learns a match or is saved."""
+    CONVERSION = auto()
+    """Of a snapshot from an earlier release."""
     SETTINGS = auto()
 
 
 class Locks:
     """One lock a key, which exists only while someone holds it or waits for it."""
 
-    def __init__(self, rank: Rank | None = None) -> None:
+    def __init__(self, rank: Rank) -> None:
         self.rank = rank
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
@@ -52,35 +53,21 @@ class Locks:
         return key in self._locks and self._locks[key].locked()
 
 
-class Recent(Generic[Value]):
-    """An `LRUCache` that is told each entry's weight. One that outweighs it is kept, alone."""
-
-    def __init__(self, capacity: int) -> None:
-        self._entries: LRUCache[Hashable, tuple[Value, float]] = LRUCache(max(capacity, 1), itemgetter(1))
-
-    def get(self, key: Hashable) -> Value | None:
-        return self._entries[key][0] if key in self._entries else None
-
-    def put(self, key: Hashable, value: Value, weight: int = 1) -> None:
-        self.drop(key)
-        self._entries[key] = value, min(weight, self._entries.maxsize)
-
-    def drop(self, key: Hashable) -> None:
-        self._entries.pop(key, None)
+def weighed(capacity: int, weigh: Callable[[Value], int]) -> LRUCache[Hashable, Value]:
+    """An entry that outweighs the whole cache is kept, alone."""
+    return LRUCache(capacity, lambda value: min(weigh(value), capacity))
 
 
 class Reused(Generic[Value]):
     """Does a piece of work once for all who want it, and keeps the latest results."""
 
     def __init__(self, capacity: int, weigh: Callable[[Value], int] = lambda value: 1) -> None:
-        self._results: Recent[Value] = Recent(capacity)
-        self._weigh, self._locks = weigh, Locks(Rank.RESULT)
+        self._results, self._locks = weighed(capacity, weigh), Locks(Rank.RESULT)
 
     async def get(self, key: Hashable, work: Callable[[], Awaitable[Value]]) -> Value:
         async with self._locks[key]:
             if (result := self._results.get(key)) is None:
-                result = await work()
-                self._results.put(key, result, self._weigh(result))
+                result = self._results[key] = await work()
         return result
 
 

@@ -1,15 +1,15 @@
 """What people can find out about a brain. Reports change nothing."""
 
-import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from bot.core.games import rules_of
 from bot.core.growth.batches import examined
-from bot.core.growth.brains import Brains, curve, damage_refused
+from bot.core.growth.brains import Brains
 from bot.core.growth.checkups import Checkup, listed_habits, since
+from bot.core.growth.saving import curve, damage_refused
 from bot.core.limits import Clock, Reused
 from bot.core.notes import NEWS, Feat, News, Rated, Stage
 from bot.core.play import story
@@ -29,7 +29,6 @@ from learner.training.brain import Milestone, milestones_for
 from storage import duels, events, ladder, matches, pace, records, sleuths
 from storage.brains import BrainRef
 from storage.database import Database
-from storage.duels import Duellist
 from storage.events import Defeat
 from storage.ladder import BRAIN
 from storage.records import Record, Tally
@@ -71,10 +70,10 @@ class Progress:
     lately: Tally
     resting: bool
     """Whether it has nothing left to learn or to heal."""
-    events: Mapping[Feat, story.Event] = field(default_factory=dict)
-    last_defeat: Defeat | None = None
-    last_spell: QuietSpell | None = None
-    ascent: Ascent | None = None
+    events: Mapping[Feat, story.Event]
+    last_defeat: Defeat | None
+    last_spell: QuietSpell | None
+    ascent: Ascent | None
     """None until it has played a rated game."""
 
     @property
@@ -107,25 +106,25 @@ class Mind(NamedTuple):
     opening: Thought
     weights: dict[str, float]
     positions: int
-    finders: Sequence[tuple[int | None, int]] = ()
+    finders: Sequence[tuple[int | None, int]]
     """Each person who showed it some of its beliefs, and how many. The most come first."""
 
 
 class Age(NamedTuple):
     games: int
     stage: Stage
-    settings: ServerSettings = ServerSettings()
+    settings: ServerSettings
 
 
 class Career(NamedTuple):
     """One person in one game."""
 
     record: Record
-    duels: Duellist
+    duels: Tally
     rivals: dict[int, Tally]
-    standing: Rated | None = None
+    standing: Rated | None
     """None if they are not on the ladder."""
-    mysteries: tuple[int, int] = (0, 0)
+    mysteries: tuple[int, int]
     """How many they have solved in this server, and how many they have won."""
 
 
@@ -134,11 +133,11 @@ class ListedHabit(NamedTuple):
     teachers: tuple[int, ...]
     verdict: tuple[int, int] | None
     """What perfect play gives before and after the move; None on a board too large to solve."""
-    losses_left: int = 0
+    losses_left: int
     """How many in a row would end it."""
-    has_an_heir: bool = False
+    has_an_heir: bool
     """Whether another strong habit in that position would then take over."""
-    from_matches: bool = False
+    from_matches: bool
     """Whether no lesson had a part in it."""
 
 
@@ -146,16 +145,13 @@ class Leaderboard(NamedTuple):
     brain: BrainRef
     players: list[Record]
     teachers: list[Record]
-    this_month: Sequence[Record] = ()
-    duellists: Sequence[Duellist] = ()
-    ladder: Sequence[tuple[int, Rated]] = ()
+    this_month: list[Record]
+    ladder: list[tuple[int, Rated]]
     """From the top: the best members, the brain, and whoever asked."""
 
 
 class Reports:
-    def __init__(
-        self, db: Database, brains: Brains, servers: Servers, worker: Runner, clock: Clock = time.time
-    ) -> None:
+    def __init__(self, db: Database, brains: Brains, servers: Servers, worker: Runner, clock: Clock) -> None:
         self._db, self._brains, self._servers, self._worker, self._clock = db, brains, servers, worker, clock
         self._exams: Reused[list[Checkup]] = Reused(500, len)
 
@@ -263,6 +259,5 @@ def _leaderboard(db: Session, ref: BrainRef, month: int, viewer: int) -> Leaderb
         players=records.top_players(db, ref.id, LISTED),
         teachers=records.top_teachers(db, ref.id, LISTED),
         this_month=records.top_of_month(db, ref.id, month, SHORTLISTED),
-        duellists=duels.top(db, ref, SHORTLISTED),
         ladder=sorted(((person, standing(db, ref, person)) for person in shown), key=lambda row: row[1].place),
     )

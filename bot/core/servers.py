@@ -6,9 +6,10 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
+from cachetools import LRUCache
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
-from bot.core.limits import Clock, Locks, Rank, Recent
+from bot.core.limits import Clock, Locks, Rank
 from learner import registry
 from learner.training.brain import DEFAULT_METHOD
 from storage import servers
@@ -121,7 +122,7 @@ def _admits(who: Teachers, role: int | None, person: Person) -> bool:
 class Servers:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
-        self._cache: Recent[ServerSettings] = Recent(5000)
+        self._cache: LRUCache[int, ServerSettings] = LRUCache(5000)
         self._locks = Locks(Rank.SETTINGS)
         self.joined = 0
         """How many servers the bot is in."""
@@ -133,7 +134,7 @@ class Servers:
             return known
         async with self._locks[server]:
             settings = ServerSettings.as_stored(await self._db.read(servers.settings, server))
-            self._cache.put(server, settings)
+            self._cache[server] = settings
         return settings
 
     async def method(self, server: int, chosen: str | None = None) -> str:
@@ -149,7 +150,7 @@ class Servers:
             return new
 
         async with self._locks[server]:
-            self._cache.drop(server)
+            self._cache.pop(server, None)
             changed = await self._db.write(apply)
         log.info("Server %s changed its settings: %s", server, ", ".join(changes))
         return changed
@@ -172,7 +173,7 @@ class Servers:
             await self._db.write(_mark_strangers, strangers, self._clock())
         for server in await self._db.read(servers.gone, self._clock() - KEPT_AFTER_LEAVING.total_seconds()):
             await self._db.write(servers.discard, server)
-            self._cache.drop(server)
+            self._cache.pop(server, None)
             log.info("Deleting the data of server %s, which the bot is not in", server)
 
 

@@ -11,6 +11,7 @@ from bot.core.daily.calendar import Calendar
 from bot.core.daily.digest import Digests
 from bot.core.daily.puzzles import Puzzles
 from bot.core.growth.brains import Brains
+from bot.core.growth.converting import Converter
 from bot.core.growth.practice import Practice
 from bot.core.growth.trainer import Trainer
 from bot.core.limits import Clock
@@ -66,7 +67,8 @@ class Core:
         clock = self.timekeeper.now
         self.caretaker = Caretaker(db, settings, clock)
         self.servers = Servers(db, clock)
-        self.brains = Brains(db, clock, settings.cache_mb * 1_000_000)
+        self.converter = Converter(db, background)
+        self.brains = Brains(db, self.converter, clock, settings.cache_mb * 1_000_000)
         patience, slow_patience = (timedelta(minutes=m) for m in (settings.match_minutes, settings.slow_match_minutes))
         allowances = Allowances(db, self.servers, clock, patience, slow_patience)
         self._study = study or Inline()
@@ -111,6 +113,7 @@ class Core:
         if await _attempt(self.timekeeper.settle):
             await _attempt(self.caretaker.rebuild_if_due)
             await _attempt(self.caretaker.back_up_if_due)
+        await _attempt(self.converter.convert_some)
 
     async def warm_up(self) -> None:
         """A large bot has an ending to study within seconds, and a worker takes one to start."""

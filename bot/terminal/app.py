@@ -11,7 +11,7 @@ import typer
 from pydantic import ValidationError
 
 from bot import __version__
-from bot.core.growth.batches import FIXED_OPPONENTS, SELF
+from bot.core.growth.batches import FIXED_OPPONENTS
 from bot.core.refusals import Reason, Refusal
 from bot.runtime.exits import Exit, Fatal
 from bot.runtime.inputs import InputError
@@ -22,6 +22,7 @@ from learner import registry
 from learner.games.rules import RulesError
 from learner.guard import MethodError
 from learner.methods.settings import TuningError
+from learner.training.practice import SELF
 from storage.errors import InUseError, StorageError, TooNewError, WrongFileError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -203,11 +203,6 @@ def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: bar.update(task, completed=done)
 
 
-def say_notes(brain: Brain) -> None:
-    for note in brain.notes:
-        say(f"note: {note}")
-
-
 def say(message: str) -> None:
     """Messages go to standard error, which leaves standard output to results."""
     typer.echo(message, err=True)

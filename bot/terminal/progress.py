@@ -26,12 +26,10 @@ from learner.training.curve import WEIGHT, Row, columns, row, weights_of
 
 _EXAMINED = list(Row.__annotations__)
 CSV_COLUMNS = (*_EXAMINED[:8], "people_games", "practice_games", "shapes", "positions", *_EXAMINED[8:], "claimed")
-"""Released columns keep their places."""
+"""Scripts may read columns by their places, so add new ones at the end."""
 
 
-async def show(
-    target: Target, as_json: bool, chart: Path | None, csv: Path | None = None, weights: Path | None = None
-) -> None:
+async def show(target: Target, as_json: bool, chart: Path | None, csv: Path | None, weights: Path | None) -> None:
     outputs.check_chart(chart)
     outputs.check_chart(weights, "--weights")
     outputs.check(csv)
@@ -108,7 +106,7 @@ def _as_data(progress: Progress) -> dict[str, object]:
 
 
 def _listed(progress: Progress) -> list[Milestone]:
-    """A small board's keys were released, so they stay even where this brain cannot reach the milestone."""
+    """Scripts find a small board's keys even where this brain cannot reach the milestone."""
     proof = [Milestone.OWN_PROOF] if registry.traits(progress.brain.method).proves else []
     judged = [Milestone.UNBEATABLE, *proof, Milestone.FLAWLESS] if judge_for(progress.rules).exact else []
     return [milestone for milestone in Milestone if milestone in progress.milestones or milestone in judged]

@@ -22,7 +22,6 @@ from learner import registry
 from learner.exam.judges import judge_for
 from learner.exam.strength import is_rated
 from learner.games.rules import Rules
-from learner.legacy.door import retired
 from learner.methods.base import Learner
 from learner.methods.settings import TuningError, flat, plain_name, unknown
 from learner.training import race
@@ -57,7 +56,7 @@ def hold(
     course: Course,
     csv: Path | None,
     chart: Path | None,
-    weights: Path | None = None,
+    weights: Path | None,
 ) -> None:
     outputs.check(csv)
     outputs.check_chart(chart)
@@ -110,13 +109,13 @@ def _entrant(words: str, changes: Mapping[str, str], rules: Rules) -> tuple[Entr
     if strange := [key for key in tuning if not {key, plain_name(key)} & _settings(kind)]:
         raise TuningError(unknown(strange[0], [*flat(kind.default_tuning), EXPLORE]))
     schedule = None if EXPLORE in flat(kind.default_tuning) else tuning.pop(EXPLORE, None)
-    options.say_notes(Brain(rules, name, tuning=tuning))
+    Brain(rules, name, tuning=tuning)  # A wrong value is refused before anyone has run.
     explore = None if schedule is None else options.schedule_in(EXPLORE, schedule)
     return Entrant(", ".join([name, *own]), method, tuning, explore), name, kind
 
 
 def _settings(kind: type[Learner]) -> set[str]:
-    return {*flat(kind.default_tuning), *retired(kind), EXPLORE}
+    return {*flat(kind.default_tuning), EXPLORE}
 
 
 def _heat(entrant: Entrant, course: Course, seed: int, tick: Tick) -> Heat:

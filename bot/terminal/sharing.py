@@ -67,8 +67,8 @@ async def import_(
     server: int,
     rules: Rules | None,
     method: str | None,
-    typed: str | None = None,
-    where: Sequence[object] = (),
+    typed: str | None,
+    where: Sequence[object],
 ) -> None:
     """The file says which game and method it is of. If the command does too, they must agree.
 

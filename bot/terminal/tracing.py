@@ -7,9 +7,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from bot.core.growth.brains import damage_refused
+from bot.core.growth.saving import damage_refused
 from bot.core.wiring import for_command
-from bot.terminal.options import Target, game_in, say_notes
+from bot.terminal.options import Target, game_in
 from bot.words import names
 from learner.games.board import Game, Position
 from learner.games.printing import Board
@@ -27,7 +27,6 @@ async def show(target: Target, squares: Sequence[str], seed: int | None, changes
             brain = (await core.brains.stored(ref)).open()
     if changes:
         brain.tune(changes)
-        say_notes(brain)
     game, before = given or practice_game(rules, brain.learner, Random(seed)), dict(brain.learner.weights())
     updates = brain.learner.learn_openly(game)
 

@@ -12,7 +12,7 @@ from bot.core.wiring import Core, for_command
 from bot.runtime.inputs import InputError, pick
 from bot.runtime.signals import Stop, stop_signal
 from bot.terminal.engines import Interrupted, outside_engine
-from bot.terminal.options import Target, progress_bar, say, say_notes
+from bot.terminal.options import Target, progress_bar, say
 from bot.words import learning, names
 from learner.exam.judges import judge_for
 from learner.games.board import Player
@@ -46,8 +46,8 @@ async def train(
     job: PracticeJob,
     engine: str | None,
     engine_timeout: float,
-    changes: Mapping[str, str] | None = None,
-    policy: Player | None = None,
+    changes: Mapping[str, str],
+    policy: Player | None,
 ) -> None:
     target.try_before_creating(changes)
     if job.opponent not in FIXED_OPPONENTS:
@@ -67,7 +67,6 @@ async def train(
             loop = TrainingLoop(await core.brains.stored(ref), job, outsider)
             if changes:
                 loop.tune(changes)
-                say_notes(loop.brain)
             before = loop.check_up(loop.brain)
             try:
                 with suppress(Interrupted):

@@ -13,7 +13,7 @@ from bot.runtime.settings import Settings
 from bot.terminal.options import say
 from bot.words import names
 from learner.games.rules import from_key
-from storage import backups, brains, soundness
+from storage import backups, brains, conversions, soundness
 from storage.database import is_sound
 from storage.errors import DamagedError, ForeignError, StorageError
 from storage.files import someone_elses
@@ -45,7 +45,9 @@ async def _check_database(settings: Settings) -> str:
         if not await core.db.read(is_sound):
             raise DamagedError(path)
         kept, damaged = await core.db.read(brains.kept), []
-        for ref in kept:
+        # One that is still to be converted would take seconds. The audit below reads it as it is.
+        old = await core.db.read(conversions.waiting)
+        for ref in sorted(set(kept) - {ref for ref, milestone in old if milestone == conversions.ITSELF}):
             try:
                 await core.brains.get(ref)
             except Refusal as refusal:

@@ -12,8 +12,6 @@ from pathlib import Path
 
 from babel import Locale, localedata
 
-from bot.words.formats import Formats
-
 log = logging.getLogger(__name__)
 
 FOLDER = Path(__file__).with_name("catalogues")
@@ -26,12 +24,12 @@ class Language:
     file: Path | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A worker process reads each catalogue once, and is handed its formats."""
-        return _language, (self.code, self.file), {"locale": self.locale}
+        """A worker process reads each catalogue once."""
+        return _language, (self.code, self.file)
 
     @cached_property
     def locale(self) -> Locale:
-        return Formats(self.code if self.file else "en_GB")
+        return Locale.parse(self.code if self.file else "en_GB")
 
     @cached_property
     def translations(self) -> NullTranslations:

@@ -10,8 +10,6 @@ from pathlib import Path
 from babel import UnknownLocaleError
 from babel.messages import Catalog, Message, mofile, pofile
 
-from bot.words.formats import blanks_in, release_locale_data
-
 log = logging.getLogger(__name__)
 
 LIMIT = re.compile(r"At most (\d+) characters")
@@ -42,7 +40,6 @@ def compiled(file: Path) -> bytes:
             log.warning("%s: %r is left in English, since %s", file.name, forms(message.id)[0], fault)
             catalog.delete(message.id)
     mofile.write_mo(out, catalog)
-    release_locale_data()  # Babel loaded some, to put a date in the header.
     return out.getvalue()
 
 
@@ -65,6 +62,10 @@ def faults(message: Message, catalog: Catalog) -> Iterator[str]:
             yield "it is blank"
         if limits and len(text) > min(limits):
             yield f"it has {len(text)} characters, and the limit is {min(limits)}"
+
+
+def blanks_in(text: str) -> list[str]:
+    return re.findall(r"\{([^{}]*)\}", text)
 
 
 def forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:

@@ -284,7 +284,7 @@ def facts_key(progress: Progress) -> str:
     return " ".join(key)
 
 
-def comparable(checkup: Checkup, rules: Rules | None = None) -> dict[str, str]:
+def comparable(checkup: Checkup, rules: Rules) -> dict[str, str]:
     """Short figures, for before and after."""
     report, rates = checkup.report, checkup.against_random
     lines = {
@@ -296,7 +296,7 @@ def comparable(checkup: Checkup, rules: Rules | None = None) -> dict[str, str]:
     if casual := checkup.against_casual:
         lines[_("Wins against casual")] = names.share(casual.win)
         return lines | {_(names.SKILLS[skill]): names.share(score) for skill, score in (report.skills or {}).items()}
-    safe = report.unbeatable and (not rules or forced_winner(rules) is None)
+    safe = report.unbeatable and forced_winner(rules) is None
     verdict = _("flawless") if report.flawless else _("unbeatable") if safe else _("beatable")
     return lines | {_("Weak spots"): number(report.weak_spots or 0), _("Verdict"): verdict}
 

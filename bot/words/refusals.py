@@ -2,7 +2,6 @@
 
 from bot.core.refusals import OutOfLessons, Reason, Refusal
 from bot.words import names
-from bot.words.formats import blanks_in
 from bot.words.language import N_, _, spoken
 from bot.words.markup import moment
 
@@ -149,4 +148,4 @@ def explain(refusal: Refusal) -> str:
         detail = names.listed([names.level(choice) for choice in detail], "or")
     elif refusal.reason is Reason.DAMAGED and spoken().file:  # The finer causes are put only in English.
         detail = _(TOO_NEW if str(detail) == str(TOO_NEW) else DAMAGED)
-    return _(text, **dict.fromkeys(blanks_in(str(text)), detail))
+    return _(text, **dict.fromkeys(re.findall(r"\{(\w+)\}", str(text)), detail))

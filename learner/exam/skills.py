@@ -39,9 +39,9 @@ class Puzzle(NamedTuple):
     position: Position
     answers: frozenset[int]
 
-    def score(self, player: Candidate, size: int | Grid) -> float:
+    def score(self, player: Candidate, grid: Grid) -> float:
         """The chance that the player gets it right."""
-        chances = player.chances(self.position, Grid.of(size).legal_moves(self.position))
+        chances = player.chances(self.position, grid.legal_moves(self.position))
         return sum(chance for square, chance in chances.items() if square in self.answers)
 
 

@@ -87,11 +87,6 @@ class Grid:
     falls: bool = False
     """Whether a square can be taken only once the one below it is."""
 
-    @staticmethod
-    def of(size: "int | Grid") -> "Grid":
-        """Given only a number of squares, a board with no geometry."""
-        return size if isinstance(size, Grid) else Grid(1, size)
-
     @cached_property
     def size(self) -> int:
         return self.rows * self.columns

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations, product
 from random import Random
 
-from learner.games.board import Squares, set_of
+from learner.games.board import Grid, Squares, set_of
 from learner.games.patterns import EDGES, Design, Pattern, extent, forms_of, pattern_in, placements, turnings
 from learner.games.playtest import Limits, playtest
 from learner.games.rules import Rules
@@ -41,7 +41,7 @@ def candidates() -> list[Rules]:
     games = dict.fromkeys(
         Design(edge, drawing, turns, wins).rules()
         for pattern, edge, turns, wins in product(patterns, EDGES, (False, True), (True, False))
-        for drawing in placements(pattern, edge)[:1]
+        for drawing in placements(pattern, Grid(edge, edge))[:1]
     )
     return [rules for rules in games if FEWEST_SHAPES <= len(rules.shapes) <= MOST_SHAPES]
 
@@ -67,10 +67,10 @@ def against(drawing: Squares, moves: Sequence[int], decisive: bool, edge: int) -
     Either somebody held the pattern and play went on, and these are its squares. Or the game ended, and the pattern
     was not made in any way that it might lie, which is 0.
     """
-    pattern, earlier = pattern_in(drawing, edge), moves[:-1] if decisive else moves
+    grid, pattern, earlier = Grid(edge, edge), pattern_in(drawing, edge), moves[:-1] if decisive else moves
     for held in set_of(earlier[::2]), set_of(earlier[1::2]):
-        if harmless := next((shape for shape in placements(pattern, edge) if not shape & ~held), None):
+        if harmless := next((shape for shape in placements(pattern, grid) if not shape & ~held), None):
             return harmless
-    shapes = (shape for form in turnings(pattern) for shape in placements(form, edge))
+    shapes = (shape for form in turnings(pattern) for shape in placements(form, grid))
     made = any(shape >> moves[-1] & 1 and not shape & ~set_of(moves[::-2]) for shape in shapes)
     return 0 if decisive and not made else None

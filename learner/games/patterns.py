@@ -43,7 +43,7 @@ class Design(NamedTuple):
     def resized(self, edge: int) -> "Design":
         """On another board, with the drawing if it fits."""
         moved = self._replace(edge=edge)
-        fitting = placements(pattern_in(self.drawing, self.pad), moved.pad) if self.drawing else []
+        fitting = placements(pattern_in(self.drawing, self.pad), Grid(moved.pad, moved.pad)) if self.drawing else []
         return moved._replace(drawing=fitting[0] if fitting else 0)
 
 
@@ -61,8 +61,8 @@ def turnings(pattern: Pattern) -> set[Pattern]:
     return {_cornered(cells) for flip in flips for cells in (flip, [(column, row) for row, column in flip])}
 
 
-def placements(pattern: Pattern, edge: int | Grid) -> list[Squares]:
-    grid, (height, width) = edge if isinstance(edge, Grid) else Grid(edge, edge), extent(pattern)
+def placements(pattern: Pattern, grid: Grid) -> list[Squares]:
+    height, width = extent(pattern)
     if height > grid.rows or width > grid.columns:
         return []
     return grid.copies(set_of(row * grid.columns + column for row, column in pattern))

@@ -181,10 +181,6 @@ class Learner(ABC):
             for (position, square), old, new in zip(turns, before, values(), strict=True)
         ]
 
-    def catch_up(self, game: Game) -> None:
-        """Learn a match that release 1.0 logged, just as that release did."""
-        self.learn(game)
-
     def options(self, position: Position) -> Sequence[int]:
         """Every square that it might choose in a match, with random exploration off."""
         return self.think(position).options

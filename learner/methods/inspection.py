@@ -18,8 +18,8 @@ class FlawError(ValueError):
 
 
 class Inspection:
-    def __init__(self, arrays: Mapping[str, NDArray[Any]], size: int | Grid) -> None:
-        self.grid = Grid.of(size)
+    def __init__(self, arrays: Mapping[str, NDArray[Any]], grid: Grid) -> None:
+        self.grid = grid
         self.left, self.size = dict(arrays), self.grid.size
         """The arrays that have not been taken yet."""
         self._name = ""
@@ -46,8 +46,8 @@ class Inspection:
         self.within(array, least, most)
         return array
 
-    def take_positions(self, name: str, length: int | None = None) -> NDArray[Any]:
-        array = self.take(name, np.int64, (length, *packed([EMPTY], self.size).shape[1:]), 0, np.inf)
+    def take_positions(self, name: str) -> NDArray[Any]:
+        array = self.take(name, np.int64, (None, *packed([EMPTY], self.size).shape[1:]), 0, np.inf)
         self.positions(array)
         return array
 

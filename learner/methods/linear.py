@@ -21,8 +21,6 @@ from learner.methods.settings import Share
 
 WIN = 100.0
 RATE = 0.03
-RELEASED_RATE = 0.01
-"""The rate at which release 1.0 learned the matches in its logs."""
 
 
 class Tuning(NamedTuple):
@@ -40,7 +38,7 @@ class Linear(Learner):
         self, size: int, shapes: Sequence[Squares], tuning: Tuning = default_tuning, grid: Grid | None = None
     ) -> None:
         super().__init__(size)
-        self.shapes, self.tuning, self._grid = shapes, tuning, grid or Grid.of(size)
+        self.shapes, self.tuning, self._grid = shapes, tuning, grid or Grid(1, size)
         self.longest = max(shape.bit_count() for shape in shapes)
         self.w = [0.0] * (1 + 2 * self.longest)
 
@@ -74,10 +72,10 @@ class Linear(Learner):
                 yield board, target
                 target = self.value(board)
 
-    def generalize(self, board: Position, target: float, rate: float | None = None) -> None:
+    def generalize(self, board: Position, target: float) -> None:
         x = self.features(board)
         # A step of more than 1/|x|² overshoots the target, and with many shapes that diverges.
-        rate = min(self.tuning.rate if rate is None else rate, 1 / sum(map(mul, x, x)))
+        rate = min(self.tuning.rate, 1 / sum(map(mul, x, x)))
         error = target - sum(map(mul, self.w, x))
         self.w = [weight + rate * error * feature for weight, feature in zip(self.w, x, strict=True)]
 
@@ -101,10 +99,6 @@ class Linear(Learner):
             updates.append(Update(board, mover(board).other, before, self.value(board), target, features))
         return updates
 
-    def catch_up(self, game: Game) -> None:
-        for board, target in self.critic(game):
-            self.generalize(board, target, RELEASED_RATE)
-
     def weights(self) -> Mapping[str, float]:
         counts = range(1, self.longest + 1)
         names = [
@@ -117,7 +111,7 @@ class Linear(Learner):
         return {"weights": np.array(self.w, np.float64)}
 
     def inspect(self, arrays: Arrays) -> None:
-        look = Inspection(arrays, self.size)
+        look = Inspection(arrays, self._grid)
         look.take("weights", np.float64, (len(self.w),))
         look.finish()
 

@@ -1,27 +1,24 @@
-"""A method's tuning is a NamedTuple. Its settings are the fields by name, such as `rate` or, nested, `small.rate`."""
+"""A method's tuning is a NamedTuple. Its settings are the fields by name, and a nested one's have dots between."""
 
 import difflib
-import math
 from collections.abc import Mapping
-from contextlib import suppress
-from typing import Annotated, Any, NamedTuple, TypeAlias, TypeVar, cast, get_type_hints
+from typing import Annotated, Any, TypeAlias, TypeVar, get_type_hints
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 Value: TypeAlias = bool | int | float | str
 Record = TypeVar("Record", bound=tuple[Any, ...])
 
-SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
-KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+KINDS = {"boolean": "true or false", "integer": "a whole number", "number": "a number"}
 
 
 class TuningError(ValueError):
     """A setting that the method lacks, or a value that it cannot take. The message names the cause."""
 
 
-class Between(NamedTuple):
+def Between(least: float, most: float) -> Any:
     """A field's limits, both included: `rate: Annotated[float, Between(0, 1)] = 0.1`."""
-
-    least: float
-    most: float
+    return Field(ge=least, le=most)
 
 
 Share: TypeAlias = Annotated[float, Between(0, 1)]
@@ -32,9 +29,11 @@ Positive: TypeAlias = Annotated[int, Between(1, 1_000_000)]
 def flat(tuning: Any) -> dict[str, Value]:
     """Every setting, with its value."""
     settings: dict[str, Value] = {}
-    for name in getattr(tuning, "_fields", ()):
-        value = getattr(tuning, name)
-        settings |= {name: value} if type(value) in KINDS else {f"{name}.{n}": v for n, v in flat(value).items()}
+    for name, value in zip(getattr(tuning, "_fields", ()), tuning, strict=False):
+        if isinstance(value, tuple):
+            settings |= {f"{name}.{inner}": setting for inner, setting in flat(value).items()}
+        elif isinstance(value, Value):
+            settings[name] = value
     return settings
 
 
@@ -44,14 +43,8 @@ def tuned(tuning: Record, changes: Mapping[str, object]) -> Record:
     for typed, value in changes.items():
         if (name := typed if typed in known else plain_name(typed)) not in known:
             raise TuningError(unknown(typed, list(known)))
-        tuning = _replaced(tuning, name.split("."), name, value)
+        tuning = _replaced(tuning, name.split("."), name, str(value).strip())
     return tuning
-
-
-def part_of(tuning: object, defaults: Record) -> Record:
-    """`defaults`, with any fields of the same names taken from `tuning`."""
-    record: Any = defaults
-    return cast(Record, record._make(getattr(tuning, name, value) for name, value in record._asdict().items()))
 
 
 def plain_name(typed: str) -> str:
@@ -66,27 +59,16 @@ def unknown(name: str, known: list[str]) -> str:
     return f"there is no setting called {name[:40]!r}.{hint} The settings are {', '.join(known)}"
 
 
-def _replaced(record: Any, path: list[str], name: str, value: object) -> Any:
+def _replaced(record: Any, path: list[str], name: str, text: str) -> Any:
     field, old = path[0], getattr(record, path[0])
     if path[1:]:
-        return record._replace(**{field: _replaced(old, path[1:], name, value)})
-    kind, limits = _declared(type(record)).get(field, (None, None))
-    kind = kind if kind in KINDS else type(old)
-    with suppress(ValueError, KeyError, OverflowError):
-        new = SWITCHES[str(value).strip().lower()] if kind is bool else kind(str(value).strip())
-        if kind is str or (math.isfinite(new) and (not limits or limits.least <= new <= limits.most)):
-            return record._replace(**{field: new})
-    within = f" from {limits.least:,} to {limits.most:,}" if limits else ""
-    raise TuningError(f"{name} must be {KINDS[kind]}{within}, not {str(value)[:40]!r}")
-
-
-def _declared(record: type) -> dict[str, tuple[Any, Between | None]]:
-    """Each field's type and limits."""
-    hints = get_type_hints(record, include_extras=True)
-    return {
-        name: (
-            getattr(hint, "__origin__", hint),
-            next((extra for extra in getattr(hint, "__metadata__", ()) if isinstance(extra, Between)), None),
-        )
-        for name, hint in hints.items()
-    }
+        return record._replace(**{field: _replaced(old, path[1:], name, text)})
+    declared = get_type_hints(type(record), include_extras=True).get(field, type(old))
+    reader = TypeAdapter[Value](declared, config=ConfigDict(allow_inf_nan=False))
+    try:
+        return record._replace(**{field: reader.validate_python(text)})
+    except ValidationError:
+        schema = reader.json_schema()
+        within = " from {minimum:,} to {maximum:,}".format(**schema) if {"minimum", "maximum"} <= schema.keys() else ""
+        kind = KINDS.get(schema.get("type", ""), "of the kind that the method declares")
+        raise TuningError(f"{name} must be {kind}{within}, not {text[:40]!r}") from None

@@ -52,7 +52,7 @@ class Table(Learner):
 
     def __init__(self, size: int, tuning: Tuning = default_tuning, grid: Grid | None = None) -> None:
         super().__init__(size)
-        self._grid = grid or Grid.of(size)
+        self._grid = grid or Grid(1, size)
         self.tuning, self.rewards = tuning, {1: tuning.win, 0: tuning.draw, -1: tuning.loss}
         self.leads_to: dict[Position, dict[int, Position]] = {}
         self.values: tuple[dict[Position, float], ...] = ({}, {})

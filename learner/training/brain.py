@@ -3,7 +3,8 @@
 import inspect
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum, StrEnum, auto
 from functools import partial
 from pathlib import Path
@@ -19,12 +20,13 @@ from learner.games.board import MAX_SQUARES, SIDES, Game, Grid, Player, Position
 from learner.games.opponents import random_player
 from learner.games.rules import Rules, checked_key, from_key, play
 from learner.guard import Guard, MethodError
-from learner.legacy import door as legacy
 from learner.methods.base import Arrays, Change, ChangeKind, Learner
+from learner.methods.discovery import Discovery
+from learner.methods.inspection import FlawError
 from learner.methods.settings import TuningError, Value, flat, tuned
 from learner.pauses import may_pause
 from learner.registry import Method
-from learner.training import archive
+from learner.training import archive, conversion
 from learner.training.practice import practice_game
 
 METHODS = tuple(registry.BUILT_IN)
@@ -74,27 +76,22 @@ class Arrival(NamedTuple):
 
 
 def newborn(
-    method: Method,
-    rules: Rules,
-    role: Role = Role.SHARED,
-    tuning: Mapping[str, object] | None = None,
-    released: bool = False,
+    method: Method, rules: Rules, role: Role = Role.SHARED, tuning: Mapping[str, object] | None = None
 ) -> Learner:
     """The one place where rules meet a method. It gets the number of squares, and no more unless it declares so."""
-    today = registry.find(name := registry.name_of(method))
-    kind = legacy.as_released(today) if released else today
+    kind = registry.find(name := registry.name_of(method))
     takes = inspect.signature(kind).parameters
     given: dict[str, Any] = {"shapes": rules.shapes} if kind.told_the_shapes else {}
-    if "grid" in takes and kind is today:
+    if "grid" in takes:
         # The learning rule hides the rows and columns of a small board, unless it is a mystery's or its marks fall.
-        given["grid"] = rules.grid if rules.falls or role is Role.RIVAL or not rules.small else Grid.of(rules.size)
+        given["grid"] = rules.grid if rules.falls or role is Role.RIVAL or not rules.small else Grid(1, rules.size)
     elif rules.falls or rules.size > MAX_SQUARES:
         boards = "where marks fall" if rules.falls else f"on more than {MAX_SQUARES} squares"
         raise UnsuitedError(name, f"cannot play {boards}, since its constructor takes no `grid`")
     changes = {**dict(kind.as_a_pupil if role is Role.PUPIL else ()), **(tuning or {})}
     if changes or (kind.default_tuning and "tuning" in takes):
-        given["tuning"] = legacy.tuning_for(kind, rules.size, changes)
-    make = partial(kind, rules.size, **given) if kind is today else partial(legacy.revived, today, rules.size, **given)
+        given["tuning"] = tuned(kind.default_tuning, changes)
+    make = partial(kind, rules.size, **given)
     return make() if name in METHODS else cast(Learner, Guard(name, make, rules.grid))
 
 
@@ -134,13 +131,12 @@ class Brain:
         self.milestones: dict[Milestone, int] = {}
         self.arrivals: list[Arrival] = []
         """Milestones reached since the owner last took them."""
-        self.stored_in_this_format = False
-        """False for a newborn, and for a brain whose snapshot is from release 1.0."""
-        self.notes: list[str] = []
-        """What became of any retired settings that it was given."""
-        self._released = False
-        """Whether an earlier release raised it, with a learner that has changed since."""
-        self._skills: dict[Skill, int] | None = {}
+        self.skills: dict[Skill, int] = {}
+        """The game after which it first passed each; 0 if that is no news.
+
+        That goes for one that it had before skills were tested, and for one that it passed only after it was flawless,
+        on puzzles that its own play never reaches.
+        """
         self._tester = Tester(rules)
         self._possible = [Milestone.ALL_SHAPES] if role is Role.RIVAL else milestones_for(self.method, rules)
         self._true_shapes = exam.findable_shapes(rules)
@@ -160,17 +156,6 @@ class Brain:
         return self.people_games + self.practice_games
 
     @property
-    def skills(self) -> dict[Skill, int]:
-        """The game after which it first passed each; 0 if that is no news.
-
-        That goes for one that it had before skills were tested, and for one that it passed only after it was flawless,
-        on puzzles that its own play never reaches.
-        """
-        if self._skills is None:
-            self._skills = dict.fromkeys(self._tester.learned(self.candidate(), list(puzzles(self.rules))), 0)
-        return self._skills
-
-    @property
     def lacks_a_shape(self) -> bool:
         """Whether some shape is in none of its beliefs, not even with spare squares around it."""
         believed = [belief.shape for belief in self.learner.beliefs()]
@@ -182,25 +167,19 @@ class Brain:
 
     def tune(self, changes: Mapping[str, object]) -> None:
         """Change some settings from now on. It keeps what it has learned."""
-        kind = registry.find(registry.name_of(self._kind))
-        kind = legacy.as_released(kind) if self._released else kind
-        retired, current = legacy.split(kind, {**self.tuning, **changes})
-        defaults, settings = flat(kind.default_tuning), flat(tuned(kind.default_tuning, current))
-        tuning = retired | {name: value for name, value in settings.items() if value != defaults[name]}
-        # A setting that is put back to its default must still overrule a retired one.
-        tuning |= {name: settings[name] for name in current if retired and name in settings}
-        learner = newborn(self._kind, self.rules, self.role, tuning, self._released)
+        own = registry.find(registry.name_of(self._kind)).default_tuning
+        defaults, settings = flat(own), flat(tuned(own, {**self.tuning, **changes}))
+        tuning = {name: value for name, value in settings.items() if value != defaults[name]}
+        learner = newborn(self._kind, self.rules, self.role, tuning)
         if self.games:
             try:
                 learner.load(self.learner.dump())
             except (ValueError, MethodError):
                 raise TuningError(f"what it has learned does not fit {', '.join(changes)}; use a newborn") from None
         self.learner, self.tuning = learner, tuning
-        self.notes = legacy.notes(kind, self.rules.size, changes)
 
     def learn(self, game: Game) -> list[Change]:
         may_pause()
-        skills = self.skills
         changes = self.learner.learn(game)
         if game.match is None:
             self.practice_games += 1
@@ -211,21 +190,11 @@ class Brain:
         # Where marks fall the puzzles are dear, and none of the skills comes before the shapes do.
         too_soon = test and self.rules.falls and self.learner.finds_shapes and self.lacks_a_shape
         test = test and not too_soon and self.role is not Role.RIVAL
-        if test and (lacking := [skill for skill in puzzles(self.rules) if skill not in skills]):
+        if test and (lacking := [skill for skill in puzzles(self.rules) if skill not in self.skills]):
             age = 0 if Milestone.FLAWLESS in self.milestones else self.games
-            skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), age)
+            self.skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), age)
         self._note_milestones()
         return changes
-
-    def catch_up(self, game: Game) -> None:
-        """Learn a match that release 1.0 logged, so that the brain is the one that people last played."""
-        may_pause()
-        if not self.games:
-            self._revive()
-        self.learner.catch_up(game)
-        self.people_games += 1
-        self._skills = None
-        self._note_milestones()
 
     def practise(self, rng: Random, opponent: Player | None = None, explore: float | None = None) -> Game:
         """Play one practice game and learn from it. Sides alternate from game to game."""
@@ -285,7 +254,7 @@ class Brain:
 
     def arrays(self) -> Arrays:
         about = {
-            "format": legacy.SNAPSHOT_FORMAT if self._released else SNAPSHOT_FORMAT,
+            "format": SNAPSHOT_FORMAT,
             "rules": self.rules.key,
             "method": self.method,
             "people_games": self.people_games,
@@ -299,21 +268,8 @@ class Brain:
     def restore(cls, rules: Rules, method: Method, snapshot: bytes | None, role: Role = Role.SHARED) -> "Brain":
         """The brain in a snapshot or an exported file, or a newborn if there is none."""
         brain = cls(rules, method, role)
-        if snapshot is None:
-            return brain
-        if isinstance(snapshot, str | Path):
-            raise SnapshotError("a snapshot is bytes; for a file, use `Brain.load(file)`")
-        try:
-            with np.load(io.BytesIO(snapshot), allow_pickle=False) as file:
-                arrays = of_the_brain(file)
-            about = json.loads(str(arrays.pop("about")))
-            if about["format"] > SNAPSHOT_FORMAT:
-                raise SnapshotError("it was written by a newer release")
-            brain._load(about, arrays)
-        except (SnapshotError, MethodError):
-            raise
-        except Exception as error:  # zip, zlib, numpy and JSON each fail in many ways of their own
-            raise SnapshotError("it is damaged") from error
+        if snapshot is not None and (old := brain.read(snapshot)) is not None:
+            brain.convert(old, (), {})
         return brain
 
     @classmethod
@@ -327,32 +283,65 @@ class Brain:
             )
         return cls.restore(rules, method or name, data)
 
-    def _revive(self) -> None:
-        kind = registry.find(self.method)
-        if legacy.as_released(kind) is not kind:
-            self._released, self.tuning = True, {}
-            self.learner = newborn(self.method, self.rules, self.role, released=True)
-
-    def expect(self, about: Mapping[str, Any]) -> None:
-        """Make a newborn ready for the arrays of a snapshot, by what that says of itself."""
-        if about["format"] < SNAPSHOT_FORMAT:
-            self._revive()
-        if tuning := about.get("tuning"):
-            self.tune(tuning)
-
-    def _load(self, about: dict[str, Any], arrays: Arrays) -> None:
-        self.stored_in_this_format = about["format"] > 1
-        self._skills = None
-        if self.stored_in_this_format:
-            if about["rules"] != self.rules.key:
+    def read(self, snapshot: bytes, from_a_stranger: bool = False) -> Arrays | None:
+        """Have a newborn take in a snapshot. If that holds an earlier network, it returns the arrays to `convert`."""
+        if isinstance(snapshot, str | Path):
+            raise SnapshotError("a snapshot is bytes; for a file, use `Brain.load(file)`")
+        with _as_damage():
+            with np.load(io.BytesIO(snapshot), allow_pickle=False) as file:
+                stored = of_the_brain(file)
+            about = json.loads(str(stored.pop("about")))
+            if about["format"] > SNAPSHOT_FORMAT:
+                raise SnapshotError("it was written by a newer release")
+            if about["format"] > 1 and about["rules"] != self.rules.key:
                 raise SnapshotError(f"it is of other rules ({from_key(about['rules']).name})")
-            if about["method"] != self.method:
+            if about["format"] > 1 and about["method"] != self.method:
                 raise SnapshotError(f"it is of another method ({about['method']}), or damaged")
-            self._skills = {Skill(name): game for name, game in about["skills"].items()}
-        self.expect(about)
-        self.learner.load(arrays)
-        self.people_games, self.practice_games = about["people_games"], about["practice_games"]
-        self.milestones = {Milestone(name): game for name, game in about["milestones"].items()}
+            discovers = issubclass(registry.find(registry.name_of(self._kind)), Discovery)
+            if tuning := about.get("tuning"):
+                self.tune(conversion.translated(tuning, self.rules) if discovers else tuning)
+            is_old = discovers and about["format"] < SNAPSHOT_FORMAT
+            arrays = conversion.carried_over(stored, self.learner.dump()) if is_old else stored
+            if from_a_stranger:
+                self.learner.inspect(arrays)
+            self.learner.load(arrays)
+            self.people_games, self.practice_games = about["people_games"], about["practice_games"]
+            self.milestones = {Milestone(name): game for name, game in about["milestones"].items()}
+            if about["format"] > 1:
+                self.skills = {Skill(name): game for name, game in about["skills"].items()}
+            elif not is_old:
+                self._note_untested_skills()
+        return stored if is_old else None
+
+    def convert(self, old: Arrays, log: Sequence[Game], milestones: Mapping[Milestone, int]) -> None:
+        """Finish what `read` began, which takes seconds. The `log` is what that release learned after the snapshot.
+
+        Of its whole life's `milestones`, a younger self lacks those that came in the same game as its own.
+        """
+        with _as_damage():
+            games = conversion.catch_up(cast(Discovery, self.learner), old, log)
+            self.people_games += len(log)
+            self.milestones |= {milestone: game for milestone, game in milestones.items() if game <= self.games}
+            self.tune(conversion.settings_kept(cast(Discovery, self.learner), old))
+            conversion.retrain(cast(Discovery, self.learner), self.rules, games, self.games, self.milestones)
+            if "diary" not in old:
+                self._note_untested_skills()
+
+    def _note_untested_skills(self) -> None:
+        """Format 1 has none."""
+        self.skills = dict.fromkeys(self._tester.learned(self.candidate(), list(puzzles(self.rules))), 0)
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except (SnapshotError, MethodError):
+        raise
+    except (FlawError, TuningError) as error:
+        raise SnapshotError(str(error)) from error
+    except Exception as error:  # zip, zlib, numpy and JSON each fail in many ways of their own
+        raise SnapshotError("it is damaged") from error
 
 
 def subject_of(data: bytes) -> tuple[Rules, str]:

@@ -57,11 +57,10 @@ def practice_game(
     return Game(game.moves, game.outcome, side)
 
 
-def exploring(player: Player, share: float, size: int | Grid) -> Player:
+def exploring(player: Player, share: float, grid: Grid) -> Player:
     """The player, with that share of its moves made at random."""
     if not share:
         return player
-    grid = Grid.of(size)
     return lambda position, rng: (
         rng.choice(grid.legal_moves(position)) if rng.random() < share else player(position, rng)
     )

@@ -23,15 +23,13 @@ from learner.training.practice import practice_game
 TRIAL_GAMES = 2
 
 
-def vetted(arrays: Arrays, rules: Rules, method: str, examined: bool = True) -> Brain:
-    """Raises a SnapshotError. The brain that it returns has been seen to play and to learn."""
-    newborn, learned = Brain(rules, method), {name: array for name, array in arrays.items() if name != "about"}
+def vetted(arrays: Arrays, rules: Rules, method: str, examined: bool = True, elder: Brain | None = None) -> Brain:
+    """Raises a SnapshotError. What it returns has been seen to play and to learn. A younger self has an `elder`."""
+    brain = Brain(rules, method)
     try:
-        about = json.loads(str(arrays["about"]))
-        _check_story(about)
-        newborn.expect(about)
-        newborn.learner.inspect(learned)
-        brain = Brain.restore(rules, method, archive.pack(arrays))
+        _check_story(json.loads(str(arrays["about"])))
+        if (old := brain.read(archive.pack(arrays), from_a_stranger=True)) is not None:
+            brain.convert(old, (), elder.milestones if elder else {})
         _try_out(deepcopy(brain), examined)
     except (FlawError, TuningError, SnapshotError, MethodError) as error:
         raise SnapshotError(str(error)) from error

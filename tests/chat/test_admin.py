@@ -4,8 +4,6 @@ import pytest
 from discord import ChannelType
 
 from bot.chat import actions
-from bot.chat.outgoing.reply import post
-from bot.chat.screens.parts import button, card, row
 from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from tests import cores
@@ -139,19 +137,6 @@ async def test_a_reset_card_deletes_nothing_that_it_did_not_warn_of(server):
     assert (await server.press(server.admin, underwarned, "Reset")).text == TEXTS[Reason.STAKES_CHANGED]
     await server.slash(server.admin, "admin restore")
     assert await server.games() == 1
-
-
-async def test_a_reset_card_from_release_1_works_as_far_as_it_warned(server):
-    async def press_old_card(text):
-        brain = await server.core.reports.brain(server.guild.id, cores.CLASSIC)
-        old = card(text, row(button("Reset", actions.RESET.id(brain.id))))
-        await post(server.env.bot.get_channel(server.channel.id), old)
-        return (await server.press(server.admin, server.posted()[-1], "Reset")).text
-
-    await server.practise(1)
-    assert "Generation 2" in await press_old_card("Start from nothing?")
-    assert await press_old_card("Start from nothing?") == TEXTS[Reason.STAKES_CHANGED]
-    assert "Generation 3" in await press_old_card("⚠️ Generation 1, which is put aside now, will be deleted for good.")
 
 
 async def test_undo_says_what_really_changed(server):

@@ -6,8 +6,9 @@ import pytest
 from discord import ButtonStyle
 
 from bot.chat.screens import reports
+from bot.chat.screens.parts import Look
 from bot.core.refusals import Reason
-from bot.core.servers import Person
+from bot.core.servers import Person, ServerSettings
 from bot.words.refusals import TEXTS
 from tests import cores
 
@@ -125,7 +126,8 @@ async def test_only_a_peek_shows_the_rivals_mind_and_it_works_wherever_the_card_
     peek = await server.press(server.ada, await server.press(server.ada, card, "Peek"), "Peek")
     assert "I believe in" in peek.text
     mind = await server.core.sleuthing.peek(Person(server.ada.id, server.guild.id), 1, True)
-    assert reports.mind(mind, png=None).text.count("🟨") == mind.beliefs[0].shape.bit_count()
+    look = Look(Person(server.ada.id, server.guild.id), ServerSettings())
+    assert reports.mind(mind, None, look).text.count("🟨") == mind.beliefs[0].shape.bit_count()
 
 
 @pytest.mark.parametrize(("status", "first_is_redrawn"), [(400, False), (503, True)])

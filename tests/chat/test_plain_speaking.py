@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from bot.chat.screens import hindsight, next_steps, results
-from bot.chat.screens.reports import UNNAMED
+from bot.chat.screens.parts import Look
 from bot.core.games import unborn
 from bot.core.growth.batches import PracticeJob, Stored, TrainingLoop
 from bot.core.notes import Notes
 from bot.core.play.state import Kind, Match, Status
-from bot.core.servers import Person
+from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.words.learning import closing_line
 from learner.games.board import Side
 from learner.games.rules import built_in
@@ -20,6 +20,8 @@ from storage.matches import MatchRow
 from tests import cores
 from tests.chat.simulator import QUIET_SPELL
 from tests.cores import BAIT, CLASSIC
+
+UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
 
 
 def finished(moves, kind=Kind.DUEL, side=Side.X, level=None):
@@ -157,7 +159,7 @@ async def test_a_pupils_curve_has_every_game(server, game, monkeypatch):
 def test_a_review_tells_a_forced_win_from_a_win_in_one_and_names_the_line_left_open():
     assert "went wrong on move 2" in results.turning_point(UNNAMED, finished((0, 1, 4, 2, 8)))
     loss = finished((0, 1, 2, 4, 3, 7))
-    steps = [hindsight.review(UNNAMED, loss, move).card.children[0].content for move in (3, 5)]
+    steps = [hindsight.review(UNNAMED, loss, move, 0).card.children[0].content for move in (3, 5)]
     assert "a win could have been forced" in steps[0]
     assert "**Missed a block,** with the bottom middle." in steps[1]
     assert results.turning_point(UNNAMED, loss).endswith("missed a block on move 5, with the bottom middle.")

@@ -2,7 +2,6 @@
 
 import io
 import json
-import shutil
 import zipfile
 from functools import cache
 from random import Random
@@ -17,10 +16,6 @@ from bot.core.upkeep.brain_files import BrainFileError, Parcel, read, write
 from learner import EMPTY, METHODS, Brain, Side
 from learner.registry import NotInstalledError
 from learner.training import archive
-from learner.training.vetting import vetted
-from storage import brains
-from tests import cores
-from tests.fixtures.write import FOLDER
 from tests.learner.training import play_match, practise, rules_of, teach
 
 # A board of six squares keeps each exam short.
@@ -145,18 +140,3 @@ def test_fuzzed_numbers(method, data):
     number = data.draw(st.sampled_from([-(2**63), -2, -1, 0, 1, 2, 5, 6, 63, 999, 2**25, 2**49, 10**12]))
     array.flat[data.draw(st.integers(0, array.size - 1))] = np.array(number).astype(array.dtype)
     is_refused_or_plays(altered(name, array, method))
-
-
-@pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.db")), ids=lambda path: path.stem)
-async def test_the_brains_of_every_release_pass(fixture, tmp_path):
-    shutil.copyfile(fixture, tmp_path / "noughty.db")
-    async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
-        for ref in await core.db.read(brains.kept):
-            if ref.shared:
-                brain = (await core.brains.stored(ref)).open()
-                play_match(brain, "random", Random(0))  # which begins the diary of a brain from release 1.0
-                copy = vetted(brain.arrays(), brain.rules, brain.method)
-                assert copy.learner.think(0) == brain.learner.think(0)
-                assert all(match < 0 for match in copy.learner.remembered())
-                copy.learner.forget({brain.people_games})
-                assert copy.learner.think(0) == brain.learner.think(0)

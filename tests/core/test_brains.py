@@ -9,9 +9,10 @@ import pytest
 
 from bot.core.growth.batches import PracticeJob, run_batch
 from bot.core.growth.checkups import MOST_KEPT
-from bot.core.limits import Recent
+from bot.core.limits import weighed
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import LOCAL, Person
+from bot.core.upkeep.admin import Stake
 from bot.core.wiring import Core
 from bot.core.workers import Inline, Worker
 from bot.runtime.settings import Settings
@@ -134,14 +135,14 @@ async def test_a_damaged_brain_is_refused_and_can_be_reset(path, clock):
             await play(core, ADA)
         assert refused.value.reason is Reason.DAMAGED
         assert (await play(core, ADA, rules=built_in("misere"))).outcome
-        await core.admin.reset(ADA.server, (await core.admin.plan_reset(ADA.server, CLASSIC)).current.id)
+        await core.admin.reset(ADA.server, (await core.admin.plan_reset(ADA.server, CLASSIC)).current.id, Stake())
         assert (await play(core, ADA)).row.learned == 1
 
 
 async def test_one_server_cannot_reach_anothers_brain_or_match(core):
     match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
     with pytest.raises(Refusal, match="ALREADY_CHANGED"):
-        await core.admin.reset(8, match.row.brain.id)
+        await core.admin.reset(8, match.row.brain.id, Stake())
     with pytest.raises(Refusal, match="UNKNOWN"):
         await core.matches.move(ADA._replace(server=8), match.row.id, match.row.revision, 0)
 
@@ -164,9 +165,9 @@ def test_checkups_fall_ever_further_apart():
 
 
 def test_the_cache_drops_what_was_used_longest_ago():
-    cache = Recent(10)
+    cache = weighed(10, lambda value: 4)
     for key in "abc":
-        cache.put(key, key, 4)
+        cache[key] = key
         cache.get("a")
     assert [cache.get(key) for key in "abc"] == ["a", None, "c"]
 

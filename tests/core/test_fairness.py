@@ -63,7 +63,7 @@ async def test_a_long_history_of_lessons_adds_no_work_to_another(core, clock):
     async def work():
         steps = []
         for lane in core.db._reads, core.db._writes:
-            await lane.connection.set_progress_handler(lambda: steps.append(1), 10)
+            lane.connection.set_progress_handler(lambda: steps.append(1), 10)
         await core.lobby.repeat_lesson(ADA, (await cores.teach(core, ADA, BAIT)).row.id)
         assert not await core.db.read(matches.has_rewarded, 1, ADA.id, Side.X, bytes([8]))
         return len(steps)

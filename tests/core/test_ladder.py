@@ -6,6 +6,7 @@ from itertools import permutations
 from bot.core.notes import Climb, Limited
 from bot.core.play.state import Status
 from bot.core.servers import Person
+from bot.core.upkeep.admin import Stake
 from learner.games.board import Side
 from learner.games.rules import built_in
 from storage import ladder
@@ -163,7 +164,7 @@ async def test_a_lead_from_the_start_and_a_loss_on_time_are_told_too(core, clock
 
 async def test_a_newborn_starts_afresh_among_the_same_members(core):
     await ranked(core, ADA, X_WINS)
-    await core.admin.reset(7, (await core.reports.brain(7, CLASSIC)).id)
+    await core.admin.reset(7, (await core.reports.brain(7, CLASSIC)).id, Stake())
     assert await ratings(core) == {ADA.id: 1032, BRAIN: 1000}
     await core.admin.restore(7, CLASSIC)
     assert await ratings(core) == {ADA.id: 1032, BRAIN: 998}

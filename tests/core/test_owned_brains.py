@@ -16,6 +16,7 @@ from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.play.scores import RANKED_AGES
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import KEPT_AFTER_LEAVING, Person
+from bot.core.upkeep.admin import Stake
 from learner.games.board import Side, set_of
 from learner.games.patterns import Design, pattern_in
 from learner.training.brain import Brain, Role
@@ -92,7 +93,7 @@ async def test_the_shared_brains_buttons_and_commands_leave_owned_ones_alone(cor
     assert await reason(core.lobby.repeat_lesson(ADA, lesson.row.id)) is Reason.UNKNOWN
     assert await reason(core.lobby.rematch(ADA, match.row.id)) is Reason.UNKNOWN
     for owned in lesson, match:
-        assert await reason(core.admin.reset(SERVER, owned.row.brain.id)) is Reason.ALREADY_CHANGED
+        assert await reason(core.admin.reset(SERVER, owned.row.brain.id, Stake())) is Reason.ALREADY_CHANGED
     assert (await core.admin.take_back(SERVER, ADA.id)).games == 0
     assert not await core.bulletins.waiting()
 
@@ -136,10 +137,10 @@ async def test_a_thousand_pupils_add_no_work_to_a_move_or_to_the_chores(core):
     async def work():
         steps = []
         for lane in core.db._reads, core.db._writes:
-            await lane.connection.set_progress_handler(lambda: steps.append(1), 10)
+            lane.connection.set_progress_handler(lambda: steps.append(1), 10)
         for start in core.lobby.challenge(ADA, CLASSIC, Side.X), core.pupils.sit_down(BOB, CLASSIC, Kind.LESSON):
             match = await start
-            person = ADA if match.row.brain.shared else BOB
+            person = ADA if match.brain_traits.public else BOB
             match = await cores.play_out(core, person, match, [4])
             await core.matches.resign(person, match.row.id, match.row.revision)
         await core.do_chores()

@@ -58,7 +58,7 @@ async def test_a_button_cannot_reach_into_another_server(stage):
     theirs = await stage.challenge(guild=stage.discord.add_guild())
     ours = await stage.challenge(theirs.user)
     await refused(stage.discord.click(ours, boards.free(theirs)[0]), Reason.UNKNOWN)
-    reset = actions.RESET.id(stage.stored(theirs)["brain"])
+    reset = actions.RESET_OVER.id(stage.stored(theirs)["brain"], 0, 0)
     await refused(stage.discord.click(ours, reset, stage.guild.owner), Reason.ALREADY_CHANGED)
     assert (stage.stored(theirs)["moves"], stage.ledger.brain(theirs.channel.guild)["generation"]) == (b"", 1)
 

@@ -160,9 +160,7 @@ async def administer(stage, ada):
     await stage.press(await stage.admin("admin undo", member=ada).reply(), actions.TAKE_BACK)
     await stage.press(await stage.admin("admin reset").reply(), actions.CANCEL)
     question = await stage.admin("admin reset").reply()
-    brain = actions.read(boards.button(question, actions.RESET_OVER).custom_id)[1][0]
     await stage.press(question, actions.RESET_OVER)
-    await discord.click(question, actions.RESET.id(brain))
     await stage.admin("admin restore")
     panel = await stage.admin("admin settings").reply()
     for action, pick in {

@@ -13,6 +13,7 @@ from learner.games.rules import BUILT_IN, Rules, built_in
 from learner.training.brain import METHODS, Brain
 from tests.learner.training import CLASSIC, play_match, practise, rules_of
 
+pytestmark = pytest.mark.usefixtures("tiny_network")
 every_method = pytest.mark.parametrize("method", METHODS)
 every_game = pytest.mark.parametrize("rules", [built_in(name) for name in BUILT_IN], ids=BUILT_IN)
 

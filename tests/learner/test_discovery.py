@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from learner import exam
-from learner.games.board import EMPTY, Side, after, trace
+from learner.games.board import EMPTY, Grid, Side, after, trace
 from learner.games.opponents import OPPONENTS, opponent, random_player
 from learner.games.rules import Rules, built_in, play
 from learner.methods.base import Basis, Belief, Change, ChangeKind, Proof
 from learner.methods.discovery import gnn
-from learner.methods.discovery.choice import weigh
+from learner.methods.discovery.choice import Choice
 from learner.methods.discovery.memory import Memory
 from learner.training.brain import Brain, Milestone
 from learner.training.practice import practice_game
@@ -27,6 +27,7 @@ from tests.learner.training import (
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_self_play_makes_it_flawless_in_hundreds_of_games(seed: int) -> None:
     brain = practise(raised(Milestone.FLAWLESS, 900, seed), 50)
     assert brain.milestones[Milestone.ALL_SHAPES] <= 100
@@ -43,6 +44,7 @@ def test_a_finished_brain_rests_and_wins_all_that_can_be_won_without_risk() -> N
     assert sorted(learner.beliefs()) == [Belief(shape, True, True) for shape in CLASSIC.shapes]
 
 
+@pytest.mark.slow
 def test_no_practice_makes_it_beatable_once_its_proof_has_closed() -> None:
     brain, rng = raised(Milestone.OWN_PROOF, 1200), Random(0)
     for player in None, *(opponent(name, CLASSIC) for name in OPPONENTS):
@@ -53,6 +55,7 @@ def test_no_practice_makes_it_beatable_once_its_proof_has_closed() -> None:
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_matches_leave_a_brain_flawless_from_its_first_flawless_game(seed: int) -> None:
     brain, rng = raised(Milestone.FLAWLESS, 1200, seed), Random(seed)
     for name in OPPONENTS:
@@ -61,6 +64,7 @@ def test_matches_leave_a_brain_flawless_from_its_first_flawless_game(seed: int) 
         assert brain.meets("flawless")
 
 
+@pytest.mark.slow
 def test_thirty_matches_against_casual_make_it_hard_to_beat() -> None:
     lost = [0] * 30
     for seed in range(20):
@@ -73,6 +77,7 @@ def test_thirty_matches_against_casual_make_it_hard_to_beat() -> None:
 
 
 @pytest.mark.parametrize(("against", "explore"), [*((name, None) for name in OPPONENTS), (None, 0.5)])
+@pytest.mark.slow
 def test_any_kind_of_practice_teaches_it(against: str | None, explore: float | None) -> None:
     brain, rng = Brain(CLASSIC, "discovery"), Random(0)
     for _ in range(300):
@@ -81,6 +86,7 @@ def test_any_kind_of_practice_teaches_it(against: str | None, explore: float | N
 
 
 @pytest.mark.parametrize("name", ["4x4", "5x5"])
+@pytest.mark.slow
 def test_on_a_large_board_it_finds_every_shape_and_outplays_casual(name: str) -> None:
     brain = practise(raised(Milestone.ALL_SHAPES, 1000, rules=built_in(name)), 200)
     report = exam.examine(brain.rules, brain.learner.options)
@@ -91,7 +97,7 @@ def test_on_a_large_board_it_finds_every_shape_and_outplays_casual(name: str) ->
 
 
 def test_a_full_memory_makes_room_and_goes_on_learning() -> None:
-    rules, rng, memory, most = built_in("5x5"), Random(0), Memory(25), 0
+    rules, rng, memory, most = built_in("5x5"), Random(0), Memory(Grid(5, 5)), 0
     while len(memory.facts) >= most:
         most = len(memory.facts)
         assert most <= memory.capacity
@@ -127,10 +133,12 @@ def test_masters_share_one_memory_and_none_can_change_anothers() -> None:
 
 
 @pytest.mark.parametrize("line", [(0, 1, 2), (8, 4, 0), (3, 5, 4), (7, 1, 4)])
+@pytest.mark.slow
 def test_the_same_three_moves_soon_stop_winning(line: tuple[int, ...]) -> None:
     assert sum(three_move_wins(line, seed) for seed in range(4)) <= 2 * 4
 
 
+@pytest.mark.slow
 def test_a_brain_that_claims_to_be_unbeatable_takes_a_proved_draw_over_a_hunch() -> None:
     learner = raised(Milestone.UNBEATABLE, 300).learner
     rng = Random(0)
@@ -140,7 +148,7 @@ def test_a_brain_that_claims_to_be_unbeatable_takes_a_proved_draw_over_a_hunch()
     learner.instinct.target[gnn.OUTPUT] *= -1
 
     def options(cautious: bool):
-        return lambda position: weigh(position, learner.memory, learner.history, learner.instinct, cautious)[0]
+        return lambda position: Choice(learner.memory, learner.history, learner.instinct, cautious).weigh(position)[0]
 
     assert exam.refutation(CLASSIC, options(cautious=True), "unbeatable") is None
     assert exam.refutation(CLASSIC, options(cautious=False), "unbeatable") is not None
@@ -184,7 +192,7 @@ def test_it_reports_a_change_exactly_when_a_match_made_one() -> None:
 
 
 def test_the_worked_proof_in_the_manual():
-    rules, memory, bounds = Rules(1, 3, (0b011,), True), Memory(3), []
+    rules, memory, bounds = Rules(1, 3, (0b011,), True), Memory(Grid(1, 3)), []
     for moves in (0, 2, 1), (0, 1, 2), (1, 0, 2), (2, 0, 1):
         memory.learn(rules.game(moves), trace(moves))
         bounds.append((-memory.of(EMPTY).high, -memory.of(EMPTY).low))

@@ -143,5 +143,6 @@ def test_strength_rises_with_play_and_there_is_no_verdict():
 @pytest.mark.parametrize(
     ("method", "games", "tuning"), [("discovery", 120, {"calm_games_per_square": 0}), ("linear", 400, {})]
 )
+@pytest.mark.slow
 def test_it_is_learned(method, games, tuning):
     assert exam.examine(FOUR, practise(Brain(FOUR, method, tuning=tuning), games).candidate()).strength > 250

@@ -1,17 +1,19 @@
 import subprocess
 import sys
+from collections import namedtuple
 from random import Random
-from typing import get_args, get_type_hints
+from typing import get_type_hints
 
 import numpy as np
 import pytest
+from pydantic import TypeAdapter
 
 import learner
 from learner import Board, Brain, TuningError, built_in, train
-from learner.methods.settings import flat
+from learner.methods.settings import flat, tuned
 from learner.registry import find
 from learner.training import race
-from tests.learner.training import CLASSIC, play_match, practise
+from tests.learner.training import CLASSIC, play_match, practise, teach
 
 
 def test_it_needs_neither_discord_nor_matplotlib():
@@ -53,27 +55,34 @@ def test_a_racer_is_the_brain_that_the_same_seed_gives(method, opponent):
         ("linear", {"rate": 0.001}),
         ("table", {"fading": 0.9}),
         ("discovery", {"learning_rate": 0.1}),
-        ("discovery", {"small.rate": 0.1}),
-        ("discovery", {"small.width": 4}),
+        ("discovery", {"hidden_size": 20}),
+        ("discovery", {"trusts_suspects": True}),
     ],
 )
 def test_tuning_changes_what_is_learned_and_is_kept_in_the_snapshot(method, tuning):
     def learned(brain):
         return {name: array.tolist() for name, array in brain.learner.dump().items()}
 
-    tuned = practise(Brain(CLASSIC, method, tuning=tuning), 4)
-    assert learned(tuned) != learned(practise(Brain(CLASSIC, method), 4))
-    restored = Brain.restore(CLASSIC, method, tuned.snapshot())
+    changed = practise(Brain(CLASSIC, method, tuning=tuning), 4)
+    assert learned(changed) != learned(practise(Brain(CLASSIC, method), 4))
+    restored = Brain.restore(CLASSIC, method, changed.snapshot())
     assert restored.tuning == tuning
-    assert learned(practise(restored, 4)) == learned(practise(tuned, 4))
+    assert learned(practise(restored, 4)) == learned(practise(changed, 4))
 
 
-def test_tuning_decides_when_a_habit_takes_over():
-    lesson = CLASSIC.game((0, 1, 3, 4, 8, 7))._replace(side=learner.Side.O, match=1)
-    brains = Brain(CLASSIC), Brain(CLASSIC, tuning={"strong": "1"})
+def test_tuning_decides_how_soon_a_habit_fades():
+    brains = Brain(CLASSIC), Brain(CLASSIC, tuning={"half_life": "1"})
     for brain in brains:
-        brain.learn(lesson)
-    assert [bool(brain.learner.habits()) for brain in brains] == [False, True]
+        teach(brain, learner.Side.O, (0, 1, 3, 4, 8, 7), times=3)
+    assert [bool(practise(brain, 1).learner.habits()) for brain in brains] == [True, False]
+
+
+def test_a_method_may_nest_its_settings_and_leave_them_untyped():
+    Inner = namedtuple("Inner", "rate name", defaults=(0.5, "plain"))
+    tuning = tuned(namedtuple("Outer", "inner")(Inner()), {" Inner.Rate": "0.25", "inner.name": 7})
+    assert flat(tuning) == {"inner.rate": 0.25, "inner.name": "7"}
+    with pytest.raises(TuningError, match=r"inner\.rate must be a number, not 'inf'"):
+        tuned(tuning, {"inner.rate": "inf"})
 
 
 @pytest.mark.parametrize(
@@ -82,9 +91,10 @@ def test_tuning_decides_when_a_habit_takes_over():
         ({"rate": 0.1}, "The settings are layers, "),
         ({"learningrate": 0.1}, "Did you mean learning_rate"),
         ({"gamma": "nan"}, "a number from 0 to 1"),
-        ({"small.rate": "nan"}, "a number from 0 to 1"),
-        ({"small.width": 1.5}, "a whole number"),
-        ({"symmetry": "perhaps"}, "true or false"),
+        ({"small.rate": 0.1}, "no setting called 'small.rate'.* learning_rate,"),
+        ({"strong": 1}, "no setting called 'strong'"),
+        ({"hidden_size": 20.5}, "a whole number from 20 to 128"),
+        ({"generalise": "perhaps"}, "true or false"),
     ],
 )
 def test_wrong_tuning_is_refused(tuning, cause):
@@ -105,7 +115,7 @@ def test_a_network_cannot_be_resized_once_it_has_learned():
 )
 def test_no_setting_at_its_least_breaks_a_method(method, name):
     declared = get_type_hints(type(find(method).default_tuning), include_extras=True)[name]
-    least = False if declared is bool else get_args(declared)[1].least
+    least = False if declared is bool else TypeAdapter(declared).json_schema()["minimum"]
     with pytest.raises(TuningError, match=name):
         Brain(CLASSIC, method, tuning={name: least - 1})
     brain = Brain(CLASSIC, method, tuning={name: least})

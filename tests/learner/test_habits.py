@@ -5,8 +5,8 @@ import pytest
 from learner import exam
 from learner.games.board import EMPTY, Side, legal_moves, trace
 from learner.games.opponents import random_player
-from learner.legacy.tuning import TUNING
 from learner.methods.base import Basis, Change, ChangeKind
+from learner.methods.discovery.habits import JOURNAL
 from learner.training.brain import Brain, Milestone
 from learner.training.practice import practice_game
 from tests.learner.training import CLASSIC, finished, play_match, position_after, practise, raised, teach
@@ -175,6 +175,6 @@ def test_forgetting_matches_leaves_exactly_the_habits_that_the_others_built() ->
 
 def test_the_journal_is_bounded_and_survives_a_snapshot() -> None:
     brain = taught(3)
-    teach(brain, Side.X, (0, 3, 1, 4, 2), times=TUNING.journal)
+    teach(brain, Side.X, (0, 3, 1, 4, 2), times=JOURNAL)
     assert brain.learner.habit(CENTRE, BLUNDER) is None
     assert Brain.restore(CLASSIC, "discovery", brain.snapshot()).learner.habits() == brain.learner.habits() != []

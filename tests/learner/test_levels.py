@@ -26,6 +26,7 @@ def test_on_classic_the_levels_are_evenly_spaced():
 
 
 @pytest.mark.parametrize("raised", [schooled, lambda: practise(Brain(built_in("misere"), "discovery"), 100)])
+@pytest.mark.slow
 def test_they_are_in_order_on_other_games(raised):
     easy, medium, hard = casual_wins(raised(), 100)
     assert easy > medium > hard

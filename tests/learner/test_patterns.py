@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -72,6 +73,7 @@ def test_a_seed_gives_the_same_mystery_and_when_all_are_met_the_earliest_returns
     assert mysteries.generate(1, everything) == first
 
 
+@pytest.mark.slow
 def test_good_lessons_beat_random_ones():
     good, bad = (
         [grades(teacher, built_in("classic"), (25,), seed)[0] for seed in range(3)]

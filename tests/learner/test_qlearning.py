@@ -11,7 +11,7 @@ from learner.games.opponents import casual, random_player
 from learner.games.rules import built_in, play
 from learner.methods.discovery import gnn, muon
 from learner.methods.discovery.encoding import Graph
-from learner.methods.discovery.habits import SCORING
+from learner.methods.discovery.habits import REWARDS
 from learner.methods.discovery.qlearning import SHYNESS, QLearner
 from learner.methods.discovery.settings import SETTINGS
 from learner.methods.discovery.shapes import Shapes
@@ -51,8 +51,8 @@ def test_the_gradient_of_every_matrix_is_the_slope_of_the_loss(game, layers):
 def test_renumbering_the_squares_only_renumbers_the_values():
     order, weights, moves = Random(0).sample(range(9), 9), random_weights(3), (4, 0, 8, 5)
     shapes = [set_of(order[square] for square in squares_in(shape)) for shape in CLASSIC.shapes]
-    plain = gnn.forward(weights, encoded(Grid.of(9), CLASSIC.shapes, moves)).values
-    renumbered = gnn.forward(weights, encoded(Grid.of(9), shapes, [order[square] for square in moves])).values
+    plain = gnn.forward(weights, encoded(Grid(1, 9), CLASSIC.shapes, moves)).values
+    renumbered = gnn.forward(weights, encoded(Grid(1, 9), shapes, [order[square] for square in moves])).values
     assert renumbered[order] == pytest.approx(plain)
     assert plain.std() > 0
 
@@ -67,10 +67,10 @@ def test_a_result_is_worth_less_the_further_off_it_is():
     # Any two squares win, so X always does, on move 3.
     rules, rng, shapes = rules_of(2, 2, list(combinations(range(4), 2))), Random(0), Shapes()
     shapes.believed = frozenset(rules.shapes)
-    instinct = QLearner(Grid.of(4), shapes, SETTINGS._replace(gamma=0.8, buffer_size=50, layers=1))
+    instinct = QLearner(Grid(1, 4), shapes, SETTINGS._replace(gamma=0.8, buffer_size=50, layers=1), small=False)
     for _ in range(150):
         instinct.learn(play(rules, random_player(rules), random_player(rules), rng), effort=1)
-    values = [instinct.values(position, [3])[3] for position in trace((0, 1))]
+    values = [values[3] for values in instinct.survey(trace((0, 1)))]
     assert values == pytest.approx([0.64, -0.8, 1], abs=0.05)
     assert len(instinct.replay) == 50
 
@@ -119,6 +119,6 @@ def test_moves_of_a_lost_match_lose_a_little_of_their_appeal():
         pass
     teach(brain, Side.X, game.moves)
     after = brain.learner.think(EMPTY).ratings
-    assert after[favourite].value == pytest.approx(before[favourite].value + SHYNESS * SCORING.loss)
+    assert after[favourite].value == pytest.approx(before[favourite].value + SHYNESS * REWARDS[-1])
     assert [after[square] for square in rest] == [before[square] for square in rest]
     assert favourite not in brain.learner.options(EMPTY)

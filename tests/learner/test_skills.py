@@ -8,7 +8,7 @@ from learner.exam.skills import LEARNED, Skill, puzzles, report_card
 from learner.games.board import after, legal_moves, mover
 from learner.games.rules import BUILT_IN, built_in
 from learner.training.brain import Brain
-from tests.learner.training import CLASSIC, finished, practise, rules_of, schooled
+from tests.learner.training import CLASSIC, practise, rules_of
 
 ATTACK = [Skill.WIN, Skill.BLOCK, Skill.FORK, Skill.STOP_FORK]
 
@@ -66,15 +66,17 @@ def test_a_newborn_scores_what_chance_gives(game):
 
 
 @pytest.mark.parametrize("game", ["classic", "misere"])
+@pytest.mark.slow
 def test_a_finished_brain_has_every_skill(game):
-    brain = finished() if game == "classic" else practise(Brain(built_in(game), "discovery"), 2200)
+    brain = practise(Brain(built_in(game), "discovery"), 2200)
     card = report_card(brain.rules, brain.candidate())
     assert set(brain.skills) == set(card)
     assert min(card.values()) >= LEARNED
 
 
+@pytest.mark.slow
 def test_on_a_large_board_skills_are_learned_from_nothing():
-    brain = schooled()
+    brain = practise(Brain(built_in("4x4")), 700)
     assert max(report_card(brain.rules, Brain(brain.rules, "discovery").candidate()).values()) < 0.5
     assert all(0 < brain.skills[skill] <= brain.games for skill in (Skill.WIN, Skill.BLOCK, Skill.FORK))
 

@@ -7,8 +7,6 @@ import pytest
 from learner.exam.skills import report_card
 from learner.games.board import Side, trace
 from learner.games.rules import built_in
-from learner.legacy.tuning import TUNING
-from learner.methods.discovery import Discovery
 from learner.training.brain import Brain
 from learner.training.practice import practice_game
 from tests.learner.training import CLASSIC, practise, schooled, teach
@@ -37,8 +35,8 @@ def test_a_young_brain_forgets_lessons_as_if_they_had_never_been(game, lesson):
 
 def test_a_brain_that_has_outgrown_its_diary_forgets_all_that_lessons_changed():
     rules, rng = built_in("4x4"), Random(0)
-    brain = Brain(rules, "discovery")
-    brain.learner = learner = Discovery(16, TUNING._replace(childhood=20, diary=30))
+    brain = Brain(rules, "discovery", tuning={"childhood": 20, "diary": 30})
+    learner = brain.learner
     while learner.diary.whole:
         learner.learn(practice_game(rules, learner, rng))
     thoughts = [learner.think(position) for position in trace(LOST_AS_X)[:-1]]
@@ -49,6 +47,7 @@ def test_a_brain_that_has_outgrown_its_diary_forgets_all_that_lessons_changed():
     assert [learner.think(position) for position in trace(LOST_AS_X)[:-1]] == thoughts
 
 
+@pytest.mark.slow
 def test_undo_costs_a_master_none_of_its_proof():
     brain = Brain(CLASSIC, "discovery")
     teach(brain, Side.X, (4, 0, 8, 2, 1, 7, 3, 5, 6))

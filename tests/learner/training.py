@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from learner.games.board import (
@@ -22,7 +23,7 @@ from learner.games.rules import Rules, built_in
 from learner.methods.base import Change
 from learner.training.brain import Brain, Milestone
 from learner.training.practice import practice_game
-from tests.once import once_in_a_run
+from tests import grown
 
 CLASSIC = built_in("classic")
 
@@ -38,7 +39,7 @@ def practise(brain: Brain, games: int, seed: int = 0, against: str | None = None
     return brain
 
 
-@once_in_a_run
+@cache
 def _raised(until: Milestone, seed: int, rules: Rules, limit: int) -> bytes:
     brain, rng = Brain(rules, "discovery"), Random(seed)
     while until not in brain.milestones and brain.games < limit:
@@ -53,24 +54,14 @@ def raised(until: Milestone, limit: int, seed: int = 0, rules: Rules = CLASSIC) 
     return brain
 
 
-@once_in_a_run
-def _finished_snapshot() -> bytes:
-    return practise(Brain(CLASSIC, "discovery"), 2200).snapshot()
-
-
 def finished() -> Brain:
     """A classic discovery brain with nothing left to learn."""
-    return Brain.restore(CLASSIC, "discovery", _finished_snapshot())
-
-
-@once_in_a_run
-def _schooled_snapshot() -> bytes:
-    return practise(Brain(built_in("4x4"), "discovery"), 700).snapshot()
+    return grown.brain(CLASSIC, 3000)
 
 
 def schooled() -> Brain:
     """A 4x4 discovery brain whose childhood is over."""
-    return Brain.restore(built_in("4x4"), "discovery", _schooled_snapshot())
+    return grown.brain(built_in("4x4"), 700)
 
 
 def teach(brain: Brain, side: Side | None, moves: Sequence[int], times: int = 1) -> list[Change]:

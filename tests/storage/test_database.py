@@ -2,7 +2,6 @@ import asyncio
 import os
 import shutil
 import sqlite3
-import threading
 from contextlib import closing
 from importlib import resources
 
@@ -109,13 +108,3 @@ def test_only_numbered_migrations_count(tmp_path, monkeypatch):
     (folder / "002_childhood.sql").unlink()
     with pytest.raises(StorageError, match="not numbered in order"):
         migrations()
-
-
-async def test_aiosqlite_runs_a_function_on_the_connections_own_thread(path):
-    """`Connection.call` rests on two of its protected names, so its version is capped."""
-    async with connect(path, "rw") as connection:
-        await connection.create_function("thread", 0, threading.get_ident)
-        [(own,)] = await connection.execute_fetchall("SELECT thread()")
-        assert await connection.call(lambda raw: (type(raw), threading.get_ident())) == (sqlite3.Connection, own)
-        with pytest.raises(ZeroDivisionError):
-            await connection.call(lambda raw: 1 / 0)

@@ -1,19 +1,30 @@
-"""What a release has stored opens whole, and plays the same moves, in every later one."""
+"""What a release has stored opens whole in every later one. Unless it is converted, it plays the same moves."""
 
 import json
 import shutil
+from random import Random
 
 import pytest
 
 from bot.core.servers import DIRECT_MESSAGES
-from learner.games.rules import built_in
+from bot.core.traits import traits_of
 from learner.training.brain import SNAPSHOT_FORMAT
-from storage import suggestions
+from learner.training.vetting import vetted
+from storage import brains, suggestions
 from storage.database import is_sound
 from storage.migrate import migrations
-from storage.sessions import Writer
 from tests import cores
 from tests.fixtures.write import ADA, BOB, FOLDER, SERVER, describe
+from tests.learner.training import play_match
+
+
+def without_its_network(now, then):
+    """A converted brain may choose other moves. Its curve gains today's point, if its snapshot was behind its log."""
+    if now["which"][2] == "discovery":
+        if now["curve"][-1:] != then["curve"][-1:]:
+            assert now["curve"].pop()[0] == sum(now["games"])
+        for brain in now, then:
+            brain["moves"], brain["younger"] = None, {name: age for name, (age, _) in brain["younger"].items()}
 
 
 def test_the_current_formats_have_a_fixture():
@@ -21,12 +32,15 @@ def test_the_current_formats_have_a_fixture():
 
 
 @pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.db")), ids=lambda path: path.stem)
-async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path):
+async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversion):
     expected = json.loads(fixture.with_suffix(".json").read_text())
     shutil.copyfile(fixture, tmp_path / "noughty.db")
     async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
         assert await core.db.read(is_sound)
         seen = await describe(core)
+        if not fixture.stem.endswith(f"snapshot-{SNAPSHOT_FORMAT}"):
+            for now, then in zip(seen["brains"], expected["brains"], strict=True):
+                without_its_network(now, then)
         assert {part: seen[part] for part in expected} == expected
 
         games = (await cores.progress(core, SERVER)).now.games
@@ -39,23 +53,23 @@ async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path):
         assert (await core.admin.restore(SERVER, cores.CLASSIC))[0].generation == 1
 
 
-async def test_matches_logged_before_and_after_an_upgrade_replay_to_the_same_brain(tmp_path):
-    """Misère is left with a log of one match and no snapshot, as release 1.0 left a brain that never practised."""
-    path, misere = tmp_path / "noughty.db", built_in("misere")
-    shutil.copyfile(FOLDER / "schema-1-snapshot-1.db", path)
-    async with cores.running_core(path, cores.Clock()) as core:
-        ref = (await cores.teach(core, ADA, (0, 3, 1, 4, 2), rules=misere)).row.brain
-        await core.db.write(Writer.run, "DELETE FROM snapshots WHERE brain = ?", ref.id)
-    async with cores.running_core(path, cores.Clock()) as core:
-        assert (await core.brains.get(ref)).learner.stand_in
-        await cores.teach(core, ADA, (4, 3, 1, 5, 7), rules=misere)
-        snapshot = (await core.brains.get(ref)).snapshot()
-    async with cores.running_core(path, cores.Clock()) as core:
-        assert (await core.brains.get(ref)).snapshot() == snapshot
-
-
 async def test_an_upgrade_knows_what_each_person_has_tried(tmp_path):
     shutil.copyfile(FOLDER / "schema-5-snapshot-3.db", tmp_path / "noughty.db")
     async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
         known = [(await core.db.read(suggestions.told, SERVER, person.id)).known for person in (ADA, BOB)]
     assert known == [{"ranked", "duel", "pupil", "mystery"}, {"ranked", "duel", "lesson", "mystery", "four", "easier"}]
+
+
+@pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.db")), ids=lambda path: path.stem)
+async def test_the_brains_of_every_release_pass(fixture, tmp_path, hasty_conversion):
+    shutil.copyfile(fixture, tmp_path / "noughty.db")
+    async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
+        for ref in await core.db.read(brains.kept):
+            if traits_of(ref).public:
+                brain = (await core.brains.stored(ref)).open()
+                play_match(brain, "random", Random(0))
+                copy = vetted(brain.arrays(), brain.rules, brain.method, examined=False)
+                assert copy.learner.think(0) == brain.learner.think(0)
+                assert all(match < 0 for match in copy.learner.remembered())
+                copy.learner.forget({brain.people_games})
+                assert copy.learner.think(0) == brain.learner.think(0)

@@ -60,4 +60,4 @@ def test_a_method_that_has_not_opted_in_is_refused(ttt, command):
 
 @pytest.mark.parametrize("command", ["train --games 1", "trace", "race discovery --games 1 --seeds 1"])
 def test_a_retired_setting_gets_a_note(ttt, command):
-    assert "note: large.book is retired" in ttt(command, "--set large.book=0").err
+    assert "no setting called 'large.book'" in ttt(command, "--set large.book=0", code=2).err

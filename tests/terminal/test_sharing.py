@@ -95,10 +95,10 @@ def test_a_refused_import_stores_nothing(ttt, monkeypatch):
     ttt("import mine.brain", *mine)
 
 
-def test_a_released_file_imports(ttt):
+def test_a_released_file_imports(ttt, hasty_conversion):
     ttt("import", [FOLDER / "brain-1.brain"])
     stats = ttt.stats()
-    assert (stats["games"], stats["habits"], stats["tuning"]) == (13, 3, {"small.width": 4})
+    assert (stats["games"], stats["habits"], stats["tuning"]) == (13, 3, {"hidden_size": 20})
 
 
 def test_games_are_written_without_their_people(ttt):

@@ -40,6 +40,7 @@ def tutorial():
 
 
 @pytest.mark.skipif(not find_spec("sb3_contrib"), reason="sb3-contrib brings PyTorch, so no extra installs it")
+@pytest.mark.slow
 def test_the_tutorials_outside_learner_beats_random(ttt):
     [lines] = [code.splitlines() for kind, _, code in tutorial() if kind == "console"]
     for line in lines[:-1]:
@@ -49,6 +50,7 @@ def test_the_tutorials_outside_learner_beats_random(ttt):
     assert standings[-1] == "random"
 
 
+@pytest.mark.slow
 def test_the_tutorial_says_what_happens(ttt):
     blocks, env = tutorial(), os.environ | ENV
     Path("notebook.py").write_text("".join(code for kind, name, code in blocks if kind == "python" and not name))

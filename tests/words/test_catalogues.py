@@ -8,12 +8,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from babel import localedata
 from babel.messages import Catalog
 
 from bot.words import compiling, extraction, names
 from bot.words.catalogue import ENGLISH, FOLDER, Language, closest, languages
-from bot.words.formats import release_locale_data
 from bot.words.language import _, capitalised, number, percent, speaking
 
 ROOT = Path(__file__).parents[2]
@@ -96,11 +94,9 @@ def test_regional_variants_fall_back():
     ],
 )
 def test_numbers_and_lists_follow_the_language(code, expected):
-    release_locale_data()
     with speaking(languages()[code]):
         lists = names.listed(["a", "b", "c"]), names.listed(["a", "b"], "or")
         assert [number(12_345), percent(0.5), *lists, capitalised("iki")] == expected
-    assert not localedata._cache  # It would take a small bot past 200 MB.
 
 
 def test_russian_has_three_plurals():

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 import discord
-from discord import ui
 
 from bot.chat import actions
 from bot.chat.actions import Need
@@ -127,8 +126,7 @@ async def undo(ask: Ask, member: discord.abc.User) -> None:
 
 @handles(actions.TAKE_BACK)
 async def confirm_undo(ask: Ask, member: int) -> None:
-    undone = await ask.core.admin.take_back(ask.server, member)
-    await ask.reply.update(admin.undone(ask.look, member, undone.habits, undone.games, undone.stuck, undone.delisted))
+    await ask.reply.update(admin.undone(ask.look, member, await ask.core.admin.take_back(ask.server, member)))
 
 
 @needs(Need.ADMIN)
@@ -136,17 +134,8 @@ async def reset(ask: Ask, rules: Rules) -> None:
     await ask.reply.send(admin.confirm_reset(await ask.core.admin.plan_reset(ask.server, rules)))
 
 
-@handles(actions.RESET)
-async def confirm_reset(ask: Ask, brain: int) -> None:
-    plan, message = await ask.core.admin.review_reset(ask.server, brain), ask.interaction.message
-    texts = ui.LayoutView.from_message(message, timeout=None).walk_children() if message else ()
-    warned_of = admin.generation_warned_of(" ".join(text.content for text in texts if isinstance(text, ui.TextDisplay)))
-    warned = plan.previous is not None and plan.previous.generation == warned_of
-    await confirm_reset_over(ask, brain, *(plan.stake if warned else Stake()))
-
-
 @handles(actions.RESET_OVER)
-async def confirm_reset_over(ask: Ask, brain: int, doomed: int, games: int) -> None:
+async def confirm_reset(ask: Ask, brain: int, doomed: int, games: int) -> None:
     await ask.reply.update(admin.was_reset(await ask.core.admin.reset(ask.server, brain, Stake(doomed, games))))
 
 

@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.outgoing.gallery import Gallery, Subject
 from bot.chat.outgoing.live import LiveMessages
 from bot.chat.outgoing.reply import Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
-from bot.core.limits import Recent
 from bot.core.play.state import Match, Status
 from bot.core.refusals import NotAmong, Reason, Refusal
 from bot.core.servers import Person
@@ -28,9 +28,9 @@ class Ask:
     core: Core
     look: Look
     live: LiveMessages
-    on_screen: Recent[tuple[int, int]]
+    on_screen: LRUCache[object, tuple[int, int]]
     """The match and revision that each message is known to show, and the matches known to have been posted."""
-    gallery: Gallery | None = None
+    gallery: Gallery
 
     @property
     def person(self) -> Person:
@@ -109,12 +109,12 @@ class Ask:
             withdrawn = await self.core.matches.decline(self.person, match.id, match.revision)
             await self.reply.edit(match_screen.draw(self.look, withdrawn, 0))
             raise Refusal(Reason.NO_AUDIENCE)
-        self.on_screen.put(("posted", match.id), (match.id, match.revision))
+        self.on_screen["posted", match.id] = match.id, match.revision
 
     async def show(self, screen: Screen) -> None:
         """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
         if self.clicked_in_private and (message := self.interaction.message):
-            self.on_screen.drop(message.id)
+            self.on_screen.pop(message.id, None)
             await self.reply.update(screen)
         else:
             await self.reply.send(screen, private=True)
@@ -135,7 +135,7 @@ class Ask:
         private: bool | None = None,
     ) -> None:
         """Send a screen with its picture or, where the bot may not attach one, without."""
-        if self.gallery and (not self.interaction.guild_id or self.interaction.app_permissions.attach_files):
+        if not self.interaction.guild_id or self.interaction.app_permissions.attach_files:
             await self.gallery.send(self.reply, draw, subject, partial(screen, subject), private)
         else:
             await self.reply.send(screen(subject, None), private)
@@ -156,7 +156,7 @@ class Ask:
     async def redraw(self, match: Match) -> None:
         await self.replace(lambda: match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
         if message := self.interaction.message:
-            self.on_screen.put(message.id, (match.id, match.revision))
+            self.on_screen[message.id] = match.id, match.revision
 
     def already_shows(self, match: Match) -> bool:
         message = self.interaction.message

@@ -20,7 +20,7 @@ async def start(ask: Ask) -> None:
 async def design(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     draft, room = _design(edge, drawing, turns, wins), await ask.core.house.admit(ask.person)
     if drawing.bit_count() > 1:  # One square is not worth keeping, and its ID would be that of a square on a blank pad.
-        ask.core.house.drafts.put(ask.person[:2], draft)
+        ask.core.house.drafts[ask.person[:2]] = draft
     await ask.show(invent.drawing_board(draft, room))
 
 
@@ -46,7 +46,7 @@ async def ask_title(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool
 async def submit(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     title, draft = ask.typed.get("name", ""), _design(edge, drawing, turns, wins)
     game = await ask.core.house.add(ask.person, draft, title, queued, names.of_built_in_games())
-    ask.core.house.drafts.drop(ask.person[:2])
+    ask.core.house.drafts.pop(ask.person[:2], None)
     await ask.show(invent.accepted(rules_in(game), game.queued))
     if not game.queued:
         await ask.announce(lambda: invent.launch(ask.look, rules_in(game)))

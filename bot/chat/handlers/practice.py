@@ -25,11 +25,11 @@ async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
         run = await ask.core.practice.selfplay(ask.server, rules, games, opponent)
     except AlreadyPractising as refusal:
         # The message of the run under way may have been deleted, so offer its Stop button here.
-        ask.live.selfplays.put(number, refusal.detail)
+        ask.live.selfplays[number] = refusal.detail
         with ask.reply.speaking(private=True):
             await ask.reply.send(practice.busy(refusal, number), private=True)
         return
-    ask.live.selfplays.put(number, run)
+    ask.live.selfplays[number] = run
     await ask.reply.send(practice.selfplay(run, number))
     _follow(ask, run, number)
 

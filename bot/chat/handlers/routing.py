@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 from bot.chat.actions import Button, Need, Values
@@ -34,10 +33,8 @@ def needs(need: Need | None) -> Callable[[Handler[P]], Handler[P]]:
 
 def handles(button: Button[*Values]) -> Callable[[Callable[[Ask, *Values], Awaitable[None]]], Handler[...]]:
     def register(handler: Callable[..., Awaitable[None]]) -> Handler[...]:
-        bind = signature(handler).bind
-
-        async def decoded(ask: Ask, /, *numbers: int, **named: int) -> None:
-            given = zip(button.types, bind(ask, *numbers, **named).args[1:], strict=True)
+        async def decoded(ask: Ask, /, *numbers: int) -> None:
+            given = zip(button.types, numbers, strict=True)
             await handler(ask, *[await _value(ask, kind, number) for kind, number in given])
 
         HANDLERS[button] = wraps(handler)(needs(button.need)(decoded))

@@ -13,7 +13,7 @@ from bot.chat.handlers.ask import Ask
 from bot.chat.incoming import game_option
 from bot.chat.incoming.funnel import Funnel, Handler
 from bot.chat.incoming.translator import localised
-from bot.core.growth.batches import OPPONENTS, SELF
+from bot.core.growth.batches import OPPONENTS
 from bot.core.growth.brains import NEWBORN
 from bot.core.growth.practice import MAX_SELFPLAY
 from bot.core.refusals import Reason, Refusal
@@ -24,6 +24,7 @@ from learner.games.board import SIDES, Side
 from learner.games.rules import BUILT_IN, Rules
 from learner.training.brain import Milestone
 from learner.training.levels import SLIPS
+from learner.training.practice import SELF
 
 Interaction = discord.Interaction[Any]
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.handlers import home
 from bot.chat.handlers.ask import Ask
@@ -19,7 +20,7 @@ from bot.chat.outgoing.people import People
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
-from bot.core.limits import Locks, Rank, RateLimit, Recent
+from bot.core.limits import Locks, Rank, RateLimit
 from bot.core.play.state import Outdated
 from bot.core.refusals import Reason, Refusal, for_method
 from bot.core.servers import DIRECT_MESSAGES
@@ -58,9 +59,9 @@ class Funnel:
         self._core = core
         self._commands = RateLimit(core.settings.commands_per_minute, 60, core.clock)
         self._clicks = RateLimit(core.settings.clicks_per_minute, 60, core.clock)
-        self._on_screen: Recent[tuple[int, int]] = Recent(5000)
-        self._seen: Recent[bool] = Recent(5000)
-        self._group_languages: Recent[str] = Recent(5000)
+        self._on_screen: LRUCache[object, tuple[int, int]] = LRUCache(5000)
+        self._seen: LRUCache[int, bool] = LRUCache(5000)
+        self._group_languages: LRUCache[int | None, str] = LRUCache(5000)
         self._turns = Locks(Rank.MESSAGE)
         self.live = LiveMessages()
         self.gallery = Gallery(core.pictures)
@@ -74,7 +75,7 @@ class Funnel:
         # The gateway may deliver an event twice.
         if self._closed or self._seen.get(interaction.id):
             return
-        self._seen.put(interaction.id, True)
+        self._seen[interaction.id] = True
         reply, task = Reply(interaction, private, self.people), asyncio.current_task()
         if task:
             self._in_flight.add(task)
@@ -205,8 +206,7 @@ class Funnel:
         if not look.viewer.in_company:
             return audience_of(interaction)
         # Discord reports no language for a group DM, so it keeps that of whoever first used the bot there.
-        first = self._group_languages.get(interaction.channel_id) or interaction.locale.value
-        self._group_languages.put(interaction.channel_id, first)
+        first = self._group_languages.setdefault(interaction.channel_id, interaction.locale.value)
         return audience_of(interaction, first)
 
 

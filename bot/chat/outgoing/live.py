@@ -7,12 +7,12 @@ from contextlib import suppress
 from datetime import timedelta
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
 from bot.chat.outgoing.steady import SteadyLoop
 from bot.chat.screens.parts import Screen
 from bot.core.growth.trainer import Run
-from bot.core.limits import Recent
 from bot.words.language import speaking, spoken
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ class Animation:
 
 class LiveMessages:
     def __init__(self) -> None:
-        self.selfplays: Recent[Run] = Recent(1000)
+        self.selfplays: LRUCache[int, Run] = LRUCache(1000)
         """Runs by the number on their buttons."""
         self._animations: dict[int, Animation] = {}
 

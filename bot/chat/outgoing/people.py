@@ -12,10 +12,11 @@ from dataclasses import replace
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 from discord import ui
 
 from bot.chat.screens.parts import Screen
-from bot.core.limits import Clock, Recent
+from bot.core.limits import Clock
 from bot.words.markup import as_text
 
 log = logging.getLogger(__name__)
@@ -29,12 +30,12 @@ WAIT_SECONDS = 2
 class People:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._names: Recent[tuple[str, float]] = Recent(5000)
+        self._names: LRUCache[tuple[int, int], tuple[str, float]] = LRUCache(5000)
         self._lookups: dict[tuple[int, int], asyncio.Task[None]] = {}
 
     def meet(self, server: int, user: discord.abc.User) -> None:
         """Every interaction carries its person's name, so a match needs no look-up."""
-        self._names.put((server, user.id), (user.display_name, self._clock()))
+        self._names[server, user.id] = user.display_name, self._clock()
 
     async def named(self, client: discord.Client, server: int, screen: Screen) -> Screen:
         """The same screen with names, but for the one person whom it pings."""
@@ -74,6 +75,6 @@ class People:
                     member = await guild.fetch_member(person)
             self.meet(server, member or await client.fetch_user(person))
         except discord.NotFound:
-            self._names.put((server, person), ("", self._clock()))
+            self._names[server, person] = "", self._clock()
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
             log.info("A name could not be looked up in server %s: %s", server, type(error).__name__)

@@ -38,9 +38,7 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TooL
 
 
 class Reply:
-    def __init__(
-        self, interaction: discord.Interaction[Any], private: bool = False, people: People | None = None
-    ) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], private: bool, people: People) -> None:
         """`private` is for a command's answer. Discord fixes that as soon as we ask for more time."""
         self._interaction, self._private, self._people = interaction, private, people
         self.audience = audience_of(interaction)
@@ -110,8 +108,6 @@ class Reply:
         self._timer.cancel()
 
     async def _named(self, screen: Screen) -> Screen:
-        if not self._people:
-            return screen
         return await self._people.named(self._interaction.client, self._interaction.guild_id or DIRECT_MESSAGES, screen)
 
     async def _send(self, screen: Screen, private: bool) -> None:

@@ -1,6 +1,5 @@
 """A server's settings, and the confirmations before anything is taken away."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,7 +13,7 @@ from bot.core.games import rules_of
 from bot.core.growth.practice import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
 from bot.core.refusals import Reason
 from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
-from bot.core.upkeep.admin import ResetPlan
+from bot.core.upkeep.admin import ResetPlan, Undone
 from bot.words import names, refusals
 from bot.words.catalogue import closest, languages
 from bot.words.language import N_, Message, _
@@ -184,12 +183,6 @@ def confirm_reset(plan: ResetPlan) -> Screen:
     return confirmation(lines(*text), _("Reset"), actions.RESET_OVER.id(plan.current.id, *plan.stake))
 
 
-def generation_warned_of(text: str) -> int | None:
-    """Read off a confirmation from release 1.0, whose button does not say what it would delete."""
-    found = re.search(r"Generation ([0-9]+), which is put aside now", text)
-    return int(found[1]) if found else None
-
-
 def _holdings(games: int | None, people: int) -> str:
     age = (
         _("Its brain is damaged.")
@@ -223,18 +216,15 @@ def confirm_undo(look: Look, teacher: int) -> Screen:
     return confirmation(_(question, who=look.who(teacher)), _("Take it back"), actions.TAKE_BACK.id(teacher))
 
 
-def undone(
-    look: Look, teacher: int, habits: int, games: int | None = None, stuck: int = 0, delisted: int = 0
-) -> Screen:
-    """The counts are those of `Undone`. With no count of games, it tells only of the habits."""
-    who, text = look.who(teacher), []
+def undone(look: Look, teacher: int, result: Undone) -> Screen:
+    (games, habits, stuck, delisted), who, text = result, look.who(teacher), []
     if games:
         counted = N_(
             "I've taken back **{n} game** in which {who} taught me or let me win.",
             "I've taken back **{n} games** in which {who} taught me or let me win.",
         )
         text.append(_(counted, n=games, who=who))
-    if games == 0 and not delisted:
+    if not games and not delisted:
         text.append(_("Nothing has changed: I hold no lesson or lost match of {who} that I can take back.", who=who))
     else:
         text.append(_("That ended **{n} bad habit**.", "That ended **{n} bad habits**.", n=habits))

@@ -16,11 +16,11 @@ from bot.chat.screens.next_steps import (
     puzzle_button,
     teach_button,
 )
-from bot.chat.screens.parts import UNNAMED, Look, Screen, Topic, button, card, lines, row, start_button
+from bot.chat.screens.parts import Look, Screen, Topic, button, card, lines, row, start_button
 from bot.core.daily.digest import Digest
 from bot.core.notes import Stage
 from bot.core.reports import Age
-from bot.core.servers import DIRECT_MESSAGES, Pace
+from bot.core.servers import DIRECT_MESSAGES, Pace, ServerSettings
 from bot.words import budget
 from bot.words.budget import Budget
 from bot.words.language import N_, _
@@ -75,11 +75,7 @@ DEMO = N_(
 
 
 def help_page(
-    age: Age | None = None,
-    privacy_url: str | None = None,
-    support_url: str | None = None,
-    look: Look = UNNAMED,
-    digest: Digest | None = None,
+    age: Age | None, privacy_url: str | None, support_url: str | None, look: Look, digest: Digest | None
 ) -> Screen:
     """The home screen. The day's news comes before what it says of itself."""
     classic, solved = built_in("classic"), digest.solved if digest else False
@@ -120,13 +116,13 @@ def help_page(
     )
 
 
-def welcome(age: Age | None = None) -> Screen:
+def welcome(age: Age | None) -> Screen:
     extras = row(button(_("Skip a day"), actions.SKIP.id()), button(_("Help"), actions.HELP.id()))
     return card(_introduction(age), _(DEMO), row(*_ways_in(age)), row(puzzle_button(), *_newborns(age)), extras)
 
 
 def _introduction(age: Age | None) -> str:
-    age = age or Age(0, Stage.SEEKING)
+    age = age or Age(0, Stage.SEEKING, ServerSettings())
     if age.settings.frozen:
         text = FROZEN
     elif traits(age.settings.method_in_use).told_the_shapes:

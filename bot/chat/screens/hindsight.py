@@ -74,7 +74,7 @@ def _by_column(match: Match, decision: Decision) -> str:
     )
 
 
-def review(look: Look, match: Match, move: int, turned: int = 0) -> Screen:
+def review(look: Look, match: Match, move: int, turned: int) -> Screen:
     """The board after that many moves. `turned` is the move at which the brain's opinion did, if any."""
     rules, moves, number = match.rules, match.moves, match.id
     look = look._replace(company=match.players)

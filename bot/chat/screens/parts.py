@@ -79,9 +79,6 @@ class Look(NamedTuple):
         return _("someone") if person is None or hidden else f"<@{person}>"
 
 
-UNNAMED = Look(Person(0, DIRECT_MESSAGES), ServerSettings())
-
-
 def card(*parts: Part, colour: int = BLURPLE, ping: int | None = None) -> Screen:
     items = (ui.TextDisplay[Any](part) if isinstance(part, str) else part for part in parts if part)
     return Screen(ui.Container(*items, accent_colour=colour), ping=ping)

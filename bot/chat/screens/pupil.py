@@ -133,9 +133,9 @@ def _next_exam(games: int) -> str | None:
     return _("-# My next ranked exam is at {age} games.", age=age)
 
 
-def aftermath(look: Look, match: Match, room: Budget | None = None) -> list[Part]:
+def aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
     """What goes under a finished match or lesson."""
-    game, lesson, room = match.rules, match.traits.solo, room or Budget(budget.BOARD)
+    game, lesson = match.rules, match.traits.solo
     grade, *rest = graded(match, match.notes.graded) if match.notes.graded else [f"💡 {learning.closing_line(match)}"]
     marks, (learned, shape) = room.take(grade), learning.highlights(match, room)
     again = ButtonStyle.primary, ButtonStyle.secondary

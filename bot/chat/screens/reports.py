@@ -4,7 +4,6 @@ from bot.chat import actions
 from bot.chat.screens.drawings import drawn, on_boards
 from bot.chat.screens.parts import (
     AMBER,
-    UNNAMED,
     Look,
     Picture,
     Screen,
@@ -47,7 +46,7 @@ UNSETTLED = N_("**I am beatable again,** with no bad habit to blame: my latest g
 FROZEN_HABITS = N_("I am frozen here, so no loss or practice will end one.")
 
 
-def mind(state: Mind, png: bytes | None, look: Look = UNNAMED) -> Screen:
+def mind(state: Mind, png: bytes | None, look: Look) -> Screen:
     rules, options = rules_of(state.brain), state.opening.options
     if (kind := traits(state.brain.method)).finds_shapes:
         held = pooled(rules, state.beliefs)

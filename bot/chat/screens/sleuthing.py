@@ -37,7 +37,7 @@ ENDINGS = {
 }
 
 
-def aftermath(look: Look, match: Match, room: Budget | None = None) -> list[Part]:
+def aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
     """What goes under a finished board."""
     season = match.brain.season
     text = (
@@ -46,7 +46,7 @@ def aftermath(look: Look, match: Match, room: Budget | None = None) -> list[Part
         else N_("An unfinished match earns no guess.")
     )
     return [
-        (room or Budget(budget.BOARD)).take(_(text)),
+        room.take(_(text)),
         row(_play(season, ButtonStyle.primary), _guess(season)),
         row(_notebook(season), more(match)),
     ]

@@ -74,15 +74,15 @@ def points(look: Look, board: Leaderboard) -> Screen:
     )
 
 
-def personal(look: Look, brain: BrainRef, record: Record, career: Career | None = None, streak: int = 0) -> Screen:
-    results, (solved, won) = record.tally, career.mysteries if career else (0, 0)
+def personal(look: Look, brain: BrainRef, record: Record, career: Career, streak: int) -> Screen:
+    results, (solved, won) = record.tally, career.mysteries
     against_me = lines(
         _("{who} **against me**", who=look.who(record.person)),
         byline(brain, rules_of(brain)),
         _("{tally}: {share} won", tally=names.tally(results), share=names.share(results.won / results.games))
         if results.games
         else _("No matches yet."),
-        names.labelled(_("Ladder"), ladder.standing(career.standing)) if career and career.standing else None,
+        names.labelled(_("Ladder"), ladder.standing(career.standing)) if career.standing else None,
         _("**Points:** {points}", points=record.points),
         _(
             "**Habits that they taught** cost me {n} game",
@@ -97,14 +97,14 @@ def personal(look: Look, brain: BrainRef, record: Record, career: Career | None 
     )
     feats = lines(puzzle.streak(streak) if streak else None, _(sleuthing, n=solved, won=won) if solved else None)
     room = Budget(budget.CARD, against_me, feats)
-    duels = _duels(look, career) if career and career.duels.tally.games else []
+    duels = _duels(look, career) if career.duels.games else []
     return card(against_me, feats, lines(*map(room.take, duels)))
 
 
 def _duels(look: Look, career: Career) -> list[str]:
     rivals = sorted(career.rivals, key=lambda rival: rival != look.viewer.id)[:RIVALS_LISTED]
     return [
-        names.labelled(_("Duels"), names.tally(career.duels.tally), bold=True),
+        names.labelled(_("Duels"), names.tally(career.duels), bold=True),
         *(
             _("Against {who}: {tally}", who=look.who(rival), tally=names.tally(career.rivals[rival]))
             for rival in rivals

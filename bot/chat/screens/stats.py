@@ -7,7 +7,6 @@ from discord import ui
 
 from bot.chat import actions
 from bot.chat.screens.parts import (
-    UNNAMED,
     Look,
     Picture,
     Screen,
@@ -39,7 +38,7 @@ class Page(IntEnum):
     FIGURES = 3
 
 
-def stats(progress: Progress, png: bytes | None, look: Look = UNNAMED) -> Screen:
+def stats(progress: Progress, png: bytes | None, look: Look) -> Screen:
     record, lately, now = progress.record, progress.lately, progress.now
     wins = N_("I have won **{share}** of {n} match with people.", "I have won **{share}** of {n} matches with people.")
     heading = lines(f"### {learning.verdict(progress)}", byline(progress.brain, progress.rules))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.core.daily import posing
 from bot.core.daily.calendar import Calendar
 from bot.core.daily.posing import RULES
-from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.brains import Brains
+from bot.core.growth.saving import damage_refused
 from bot.core.limits import Clock, Locks, Rank
 from bot.core.refusals import Reason, Refusal
 from bot.core.servers import DIRECT_MESSAGES, Person, Servers

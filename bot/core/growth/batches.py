@@ -21,8 +21,7 @@ from learner.games.board import Game, Player
 from learner.games.rules import Rules, from_key
 from learner.training.brain import METHODS, Arrival, Brain, Role
 from learner.training.curve import is_due
-from learner.training.practice import SELF as SELF
-from learner.training.practice import Explore, share_at
+from learner.training.practice import SELF, Explore, share_at
 from storage.brains import BrainRef, Snapshot
 
 FIXED_OPPONENTS = (SELF, *opponents.OPPONENTS)
@@ -45,11 +44,7 @@ class Stored(NamedTuple):
         brain = Brain.restore(from_key(self.ref.rules), self.ref.method, self.snapshot, role_of(self.ref))
         after_each(brain)
         for game in self.log:
-            # This release stores a snapshot before it logs a match, so any other log is from an earlier one.
-            if brain.stored_in_this_format:
-                brain.learn(game)
-            else:
-                brain.catch_up(game)
+            brain.learn(game)
             after_each(brain)
         return brain
 

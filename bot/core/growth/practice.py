@@ -8,8 +8,9 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from bot.core.growth.batches import FIXED_OPPONENTS, PracticeJob
-from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.brains import Brains
 from bot.core.growth.checkups import FEWEST_GAMES, GROWTH
+from bot.core.growth.saving import damage_refused
 from bot.core.growth.trainer import Purpose, Run, Trainer
 from bot.core.limits import Clock, RateLimit
 from bot.core.refusals import Detailed, OverLimit, Reason, Refusal

@@ -9,10 +9,13 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 
+from cachetools import LRUCache
+
 from bot.core.growth.batches import Batch, PracticeJob, run_batch
-from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.brains import Brains
 from bot.core.growth.checkups import Checkup
-from bot.core.limits import Clock, Recent
+from bot.core.growth.saving import damage_refused
+from bot.core.limits import Clock
 from bot.core.notes import NEWS, News
 from bot.core.refusals import Refusal
 from bot.core.workers import Runner, WorkerLost
@@ -75,7 +78,7 @@ class Trainer:
         self._brains, self._worker, self._clock = brains, worker, clock
         self._queue: deque[Run] = deque()
         self._runs: dict[tuple[BrainRef, Purpose], Run] = {}
-        self._shelved_until: Recent[float] = Recent(1000)
+        self._shelved_until: LRUCache[BrainRef, float] = LRUCache(1000)
         self._wake = asyncio.Event()
         self._working: asyncio.Task[None] | None = None
         self._closing = False
@@ -83,9 +86,8 @@ class Trainer:
 
     def is_free_for(self, brain: BrainRef, purpose: Purpose) -> bool:
         """Whether background work should be offered: it is not under way, and has not just failed."""
-        return (brain, purpose) not in self._runs and not 0 < (
-            self._shelved_until.get(brain) or 0
-        ) - self._clock() <= SHELVED_SECONDS
+        shelved = 0 < self._shelved_until.get(brain, 0) - self._clock() <= SHELVED_SECONDS
+        return (brain, purpose) not in self._runs and not shelved
 
     def submit(self, brain: BrainRef, purpose: Purpose, job: PracticeJob) -> Run:
         """Start a run, or return the one that is already under way for the same brain and purpose."""
@@ -160,7 +162,7 @@ class Trainer:
             log.error("A batch failed for brain %s (attempt %s of %s): %s", *facts, exc_info=not explained)
             await asyncio.sleep(RETRY_SECONDS)
         if run.failures >= ATTEMPTS:
-            self._shelved_until.put(run.brain, self._clock() + SHELVED_SECONDS)
+            self._shelved_until[run.brain] = self._clock() + SHELVED_SECONDS
             self._end(run, Ending.FAILED)
         elif run.job.finished or run.stopping:
             self._end(run, Ending.FINISHED if run.job.finished else Ending.STOPPED)

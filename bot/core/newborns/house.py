@@ -4,9 +4,11 @@ import logging
 from collections.abc import Collection
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bot.core.games import ALIASES, HOUSE_NUMBERS, HouseRules, house_rules
 from bot.core.growth.trainer import Trainer
-from bot.core.limits import Clock, RateLimit, Recent
+from bot.core.limits import Clock, RateLimit
 from bot.core.newborns.naming import checked_name, roughly, same
 from bot.core.newborns.seasons import YEAR
 from bot.core.refusals import OverLimit, Reason, Refusal
@@ -50,7 +52,7 @@ class House:
     def __init__(self, db: Database, servers: Servers, trainer: Trainer, worker: Runner, clock: Clock) -> None:
         self._db, self._servers, self._trainer, self._worker, self._clock = db, servers, trainer, worker, clock
         self._playtests = RateLimit(PLAYTESTS_PER_MINUTE, 60, clock)
-        self.drafts: Recent[Design] = Recent(5000)
+        self.drafts: LRUCache[tuple[int, int], Design] = LRUCache(5000)
         """What each person last drew in each server, and has not named."""
 
     async def inventions(self, server: int) -> list[Invention]:

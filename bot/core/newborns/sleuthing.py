@@ -108,7 +108,7 @@ def _guess(db: Writer, season: Season, person: int, drawing: Squares, now: float
         raise Refusal(Reason.SEASON_OVER)
     secret = from_key(stored.rules)
     # A pattern counts wherever it fits, so drawing it elsewhere on the grid is the same guess.
-    drawing = placements(pattern_in(drawing, secret.columns), secret.columns)[0]
+    drawing = placements(pattern_in(drawing, secret.columns), secret.grid)[0]
     if drawing in sleuth.tried and sleuth.matches is None:
         raise Refusal(Reason.ALREADY_GUESSED)
     if obstacle := notebook.obstacle:

@@ -19,7 +19,7 @@ INVITATIONS_PER_MINUTE = 5
 
 class Allowances:
     def __init__(
-        self, db: Database, servers: Servers, clock: Clock, patience: timedelta, slow_patience: timedelta = timedelta()
+        self, db: Database, servers: Servers, clock: Clock, patience: timedelta, slow_patience: timedelta
     ) -> None:
         self._db, self._servers, self._clock = db, servers, clock
         self.patience = patience.total_seconds()

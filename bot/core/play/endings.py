@@ -2,7 +2,8 @@
 
 import logging
 
-from bot.core.growth.brains import Brains, damage_refused, save_arrivals
+from bot.core.growth.brains import Brains
+from bot.core.growth.saving import damage_refused, save_arrivals
 from bot.core.play import scores, story, suggesting
 from bot.core.play.scores import RANKED_AGES
 from bot.core.play.state import CutShort, Match
@@ -20,22 +21,24 @@ log = logging.getLogger(__name__)
 
 
 class Endings:
-    def __init__(self, db: Database, brains: Brains, servers: Servers, study: Runner | None = None) -> None:
+    def __init__(self, db: Database, brains: Brains, servers: Servers, study: Runner) -> None:
         self._db, self._brains, self._servers = db, brains, servers
-        self._study = study or Inline()
+        self._study = study
 
     async def finish(self, match: Match, outcome: Outcome) -> Match:
         """Store a match that was played out. `match` holds its last move and its next revision."""
         match = match.changed(status=Status.FINISHED, winner=outcome.winner)
         if not match.traits.teaches:
-            return await self.close(match)
+            return await self.close(match, match.moved_at)
         try:
             with damage_refused(match.brain):
                 return await self._teach(match)
         except Refusal as refusal:
             if not refusal.blames_the_method:
                 raise
-            raise CutShort(await self.close(match.noted(method_failed=True)), refusal) from refusal.__cause__
+            raise CutShort(
+                await self.close(match.noted(method_failed=True), match.moved_at), refusal
+            ) from refusal.__cause__
 
     async def _teach(self, match: Match) -> Match:
         settings = await self._servers.settings(match.brain.server)
@@ -44,10 +47,10 @@ class Endings:
             runner = self._study if needs_study(brain, match) else Inline()
             taught, match, studied = await runner.run(study, brain, match, settings.frozen)
             self._brains.succeed(match.brain, taught)
-            return await self._db.write(_record, match, studied, settings)
+            return await self._db.write(_record, match, studied, settings, match.moved_at)
 
-    async def close(self, match: Match, now: float | None = None) -> Match:
-        """Store an ending that teaches nothing, such as a resignation. `now` is by default its last move."""
+    async def close(self, match: Match, now: float) -> Match:
+        """Store an ending that teaches nothing, such as a resignation."""
         return await self._db.write(
             _record, match, StudyResult(), await self._servers.settings(match.brain.server), now
         )
@@ -65,13 +68,9 @@ def store(db: Writer, match: Match) -> None:
         raise Refusal(Reason.STALE)
 
 
-def _record(
-    db: Writer, match: Match, studied: StudyResult, settings: ServerSettings, now: float | None = None
-) -> Match:
+def _record(db: Writer, match: Match, studied: StudyResult, settings: ServerSettings, now: float) -> Match:
     require_its_brain(db, match)
     row, score = match.row, match.host_score
-    if studied.baseline:
-        brains.save_snapshot(db, row.brain.id, studied.baseline)
     if match.brain_traits.public:
         story.note_match(db, match, studied)
     if (graded := match.notes.graded) and graded.games in RANKED_AGES:

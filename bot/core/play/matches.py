@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bot.core.games import concealed
-from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.brains import Brains
+from bot.core.growth.saving import damage_refused
 from bot.core.limits import Clock, Locks, Rank
 from bot.core.notes import Answer, Decision, Notes
 from bot.core.play import story
@@ -35,11 +36,10 @@ class Matches:
         allowances: Allowances,
         clock: Clock,
         rng: Random,
-        awake_since: Clock = lambda: 0,
+        awake_since: Clock,
     ) -> None:
         self._db, self._brains, self._endings, self._allowances = db, brains, endings, allowances
         self._clock, self._rng, self._awake_since = clock, rng, awake_since
-        self.patience = allowances.patience
         self._patience = {False: allowances.patience, True: allowances.slow_patience}
         self._locks = Locks(Rank.MATCH)
 

@@ -3,7 +3,8 @@
 import asyncio
 from functools import partial
 
-from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.brains import Brains
+from bot.core.growth.saving import damage_refused
 from bot.core.limits import Reused
 from bot.core.play.state import Match
 from bot.core.refusals import Refusal

@@ -25,9 +25,7 @@ def month_of(time: float) -> int:
     return int(f"{datetime.fromtimestamp(time, UTC):%Y%m}")
 
 
-def score_ranked(
-    db: Writer, match: Match, person: int, score: int, studied: StudyResult, now: float | None = None
-) -> Match:
+def score_ranked(db: Writer, match: Match, person: int, score: int, studied: StudyResult, now: float) -> Match:
     row, brain, month = match.row, match.brain.id, month_of(match.row.moved_at)
     if score > 0:
         events.note_defeat(db, brain, Defeat(person, row.moved_at))
@@ -37,7 +35,7 @@ def score_ranked(
     elif score == 0:
         match = match.noted(points=0, unscored=Unscored.DRAWS)
     void = _why_void(db, match, person, studied) if score >= 0 else None
-    match = ratings.rate(db, match, person, ladder.BRAIN, score, now or row.moved_at, void)
+    match = ratings.rate(db, match, person, ladder.BRAIN, score, now, void)
     records.add_result(db, brain, person, score, match.notes.points or 0)
     records.add_to_month(db, brain, person, month, score, match.notes.points or 0)
     return match.noted(record=records.of_person(db, brain, person).tally)
@@ -70,8 +68,8 @@ def _score_win(db: Writer, match: Match, person: int, studied: StudyResult) -> M
     return match.noted(points=POINTS[1] + (0 if bait else POINTS_PER_SKILL * studied.skills))
 
 
-def rate_duel(db: Writer, match: Match, host: int, guest: int, score: int, now: float | None = None) -> Match:
-    game, match = match.brain, ratings.rate(db, match, host, guest, score, now or match.moved_at)
+def rate_duel(db: Writer, match: Match, host: int, guest: int, score: int, now: float) -> Match:
+    game, match = match.brain, ratings.rate(db, match, host, guest, score, now)
     for person, rival, result in (host, guest, score), (guest, host, -score):
-        duels.add_result(db, game, person, rival, result, ladder.rung(db, game, person).rating)
+        duels.add_result(db, game, person, rival, result)
     return match.noted(record=duels.rivalries(db, game, host)[guest])

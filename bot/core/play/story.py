@@ -60,9 +60,9 @@ def history(db: Session, brain: int) -> list[Event]:
     return _read(events.of_brain(db, brain))
 
 
-def finders(finds: Sequence[Find], beliefs: Iterable[Belief], rules: Rules | None = None) -> Counter[int | None]:
+def finders(finds: Sequence[Find], beliefs: Iterable[Belief], rules: Rules) -> Counter[int | None]:
     """How many of these beliefs each person was the first to show it, perhaps with spare squares around them."""
-    kinds = (alike(rules, b.shape) for b in pooled(rules, beliefs)) if rules else ([b.shape] for b in beliefs)
+    kinds = (alike(rules, b.shape) for b in pooled(rules, beliefs))
     firsts = (next((find for find in finds if any(not s & ~find.shape for s in kind)), None) for kind in kinds)
     return Counter(find.person for find in firsts if find)
 

@@ -14,7 +14,6 @@ from learner.games.patterns import alike
 from learner.games.rules import built_in
 from learner.methods.base import ChangeKind, Habit, Learner
 from learner.training.brain import Arrival, Brain, Milestone
-from storage.brains import Snapshot
 
 OPENING = 3
 """Where marks fall, a habit in so many first moves is no bait. With seven choices, its openings soon are all habits."""
@@ -31,8 +30,6 @@ class StudyResult(NamedTuple):
     """The brain's age afterwards."""
     found: tuple[Squares, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
-    baseline: Snapshot | None = None
-    """The brain as it was, if the log must start from a snapshot in this format."""
     fatal_habit: tuple[int, ...] = ()
     """If a habit chose the move of its `fatal_turn`: the games that built it."""
 
@@ -47,8 +44,8 @@ def needs_study(brain: Brain, match: Match) -> bool:
     """A brain that has its shapes and did not lose only notes the result, in a few milliseconds."""
     if not match.traits.public or match.brain.house:
         return True
-    if not brain.rules.small:  # Without falling marks, it may have a released network, which studies every match.
-        return not brain.rules.falls or Milestone.ALL_SHAPES not in brain.milestones or match.host_score == 1
+    if not brain.rules.small:
+        return Milestone.ALL_SHAPES not in brain.milestones or match.host_score == 1
     return brain.learner.wants_practice() and (brain.lacks_a_shape or match.host_score == 1)
 
 
@@ -61,14 +58,12 @@ def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, Study
             habit = dict(_followed(brain.learner, match)).get(fatal)
             studied = studied._replace(fatal_turn=fatal, fatal_habit=habit.taught_in if habit else ())
     if not frozen:
-        baseline = None if brain.stored_in_this_format else Snapshot(brain.snapshot(), brain.people_games)
-        brain.stored_in_this_format = True
         graded = match.brain_traits.graded
         before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if graded else None
         match, found = _learn(brain, match)
         if before is not None:
             match = match.noted(graded=marks(brain, before))
-        studied = studied._replace(game=brain.games, found=found, baseline=baseline)
+        studied = studied._replace(game=brain.games, found=found)
     if not match.brain_traits.secret:
         match = match.noted(stage=Stage.of(brain))
     return brain, match, studied._replace(arrivals=tuple(brain.take_arrivals()))

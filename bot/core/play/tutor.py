@@ -3,7 +3,8 @@
 from random import Random
 
 from bot.core.growth.batches import Stored
-from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.brains import Brains
+from bot.core.growth.saving import damage_refused
 from bot.core.play.matches import Matches
 from bot.core.play.state import Match, Outdated
 from bot.core.refusals import MethodFallsShort, Reason, Refusal

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.core.games import unborn
 from bot.core.growth.batches import unlearned
-from bot.core.growth.brains import Brains, damage_refused
+from bot.core.growth.brains import Brains
+from bot.core.growth.saving import damage_refused
 from bot.core.growth.trainer import Purpose, Trainer
 from bot.core.limits import Clock
 from bot.core.play import story
@@ -46,9 +47,9 @@ class ResetPlan(NamedTuple):
     """None if the brain is damaged."""
     previous: BrainRef | None
     """The generation that a reset would delete for good."""
-    previous_games: int | None = 0
-    people: int = 0
-    previous_people: int = 0
+    previous_games: int | None
+    people: int
+    previous_people: int
     """How many have points against each generation."""
 
     @property
@@ -96,10 +97,6 @@ class Admin:
             raise Refusal(Reason.ALREADY_NEWBORN)
         return plan
 
-    async def review_reset(self, server: int, brain: int) -> ResetPlan:
-        """What resetting this brain would do now."""
-        return await self._plan(await self._db.read(_current, server, brain))
-
     async def _plan(self, ref: BrainRef) -> ResetPlan:
         previous = await self._db.read(brains.find_like, ref, "previous")
         games, people = await self._worth(ref)
@@ -113,12 +110,9 @@ class Admin:
         except Refusal:
             return None, people
 
-    async def reset(self, server: int, brain: int, stake: Stake | None = None) -> BrainRef:
-        """Start a new generation. Naming the brain to retire makes a second confirmation harmless.
-
-        With a `stake`, it refuses to delete anything else.
-        """
-        if stake is not None and (await self.review_reset(server, brain)).stake not in (stake, Stake()):
+    async def reset(self, server: int, brain: int, stake: Stake) -> BrainRef:
+        """Start a new generation, and delete nothing but the `stake`. A second confirmation is refused."""
+        if (await self._plan(await self._db.read(_current, server, brain))).stake not in (stake, Stake()):
             raise Refusal(Reason.STAKES_CHANGED)
         old, new = await self._db.write(_reset, server, brain, stake, self._clock())
         await self._retire(old)
@@ -179,10 +173,10 @@ def _current(db: Session, server: int, brain: int) -> BrainRef:
     return ref
 
 
-def _reset(db: Writer, server: int, brain: int, stake: Stake | None, now: float) -> tuple[BrainRef, BrainRef]:
+def _reset(db: Writer, server: int, brain: int, stake: Stake, now: float) -> tuple[BrainRef, BrainRef]:
     old = _current(db, server, brain)
     if previous := brains.find_like(db, old, "previous"):
-        if stake is not None and stake.brain != previous.id:
+        if stake.brain != previous.id:
             raise Refusal(Reason.STAKES_CHANGED)
         brains.set_state(db, previous.id, "discarded")
     brains.set_state(db, old.id, "previous")

@@ -30,7 +30,9 @@ def first_fault(db: Session) -> str | None:
             what = f"brain {ref.id}, of server {ref.server},"
             snapshot = brains.snapshot(db, ref.id)
             with suppress(MethodError):  # A missing or broken method is no fault of the file's.
-                brain = Brain.restore(from_key(ref.rules), ref.method, snapshot.data, role_of(ref))
+                brain = Brain(from_key(ref.rules), ref.method, role_of(ref))
+                if snapshot.data is not None:
+                    brain.read(snapshot.data)
                 if brain.people_games != snapshot.absorbed:
                     return f"{what} is out of step with its matches"
         for (table, column), read in READERS.items():

@@ -72,7 +72,9 @@ def read(data: bytes) -> Parcel:
         brain = vetted(folders.pop("brain", {}), rules, label.method)
         if not folders.keys() <= brain.milestones.keys():
             raise BrainFileError("it holds a younger self from a milestone that the brain has not reached")
-        younger = {Milestone(name): vetted(folder, rules, label.method) for name, folder in folders.items()}
+        younger = {
+            Milestone(name): vetted(folder, rules, label.method, elder=brain) for name, folder in folders.items()
+        }
     except (ArchiveError, RulesError, SnapshotError) as error:
         raise BrainFileError(str(error)) from error
     if not all(_is_possible(checkup, brain) for checkup in label.curve):

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from bot.core.games import unborn
-from bot.core.growth.batches import Checkpoint, Stored
-from bot.core.growth.brains import Brains, damage_refused, save_checkpoint
+from bot.core.growth.batches import Checkpoint
+from bot.core.growth.brains import Brains
+from bot.core.growth.saving import damage_refused, save_checkpoint
 from bot.core.limits import Clock
 from bot.core.reports import Reports
 from bot.core.upkeep.brain_files import Parcel
@@ -39,8 +40,8 @@ class Transfers:
         curve = (await self._reports.progress(ref)).curve
         with damage_refused(ref):
             brain = (await self._brains.stored(ref)).open()
-            snapshots = {feat: await self._db.read(brains.younger_self, ref.id, feat) for feat in brain.milestones}
-            return Parcel(brain, {feat: Stored(ref, data).open() for feat, data in snapshots.items() if data}, curve)
+            selves = {feat: await self._brains.stored(ref, feat) for feat in brain.milestones}
+            return Parcel(brain, {feat: then.open() for feat, then in selves.items() if then.snapshot}, curve)
 
     async def unpack(self, server: int, parcel: Parcel) -> BrainRef:
         """It becomes the next generation. Only a terminal command may do this, since no practice is stopped."""

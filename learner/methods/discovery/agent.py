@@ -6,17 +6,17 @@ from typing import Any, ClassVar
 from learner.games.board import EMPTY, Game, Grid, Player, Position, after, marks, mover, squares_in, trace
 from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habit, Learner, Thought
 from learner.methods.discovery import checks, gnn
-from learner.methods.discovery.choice import Feel, Surveyed, rate, weigh
+from learner.methods.discovery.choice import Choice
 from learner.methods.discovery.curiosity import Prover, experimenter, sparring_partner
 from learner.methods.discovery.diary import Diary
-from learner.methods.discovery.habits import SCORING, Habits, games_to_turn
+from learner.methods.discovery.habits import Habits, games_to_turn
 from learner.methods.discovery.memory import DRAW, Memory
 from learner.methods.discovery.news import findings, news, shows_in_play
 from learner.methods.discovery.patterns import Patterns
 from learner.methods.discovery.qlearning import QLearner
 from learner.methods.discovery.settings import PUPIL, SETTINGS, Settings
-from learner.methods.discovery.shapes import LIMITS, Shapes
-from learner.methods.settings import Value, part_of
+from learner.methods.discovery.shapes import Shapes
+from learner.methods.settings import Value
 from learner.pauses import may_pause
 
 PROVABLE = 9
@@ -38,7 +38,7 @@ class Discovery(Learner):
 
     def __init__(self, size: int, tuning: Settings = SETTINGS, grid: Grid | None = None) -> None:
         super().__init__(size)
-        self.tuning, self.grid = tuning, grid or Grid.of(size)
+        self.tuning, self.grid = tuning, grid or Grid(1, size)
         self.provable = size <= PROVABLE
         self._be_born()
 
@@ -46,40 +46,30 @@ class Discovery(Learner):
         grid, tuning = self.grid, self.tuning
         # A small board where marks fall is shown to it only for its legal moves.
         generalises = tuning.generalise and grid.rows > 1 and not (grid.falls and self.provable)
-        limits = part_of(tuning, LIMITS)
-        self.shapes = Patterns(grid, limits) if generalises else Shapes(limits)
-        settings = part_of(tuning, SETTINGS)
-        settings = settings.on_a_small_board() if self.provable else settings
+        self.shapes = Patterns(grid, tuning.trusts_suspects) if generalises else Shapes(tuning.trusts_suspects)
+        settings = tuning.on_a_small_board() if self.provable else tuning
         self.instinct = QLearner(grid, self.shapes, settings, small=self.provable)
         self.memory = Memory(grid) if self.provable else Memory(grid, MATCH_POSITIONS)
-        self.history = Habits(part_of(tuning, SCORING))
+        self.history = Habits(tuning.half_life)
         self.diary = Diary(self.size, tuning.diary)
 
     # Choosing
 
     def options(self, position: Position) -> Sequence[int]:
-        return weigh(position, self.memory, self.history, self.feel, self._cautious)[0]
+        return self._choice().weigh(position)[0]
 
     def survey(self, positions: Sequence[Position]) -> list[Sequence[int]]:
-        feel = self._feel_for(positions)
-        return [weigh(position, self.memory, self.history, feel, self._cautious)[0] for position in positions]
+        (choice := self._choice()).prepare(positions)
+        return [choice.weigh(position)[0] for position in positions]
 
     def think(self, position: Position) -> Thought:
-        parts = position, self.memory, self.history, self._feel_for([position])
-        options, basis = weigh(*parts, self._cautious)
-        return Thought(rate(*parts, () if basis is Basis.HABIT else options), options, basis)
+        options, basis = (choice := self._choice()).weigh(position)
+        return Thought(choice.rate(position, () if basis is Basis.HABIT else options), options, basis)
 
-    @property
-    def feel(self) -> Feel:
-        return self.instinct
-
-    def _feel_for(self, positions: Sequence[Position]) -> Feel:
-        return self.feel if self.memory.explored else Surveyed(self.instinct, positions)
-
-    @property
-    def _cautious(self) -> bool:
-        """Once it has mastered the game, only a habit can lead it to where its play is not covered."""
-        return self.memory.mastered and self.history.ever_strong
+    def _choice(self) -> Choice:
+        # Once it has mastered the game, only a habit can lead it to where its play is not covered.
+        cautious = self.tuning.cautious or (self.history.ever_strong and self.memory.mastered)
+        return Choice(self.memory, self.history, self.instinct, cautious)
 
     def self_play(self) -> tuple[Player, Player]:
         player: Player
@@ -88,7 +78,7 @@ class Discovery(Learner):
         elif self.shapes.calm < self.tuning.calm_games_per_square * self.size:
             player = experimenter(self.shapes, self.grid)
         elif self.provable and self.instinct.games >= self.tuning.sparring:
-            player = Prover(self.memory, self.instinct, self.tuning).play
+            player = Prover(self.memory, self.instinct).play
         else:
             player = sparring_partner(self.instinct)
         return player, player
@@ -99,10 +89,10 @@ class Discovery(Learner):
         if game.match is None:
             self._absorb(game)
             return []
-        before = findings(game, self.shapes, self.memory, self.history, self.beliefs())
+        before = findings(game, self.shapes, self.memory, self.history)
         weights = None if self.memory.explored else self.weights()
         new_positions = self._absorb(game)
-        changes = news(before, findings(game, self.shapes, self.memory, self.history, self.beliefs()), self.shapes)
+        changes = news(before, findings(game, self.shapes, self.memory, self.history), self.shapes)
         changes = [change for change in changes if shows_in_play(change, game, self.options)]
         if new_positions:
             changes.append(Change(ChangeKind.NEW_POSITIONS, amount=new_positions))
@@ -142,7 +132,7 @@ class Discovery(Learner):
         return {*relivable, *(entry.match for entry in self.history.journal)}
 
     def forget(self, matches: Collection[int]) -> None:
-        unwanted, diary = set(matches), self.diary
+        unwanted, diary, history = set(matches), self.diary, self.history
         if not self.memory.mastered and any(game.match in unwanted for game in diary):
             # The diary still has every game, so start as a newborn and learn all the others again.
             # Once it has mastered the game, proofs and habits alone decide its moves.
@@ -150,11 +140,11 @@ class Discovery(Learner):
             for game in diary:
                 if game.match not in unwanted:
                     self._absorb(game)
-            return
-        if not self.provable:
-            games = [entry.moves for entry in self.history.journal if entry.match in unwanted]
+        elif not self.provable:
+            games = [entry.moves for entry in history.journal if entry.match in unwanted]
             self.memory.forget({position for moves in games for position in trace(moves)})
-        self.history.forget(unwanted)
+        self.history = history
+        history.forget(unwanted)
 
     def emigrate(self) -> None:
         # In the same order, since the latest habit wins. The diary keeps -1 for practice.
@@ -166,7 +156,7 @@ class Discovery(Learner):
     # Showing its mind
 
     def beliefs(self) -> Sequence[Belief]:
-        return self.shapes.beliefs(sorted(self.shapes.believed))
+        return self.shapes.beliefs()
 
     def weights(self) -> Mapping[str, float]:
         """The sum of the squared weights in each of the network's layers."""
@@ -190,11 +180,12 @@ class Discovery(Learner):
         return self.history.habit(position, square)
 
     def games_to_turn(self, habit: Habit) -> int:
-        return games_to_turn(habit.strength, self.history.tuning)
+        return games_to_turn(habit.strength)
 
     def claims_unbeatable(self) -> bool:
         """It has a proof and keeps to it, and nobody can lead it to a strong habit that is not proved safe."""
-        return self.memory.mastered and not self._has_a_risky_habit()
+        proved = self.memory.proof_closed if self.tuning.cautious else self.memory.mastered
+        return proved and not self._has_a_risky_habit()
 
     def _has_a_risky_habit(self) -> bool:
         results = [after(habit.position, habit.square) for habit in self.habits()]

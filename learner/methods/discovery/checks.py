@@ -14,35 +14,35 @@ WEIGHT = 1000
 
 def inspect(arrays: Arrays, grid: Grid, newborn: Arrays) -> None:
     look = Inspection(arrays, grid)
-    shapes(look)
-    memory(look)
-    habits(look)
-    diary(look)
+    _shapes(look)
+    _memory(look)
+    _habits(look)
+    _diary(look)
     if "patterns" in newborn:
         look.squares(look.take("patterns", np.int64, (None,), most=np.inf, longest=1000), least=1)
     _instinct(look, newborn["network"].shape)
     look.finish()
 
 
-def shapes(look: Inspection, kind: type[np.integer] = np.int64) -> None:
+def _shapes(look: Inspection) -> None:
     suspects = look.take("suspects", np.int64, (None, 3), 0, np.inf, longest=1000)
     look.squares(suspects[:, ::2], least=1)
-    look.squares(look.take("harmless", kind, (None,), most=np.inf, longest=20_000))
-    endings = look.take("endings", kind, (None, 2), most=np.inf, longest=20_000)
+    look.squares(look.take("harmless", np.int64, (None,), most=np.inf, longest=20_000))
+    endings = look.take("endings", np.int64, (None, 2), most=np.inf, longest=20_000)
     look.squares(endings[:, 0])
     look.within(endings[:, 1], 0, look.size - 1)
     look.require(endings[:, 0] >> endings[:, 1] & 1, "holds an ending without its last move")
     look.within(look.take("shapes", np.int64, (2,), 0)[0], 0, 1)
 
 
-def memory(look: Inspection) -> None:
+def _memory(look: Inspection) -> None:
     facts = look.take("facts", np.float64, (None, 8), -1.001, 1.001)
     look.require(facts[:, 0] <= facts[:, 1], "holds bounds that cross")
     positions = look.take_positions("positions")
     look.take("position_facts", np.int32, (len(positions),), 0, len(facts) - 1)
 
 
-def habits(look: Inspection) -> None:
+def _habits(look: Inspection) -> None:
     clock = int(look.take("clock", np.int64, (), 0))
     journal = look.take("journal", np.int64, (None, 5), longest=10_000)
     for column, limits in zip(journal.T, [(-HUGE, HUGE), (0, clock), (0, 1), (-1, 1), (1, look.size)], strict=True):
@@ -53,7 +53,7 @@ def habits(look: Inspection) -> None:
         look.line(game.tolist())
 
 
-def diary(look: Inspection) -> None:
+def _diary(look: Inspection) -> None:
     games, whole = Diary(look.size, 0), look.take("diary_whole", bool, ())
     games.load({"diary_whole": whole, "diary": look.take("diary", np.uint8, (None,), longest=600_000)})
     look.require(games.is_legible(), "cannot be read")

@@ -8,7 +8,6 @@ from math import exp
 from random import Random
 
 from learner.games.board import EMPTY, SIDES, Grid, Player, Position, Side, best, halves, mover
-from learner.methods.discovery.choice import Feel
 from learner.methods.discovery.memory import Facts, Memory
 from learner.methods.discovery.qlearning import QLearner, Values
 from learner.methods.discovery.shapes import Shapes
@@ -19,9 +18,8 @@ LOYALTY = 0.02
 """When it is proving, how much better a move must feel to be tried before one that it has begun to prove."""
 
 
-def experimenter(shapes: Shapes, size: int | Grid) -> Player:
+def experimenter(shapes: Shapes, grid: Grid) -> Player:
     """Completes doubtful suspects to test them, and avoids confirmed ones so that new shapes get a turn."""
-    grid = Grid.of(size)
     interest = {place: -1 if shapes.confirmed(s) else 1 for s in shapes.suspects for place in shapes.places(s)}
 
     def play(position: Position, rng: Random) -> int:
@@ -64,8 +62,8 @@ class Prover:
     might still draw, and so on to the end. Whoever is wrong has one move fewer to try next time.
     """
 
-    def __init__(self, memory: Memory, instinct: Feel, tuning: object = None) -> None:
-        self.memory, self.instinct, self.loyalty = memory, instinct, getattr(tuning, "loyalty", LOYALTY)
+    def __init__(self, memory: Memory, instinct: QLearner) -> None:
+        self.memory, self.instinct = memory, instinct
         start = memory.of(EMPTY)
         self.pupil = Side.X if not start.mastered else Side.O if not start.covered else None
         """The side that is being mastered."""
@@ -105,5 +103,5 @@ class Prover:
         """Trying the best move first keeps the proof small, as does sticking to a move once tried."""
         if len(moves) == 1:
             return list(moves)
-        values = self.instinct.values(position, moves)
-        return best({square: values[square] + self.loyalty * move.seen for square, move in moves.items()})
+        (values,) = self.instinct.survey([position])
+        return best({square: values[square] + LOYALTY * move.seen for square, move in moves.items()})

@@ -12,26 +12,16 @@ import numpy as np
 from learner.games.board import Game, Position, trace
 from learner.methods.base import Arrays, Habit
 
-
-class Scoring(NamedTuple):
-    journal: int = 1000
-    """How many matches it keeps."""
-    recency: float = 0.875
-    """After each match with a move in it: score = recency * score + the reward below."""
-    win: float = 1.0
-    draw: float = -0.1
-    loss: float = -3.0
-    strong: float = 2.0
-    """Wins in a row give 1, 1.9, 2.6 and never 8, from where two losses give 4 and 0.5."""
-    faint: float = 0.05
-    """A record closer to zero than this no longer breaks ties."""
-    half_life: int = 900
-    """In practice games: 2.6 is still strong after 200, and 8 no longer after 1,800."""
-    shyest: float = -10.0
-    """Scores below this make it no shyer of a move, so that no number of losses stops it from blocking."""
-
-
-SCORING = Scoring()
+JOURNAL = 1000
+"""How many matches it keeps."""
+RECENCY, REWARDS = 0.875, {1: 1.0, 0: -0.1, -1: -3.0}
+"""After each match with a move in it: score = RECENCY * score + the reward for its result."""
+STRONG = 2.0
+"""Wins in a row give 1, 1.9, 2.6 and never 8, from where two losses give 4 and 0.5."""
+FAINT = 0.05
+"""A record closer to zero than this no longer breaks ties."""
+SHYEST = -10.0
+"""Scores below this make it no shyer of a move, so that no number of losses stops it from blocking."""
 
 
 class Entry(NamedTuple):
@@ -50,37 +40,36 @@ class Record(NamedTuple):
     taught_in: tuple[int, ...] = ()
     cost: int = 0
 
-    def at(self, clock: int, tuning: Scoring = SCORING) -> float:
+    def at(self, clock: int, half_life: int) -> float:
         """The score, worn down by the practice since."""
-        return float(self.score * 0.5 ** ((clock - self.clock) / tuning.half_life))
+        return float(self.score * 0.5 ** ((clock - self.clock) / half_life))
 
-    def then(self, entry: Entry, tuning: Scoring = SCORING) -> "Record":
+    def then(self, entry: Entry, half_life: int) -> "Record":
         """The record after one more match in which the move was made."""
-        score, taught_in, cost = self.at(entry.clock, tuning), self.taught_in, self.cost
+        score, taught_in, cost = self.at(entry.clock, half_life), self.taught_in, self.cost
         if entry.result > 0:
             if score <= 0:  # A win resets a negative score, so three in a row always make a habit.
                 score, taught_in, cost = 0.0, (), 0
             taught_in += (entry.match,)
-        elif entry.result < 0 and score >= tuning.strong:
+        elif entry.result < 0 and score >= STRONG:
             cost += 1
-        reward = tuning.win if entry.result > 0 else tuning.loss if entry.result < 0 else tuning.draw
-        return Record(tuning.recency * score + reward, entry.clock, taught_in, cost)
+        return Record(RECENCY * score + REWARDS[entry.result], entry.clock, taught_in, cost)
 
 
 NO_RECORD = Record()
 
 
-def games_to_turn(strength: float, tuning: Scoring = SCORING) -> int:
+def games_to_turn(strength: float) -> int:
     """How many wins in a row take a record to strong, or how many losses take it out."""
-    record, strong, games = Record(strength * tuning.strong), strength >= 1, 0
-    while (record.score >= tuning.strong) == strong and games < tuning.journal:
-        record, games = record.then(Entry(0, 0, 0, -1 if strong else 1, b""), tuning), games + 1
+    record, strong, games = Record(strength * STRONG), strength >= 1, 0
+    while (record.score >= STRONG) == strong and games < JOURNAL:
+        record, games = record.then(Entry(0, 0, 0, -1 if strong else 1, b""), half_life=1), games + 1
     return games
 
 
 class Habits:
-    def __init__(self, tuning: Scoring = SCORING) -> None:
-        self.tuning = tuning
+    def __init__(self, half_life: int) -> None:
+        self.half_life = half_life
         self.clock = 0
         """Practice games so far."""
         self.journal: list[Entry] = []
@@ -93,9 +82,9 @@ class Habits:
         elif game.side is not None:
             result = game.outcome.score(game.side)
             self._add(Entry(game.match, self.clock, game.side, result, bytes(game.moves)))
-            if len(self.journal) > self.tuning.journal:
+            if len(self.journal) > JOURNAL:
                 # Dropping any entry means deriving every record again, so a tenth of them go at once.
-                self._rewrite(self.journal[self.tuning.journal // 10 :])
+                self._rewrite(self.journal[JOURNAL // 10 :])
 
     def forget(self, matches: Collection[int]) -> None:
         unwanted = set(matches)
@@ -108,20 +97,19 @@ class Habits:
         """The scores of those moves that have one worth heeding."""
         if not self.records:
             return {}
-        scores = {s: record.at(self.clock, self.tuning) for s in squares if (record := self.records.get((position, s)))}
-        return {square: score for square, score in scores.items() if abs(score) >= self.tuning.faint}
+        records = {square: self.records.get((position, square), NO_RECORD) for square in squares}
+        scores = {square: record.at(self.clock, self.half_life) for square, record in records.items()}
+        return {square: score for square, score in scores.items() if abs(score) >= FAINT}
 
     def takeover(self, position: Position, leanings: dict[int, float]) -> int | None:
         """The move of a strong habit; of several, the one that was rewarded last."""
-        strong = [square for square, score in leanings.items() if score >= self.tuning.strong]
+        strong = [square for square, score in leanings.items() if score >= STRONG]
         return max(strong, key=lambda square: self.records[position, square].taught_in[-1], default=None)
 
     def habit(self, position: Position, square: int) -> Habit | None:
         if (record := self.records.get((position, square))) is None:
             return None
-        return Habit(
-            position, square, record.at(self.clock, self.tuning) / self.tuning.strong, record.taught_in, record.cost
-        )
+        return Habit(position, square, record.at(self.clock, self.half_life) / STRONG, record.taught_in, record.cost)
 
     @property
     def ever_strong(self) -> bool:
@@ -133,8 +121,8 @@ class Habits:
     def _add(self, entry: Entry) -> None:
         self.journal.append(entry)
         for move in zip(trace(entry.moves)[entry.side :: 2], entry.moves[entry.side :: 2], strict=False):
-            record = self.records[move] = self.records.get(move, NO_RECORD).then(entry, self.tuning)
-            if record.score >= self.tuning.strong:
+            record = self.records[move] = self.records.get(move, NO_RECORD).then(entry, self.half_life)
+            if record.score >= STRONG:
                 self._once_strong[move] = None
 
     def _rewrite(self, journal: list[Entry]) -> None:

@@ -66,7 +66,7 @@ def ending(result: int) -> Facts:
     )
 
 
-def backed_up(moves: Collection[Facts], haste: float = HASTE) -> Facts:
+def backed_up(moves: Collection[Facts]) -> Facts:
     """The facts of an unfinished position, given those of its moves."""
     # Who is to move will take the best, so they get at least the best low, and at most the best high.
     at_least, at_most = max([move.low for move in moves]), max([move.high for move in moves])
@@ -79,7 +79,7 @@ def backed_up(moves: Collection[Facts], haste: float = HASTE) -> Facts:
     )
     if not facts.explored:
         return facts
-    careless = haste * fsum([move.your_chances for move in moves]) / len(moves)
+    careless = HASTE * fsum([move.your_chances for move in moves]) / len(moves)
     perfect = max([move.my_chances for move in moves if move.low == at_most])
     # Rounding keeps equal chances equal, so that they stay ties.
     return facts._replace(my_chances=round(careless, 9), your_chances=perfect)
@@ -94,8 +94,8 @@ _EXPLORED: WeakValueDictionary[bytes, Table] = WeakValueDictionary()
 
 
 class Memory:
-    def __init__(self, size: int | Grid, capacity: int = 40_000, haste: float = HASTE) -> None:
-        self.grid, self.capacity, self.haste = Grid.of(size), capacity, haste
+    def __init__(self, grid: Grid, capacity: int = 40_000) -> None:
+        self.grid, self.capacity = grid, capacity
         self.facts: dict[Position, Facts] = {}
         self._kinds: dict[Facts, Facts] = {}
         """Thousands of positions have the same few facts. Sharing one copy of each saves memory."""
@@ -130,7 +130,7 @@ class Memory:
         return self.of(EMPTY).explored
 
     def back_up(self, position: Position) -> Facts:
-        return backed_up(self.moves(position).values(), self.haste)
+        return backed_up(self.moves(position).values())
 
     def learn(self, game: Game, positions: Sequence[Position]) -> int:
         """Remember a game's positions, from the last to the first, and return how many were new."""

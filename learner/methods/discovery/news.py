@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from learner.games.board import Game, Position, after, halves, mover, trace
-from learner.methods.base import Belief, Change, ChangeKind
+from learner.methods.base import Change, ChangeKind
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.shapes import Shapes
@@ -12,15 +12,12 @@ OPPOSITES = {ChangeKind.HABIT_FORMED: ChangeKind.HABIT_BROKEN, ChangeKind.SHAPE_
 INTEREST = {kind: rank for rank, kind in enumerate(ChangeKind)}
 
 
-def findings(
-    game: Game, shapes: Shapes, memory: Memory, habits: Habits, beliefs: Sequence[Belief] | None = None
-) -> list[Change]:
+def findings(game: Game, shapes: Shapes, memory: Memory, habits: Habits) -> list[Change]:
     """What it holds true of the shapes and of this game's moves, each as the change that would announce it."""
-    beliefs = shapes.beliefs(shapes.believed) if beliefs is None else beliefs
     others = {place: len(places) - 1 for places in map(shapes.places, shapes.suspects) for place in places}
     # Those that this game ended with come first, since a whole pattern is confirmed at once.
     held = halves(trace(game.moves)[-1])[1]
-    beliefs = sorted(beliefs, key=lambda belief: belief.shape & ~held > 0)
+    beliefs = sorted(shapes.beliefs(), key=lambda belief: belief.shape & ~held > 0)
     found = [Change(ChangeKind.SHAPE_SUSPECTED, belief.shape) for belief in beliefs]
     found += [
         Change(ChangeKind.SHAPE_CONFIRMED, b.shape, amount=others.get(b.shape, 0)) for b in beliefs if b.confirmed
@@ -33,7 +30,7 @@ def findings(
     return found
 
 
-def news(before: Sequence[Change], now: Sequence[Change], shapes: Shapes | None = None) -> list[Change]:
+def news(before: Sequence[Change], now: Sequence[Change], shapes: Shapes) -> list[Change]:
     """The differences, most interesting first; within a kind, in the order of the game."""
     old, new = set(before), set(now)
     confirmed = {f.shape for f in now if f.kind is ChangeKind.SHAPE_CONFIRMED}
@@ -41,7 +38,7 @@ def news(before: Sequence[Change], now: Sequence[Change], shapes: Shapes | None 
     gained = [f for f in now if f not in old and not (f.kind is ChangeKind.SHAPE_SUSPECTED and f.shape in confirmed)]
     lost = [f._replace(kind=OPPOSITES[f.kind]) for f in before if f not in new and f.kind in OPPOSITES]
     # A belief that gave way to a smaller one was not wrong, so only those that a game disproved are dropped aloud.
-    lost = [f for f in lost if not (f.shape and shapes) or shapes.disproved(f.shape)]
+    lost = [f for f in lost if not f.shape or shapes.disproved(f.shape)]
     return sorted(gained + lost, key=lambda change: INTEREST[change.kind])
 
 

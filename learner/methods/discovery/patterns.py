@@ -12,12 +12,12 @@ import numpy as np
 
 from learner.games.board import Grid, Squares, set_of
 from learner.methods.base import Arrays
-from learner.methods.discovery.shapes import LIMITS, Limits, Shapes, Suspect, smallest_never_held
+from learner.methods.discovery.shapes import Shapes, Suspect, smallest_never_held
 
 
 class Patterns(Shapes):
-    def __init__(self, grid: Grid, tuning: Limits = LIMITS) -> None:
-        super().__init__(tuning)
+    def __init__(self, grid: Grid, trusts_suspects: bool) -> None:
+        super().__init__(trusts_suspects)
         self.grid = grid
         self._patterns: dict[Squares, Sequence[Squares]] = {}
         """The copies of each suspect that is a pattern."""

@@ -36,14 +36,15 @@ NEAR = 0.1
 SETTLING = 10
 """At first the network that plays follows the student closely: half of the way at this age."""
 SHYNESS = 0.02
-"""See `choice.Feel`. On a small board, memory soon proves which move of a lost game was to blame."""
+"""What a move loses in value for each point by which its habit's score is below zero. A small board has none, since
+memory there soon proves which move of a lost game was to blame."""
 NO_MOVE = -1
 
 
 class QLearner:
-    def __init__(self, grid: Grid, shapes: Shapes, settings: Settings, small: bool = False) -> None:
+    def __init__(self, grid: Grid, shapes: Shapes, settings: Settings, small: bool) -> None:
         self.shapes, self.settings, self._small = shapes, settings, small
-        self.shyness, self.sets_traps = 0.0 if small else SHYNESS, True
+        self.shyness = 0.0 if small else SHYNESS
         self.games = 0
         self.target = gnn.blank(settings.layers, settings.hidden_size)
         """A running average of the student's weights. Being steadier, it plays and sets the targets."""
@@ -57,10 +58,6 @@ class QLearner:
         """A row for each game, oldest first: its result for who moved last, and its moves."""
 
     @property
-    def weights(self) -> list[float]:
-        return list(self.target.ravel().tolist())
-
-    @property
     def graph(self) -> Graph:
         if self._graph.shapes != self.shapes.believed:
             self._graph = Graph(self._graph.grid, self.shapes.believed)
@@ -71,10 +68,6 @@ class QLearner:
     @property
     def has_a_feel(self) -> bool:
         return bool(self.target[gnn.OUTPUT].any())
-
-    def values(self, position: Position, squares: Iterable[int]) -> Values:
-        (values,) = self.survey([position])
-        return {square: values[square] for square in squares}
 
     def survey(self, positions: Sequence[Position]) -> list[Values]:
         """In double precision, every machine rounds to the same figures, and so plays the same moves."""

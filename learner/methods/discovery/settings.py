@@ -45,8 +45,14 @@ class Settings(NamedTuple):
     # Shapes
     generalise: bool = True
     """Whether it guesses that a shape counts wherever it fits, on a board whose rows and columns it is shown."""
+    trusts_suspects: bool = False
+    """Whether it believes in the smallest shapes that fit its games, without waiting to confirm them."""
     calm_games_per_square: Count = 2
     """It experiments until its suspects have stood unchanged for this many games for each square."""
+
+    # Memory
+    cautious: bool = False
+    """Whether it keeps to the moves that are proved safe, even where it feels a win."""
 
     # People
     childhood: Count = 500
@@ -56,7 +62,7 @@ class Settings(NamedTuple):
     diary: Annotated[int, Between(0, 10_000)] = 1500
     """Until this age it keeps all its games, so that it can live them again without someone's lessons."""
     half_life: Positive = 900
-    """Of a habit, in practice games."""
+    """Of a habit, in practice games: three wins in a row are still strong after 200, and no habit is after 1,800."""
 
     def on_a_small_board(self) -> "Settings":
         """With other values for some of those that are at their defaults."""

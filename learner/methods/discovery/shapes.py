@@ -18,20 +18,13 @@ import numpy as np
 from learner.games.board import Game, Outcome, Position, Squares, halves, mover, squares_in
 from learner.methods.base import Arrays, Belief
 
-
-class Limits(NamedTuple):
-    evidence: int = 4000
-    """How many harmless sets of squares it keeps, and how many endings."""
-    suspects: int = 300
-    """More than a rules file can have shapes."""
-    predictions_to_confirm: int = 2
-    beliefs: int = 60
-    """How many unconfirmed shapes it believes in at once. The smallest come first."""
-    specific: bool = True
-    """Whether it believes the most specific shape. If not, it believes its suspects."""
-
-
-LIMITS = Limits()
+MOST_EVIDENCE = 4000
+"""How many harmless sets of squares it keeps, and how many endings."""
+MOST_SUSPECTS = 300
+"""More than a rules file can have shapes."""
+MOST_UNCONFIRMED = 60
+"""How many unconfirmed shapes it believes in at once. The smallest come first."""
+PREDICTIONS_TO_CONFIRM = 2
 
 
 class Suspect(NamedTuple):
@@ -42,8 +35,8 @@ class Suspect(NamedTuple):
 
 
 class Shapes:
-    def __init__(self, tuning: Limits = LIMITS) -> None:
-        self.tuning = tuning
+    def __init__(self, trusts_suspects: bool = False) -> None:
+        self.trusts_suspects = trusts_suspects
         self.believed: frozenset[Squares] = frozenset()
         self.suspects: dict[Squares, Suspect] = {}
         self.suspected: frozenset[Squares] = frozenset()
@@ -83,23 +76,23 @@ class Shapes:
         """Whether it ended a game all by itself, or is all that the endings it foretold have in common."""
         predictions, common = self.suspects[shape]
         alone = any(place in self.endings for place in self.places(shape))
-        return common == shape and (alone or predictions >= self.tuning.predictions_to_confirm)
+        return common == shape and (alone or predictions >= PREDICTIONS_TO_CONFIRM)
 
     def disproved(self, shape: Squares) -> bool:
         return any(held & shape == shape for held in self.harmless)
 
-    def beliefs(self, shapes: Iterable[Squares]) -> list[Belief]:
+    def beliefs(self) -> list[Belief]:
         sure = {place for shape in self.suspects if self.confirmed(shape) for place in self.places(shape)}
-        return [Belief(shape, shape in sure, self.completing_wins) for shape in shapes]
+        return [Belief(shape, shape in sure, self.completing_wins) for shape in sorted(self.believed)]
 
     def _believe(self) -> None:
         """Believe the confirmed suspects, and each ending that contains nothing smaller in which it believes."""
-        trusted = [shape for shape in self.suspects if self.confirmed(shape) or not self.tuning.specific]
+        trusted = [shape for shape in self.suspects if self.confirmed(shape) or self.trusts_suspects]
         believed = [place for shape in trusted for place in self.places(shape)]
         endings = np.fromiter(self.endings, np.int64)
         for shape in believed:
             endings = endings[endings & shape != shape]
-        for _ in range(self.tuning.beliefs):
+        for _ in range(MOST_UNCONFIRMED):
             if not len(endings):
                 break
             believed.append(shape := int(endings[np.bitwise_count(endings).argmin()]))
@@ -111,7 +104,7 @@ class Shapes:
         if held in self.harmless:
             return []
         self.harmless[held] = None
-        if len(self.harmless) > self.tuning.evidence:
+        if len(self.harmless) > MOST_EVIDENCE:
             del self.harmless[next(iter(self.harmless))]
         dropped = dict.fromkeys(self.within(held))
         for shape in dropped:
@@ -120,7 +113,7 @@ class Shapes:
 
     def _record_ending(self, held: Squares, last: int) -> None:
         self.endings[held] = last
-        if len(self.endings) > self.tuning.evidence:
+        if len(self.endings) > MOST_EVIDENCE:
             del self.endings[next(iter(self.endings))]
         for shape in dict.fromkeys(self.within(held)):
             predictions, common = self.suspects[shape]
@@ -129,7 +122,7 @@ class Shapes:
             self.suspects[shape] = Suspect(predictions + 1, reduce(and_, shifted, common))
 
     def _explain(self, ending: Squares) -> None:
-        if len(self.suspects) == self.tuning.suspects:
+        if len(self.suspects) == MOST_SUSPECTS:
             del self.suspects[min(self.suspects, key=lambda shape: self.suspects[shape].predictions)]
         shape, about = self._suspect(ending)
         self.suspects[shape] = about

@@ -1,0 +1,63 @@
+"""Brains that many tests start from. Each is kept in fixtures/grown/, and raised from seed 0 only if it is missing.
+
+They are no stored format. After a change to how a method learns, delete them, run the tests, and commit the new ones.
+"""
+
+import hashlib
+import json
+import math
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from filelock import FileLock
+
+from bot.core.growth.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
+from bot.core.growth.checkups import CHECKUP
+from learner import registry
+from learner.training import archive
+from learner.training.brain import Arrival, Brain, Milestone
+from storage.brains import BrainRef, Snapshot
+
+FOLDER = Path(__file__).parent / "fixtures" / "grown"
+
+
+def checkpoint(rules, method, games):
+    """With its younger selves and its curve."""
+    name = rules.name if rules.name != "custom" else hashlib.sha256(rules.key.encode()).hexdigest()[:8]
+    kind = registry.find(method)
+    tiny = "-tiny" * (not rules.small and kind.default_tuning != type(kind.default_tuning)())
+    file = FOLDER / f"{name}-{method}-{games}{tiny}.npz"
+    if not file.exists():
+        with FileLock(f"{file}.lock"):
+            if not file.exists():
+                file.with_suffix(".partial").write_bytes(_raised(rules, method, games))
+                file.with_suffix(".partial").replace(file)
+    return _read(file)
+
+
+def brain(rules, games):
+    return Brain.restore(rules, "discovery", checkpoint(rules, "discovery", games).snapshot.data)
+
+
+def _raised(rules, method, games):
+    newborn = Stored(BrainRef(0, 0, rules.key, method, 1), None)
+    loop = TrainingLoop(newborn, PracticeJob(games, rng=Random(0)), thrifty=True)
+    loop.practise(math.inf)
+    snapshot, arrivals, checkups = loop.checkpoint()
+    about = [[arrival[:2] for arrival in arrivals], [CHECKUP.dump_json(checkup).decode() for checkup in checkups]]
+    blobs = {"brain": snapshot.data, **{arrival.milestone: arrival.snapshot for arrival in arrivals}}
+    blobs["about"] = json.dumps(about).encode()
+    return archive.pack({name: np.frombuffer(blob, np.uint8) for name, blob in blobs.items()})
+
+
+@cache
+def _read(file):
+    blobs = {name: array.tobytes() for name, array in archive.unpack(file.read_bytes()).items()}
+    arrivals, checkups = json.loads(blobs["about"])
+    return Checkpoint(
+        Snapshot(blobs["brain"], 0),
+        [Arrival(Milestone(name), game, blobs[name]) for name, game in arrivals],
+        list(map(CHECKUP.validate_json, checkups)),
+    )
