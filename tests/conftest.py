@@ -1,6 +1,8 @@
 import asyncio
 import gc
 import os
+import sys
+from tempfile import TemporaryDirectory
 from weakref import WeakKeyDictionary
 
 import pytest
@@ -9,7 +11,11 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-TINY = {"layers": 1, "hidden_size": 20, "top_k": 0, "batch_size": 16}
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        folder = TemporaryDirectory()
+        os.environ["NOUGHTY_TEST_RUN"] = folder.name
+        config.add_cleanup(folder.cleanup)
 
 
 def pytest_collection_finish():
@@ -26,16 +32,22 @@ def pytest_runtest_setup(item):
 @pytest.fixture(autouse=True)
 def no_method_outlives_its_test(monkeypatch):
     monkeypatch.setattr("learner.registry._added", {})
+    monkeypatch.setattr("learner.registry._folders", [])
+    monkeypatch.setattr(sys, "path", sys.path.copy())
 
 
-@pytest.fixture
-def tiny_network(monkeypatch):
-    """On large boards, for tests of all but how well it learns. A small board's network is light already."""
-    from learner.methods.discovery import Discovery, settings
+@pytest.fixture(autouse=True)
+def thrifty(request, monkeypatch):
+    """The marks `real_network` and `every_checkup` each switch one saving off, and `slow` all of them."""
+    from tests import thrift
 
-    monkeypatch.setitem(settings.SMALL, "batch_size", settings.SETTINGS.batch_size)
-    monkeypatch.setattr(settings, "SETTINGS", settings.SETTINGS._replace(**TINY))
-    monkeypatch.setattr(Discovery, "default_tuning", settings.SETTINGS)
+    marks, folder = {mark.name for mark in request.node.iter_markers()}, request.path.parent.name
+    if "slow" not in marks and "real_network" not in marks and folder not in ("storage", "learner"):
+        thrift.tiny_network(monkeypatch.setattr)
+    if "slow" not in marks and "every_checkup" not in marks:
+        thrift.few_checkups(monkeypatch.setattr)
+    if "slow" not in marks and folder != "learner":
+        thrift.shared_exams(monkeypatch.setattr)
 
 
 @pytest.fixture
@@ -46,6 +58,7 @@ def hasty_conversion(monkeypatch):
     for effort in "BEATABLE", "SOUND":
         monkeypatch.setattr(conversion, effort, conversion.Effort(2, 1, 1))
     monkeypatch.setattr(conversion, "MOST_STUDIES", 2)
+    monkeypatch.setattr("learner.methods.discovery.agent.HARD", 1)
 
 
 class RankedLock(asyncio.Lock):
@@ -75,3 +88,10 @@ def locks_are_taken_in_their_written_order(monkeypatch):
     monkeypatch.setattr("bot.core.limits.Locks.__getitem__", ranked)
     yield
     assert not OUT_OF_ORDER
+
+
+@pytest.fixture
+def tiny_network(monkeypatch):
+    from tests import thrift
+
+    thrift.tiny_network(monkeypatch.setattr)

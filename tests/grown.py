@@ -11,14 +11,17 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+import pytest
 from filelock import FileLock
 
+from bot.core.growth import batches
 from bot.core.growth.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
 from bot.core.growth.checkups import CHECKUP
-from learner import registry
-from learner.training import archive
+from learner.methods.discovery import Discovery, settings
+from learner.training import archive, curve
 from learner.training.brain import Arrival, Brain, Milestone
 from storage.brains import BrainRef, Snapshot
+from tests import thrift
 
 FOLDER = Path(__file__).parent / "fixtures" / "grown"
 
@@ -26,8 +29,7 @@ FOLDER = Path(__file__).parent / "fixtures" / "grown"
 def checkpoint(rules, method, games):
     """With its younger selves and its curve."""
     name = rules.name if rules.name != "custom" else hashlib.sha256(rules.key.encode()).hexdigest()[:8]
-    kind = registry.find(method)
-    tiny = "-tiny" * (not rules.small and kind.default_tuning != type(kind.default_tuning)())
+    tiny = "-tiny" * (method == "discovery" and not rules.small and Discovery.default_tuning != thrift.REAL)
     file = FOLDER / f"{name}-{method}-{games}{tiny}.npz"
     if not file.exists():
         with FileLock(f"{file}.lock"):
@@ -42,10 +44,16 @@ def brain(rules, games):
 
 
 def _raised(rules, method, games):
-    newborn = Stored(BrainRef(0, 0, rules.key, method, 1), None)
-    loop = TrainingLoop(newborn, PracticeJob(games, rng=Random(0)), thrifty=True)
-    loop.practise(math.inf)
-    snapshot, arrivals, checkups = loop.checkpoint()
+    """Whichever test asks first, it has its whole curve and, on a small board, the real network."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(batches, "is_due", curve.is_due)
+        if rules.small:
+            patch.setattr(settings, "SMALL", thrift.SMALL)
+            patch.setattr(Discovery, "default_tuning", thrift.REAL)
+        newborn = Stored(BrainRef(0, 0, rules.key, method, 1), None)
+        loop = TrainingLoop(newborn, PracticeJob(games, rng=Random(0)), thrifty=True)
+        loop.practise(math.inf)
+        snapshot, arrivals, checkups = loop.checkpoint()
     about = [[arrival[:2] for arrival in arrivals], [CHECKUP.dump_json(checkup).decode() for checkup in checkups]]
     blobs = {"brain": snapshot.data, **{arrival.milestone: arrival.snapshot for arrival in arrivals}}
     blobs["about"] = json.dumps(about).encode()

@@ -1,5 +1,7 @@
 """Each refusal in words. Its blank, if it has one, takes the detail."""
 
+import re
+
 from bot.core.refusals import OutOfLessons, Reason, Refusal
 from bot.words import names
 from bot.words.language import N_, _, spoken

@@ -54,9 +54,11 @@ class Effort(NamedTuple):
     exams: int
     """Of one network."""
     networks: int
+    skipped: int = 0
+    """The first exams. Proofs can make it unbeatable before its network has any skill."""
 
 
-BEATABLE, SOUND = Effort(24, 5, 16), Effort(4, 150, 6)
+BEATABLE, SOUND = Effort(24, 5, 16), Effort(4, 150, 6, skipped=40)
 """On a small board, for a brain that has never been unbeatable and for one that has."""
 FEWEST_STUDIES, MOST_STUDIES = 600, 3000
 """On a large board. Between these it studies each game twice."""
@@ -140,7 +142,9 @@ def _studying(instinct: QLearner, games: Sequence[Game], studies: int) -> Iterat
 def _attempts(learner: Discovery, games: Sequence[Game], effort: Effort) -> Iterator[Floats]:
     """On so few games, strength swings widely from study to study. So the exam has to say when to stop."""
     for first in range(min(effort.networks, len(games))):  # A network's random start comes of its first game.
-        yield from islice(_studying(learner.instinct, [*games[first:], *games[:first]], effort.studies), effort.exams)
+        yield from islice(
+            _studying(learner.instinct, [*games[first:], *games[:first]], effort.studies), effort.skipped, effort.exams
+        )
 
 
 def _as_sound(learner: Discovery, rules: Rules, games: Sequence[Game], standard: exam.Standard) -> Floats:

@@ -13,8 +13,3 @@ async def server(tmp_path, caplog, monkeypatch):
         yield running
     assert not problems_in_other_languages
     assert not [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-
-
-@pytest.fixture(autouse=True)
-def _tiny(tiny_network):
-    pass

@@ -57,7 +57,7 @@ async def test_allowed_channels_include_their_threads(server):
     panel = await server.slash(server.admin, "admin settings", other)
     await server.choose(server.admin, panel, actions.SET_CHANNELS, [server.channel])
 
-    refusal = TEXTS[Reason.WRONG_CHANNEL].format(server.channel.mention)
+    refusal = TEXTS[Reason.WRONG_CHANNEL].format(choices=server.channel.mention)
     assert (await server.slash(server.ada, "challenge", other)).text == refusal
     assert (await server.press(server.ada, await server.slash(server.ada, "help", other), "Play")).text == refusal
     assert (await server.slash(server.admin, "challenge", server.channel.threads[0])).squares
@@ -81,7 +81,7 @@ async def test_marks_as_people_type_them(server, typed, mark):
 async def test_a_bad_form_changes_nothing(server, typed):
     before = await server.core.servers.settings(server.guild.id)
     answer = await server.fill(server.admin, await server.slash(server.admin, "admin settings"), **typed)
-    assert answer.text == (TEXTS[Reason.BAD_CAP].format(1000) if "cap" in typed else TEXTS[Reason.BAD_MARKS])
+    assert answer.text == (TEXTS[Reason.BAD_CAP].format(n="1,000") if "cap" in typed else TEXTS[Reason.BAD_MARKS])
     assert await server.core.servers.settings(server.guild.id) == before
 
 

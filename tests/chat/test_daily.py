@@ -162,7 +162,7 @@ async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
         Gain(four, Skill.BLOCK, 2), 3,
     )  # fmt: skip
     for screen in (
-        guide.help_page(Age(9, Stage.GROWN), None, None, look, digest),
+        guide.help_page(Age(9, Stage.GROWN, look.settings), None, None, look, digest),
         daily.post(look, digest, posing.find(2, [], "")),
     ):
         text = str(screen.card.to_component_dict())

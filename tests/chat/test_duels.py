@@ -59,7 +59,7 @@ async def test_an_invitation_expires(server):
 
 async def test_invitations_are_limited_and_never_block_their_target(server):
     answers = [await server.slash(server.ada, "challenge", opponent=server.bob) for _ in range(4)]
-    assert answers[-1].text == TEXTS[Reason.TOO_MANY_INVITATIONS].format(3)
+    assert answers[-1].text == TEXTS[Reason.TOO_MANY_INVITATIONS].format(n=3)
     assert (await server.slash(server.bob, "challenge")).squares
     assert "Accept" in (await server.slash(server.bob, "challenge", opponent=server.ada)).labels
 

@@ -165,7 +165,7 @@ async def test_the_other_games_are_played_to_the_end(server, game, size):
 
 async def test_open_matches_are_limited(server):
     boards = [await server.slash(server.ada, "challenge") for _ in range(11)]
-    assert (boards[-1].private, boards[-1].text) == (True, TEXTS[Reason.TOO_MANY_MATCHES].format(10))
+    assert (boards[-1].private, boards[-1].text) == (True, TEXTS[Reason.TOO_MANY_MATCHES].format(n=10))
     await server.press(server.ada, boards[0], "Resign")
     assert (await server.slash(server.ada, "challenge")).squares
 

@@ -137,7 +137,7 @@ async def test_the_lesson_cap_is_per_person_and_per_day(server):
     await server.fill(server.admin, await server.slash(server.admin, "admin settings"), cap="2")
     waiting = await server.teach(server.ada, BAIT[:-1])
     lesson = await server.teach(server.ada, BAIT, times=2)
-    refusal = TEXTS[Reason.LESSON_CAP].format(2)
+    refusal = TEXTS[Reason.LESSON_CAP].format(n=2)
     assert (await server.press(server.ada, lesson, "Repeat")).text.startswith(refusal)
     assert (await server.move(server.ada, waiting, BAIT[-1])).text.startswith(refusal)
     assert (await server.slash(server.ada, "teach")).text.startswith(refusal)

@@ -9,6 +9,7 @@ from discord import ui
 from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import draw
 from bot.chat.screens.parts import Look
+from bot.core.growth.batches import Checkpoint
 from bot.core.servers import Person, ServerSettings
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS
@@ -18,15 +19,17 @@ from learner.games.board import EMPTY, SIDES, after, legal_moves
 from learner.games.opponents import casual, foresee
 from learner.games.rules import built_in, play
 from learner.training.brain import Brain
+from storage.brains import Snapshot
 from tests import cores
 
 ADA = Person(100, 7)
 SQUARE = r"(the (?:centre|\w+ (?:left|middle|right))|row \d column \d)"
 CLAIMS = {}
+TRUSTING = "a newborn that trusts its suspects, as one from release 1.0 does"
 SKIPPED_WIN = (0, 4, 1, 2, 3, 5, 7, 6)
 LIVES = [
     *(("classic", "discovery", age) for age in (0, 5, 40, 200, 3000)),
-    ("classic", "discovery", 1),
+    ("classic", "discovery", TRUSTING),
     ("misere", "discovery", 0),
     ("misere", "discovery", 100),
     ("4x4", "discovery", 0),
@@ -215,7 +218,12 @@ async def live(core, game, method, age, seed):
     rules, rng = built_in(game), Random(seed)
     person = casual(rules)
     await core.admin.configure(ADA.server, method=method, lesson_cap=0)
-    await cores.practise(core, ADA.server, age, rules, method)
+    if age == TRUSTING:
+        (brain := Brain(rules, method, tuning={"trusts_suspects": True})).learn(rules.game((0, 3, 1, 4, 2)))
+        ref = await core.brains.find_or_create(ADA.server, rules, method)
+        await core.brains.save(ref, Checkpoint(Snapshot(brain.snapshot(), 0), [], []))
+    else:
+        await cores.practise(core, ADA.server, age, rules, method)
 
     async def scene(match, next_move):
         before = copy(await core.brains.get(match.row.brain))

@@ -99,7 +99,7 @@ async def test_a_milestone_reached_in_a_match_is_announced(server):
 async def test_watch_shows_one_counted_game_move_by_move(server):
     with server.time_stopped():
         show = await server.slash(server.ada, "watch")
-        assert (await server.slash(server.bob, "watch")).text == TEXTS[Reason.WATCH_COOLDOWN].format(45)
+        assert (await server.slash(server.bob, "watch")).text == TEXTS[Reason.WATCH_COOLDOWN].format(n=45)
     while not CLASSIC.outcome(show.position):
         await server.wait(1.51)
     frames = re.findall(r"Move (\d): ", str([request.json for request in server.env.http_requests]))
@@ -117,7 +117,7 @@ async def test_watch_shows_one_counted_game_move_by_move(server):
 
 async def test_younger_selves_are_unranked_and_teach_nothing(server):
     refused = await server.slash(server.ada, "challenge", level="flawless")
-    assert refused.text == TEXTS[Reason.LEVEL_NOT_REACHED].format("easy, medium, hard or newborn")
+    assert refused.text == TEXTS[Reason.LEVEL_NOT_REACHED].format(choices="easy, medium, hard or newborn")
     await server.practise(3000)
     easy = await server.play(server.ada, await server.slash(server.ada, "challenge", level="newborn"))
     hard = await server.play(server.ada, await server.slash(server.ada, "challenge", level="flawless"))

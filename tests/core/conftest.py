@@ -17,8 +17,3 @@ def path(tmp_path):
 async def core(path, clock):
     async with running_core(path, clock) as running:
         yield running
-
-
-@pytest.fixture(autouse=True)
-def _tiny(tiny_network):
-    pass

@@ -20,12 +20,18 @@ from tests.learner.training import play_match, practise, rules_of, teach
 
 # A board of six squares keeps each exam short.
 TINY = rules_of(2, 3, [(0, 1, 2), (3, 4, 5), (0, 4), (2, 4)])
+LIGHT = {"layers": 1, "gradient_steps": 1, "batch_size": 8, "sparring": 0}
 fuzz = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+
+
+@pytest.fixture(autouse=True)
+def light_study(monkeypatch):
+    monkeypatch.setattr("learner.methods.discovery.agent.HARD", 1)
 
 
 @cache
 def exported(method="discovery"):
-    brain = practise(Brain(TINY, method), 6)
+    brain = practise(Brain(TINY, method, tuning=LIGHT if method == "discovery" else None), 6)
     teach(brain, Side.X, (0, 1, 4), times=3)
     return write(Parcel(brain, {}, [check_up(brain)]))
 

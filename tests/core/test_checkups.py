@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from bot.core.growth import batches
 from bot.core.growth.batches import PracticeJob, Stored, run_batch
 from bot.core.growth.checkups import UNEXAMINED, measured
@@ -11,6 +13,7 @@ from storage.brains import BrainRef
 from tests.cores import BAIT, CLASSIC, CORNER
 
 
+@pytest.mark.every_checkup
 def test_each_recent_match_has_a_checkup_however_slow_the_machine_is(monkeypatch):
     monkeypatch.setattr(batches, "BATCH_SECONDS", 0)
     log = [CLASSIC.game(BAIT)._replace(side=Side.O, match=number) for number in range(1, 5)]
@@ -18,6 +21,7 @@ def test_each_recent_match_has_a_checkup_however_slow_the_machine_is(monkeypatch
     assert [checkup.games for checkup in checkups] == [0, 1, 2, 3, 4]
 
 
+@pytest.mark.every_checkup
 def test_a_large_brain_is_examined_again_when_it_has_grown_or_practised_on_request():
     stored, curve = Stored(BrainRef(1, 1, built_in("4x4").key, "table", 1), None), []
     for games, asked in (40, True), (10, False), (5, False), (5, False), (2, True):
@@ -30,6 +34,7 @@ def test_a_large_brain_is_examined_again_when_it_has_grown_or_practised_on_reque
     assert [checkup.games for checkup in measured(curve[:3])] == [40, 55]
 
 
+@pytest.mark.every_checkup
 def test_the_next_batch_does_not_take_an_exam_off_the_curve(monkeypatch):
     monkeypatch.setattr(batches, "BATCH_SECONDS", 3600)
     rules = built_in("4x4")
@@ -40,6 +45,7 @@ def test_the_next_batch_does_not_take_an_exam_off_the_curve(monkeypatch):
     assert {checkup.games: checkup.examined_at for checkup in later} == {2: None, 3: 2}
 
 
+@pytest.mark.every_checkup
 def test_a_mysterys_rival_sits_no_exam():
     rival = Stored(BrainRef(1, 1, CORNER.rules().key, "discovery", 1, season=1), None)
     assert {checkup.report for checkup in run_batch(rival, PracticeJob(2)).checkpoint.checkups} == {UNEXAMINED}

@@ -4,6 +4,7 @@ import shutil
 from itertools import permutations
 
 from bot.core.notes import Climb, Limited
+from bot.core.play import story
 from bot.core.play.state import Status
 from bot.core.servers import Person
 from bot.core.upkeep.admin import Stake
@@ -145,10 +146,11 @@ async def test_passing_a_settled_member_and_first_place_are_told_once(core):
     await seat(core, Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9))
     match = await ranked(core, ADA, X_WINS, Side.O)
     assert (match.passed, match.notes.climbs) == ((ADA.id,), (Climb.PASSED, Climb.FIRST))
-    assert await core.bulletins.waiting() == [ref]
-    bulletin = await core.bulletins.take(ref)
-    assert [event.feat for event in bulletin.events] == [Climb.FIRST]
-    assert not await core.bulletins.waiting()
+    await seat(core, Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9))
+    assert Climb.FIRST not in (await ranked(core, ADA, X_WINS, Side.O)).notes.climbs
+    assert [event.feat for event in await core.db.read(story.history, ref.id) if event.feat in set(Climb)] == [
+        Climb.FIRST
+    ]
 
 
 async def test_a_lead_from_the_start_and_a_loss_on_time_are_told_too(core, clock):

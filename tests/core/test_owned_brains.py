@@ -95,7 +95,7 @@ async def test_the_shared_brains_buttons_and_commands_leave_owned_ones_alone(cor
     for owned in lesson, match:
         assert await reason(core.admin.reset(SERVER, owned.row.brain.id, Stake())) is Reason.ALREADY_CHANGED
     assert (await core.admin.take_back(SERVER, ADA.id)).games == 0
-    assert not await core.bulletins.waiting()
+    assert not await core.db.read(Session.all, "SELECT * FROM events")
 
 
 async def test_an_idle_pupil_is_deleted_on_time(core, clock):

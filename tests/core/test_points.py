@@ -69,7 +69,7 @@ async def test_a_new_month_starts_level_and_all_time_goes_on(core, clock):
     assert (board.this_month[0].points, board.players[0].points) == (3, 6)
 
 
-async def test_schema_1_brings_its_month_its_last_defeat_and_its_duels(path, clock):
+async def test_schema_1_brings_its_month_its_last_defeat_and_its_duels(path, clock, hasty_conversion):
     shutil.copyfile(write.FOLDER / "schema-1-snapshot-1.db", path)
     with closing(sqlite3.connect(path)) as old, old:
         Writer(old).run("UPDATE matches SET status = 'finished', winner = host_side WHERE kind = 'duel'")
@@ -78,6 +78,6 @@ async def test_schema_1_brings_its_month_its_last_defeat_and_its_duels(path, clo
         assert [record[:3] for record in board.this_month] == [record[:3] for record in board.players] != []
         assert (await core.reports.progress(board.brain)).last_defeat.person == write.ADA.id
         career = await core.reports.career(await core.reports.brain(write.SERVER, built_in("misere")), write.BOB.id)
-        assert (career.duels.rating, career.rivals) == (1000, {write.ADA.id: Tally(lost=1)})
+        assert (career.standing.rating, career.rivals) == (1000, {write.ADA.id: Tally(lost=1)})
         await practise(core, write.SERVER, 1)
-        assert not await core.bulletins.waiting()  # what it had reached long ago is no news
+        assert not await core.db.read(Writer.all, "SELECT * FROM events")  # what it had reached long ago is no news

@@ -35,6 +35,7 @@ async def test_a_copy_is_made_each_day_and_the_oldest_goes(path, clock):
 async def test_neither_damage_nor_a_fresh_start_rotates_the_good_copies_out(path, clock, caplog):
     async with cores.running_core(path, clock, backups=1) as core:
         await cores.play(core, ADA)
+        await cores.practise(core, ADA.server, 1)
         await live_for(core, clock, days=2)
         good = rotation.copies(path)
         await core.db.write(Writer.run, "UPDATE snapshots SET data = substr(data, 2)")

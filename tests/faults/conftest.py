@@ -3,6 +3,7 @@ import pytest_asyncio
 
 pytest.register_assert_rewrite("tests.faults.boards", "tests.faults.ledger", "tests.faults.stage")
 
+from tests import thrift  # noqa: E402
 from tests.faults.stage import staged  # noqa: E402
 
 
@@ -20,3 +21,11 @@ def stage(_shared):
     _shared.discord.lift_faults()
     print(_shared.log)
     _shared.check()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _reads_tiny_brains():
+    """The ledger opens what the bots store, also between two tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        thrift.tiny_network(patch.setattr)
+        yield

@@ -1,5 +1,6 @@
 """A bot, the stand-in Discord and the database, with the things that people do in most tests."""
 
+import os
 import re
 from contextlib import asynccontextmanager
 
@@ -8,11 +9,12 @@ from bot.core.growth.practice import MAX_SELFPLAY
 from bot.words import refusals
 from tests.faults import boards
 from tests.faults.ledger import Ledger
-from tests.loopback.process import BotProcess
+from tests.loopback.process import ROOT, BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.waiting import until
 
 TROUBLE = re.compile(r"^.*(?:Traceback|Warning:|database is locked| ERROR | CRITICAL ).*$", re.MULTILINE)
+THRIFTY = {"PYTHONPATH": os.pathsep.join(map(str, (ROOT / "tests" / "site", ROOT)))}
 
 
 class Stage:
@@ -114,7 +116,7 @@ class Stage:
 
 
 async def ttt(discord, folder, *arguments, **env):
-    async with BotProcess(discord, folder, tuple(map(str, arguments)), env=env) as process:
+    async with BotProcess(discord, folder, tuple(map(str, arguments)), env=THRIFTY | env) as process:
         code = await process.wait()
         assert "Traceback" not in process.log
         return code, process.log
@@ -131,7 +133,7 @@ async def staged(folder, discord=None, arguments=("bot",), listening_on=None, **
         async with stand_in() as discord, staged(folder, discord, arguments, listening_on, **env) as stage:
             yield stage
         return
-    async with BotProcess(discord, folder, arguments, env=env) as bot:
+    async with BotProcess(discord, folder, arguments, env=THRIFTY | env) as bot:
         stage = Stage(discord, await bot.ready(listening_on))
         yield stage
         stage.check()

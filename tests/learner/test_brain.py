@@ -23,6 +23,7 @@ def test_matches_and_practice_are_counted_apart() -> None:
     assert (brain.games, brain.people_games, brain.practice_games) == (5, 2, 3)
 
 
+@pytest.mark.slow
 def test_each_milestone_arrives_once_with_the_brain_as_it_then_stood() -> None:
     brain = practise(Brain(CLASSIC, "discovery"), 1200)
     arrivals = {arrival.milestone: arrival for arrival in brain.take_arrivals()}

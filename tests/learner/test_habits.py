@@ -93,6 +93,7 @@ def test_neither_a_watched_duel_nor_practice_builds_a_habit() -> None:
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_being_let_off_in_ordinary_matches_gives_a_young_brain_a_bad_habit(seed: int) -> None:
     brain, rng = Brain(CLASSIC, "discovery"), Random(seed)
 

@@ -44,6 +44,8 @@ def test_results_come_only_from_counted_games(name: str, age: int | None) -> Non
     """Through experiments, sparring and matches. With no age, until it has its own proof."""
     real, rng, games = built_in(name), Random(0), []
     rules = CountingRules(real.rows, real.columns, real.shapes, True, falls=real.falls)
+    assert rules == real
+    rules.readers.clear()  # That made its key.
     tuning = {} if real.small else {"calm_games_per_square": 0, "layers": 1, "batch_size": 16}
     learner = newborn("discovery", rules, tuning=tuning)
     while len(games) != age and not learner.claims_unbeatable():

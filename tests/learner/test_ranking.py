@@ -29,6 +29,7 @@ def test_it_falls_as_play_improves_where_weak_spots_reward_being_predictable():
 
 
 @pytest.mark.parametrize(("share", "slips"), [(0.8, 0), (1, 0.05)])
+@pytest.mark.slow
 def test_exploitability_is_openspiels(share, slips):
     pyspiel = pytest.importorskip("pyspiel")
     player, table = Candidate(partial(map, right_in(share)), slips), {}

@@ -78,7 +78,6 @@ def is_whole(name, brain):
         now["milestones"] = {feat: game for feat, game in now["milestones"].items() if feat in before["milestones"]}
     assert (name, now) == (name, before)
     assert json.loads(str(brain.arrays()["about"]))["format"] == SNAPSHOT_FORMAT
-    assert vetted(brain.arrays(), brain.rules, brain.method, examined=False).games == brain.games
 
 
 def is_no_weaker_and_no_older(name, brain):
@@ -94,6 +93,7 @@ def is_no_weaker_and_no_older(name, brain):
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_keeps_all_but_its_network_and_goes_on_learning(name, hasty_conversion):
     is_whole(name, brain := from_file(name))
+    assert vetted(brain.arrays(), brain.rules, brain.method, examined=False).games == brain.games
     again = Brain.restore(brain.rules, brain.method, brain.snapshot())
     assert practise(again, 2).snapshot() == practise(brain, 2).snapshot()
 

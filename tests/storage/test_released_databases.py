@@ -23,8 +23,7 @@ def without_its_network(now, then):
     if now["which"][2] == "discovery":
         if now["curve"][-1:] != then["curve"][-1:]:
             assert now["curve"].pop()[0] == sum(now["games"])
-        for brain in now, then:
-            brain["moves"], brain["younger"] = None, {name: age for name, (age, _) in brain["younger"].items()}
+        then["moves"], then["younger"] = None, {name: [age, None] for name, (age, _) in then["younger"].items()}
 
 
 def test_the_current_formats_have_a_fixture():
@@ -37,8 +36,9 @@ async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversi
     shutil.copyfile(fixture, tmp_path / "noughty.db")
     async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
         assert await core.db.read(is_sound)
-        seen = await describe(core)
-        if not fixture.stem.endswith(f"snapshot-{SNAPSHOT_FORMAT}"):
+        converted = not fixture.stem.endswith(f"snapshot-{SNAPSHOT_FORMAT}")
+        seen = await describe(core, converted)
+        if converted:
             for now, then in zip(seen["brains"], expected["brains"], strict=True):
                 without_its_network(now, then)
         assert {part: seen[part] for part in expected} == expected

@@ -145,6 +145,7 @@ def test_stats_are_of_what_a_forgetful_method_stored(ttt):
 
 
 @pytest.mark.parametrize("seal", ["kept", "removed"])
+@pytest.mark.every_checkup
 def test_an_edited_curve_is_not_believed(ttt, seal):
     ttt("train --games 8 --method linear --seed 0")
     ttt("export a.brain --method linear")

@@ -80,7 +80,7 @@ async def demo(*arguments):
     """Yields a function that opens a tab."""
     program = (sys.executable, "-c", "from bot.terminal.app import main; main()", *arguments)
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
-    process = await asyncio.create_subprocess_exec(*program, env=os.environ, **pipes)
+    process = await asyncio.create_subprocess_exec(*program, env=os.environ | THRIFTY, **pipes)
     try:
         async with asyncio.timeout(90):
             origin, capability = (await process.stdout.readline()).decode().strip().split("/#")

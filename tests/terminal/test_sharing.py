@@ -5,6 +5,8 @@ import csv
 import io
 from pathlib import Path
 
+import pytest
+
 from bot.core.servers import Person
 from learner import Side
 from learner.training import archive
@@ -31,6 +33,7 @@ async def ada_teaches_a_habit(core):
         await cores.teach(core, ADA, BAIT)
 
 
+@pytest.mark.real_network
 def test_a_brain_moves_whole_and_without_its_people(ttt):
     live(ttt.db, ada_teaches_a_habit)
     ttt("export a.brain", THERE)
@@ -95,6 +98,7 @@ def test_a_refused_import_stores_nothing(ttt, monkeypatch):
     ttt("import mine.brain", *mine)
 
 
+@pytest.mark.real_network
 def test_a_released_file_imports(ttt, hasty_conversion):
     ttt("import", [FOLDER / "brain-1.brain"])
     stats = ttt.stats()

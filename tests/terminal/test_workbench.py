@@ -157,6 +157,7 @@ def test_a_trace_shows_the_working_and_stores_nothing(ttt):
     assert not ttt.db.exists()
 
 
+@pytest.mark.every_checkup
 def test_stats_show_the_weights_the_size_and_the_curve(ttt):
     for method in "linear", "table":
         ttt(f"train --games 3 --seed 0 --method {method}")

@@ -28,6 +28,8 @@ FIXED_OPPONENTS = (SELF, *opponents.OPPONENTS)
 """Any other opponent is a method."""
 OPPONENTS = (*FIXED_OPPONENTS, *METHODS)
 BATCH_SECONDS = 0.5
+CHECKING_SECONDS = 0.5
+"""How long a batch spends on checkups of the matches in its log."""
 ALWAYS_CHECKED = 12
 """On a small board, so many of the latest matches each get a checkup, however busy the machine is. A pupil's all do."""
 
@@ -96,7 +98,7 @@ class TrainingLoop:
         self._checkups: dict[int, Checkup] = {}
         self.forgetful = False
         """Whether its method has lost some of what it learned, on being stored."""
-        deadline, left = time.perf_counter() + BATCH_SECONDS, count(len(stored.log), -1)
+        deadline, left = time.perf_counter() + CHECKING_SECONDS, count(len(stored.log), -1)
 
         def note_match(brain: Brain) -> None:
             recent = (next(left) < ALWAYS_CHECKED and brain.rules.small) or BRAINS[brain.role].graded

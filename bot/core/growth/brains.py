@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.core.games import unborn
 from bot.core.growth.batches import Checkpoint, Stored
 from bot.core.growth.converting import Converter
-from bot.core.growth.saving import damage_refused, save_checkpoint
+from bot.core.growth.saving import damage_refused, latest_checkup, save_checkpoint
 from bot.core.limits import Clock, Locks, Rank, weighed
 from bot.core.refusals import NotAmong, Reason, Refusal
 from learner.games.rules import Rules
@@ -47,7 +47,8 @@ class Brains:
         return await self._db.write(_find_or_create, ref, self._clock())
 
     async def stored(self, ref: BrainRef, milestone: str = ITSELF) -> Stored:
-        return await self._converter.stored(ref, milestone)
+        stored = await self._converter.stored(ref, milestone)
+        return stored._replace(latest=await self._db.read(latest_checkup, ref))
 
     async def get(self, ref: BrainRef) -> Brain:
         """The brain, to consult before the next `await`. Only `learning` may change it."""
@@ -63,7 +64,7 @@ class Brains:
     async def younger(self, ref: BrainRef, level: str) -> Brain:
         if brain := self._cache.get((ref, level)):
             return brain
-        stored = await self.stored(ref, level)
+        stored = await self._converter.stored(ref, level)
         if stored.snapshot is None and level != NEWBORN:
             raise NotAmong(Reason.LEVEL_NOT_REACHED, [*SLIPS, NEWBORN, *(await self.get(ref)).milestones])
         brain = await self._open(stored)
@@ -108,7 +109,7 @@ class Brains:
         if not (brain := self._cache.get(_key(ref))):
             await self._converter.bring_up_to_date(ref)  # It may take a minute, and must hold up no other brain.
             async with self._loading:
-                brain = await self._open(await self.stored(ref))
+                brain = await self._open(await self._converter.stored(ref, ITSELF))
             self._cache[_key(ref)] = brain
         return brain
 

@@ -58,6 +58,7 @@ class Converter:
 
     async def _convert(self, ref: BrainRef, milestone: str) -> None:
         stored = await self._db.read(saving.stored, ref, milestone)
+        stored = stored._replace(latest=await self._db.read(saving.latest_checkup, ref))
         notes = await self._db.read(matches.notes_of, [game.match or 0 for game in stored.log])
         with saving.damage_refused(ref):
             checkpoint = await self._worker.run(_converted, stored, list(map(Notes.model_validate_json, notes)))

@@ -51,11 +51,14 @@ def stored(db: Session, ref: BrainRef, milestone: str) -> Stored:
         if not (secret := brains.rules(db, ref.id)):
             raise Refusal(Reason.GONE)
         ref = ref._replace(rules=secret)
-    latest = CHECKUP.validate_json(text) if (text := brains.latest_checkup(db, ref.id)) else None
     if milestone != ITSELF:
-        return Stored(ref, brains.younger_self(db, ref.id, milestone), (), latest)
+        return Stored(ref, brains.younger_self(db, ref.id, milestone))
     snapshot = brains.snapshot(db, ref.id)
-    return Stored(ref, snapshot.data, list(map(game_of, matches.log_after(db, ref.id, snapshot.absorbed))), latest)
+    return Stored(ref, snapshot.data, list(map(game_of, matches.log_after(db, ref.id, snapshot.absorbed))))
+
+
+def latest_checkup(db: Session, ref: BrainRef) -> Checkup | None:
+    return CHECKUP.validate_json(text) if (text := brains.latest_checkup(db, ref.id)) else None
 
 
 def _note_feats(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
@@ -68,9 +71,9 @@ def _note_feats(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
     feats |= {skill: game for checkup in checkpoint.checkups[-1:] for skill, game in checkup.skills.items() if game}
     for feat, game in feats.items():
         events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
-    latest = brains.latest_checkup(db, ref.id)
+    latest = latest_checkup(db, ref)
     for now in checkpoint.checkups[-1:]:
-        if now.relapsed != bool(latest and CHECKUP.validate_json(latest).relapsed):
+        if now.relapsed != bool(latest and latest.relapsed):
             for form in Form:
                 events.drop(db, ref.id, form)
             form = Form.RELAPSED if now.relapsed else Form.RECOVERED

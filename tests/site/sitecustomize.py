@@ -1,0 +1,9 @@
+"""Python runs this at the start of a bot that the tests of faults launch, and of each of its workers."""
+
+import sys
+
+if not any("resource_tracker" in word for word in sys.orig_argv):
+    from tests import thrift
+
+    for saving in thrift.tiny_network, thrift.few_checkups, thrift.shared_exams:
+        saving(setattr)
