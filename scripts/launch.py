@@ -67,7 +67,7 @@ def main(job: str, *arguments: str) -> None:
         set_up("dev")
         os.chdir(ROOT)
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start hundreds of processes.
-        workers = min(12, (os.cpu_count() or 2) + 1)  # One more than the cores, since many tests wait for a process.
+        workers = min(12, (os.cpu_count() or 2) + 2)  # More than the cores, since many tests wait for a process.
         become("-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments)
 
 

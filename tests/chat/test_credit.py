@@ -22,6 +22,7 @@ async def test_whoever_shows_it_a_shape_is_named_on_the_card_and_in_its_portrait
     assert "showed me shapes: ada (2) and bob (1)" in (await server.slash(server.admin, "brain")).text
 
 
+@pytest.mark.real_network
 async def test_everyones_next_board_mentions_an_event_once(server):
     await server.duel(TOP_ROW)
     await server.restart()

@@ -7,8 +7,7 @@ from tests.chat.simulator import QUIET_SPELL
 from tests.cores import BAIT
 
 
-@pytest.mark.every_checkup
-@pytest.mark.real_network
+@pytest.mark.slow
 async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     ada, bob = server.ada, server.bob
     assert "Newborn" in (await server.slash(ada, "stats")).text

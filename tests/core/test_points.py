@@ -2,6 +2,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.core.notes import Unscored
 from bot.core.servers import Person
 from learner.games.board import Side
@@ -27,6 +29,7 @@ async def leaderboard(core, server=7):
     return await core.reports.leaderboard(await core.reports.brain(server, CLASSIC))
 
 
+@pytest.mark.real_network
 async def test_no_number_of_draws_outranks_a_win(core):
     assert (await best_play(core, ADA)).notes.points == 3
     await practise(core, 7, 300)

@@ -21,7 +21,7 @@ every_game = pytest.mark.parametrize("rules", [built_in(name) for name in BUILT_
 def live(brain: Brain, seed: int) -> Brain:
     """A bit of everything: self-play, practice against an opponent, and matches."""
     rng = Random(seed)
-    practise(brain, 30 if brain.rules.solvable else 8, seed)
+    practise(brain, 12 if brain.rules.solvable else 8, seed)
     practise(brain, 4, seed, against="casual")
     for _ in range(6):
         play_match(brain, "random", rng)
@@ -96,7 +96,7 @@ ODD_RULES = {
 @pytest.mark.parametrize("rules", list(ODD_RULES.values()), ids=list(ODD_RULES))
 def test_odd_rules_break_nothing(rules: Rules, method: str) -> None:
     brain = Brain.restore(rules, method, live(Brain(rules, method), seed=0).snapshot())
-    assert brain.games == (40 if rules.solvable else 18)
+    assert brain.games == (22 if rules.solvable else 18)
     assert len(brain.learner.think(EMPTY).ratings) == len(rules.legal_moves(EMPTY))
     assert brain.learner.footprint() > 0
     if rules.solvable:

@@ -12,6 +12,7 @@ import aiohttp
 
 from bot.chat.demo import PAGE_MENDS
 from tests.faults.ledger import Ledger
+from tests.faults.stage import THRIFTY
 from tests.loopback.components import BUTTON, walk
 
 
