@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from learner.games.board import Game, Grid, Player, Position, to_text
-from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Proof, Rating, Thought
+from learner.methods.base import Arrays, Basis, Change, ChangeKind, Learner, Proof, Rating, RunawayError, Thought
 
 RESERVED = ("about", "file", "allow_pickle")
 """Names that a snapshot needs for itself."""
@@ -32,6 +32,13 @@ class MethodError(Exception):
 
     def __str__(self) -> str:
         return f"the {self.method} method {self.fault}"
+
+
+def teach(method: str, learner: Learner, game: Game) -> list[Change]:
+    try:
+        return learner.learn(game)
+    except RunawayError as error:
+        raise MethodError(method, str(error)) from None
 
 
 @contextmanager

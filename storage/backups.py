@@ -8,7 +8,7 @@ from pathlib import Path
 
 from storage.database import connect, open_as_stored, refuse_folder, sole_writer
 from storage.errors import DamagedError, StorageError, WrongFileError, explained
-from storage.files import beside, hand_over, take_after
+from storage.files import beside, hand_over, sync_folder, take_after
 from storage.migrate import version_of
 from storage.soundness import Audit, check
 
@@ -31,6 +31,7 @@ async def back_up(database: Path, target: Path, *audits: Audit) -> None:
         hand_over(copy, like=target if target.exists() else database)
         take_after(copy, target if target.exists() else database)
         copy.replace(target)
+        sync_folder(target.parent)
 
 
 async def copy_unchecked(database: Path, target: Path) -> None:
@@ -38,6 +39,7 @@ async def copy_unchecked(database: Path, target: Path) -> None:
         hand_over(copy, like=database)
         take_after(copy, database)
         copy.replace(target)
+        sync_folder(target.parent)
 
 
 async def is_ahead(backup: Path, database: Path) -> bool:
@@ -78,6 +80,8 @@ async def restore(backup: Path, database: Path, *audits: Audit) -> Path | None:
 
 async def _numbers(file: Path) -> dict[str, int]:
     """The last number that each table has given out. They only ever rise, even across a restore."""
+    if not file.exists():
+        return {}
     with suppress(StorageError, sqlite3.Error):
         async with connect(file, "rw") as connection:
             return {row[0]: row[1] for row in await connection.execute_fetchall("SELECT * FROM sqlite_sequence")}
@@ -129,6 +133,7 @@ def _swap(incoming: Path, database: Path) -> Path | None:
         if beside(database, suffix).exists():
             beside(database, suffix).rename(beside(kept, suffix))
     incoming.rename(database)
+    sync_folder(database.parent)
     return kept if kept.exists() else None
 
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 import aiosqlite
 import filelock
@@ -21,11 +21,20 @@ Arguments = TypeVarTuple("Arguments")
 
 BUSY_STEP_MS = 100
 WRITING = (
-    "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+    "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
     " PRAGMA journal_size_limit = 16000000;"
 )
+"""A commit is on the disk before it is answered. Writes that queue up meanwhile share the next one's sync."""
 OLDEST_SQLITE = (3, 35)
 """It brought RETURNING."""
+
+
+class _Discreet(sqlite3.Connection):
+    """By default, SQLite would sort rows in the system's temporary folder, which the operator may not encrypt."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self.execute("PRAGMA temp_store = MEMORY")
 
 
 class Database:
@@ -57,7 +66,16 @@ class Database:
 
     async def rebuild(self) -> None:
         """Write the file afresh. Moving rows between pages leaves copies, which deleting them does not reach."""
-        await self._writes.execute("VACUUM")
+        folder = str(self._path.resolve().parent).replace("'", "''")
+        try:
+            # Its working copy is as large as the database, so it goes beside that and not into memory.
+            await self._writes.execute(f"PRAGMA temp_store_directory = '{folder}'")
+            if await self._writes.execute("PRAGMA temp_store_directory"):  # SQLite can be built without it.
+                await self._writes.execute("PRAGMA temp_store = FILE")
+            await self._writes.execute("VACUUM")
+        finally:
+            await self._writes.execute("PRAGMA temp_store = MEMORY")
+            await self._writes.execute("PRAGMA temp_store_directory = ''")
         await self.scrub()
 
 
@@ -144,12 +162,17 @@ def connect(path: Path, mode: str) -> Connection:
             "use a newer system or image (Debian 12, Ubuntu 22.04), or a Python from python.org or conda-forge"
         )
     refuse_folder(path)
-    return aiosqlite.connect(_uri(path, mode), uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    return aiosqlite.connect(_uri(path, mode), uri=True, timeout=BUSY_SECONDS, isolation_level=None, factory=_Discreet)
 
 
 def _open(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(
-        _uri(path, mode), uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        _uri(path, mode),
+        uri=True,
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        factory=_Discreet,
     )
 
 

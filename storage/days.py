@@ -48,6 +48,7 @@ def before(db: Session, day: Day) -> Day | None:
 def begin(db: Writer, day: Day) -> None:
     db.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", day.server)
     db.run("DELETE FROM days WHERE server = ? AND number <= ?", day.server, day.number - KEPT)
+    db.run("DELETE FROM attempts WHERE server = ? AND person < 0", day.server)
     db.run("UPDATE days SET awaited = 0 WHERE server = ? AND awaited", day.server)
     db.run(f"INSERT INTO days ({_COLUMNS}) VALUES (?{', ?' * (len(day) - 1)})", *day)
     db.run(f"UPDATE brains SET dawn_rating = rating, dawn_rated = rated WHERE {_SHARED}", day.server)
@@ -83,9 +84,8 @@ def awaited(db: Session) -> list[Day]:
     return [Day(*row) for row in db.all(f"SELECT {_COLUMNS} FROM days WHERE awaited")]
 
 
-def take_post(db: Writer, day: Day) -> bool:
-    """True once."""
-    return bool(db.all("UPDATE days SET awaited = 0 WHERE server = ? AND number = ? AND awaited RETURNING 1", *day[:2]))
+def close_post(db: Writer, day: Day) -> None:
+    db.run("UPDATE days SET awaited = 0 WHERE server = ? AND number = ?", *day[:2])
 
 
 def streak(db: Session, day: Day) -> int:
@@ -129,15 +129,15 @@ def passed(db: Session, brain: int, since: float, until: float) -> tuple[int, ..
     return tuple(person for (person,) in db.all(sql, brain, since, until))
 
 
-def champion(db: Session, server: int, month: int) -> int | None:
-    """Who scored most in a month, over all games. Ties go to whoever lost less."""
-    found: int | None = db.value(
+def champions(db: Session, server: int, month: int) -> tuple[int, ...]:
+    """All who scored most in a month, over all games."""
+    rows = db.all(
         "SELECT person, sum(iif(month = ?2, month_points, former_points)) AS scored"
         f" FROM brains CROSS JOIN records ON brain = id WHERE {_SHARED} AND ?2 IN (month, former_month)"
-        " GROUP BY person HAVING scored ORDER BY scored DESC, sum(iif(month = ?2, month_lost, former_lost)) LIMIT 1",
+        " GROUP BY person HAVING scored ORDER BY scored DESC, person",
         *(server, month),
     )
-    return found
+    return tuple(person for person, scored in rows if scored == rows[0][1])
 
 
 def _day(db: Session, where: str, *values: object) -> Day | None:

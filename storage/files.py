@@ -34,3 +34,13 @@ def someone_elses(database: Path) -> Path | None:
                 if file.is_file() and file.stat().st_uid != os.geteuid() and not os.access(file, os.R_OK | os.W_OK):
                     return file
     return None
+
+
+def sync_folder(folder: Path) -> None:
+    """So that a file which was made or renamed in it outlasts a power cut. Windows cannot open a folder."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

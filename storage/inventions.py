@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from storage import brains
 from storage.sessions import Session, Writer
+from storage.tags import tag
 
 
 class Invention(NamedTuple):
@@ -13,6 +14,8 @@ class Invention(NamedTuple):
     title: str
     rules: str
     queued: bool
+    tag: int = 0
+    """In place of an inventor who has been forgotten, so that it still counts towards their quota."""
 
 
 def of_server(db: Session, server: int) -> list[Invention]:
@@ -20,12 +23,17 @@ def of_server(db: Session, server: int) -> list[Invention]:
     rows = db.all(
         "SELECT id, server, inventor, title, rules, queued FROM inventions WHERE server = ? ORDER BY id", server
     )
-    return [Invention(*row)._replace(queued=bool(row[-1])) for row in rows]
+    return [
+        Invention(
+            id, server, inventor if (inventor or 0) > 0 else None, title, rules, bool(queued), min(inventor or 0, 0)
+        )
+        for id, server, inventor, title, rules, queued in rows
+    ]
 
 
 def add(db: Writer, new: Invention) -> Invention:
     sql = "INSERT INTO inventions (server, inventor, title, rules, queued) VALUES (?, ?, ?, ?, ?) RETURNING id"
-    return new._replace(id=db.value(sql, *new[1:]))
+    return new._replace(id=db.value(sql, *new[1:-1]))
 
 
 def remove(db: Writer, game: Invention) -> None:
@@ -39,4 +47,5 @@ def remove(db: Writer, game: Invention) -> None:
 
 def erase(db: Writer, person: int) -> None:
     db.run("DELETE FROM inventions WHERE inventor = ? AND queued", person)
-    db.run("UPDATE inventions SET inventor = NULL WHERE inventor = ?", person)
+    for id, server in db.all("SELECT id, server FROM inventions WHERE inventor = ?", person):
+        db.run("UPDATE inventions SET inventor = ? WHERE id = ?", tag(server, person), id)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from storage.brains import BrainRef
 from storage.sessions import Session, Writer
+from storage.tags import tag
 
 BRAIN = 0
 """In place of a person's ID."""
@@ -13,6 +14,13 @@ CLIMB_BITS = 7
 """Between 64 and 128 points of a brain's climb are kept."""
 
 _MEMBERS = "FROM duellists WHERE server = ?1 AND rules = ?2"
+_PLACED = f"{_MEMBERS} AND rated >= {PROVISIONAL_GAMES} AND NOT away"
+_GAINS = "FROM gains WHERE person IN (?1, ?2) AND server = ?3 AND rules = ?4 AND at > ?5"
+
+
+class Gain(NamedTuple):
+    rating: int
+    points: int
 
 
 class Rung(NamedTuple):
@@ -20,53 +28,65 @@ class Rung(NamedTuple):
     rating: int = FIRST_RATING
     rated: int = 0
     """How many games have counted."""
+    away: bool = False
 
     @property
     def provisional(self) -> bool:
         return self.rated < PROVISIONAL_GAMES
 
+    @property
+    def has_a_place(self) -> bool:
+        return not self.provisional and not self.away
+
 
 def rung(db: Session, game: BrainRef, person: int) -> Rung:
     if person == BRAIN:
         return Rung(BRAIN, *db.one("SELECT rating, rated FROM brains WHERE id = ?", game.id) or ())
-    row = db.one(f"SELECT rating, rated {_MEMBERS} AND person = ?3", game.server, game.rules, person)
+    row = db.one(f"SELECT rating, rated, away {_MEMBERS} AND person = ?3", game.server, game.rules, person)
     return Rung(person, *row or ())
 
 
 def top(db: Session, game: BrainRef, most: int) -> list[Rung]:
-    """Of the members."""
-    sql = f"SELECT person, rating, rated {_MEMBERS} ORDER BY rating DESC, won DESC LIMIT ?3"
-    return [Rung(*row) for row in db.all(sql, game.server, game.rules, most)]
+    """Of the members who have a place and then, if there is room, of those whose rating is provisional."""
+    rungs: list[Rung] = []
+    for members in _PLACED, f"{_MEMBERS} AND rated < {PROVISIONAL_GAMES} AND NOT away":
+        sql = f"SELECT person, rating, rated {members} ORDER BY rating DESC, won DESC LIMIT ?3"
+        rungs += [Rung(*row) for row in db.all(sql, game.server, game.rules, most - len(rungs))]
+    return rungs
 
 
 def between(db: Session, game: BrainRef, least: int, below: int) -> list[Rung]:
-    sql = f"SELECT person, rating, rated {_MEMBERS} AND rating >= ?3 AND rating < ?4"
+    sql = f"SELECT person, rating, rated {_PLACED} AND rating >= ?3 AND rating < ?4"
     return [Rung(*row) for row in db.all(sql, game.server, game.rules, least, below)]
 
 
 def place(db: Session, game: BrainRef, rating: int) -> int:
     """Equal ratings share a place."""
-    above = db.value(f"SELECT count(*) {_MEMBERS} AND rating > ?3", game.server, game.rules, rating)
-    return 1 + int(above) + (rung(db, game, BRAIN).rating > rating)
+    above = db.value(f"SELECT count(*) {_PLACED} AND rating > ?3", game.server, game.rules, rating)
+    brain = rung(db, game, BRAIN)
+    return 1 + int(above) + (brain.has_a_place and brain.rating > rating)
 
 
 def size(db: Session, game: BrainRef) -> int:
-    """With the brain."""
-    return 1 + int(db.value(f"SELECT count(*) {_MEMBERS}", game.server, game.rules))
+    """How many have a place, the brain included."""
+    return rung(db, game, BRAIN).has_a_place + int(db.value(f"SELECT count(*) {_PLACED}", game.server, game.rules))
 
 
-def has_settled(db: Session, game: BrainRef, members: int) -> bool:
-    """Whether so many members are past being provisional."""
-    sql = f"SELECT 1 {_MEMBERS} AND rated >= ?3 LIMIT 1 OFFSET ?4"
-    return bool(db.value(sql, game.server, game.rules, PROVISIONAL_GAMES, members - 1))
+def any_absent(db: Session, since: float) -> bool:
+    return bool(db.value("SELECT 1 FROM duellists WHERE NOT away AND played_at <= ? LIMIT 1", since))
 
 
-def save(db: Writer, game: BrainRef, new: Rung) -> None:
+def mark_absent(db: Writer, since: float) -> None:
+    db.run("UPDATE duellists SET away = 1 WHERE NOT away AND played_at <= ?", since)
+
+
+def save(db: Writer, game: BrainRef, new: Rung, now: float) -> None:
     if new.person != BRAIN:
         db.run(
-            "INSERT INTO duellists (person, rating, rated, server, rules, won, drawn, lost)"
-            " VALUES (?1, ?2, ?3, ?4, ?5, 0, 0, 0) ON CONFLICT DO UPDATE SET rating = ?2, rated = ?3",
-            *(*new, game.server, game.rules),
+            "INSERT INTO duellists (person, rating, rated, server, rules, played_at, won, drawn, lost)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0, 0, 0)"
+            " ON CONFLICT DO UPDATE SET rating = ?2, rated = ?3, played_at = ?6, away = 0",
+            *(*new[:3], game.server, game.rules, now),
         )
         return
     db.run("UPDATE brains SET rating = ?, rated = ? WHERE id = ?", new.rating, new.rated, game.id)
@@ -82,15 +102,27 @@ def climb(db: Session, game: BrainRef) -> dict[int, int]:
     return {0: FIRST_RATING, **dict(kept), now.rated: now.rating}
 
 
-def gained(db: Session, game: BrainRef, person: int, since: float, rival: int | None = None) -> int:
-    """Less what they lost. With a `rival`, only against that one, or a forgotten member who may have been them."""
-    sql = "SELECT total(points) FROM gains WHERE person = ? AND server = ? AND rules = ? AND at > ?"
-    sql += " AND (?5 IS NULL OR rival = ?5 OR (?5 AND rival IS NULL AND points > 0))"
-    return int(db.value(sql, person, game.server, game.rules, since, rival))
+def gained(db: Session, game: BrainRef, person: int, since: float, rival: int | None = None) -> Gain:
+    """With a `rival`, only against that one, or a forgotten member who may have been them.
+
+    Their rating is less what they lost. From before they were forgotten, only what they won counts.
+    """
+    sql = f"SELECT total(iif(person < 0, max(points, 0), points)), total(scored) {_GAINS}"
+    sql += " AND (?6 IS NULL OR rival = ?6 OR (?6 AND rival IS NULL AND points > 0))"
+    return Gain(*map(int, db.one(sql, person, tag(game.server, person), game.server, game.rules, since, rival)))
 
 
-def note_gain(db: Writer, game: BrainRef, person: int, rival: int, points: int, at: float) -> None:
-    db.run("INSERT INTO gains VALUES (?, ?, ?, ?, ?, ?)", person, game.server, game.rules, rival, at, points)
+def lost_to_the_brain(db: Session, game: BrainRef, person: int, since: float) -> int:
+    """Less what they won from it."""
+    sql = f"SELECT -total(points) {_GAINS} AND rival = {BRAIN}"
+    return int(db.value(sql, person, tag(game.server, person), game.server, game.rules, since))
+
+
+def note_gain(db: Writer, game: BrainRef, person: int, rival: int, gain: Gain, at: float) -> None:
+    columns = "person, server, rules, rival, at, points, scored"
+    db.run(
+        f"INSERT INTO gains ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", person, game.server, game.rules, rival, at, *gain
+    )
 
 
 def oldest_gain(db: Session) -> float | None:
@@ -103,6 +135,7 @@ def drop_gains(db: Writer, before: float) -> None:
 
 
 def erase(db: Writer, person: int) -> None:
-    """Their rating goes with their duels."""
-    db.run("DELETE FROM gains WHERE person = ?", person)
+    """Their rating goes with their duels. What they have gained lately still counts towards the limits."""
+    for (server,) in db.all("SELECT DISTINCT server FROM gains WHERE person = ?", person):
+        db.run("UPDATE gains SET person = ? WHERE person = ? AND server = ?", tag(server, person), person, server)
     db.run("UPDATE gains SET rival = NULL WHERE rival = ? AND rival > 0", person)

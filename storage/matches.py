@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from storage import brains
 from storage.brains import BrainRef
 from storage.sessions import Session, Writer
+from storage.tags import tag
 
 LIVE = "status IN ('invited', 'open')"
 
@@ -66,7 +67,7 @@ _SELECT = (
 )
 _LESSONS = (
     "FROM matches INDEXED BY lessons_by_time JOIN brains ON brains.id = brain"
-    " WHERE host = ? AND kind = 'lesson' AND learned IS NOT NULL AND moved_at > ? AND server = ?"
+    " WHERE host = ?1 AND kind = 'lesson' AND learned IS NOT NULL AND moved_at > ?2"
 )
 
 
@@ -103,6 +104,11 @@ def latest(db: Session, brain: int, host: int, kind: Kind) -> int | None:
 
 def call_off(db: Writer, brain: int) -> None:
     db.run(f"UPDATE matches SET status = 'called off', revision = revision + 1 WHERE brain = ? AND {LIVE}", brain)
+
+
+def call_off_in(db: Writer, server: int) -> None:
+    for (brain,) in db.all("SELECT id FROM brains WHERE server = ?", server):
+        call_off(db, brain)
 
 
 def add(db: Writer, match: MatchRow) -> int:
@@ -163,14 +169,34 @@ def live_with(db: Session, person: int, most: int) -> list[MatchRow]:
     return [_row(row) for row in db.all(f"{sql} LIMIT ?2", person, most)]
 
 
-def count_lessons(db: Session, server: int, host: int, since: float) -> int:
-    return int(db.value(f"SELECT count(*) {_LESSONS}", host, since, server))
+def lessons_since(db: Session, server: int, host: int, since: float) -> list[float]:
+    """When each ended, the latest first."""
+    spent = "SELECT at FROM spent_lessons WHERE server = ?3 AND tag = ?4 AND at > ?2"
+    sql = f"SELECT moved_at {_LESSONS} AND server = ?3 UNION ALL {spent} ORDER BY 1 DESC"
+    return [at for (at,) in db.all(sql, host, since, server, tag(server, host))]
 
 
-def nth_latest_lesson(db: Session, server: int, host: int, since: float, n: int) -> float:
-    """When it ended."""
-    sql = f"SELECT moved_at {_LESSONS} ORDER BY moved_at DESC LIMIT 1 OFFSET ?"
-    return float(db.value(sql, host, since, server, n - 1) or since)
+def keep_lessons_spent(db: Writer, host: int, since: float) -> None:
+    """Before a person is forgotten."""
+    for server, at in db.all(f"SELECT server, moved_at {_LESSONS} AND state != 'discarded'", host, since):
+        db.run("INSERT INTO spent_lessons VALUES (?, ?, ?)", server, tag(server, host), at)
+
+
+def any_lessons_spent(db: Session, before: float) -> bool:
+    return bool(db.value("SELECT 1 FROM spent_lessons WHERE at <= ? LIMIT 1", before))
+
+
+def drop_lessons_spent(db: Writer, before: float) -> None:
+    db.run("DELETE FROM spent_lessons WHERE at <= ?", before)
+
+
+def keeps_step(db: Session, match: MatchRow) -> bool:
+    """Whether its host has another board of this game against a brain, on the other side and at the same move."""
+    sql = (
+        f"SELECT 1 FROM matches INDEXED BY matches_live JOIN brains ON brains.id = brain WHERE {LIVE} AND host = ?"
+        " AND kind IN ('ranked', 'unranked') AND host_side != ? AND length(moves) = ? AND rules = ? LIMIT 1"
+    )
+    return bool(db.value(sql, match.host, match.host_side, len(match.moves), match.brain.rules))
 
 
 def taught_by(db: Session, brain: int, host: int) -> set[int]:

@@ -37,10 +37,10 @@ async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
 
 
 async def migrate(connection: aiosqlite.Connection, version: int, scripts: list[str]) -> None:
-    """Run the scripts after `version`. Each shares one transaction with its record."""
-    for number, script in enumerate(scripts[version:], version + 1):
-        record = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+    """Run the scripts after `version`, in one transaction. So a file is never left between two releases."""
+    if scripts[version:]:
+        record = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
         try:
-            await connection.executescript(f"BEGIN IMMEDIATE;\n{script}\n{record} COMMIT;")
+            await connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], record, "COMMIT;"]))
         finally:
             await connection.rollback()

@@ -76,8 +76,8 @@ def last_spell(db: Session, brain: int) -> Spell | None:
     return Spell(*row) if row else None
 
 
-def backdate(db: Writer, server: int, seconds: float, quiet_since: float) -> None:
-    """Move a server's past further back. Its open boards only go back far enough to be quiet."""
+def backdate(db: Writer, server: int, seconds: float) -> None:
+    """Move a server's past further back."""
     times = ("active_at", "played_at", "daily_at", "born_at", "beaten_at", "spell_at")
     db.run(f"UPDATE brains SET {', '.join(f'{at} = {at} - ?1' for at in times)} WHERE server = ?2", seconds, server)
     sql = "UPDATE seasons SET started_at = started_at - ?1, ends_at = ends_at - ?1 WHERE server = ?2"
@@ -85,14 +85,18 @@ def backdate(db: Writer, server: int, seconds: float, quiet_since: float) -> Non
     db.run("UPDATE servers SET played_at = played_at - ? WHERE id = ?", seconds, server)
     sql = "UPDATE days SET began_at = began_at - ?1, ends_at = ends_at - ?1, back_at = back_at - ?1 WHERE server = ?2"
     db.run(sql, seconds, server)
-    db.run("UPDATE puzzles SET played_at = played_at - ? WHERE server = ?", seconds, server)
-    db.run("UPDATE gains SET at = at - ? WHERE server = ?", seconds, server)
+    others = {
+        "puzzles": "played_at",
+        "duellists": "played_at",
+        "sleuths": "solved_at",
+        "gains": "at",
+        "spent_lessons": "at",
+    }
+    for table, at in others.items():
+        db.run(f"UPDATE {table} SET {at} = {at} - ? WHERE server = ?", seconds, server)
     db.run("UPDATE passings SET at = at - ? WHERE brain IN (SELECT id FROM brains WHERE server = ?)", seconds, server)
-    db.run(
-        f"UPDATE matches SET moved_at = iif({LIVE}, min(moved_at, ?), moved_at - ?)"
-        " WHERE brain IN (SELECT id FROM brains WHERE server = ?)",
-        *(quiet_since, seconds, server),
-    )
+    sql = "UPDATE matches SET moved_at = moved_at - ? WHERE brain IN (SELECT id FROM brains WHERE server = ?)"
+    db.run(sql, seconds, server)
 
 
 def clear_news(db: Writer, brain: int) -> None:

@@ -1,4 +1,4 @@
-"""Pupils: their names, their grades, and when they go."""
+"""Pupils: their names and their grades."""
 
 from typing import NamedTuple
 
@@ -62,14 +62,6 @@ def classmates(db: Session, like: BrainRef, most: int) -> list[BrainRef]:
 
 def discard(db: Writer, pupil: int) -> None:
     brains.discard(db, "id = ? AND owner > 0", pupil)
-
-
-def any_idle(db: Session, since: float) -> bool:
-    return bool(db.value("SELECT 1 FROM brains WHERE owner > 0 AND active_at <= ? LIMIT 1", since))
-
-
-def discard_idle(db: Writer, since: float) -> None:
-    brains.discard(db, "owner > 0 AND active_at <= ?", since)
 
 
 def erase(db: Writer, person: int) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from storage.days import Day
 from storage.sessions import Session, Writer
+from storage.tags import tag
 
 _OF_DAY = "server = ?1 AND number = ?2"
 
@@ -77,8 +78,9 @@ def unused_games(db: Session, server: int, rules: str, since: float, most: int) 
 
 
 def attempt(db: Session, day: Day, person: int) -> Attempt:
-    row = db.one(f"SELECT {', '.join(Attempt._fields)} FROM attempts WHERE {_OF_DAY} AND person = ?3", *day[:2], person)
-    return Attempt(*row) if row else Attempt(person)
+    """Someone who has been forgotten today goes on from where they were."""
+    sql = f"SELECT {', '.join(Attempt._fields[1:])} FROM attempts WHERE {_OF_DAY} AND person IN (?3, ?4)"
+    return Attempt(person, *db.one(f"{sql} ORDER BY person DESC", *day[:2], person, tag(day.server, person)) or ())
 
 
 def has_tried(db: Session, server: int, person: int) -> bool:
@@ -96,9 +98,16 @@ def streak(db: Session, day: Day, person: int) -> int:
 
 def solvers(db: Session, day: Day) -> list[int]:
     """Fewest tries first, then the longest streaks."""
-    sql = f"SELECT person FROM attempts WHERE {_OF_DAY} AND streak ORDER BY failed, streak DESC, person"
+    sql = f"SELECT person FROM attempts WHERE {_OF_DAY} AND streak AND person > 0 ORDER BY failed, streak DESC, person"
     return [person for (person,) in db.all(sql, *day[:2])]
 
 
 def erase(db: Writer, person: int) -> None:
+    """Their tries at each server's latest puzzle stay until the next, without their streak."""
+    for (server,) in db.all("SELECT DISTINCT server FROM attempts WHERE person = ?", person):
+        db.run(
+            "UPDATE OR REPLACE attempts SET person = ?3, streak = min(streak, 1) WHERE server = ?1 AND person = ?2"
+            " AND number = (SELECT max(number) FROM days WHERE server = ?1)",
+            *(server, person, tag(server, person)),
+        )
     db.run("DELETE FROM attempts WHERE person = ?", person)

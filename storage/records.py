@@ -52,11 +52,6 @@ def add_to_month(db: Writer, brain: int, person: int, month: int, score: int, po
     )
 
 
-def draws_in(db: Session, brain: int, person: int, month: int) -> int:
-    sql = "SELECT month_drawn FROM records WHERE brain = ? AND person = ? AND month = ?"
-    return int(db.value(sql, brain, person, month) or 0)
-
-
 def add_ambush(db: Writer, brain: int, teacher: int) -> None:
     sql = "INSERT INTO records (brain, person, ambushes) VALUES (?, ?, 1)"
     db.run(f"{sql} ON CONFLICT DO UPDATE SET ambushes = ambushes + 1", brain, teacher)

@@ -106,6 +106,12 @@ def note_news(db: Writer, server: int, number: int) -> None:
     db.run("UPDATE seasons SET news = 1 WHERE server = ? AND number = ?", server, number)
 
 
+def redraw_all(db: Writer, server: int) -> None:
+    """A season's card tells of the one before it too."""
+    sql = "UPDATE seasons SET news = 1 WHERE server = ?1 AND number IN (SELECT season FROM cards WHERE server = ?1)"
+    db.run(sql, server)
+
+
 def with_news(db: Session) -> list[SeasonRow]:
     return _rows(db, "news")
 
@@ -116,7 +122,8 @@ def take_news(db: Writer, server: int, number: int) -> SeasonRow | None:
 
 
 def erase(db: Writer, person: int) -> None:
-    db.run("UPDATE seasons SET inventor = NULL, news = 1 WHERE inventor = ?", person)
+    for (server,) in db.all("UPDATE seasons SET inventor = NULL WHERE inventor = ? RETURNING server", person):
+        redraw_all(db, server)
 
 
 def _unborn(season: SeasonRow) -> BrainRef:

@@ -1,9 +1,9 @@
 """Servers: their settings, and whether the bot is still in them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from storage import brains
+from storage import brains, matches
 from storage.sessions import Session, Writer
 
 _GONE = (
@@ -44,6 +44,13 @@ def mark_joined(db: Writer, servers: Iterable[int]) -> None:
 def mark_left(db: Writer, servers: Iterable[int], now: float) -> None:
     sql = "UPDATE servers SET joined = 0, left_at = ? WHERE id IN (SELECT value FROM json_each(?))"
     db.run(sql, now, json.dumps(list(servers)))
+
+
+def leave(db: Writer, servers: Collection[int], now: float) -> None:
+    """Nobody there can reach their boards any more, so nobody loses one."""
+    mark_left(db, servers, now)
+    for server in servers:
+        matches.call_off_in(db, server)
 
 
 def strangers(db: Session, but: Iterable[int]) -> list[int]:

@@ -80,7 +80,7 @@ def endings(db: Session, rival: BrainRef, person: int, most: int, skipped: int) 
 def erase(db: Writer, person: int) -> None:
     """Those behind them on a podium move up."""
     for server, season, place in db.all("DELETE FROM sleuths WHERE person = ? RETURNING server, season, place", person):
-        seasons.note_news(db, server, season)
+        seasons.redraw_all(db, server)
         if place:
             award_places(db, server, season)
 

@@ -1,5 +1,6 @@
 """When the bot last ran, backed up and forgot someone; and moving stored times when its clock has moved."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from storage import days
@@ -7,11 +8,19 @@ from storage.sessions import Session, Writer
 
 _PAST = {
     "brains": ("active_at", "played_at", "daily_at", "born_at", "beaten_at", "spell_at"),
+    "duellists": ("played_at",),
     "gains": ("at",),
+    "spent_lessons": ("at",),
     "passings": ("at",),
     "servers": ("left_at", "played_at"),
     "upkeep": ("backed_up_at", "forgot_at"),
 }
+_PAUSED = {
+    "brains": ("active_at", "played_at", "daily_at", "born_at"),
+    "duellists": ("played_at",),
+    "servers": ("left_at", "played_at"),
+}
+"""The times from which something runs out."""
 
 
 class Times(NamedTuple):
@@ -48,19 +57,22 @@ def end_rebuild(db: Writer) -> None:
 
 
 def excuse_absence(db: Writer, seconds: float, now: float) -> None:
-    """Time in which the bot was not running counts towards no deletion, and breaks no streak."""
-    db.run("UPDATE brains SET active_at = min(active_at + ?, ?) WHERE active_at", seconds, now)
-    db.run("UPDATE servers SET left_at = min(left_at + ?, ?) WHERE left_at IS NOT NULL", seconds, now)
-    db.run("UPDATE servers SET played_at = min(played_at + ?, ?) WHERE played_at", seconds, now)
-    days.note_absence(db, seconds, now)
+    """Time in which nobody could reach the bot counts for nothing: it ends, deletes and breaks nothing."""
+    _move_forward(db, _PAUSED, seconds, now)
+    sql = "UPDATE seasons SET started_at = started_at + ?1, ends_at = ends_at + ?1, news = 1"
+    db.run(f"{sql} WHERE NOT over", seconds)
 
 
 def follow_forward(db: Writer, seconds: float, now: float) -> None:
     """The clock has jumped ahead."""
-    for table, columns in _PAST.items():
+    _move_forward(db, _PAST, seconds, now)
+    db.run("UPDATE seasons SET started_at = started_at + ?1, ends_at = ends_at + ?1", seconds)
+
+
+def _move_forward(db: Writer, times: Mapping[str, Sequence[str]], seconds: float, now: float) -> None:
+    for table, columns in times.items():
         for column in columns:
             db.run(f"UPDATE {table} SET {column} = min({column} + ?, ?) WHERE {column}", seconds, now)
-    db.run("UPDATE seasons SET started_at = started_at + ?1, ends_at = ends_at + ?1", seconds)
     days.note_absence(db, seconds, now)
 
 

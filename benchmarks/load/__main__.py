@@ -18,7 +18,7 @@ from benchmarks.load.neighbours import neighbours
 from benchmarks.load.rushes import boards, rushes
 from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
 from bot.core.growth.practice import MAX_SELFPLAY
-from tests.loopback.process import BARE_BOT, BotProcess
+from tests.loopback.process import BARE_BOT, TTT, BotProcess
 
 ROUNDS = 2
 FOUR_AGES = (0, 40, 300, TRAINED["7x6"])
@@ -67,6 +67,23 @@ async def clicks() -> None:
             figures = f"{saturated.rate:.0f}/s | {cpu * 1000:.2f} ms | {ratio:.2f}"
             print(f"| {number} | {name} | {steady.missed + saturated.missed} | {times} | {figures} |", flush=True)
         print(f"The bare bot was sent a command after {endings:.0%} of its clicks.")
+
+
+async def syncs() -> None:
+    print("| Round | A commit | Median | 99th percentile | Saturated | Ratio |\n" + "|---" * 6 + "|")
+    for number in range(1, ROUNDS + 1):
+        rates = []
+        for name, entry in {"Does not wait": "benchmarks.unsynced_bot:main", "Waits for the disk": TTT}.items():
+            async with world(100) as (discord, folder):
+                await add_brains(folder / "ttt.db", (g.id for g in discord.guilds), "classic", TRAINED["classic"])
+                async with BotProcess(discord, folder, env=UNLIMITED, entry=entry) as bot:
+                    await bot.ready()
+                    crowd = Crowd(discord, [Seat(discord.add_user(), guild) for guild in discord.guilds * 5])
+                    await crowd.sit_down()
+                    steady = await crowd.at_rate(100, seconds=10)
+                    rates.append((await crowd.flat_out(4000)).rate)
+            times = " | ".join(f"{steady.percentile(share) * 1000:.1f} ms" for share in (0.5, 0.99))
+            print(f"| {number} | {name} | {times} | {rates[-1]:.0f}/s | {rates[-1] / rates[0]:.2f} |", flush=True)
 
 
 async def four() -> None:
@@ -151,7 +168,7 @@ async def log() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (clicks, four, boards, rushes, neighbours, memory, small, log)}
+    parts = {part.__name__: part for part in (clicks, syncs, four, boards, rushes, neighbours, memory, small, log)}
     for part in sys.argv[1:] or parts:
         asyncio.run(parts[part]())
         print()

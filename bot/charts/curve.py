@@ -54,7 +54,7 @@ def headline(progress: Progress) -> bytes:
     """One panel: the way to mastery where that can be proved, and elsewhere its climb."""
     figure = new_figure(_title(progress), *HEADLINE)
     box, exact = box_at(figure, 0.19, 0.63, top=1.05, height=1.85), judge_for(progress.rules).exact
-    if progress.ascent and not progress.ascent.standing.provisional and not exact:
+    if progress.ascent and progress.ascent.standing.place and not exact:
         ascent.plot(figure, box, progress.ascent)
     else:
         axes = _leading(progress)(figure, box, progress.curve)
@@ -66,7 +66,7 @@ def draw(progress: Progress) -> bytes:
     curve = progress.curve
     figure = new_figure(_title(progress), HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
     first, second = _measures(progress)
-    if progress.ascent:  # It takes the place of the measure that says least.
+    if progress.ascent and progress.ascent.standing.place:  # It takes the place of the measure that says least.
         ascent.plot(figure, box_at(figure, 0.14, 0.72, top=0.95, height=1.5), progress.ascent)
         upper = lower = _leading(progress)(figure, box_at(figure, 0.14, 0.72, top=3.6, height=1.06), curve)
     else:

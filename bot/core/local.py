@@ -26,7 +26,8 @@ async def resume(core: Core) -> list[Match]:
 async def skip_a_day(core: Core) -> list[Run]:
     """Returns the practice of that day, once it is over."""
     quiet = timedelta(minutes=core.settings.quiet_minutes)
-    await core.db.write(pace.backdate, LOCAL, pace.DAY, core.clock() - quiet.total_seconds())
+    await core.db.write(pace.backdate, LOCAL, pace.DAY)
+    await core.matches.expire_abandoned(LOCAL)
     await core.seasons.keep_time()
     await core.calendar.keep_time()
     await core.practice.use_quiet_spells(quiet)

@@ -75,16 +75,8 @@ class Stage(StrEnum):
         return Stage.SEEKING if brain.learner.finds_shapes and brain.lacks_a_shape else Stage.LEARNING
 
 
-class Unscored(StrEnum):
-    """Why a win or a draw earned no points."""
-
-    REPEAT = "repeat"
-    OWN_BAIT = "own bait"
-    DRAWS = "draws"
-
-
 class Limited(StrEnum):
-    """Why a rating rose by less than the result was worth, or not at all."""
+    """Why a result brought less rating or points than it was worth, or none."""
 
     REPEAT = "repeat"
     OWN_BAIT = "own bait"
@@ -92,6 +84,7 @@ class Limited(StrEnum):
     BRAIN = "brain"
     RIVAL = "rival"
     TODAY = "today"
+    COPIED = "copied"
 
 
 class Rated(NamedTuple):
@@ -101,7 +94,7 @@ class Rated(NamedTuple):
     change: int
     place: int = 0
     out_of: int = 0
-    """Both are 0 after a duel from before there was a ladder."""
+    """Both are 0 for someone who has no place."""
     provisional: bool = False
     limited: Limited | None = None
 
@@ -187,7 +180,10 @@ class Score(BaseModel):
     """What a ranked match or a duel was worth."""
 
     points: int | None = None
-    unscored: Unscored = Unscored.REPEAT
+    unscored: str = "repeat"
+    """Why it earned no points, in a match from before those shared the ratings' limits."""
+    in_step: int = 0
+    """The host's moves that came in step with another of their boards, on which the brain had this side."""
     record: Tally | None = None
     """The host's, afterwards: against the brain or, in a duel, against the guest."""
     ratings: tuple[Rated, Rated] | None = None

@@ -18,6 +18,7 @@ class Reason(Enum):
     ONLOOKER = auto()
     NOT_YOUR_TURN = auto()
     NOT_YOUR_INVITATION = auto()
+    NOT_YOUR_QUESTION = auto()
     TAKEN = auto()
     STALE = auto()
     ONLY_A_PICTURE = auto()

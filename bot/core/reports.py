@@ -37,7 +37,6 @@ from storage.sessions import Session
 LATELY = 20
 LISTED = 10
 HABITS_LISTED = 5
-SHORTLISTED = 5
 CHARTED = 200
 
 
@@ -147,7 +146,7 @@ class Leaderboard(NamedTuple):
     teachers: list[Record]
     this_month: list[Record]
     ladder: list[tuple[int, Rated]]
-    """From the top: the best members, the brain, and whoever asked."""
+    """From the top: the best members, the brain, and whoever asked. Those with no place come last."""
 
 
 class Reports:
@@ -251,6 +250,10 @@ def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool
     )
 
 
+def _by_place(row: tuple[int, Rated]) -> tuple[bool, int]:
+    return not row[1].place, -row[1].rating
+
+
 def _leaderboard(db: Session, ref: BrainRef, month: int, viewer: int) -> Leaderboard:
     asker = [viewer] * bool(ladder.rung(db, ref, viewer).rated)
     shown = dict.fromkeys([*(rung.person for rung in ladder.top(db, ref, LISTED)), *asker, BRAIN])
@@ -258,6 +261,6 @@ def _leaderboard(db: Session, ref: BrainRef, month: int, viewer: int) -> Leaderb
         brain=ref,
         players=records.top_players(db, ref.id, LISTED),
         teachers=records.top_teachers(db, ref.id, LISTED),
-        this_month=records.top_of_month(db, ref.id, month, SHORTLISTED),
-        ladder=sorted(((person, standing(db, ref, person)) for person in shown), key=lambda row: row[1].place),
+        this_month=records.top_of_month(db, ref.id, month, LISTED),
+        ladder=sorted(((person, standing(db, ref, person)) for person in shown), key=_by_place),
     )

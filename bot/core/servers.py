@@ -80,7 +80,7 @@ class ServerSettings(BaseModel):
     language: str | None = None
     """Of public messages, such as `pt_BR`. With none, it is the one that Discord reports."""
     announcing_failed: bool = False
-    """Whether Discord refused the latest post in its home."""
+    """Whether the latest post in its home was given up."""
     home_hour: Annotated[int, Field(ge=0, le=23)] = 9
     """When each day begins, with its puzzle and its post, in UTC."""
     home_offered: bool = False
@@ -161,7 +161,7 @@ class Servers:
         def note(db: Writer, now: float) -> int:
             before = servers.joined(db)
             servers.mark_joined(db, present - before)
-            servers.mark_left(db, filter(covered, before - present), now)
+            servers.leave(db, list(filter(covered, before - present)), now)
             return len(servers.joined(db))
 
         self.joined = await self._db.write(note, self._clock())

@@ -28,11 +28,13 @@ from bot.core.play.matches import Matches
 from bot.core.play.reviews import Reviews
 from bot.core.play.study import get_ready
 from bot.core.play.tutor import Tutor
+from bot.core.play.whereabouts import Whereabouts
 from bot.core.reports import Reports
 from bot.core.servers import Servers
 from bot.core.turns import Queue
 from bot.core.upkeep.admin import Admin
 from bot.core.upkeep.caretaker import Caretaker
+from bot.core.upkeep.forgetting import Forgetting
 from bot.core.upkeep.timekeeper import Stopwatch, Timekeeper
 from bot.core.upkeep.transfers import Transfers
 from bot.core.workers import Either, Inline, Queued, Runner, Worker
@@ -66,14 +68,16 @@ class Core:
         self.timekeeper = Timekeeper(db, clock, stopwatch)
         clock = self.timekeeper.now
         self.caretaker = Caretaker(db, settings, clock)
+        self.forgetting = Forgetting(db, settings.db, clock)
         self.servers = Servers(db, clock)
         self.converter = Converter(db, background)
         self.brains = Brains(db, self.converter, clock, settings.cache_mb * 1_000_000)
         patience, slow_patience = (timedelta(minutes=m) for m in (settings.match_minutes, settings.slow_match_minutes))
-        allowances = Allowances(db, self.servers, clock, patience, slow_patience)
+        self._allowances = allowances = Allowances(db, self.servers, clock, patience, slow_patience)
         self._study = study or Inline()
         endings = Endings(db, self.brains, self.servers, self._study)
-        self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.awake_since)
+        self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.time_off)
+        self.whereabouts = Whereabouts(db)
         self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
         self.trainer = Trainer(self.brains, background, clock)
         self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
@@ -93,8 +97,9 @@ class Core:
 
     async def do_chores(self) -> None:
         """All that happens by the clock. A chore that fails is tried again next time, and holds up no other."""
-        if not await _attempt(self.timekeeper.tick):
-            return  # Until the clock has been checked, the other chores might expire things early.
+        await _attempt(self.forgetting.catch_up)
+        if not await _attempt(self.timekeeper.tick) or not self.timekeeper.in_touch:
+            return  # The others would end things early.
         for chore in (
             self.matches.expire_abandoned,
             self.seasons.keep_time,
@@ -102,7 +107,8 @@ class Core:
             lambda: self.practice.use_quiet_spells(timedelta(minutes=self.settings.quiet_minutes)),
             self.practice.catch_up_with_the_log,
             self.servers.discard_those_left,
-            self.pupils.discard_idle,
+            self._allowances.drop_spent,
+            lambda: ratings.note_absentees(self.db, self.timekeeper.now()),
             lambda: ratings.drop_old_gains(self.db, self.timekeeper.now()),
             self._sweep,
         ):
@@ -133,7 +139,7 @@ class Core:
             await self.trainer.close()
 
 
-async def _attempt(chore: Callable[[], Awaitable[None]]) -> bool:
+async def _attempt(chore: Callable[[], Awaitable[object]]) -> bool:
     try:
         await chore()
     except StorageError as error:
@@ -160,6 +166,7 @@ async def serving(settings: Settings) -> AsyncIterator[Core]:
             core = Core(
                 db, settings, for_practice, foreground, time.time, Random(), for_endings, Stopwatch(), for_pictures
             )
+            await core.forgetting.catch_up()
             async with core.training():
                 yield core
 

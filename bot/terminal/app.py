@@ -197,6 +197,18 @@ def restore(file: Path, db: Db = None) -> None:
     asyncio.run(upkeep.restore(options.settings(db), file))
 
 
+@app.command()
+def person(
+    id: Annotated[int, typer.Argument(metavar="ID", min=1, max=2**63 - 1, help="Their Discord user ID.")],
+    forget: Annotated[bool, typer.Option("--forget", help="Forget them, as /ttt forget-me would.")] = False,
+    db: Db = None,
+) -> None:
+    """Print all that is kept about one person, as JSON."""
+    from bot.terminal import upkeep
+
+    asyncio.run((upkeep.forget if forget else upkeep.show_person)(options.settings(db), id))
+
+
 def main() -> None:
     """Every failure that has a remedy ends here, as one line and an exit code."""
     for stream in sys.stdin, sys.stdout, sys.stderr:

@@ -3,7 +3,6 @@
 import os
 import shlex
 import subprocess
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
 
 
 POLICY = "policy:"
+ZIP = b"PK\x03\x04"
 
 
 def _database(typed: str) -> Path:
@@ -106,7 +106,9 @@ def rules_for(game: str) -> Rules:
                     f"--game must be one of {', '.join(BUILT_IN)}, or a rules file; not {game!r}"
                 ) from None
     try:
-        return subject_of(read_bytes(path))[0] if zipfile.is_zipfile(path) else game_rules.parse(read_text(path))
+        # By its start, since a zip that is cut short has lost its index, which is at the end.
+        is_a_brain = (data := read_bytes(path)).startswith(ZIP)
+        return subject_of(data)[0] if is_a_brain else game_rules.parse(read_text(path))
     except (RulesError, SnapshotError) as error:
         raise InputError(f"{path}: {error}") from None
 

@@ -17,6 +17,7 @@ from bot.words import learning, names
 from learner.exam.judges import judge_for
 from learner.games.board import Player
 from learner.games.rules import Rules
+from learner.guard import MethodError
 from learner.training.brain import FORGETS, Brain, Milestone
 from learner.training.practice import Explore
 from storage.brains import BrainRef
@@ -74,6 +75,9 @@ async def train(
             except InputError as error:
                 await _save(core, ref, loop)
                 raise InputError(f"{error}. What it learned in {names.count(job.played, 'game')} is kept") from None
+            except MethodError as error:  # The game in hand is half learned.
+                kept = names.count((await core.brains.stored(ref)).open().games, "game")
+                raise InputError(f"{error}. The brain is kept as it was after {kept}") from None
             after = await _save(core, ref, loop)
     if loop.forgetful:
         say(f"warning: {FORGETS.format(method=method)}. These figures are of what was stored")

@@ -1,21 +1,25 @@
-"""`ttt doctor`, `ttt backup` and `ttt restore FILE`."""
+"""`ttt doctor`, `ttt backup`, `ttt restore FILE` and `ttt person`."""
 
+import json
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import typer
 
 from bot.core.refusals import Refusal
 from bot.core.upkeep.audit import first_fault
+from bot.core.upkeep.forgetting import Forgetting
 from bot.core.wiring import for_command
 from bot.runtime.exits import Exit, Fatal
 from bot.runtime.settings import Settings
 from bot.terminal.options import say
 from bot.words import names
 from learner.games.rules import from_key
-from storage import backups, brains, conversions, soundness
-from storage.database import is_sound
-from storage.errors import DamagedError, ForeignError, StorageError
+from storage import backups, brains, conversions, forgettings, people, rotation, soundness
+from storage.database import is_sound, open_for_reading, open_for_writing
+from storage.errors import DamagedError, ForeignError, InUseError, StorageError, WrongFileError
 from storage.files import someone_elses
 
 
@@ -78,7 +82,44 @@ async def backup(settings: Settings, file: Path) -> None:
 
 
 async def restore(settings: Settings, file: Path) -> None:
+    """Whoever has been forgotten since the backup was made is forgotten again."""
+    requests = forgettings.on_file(origin) if (origin := rotation.origin_of(file)) else set()
+    with suppress(StorageError):  # It may be damaged, which is why the requests are on file too.
+        async with open_for_reading(settings.db) as old:
+            requests |= await old.read(forgettings.carried_out)
+    if unfiled := requests - forgettings.on_file(settings.db):
+        forgettings.put_on_file(settings.db, unfiled)
     replaced = await backups.restore(file, settings.db, first_fault)
     say(
         f"Restored {settings.db} from {file}" + (f". The database that was there is now {replaced}" if replaced else "")
     )
+    if forgettings.on_file(settings.db):
+        async with open_for_writing(settings.db) as db:
+            if count := await Forgetting(db, settings.db, time.time).catch_up():
+                await db.rebuild()
+                say(f"Forgot {count:,} again, who had asked for that since")
+
+
+async def show_person(settings: Settings, person: int) -> None:
+    _require_a_database(settings.db)
+    async with open_for_reading(settings.db) as db:
+        typer.echo(json.dumps(await db.read(people.kept, person), indent=2, ensure_ascii=False))
+
+
+async def forget(settings: Settings, person: int) -> None:
+    _require_a_database(settings.db)
+    try:
+        async with for_command(settings, writes=True) as core:
+            await core.forgetting.forget(person)
+            await core.db.rebuild()
+    except InUseError:
+        forgettings.file_request(settings.db, person)
+        say("The database is in use. The running bot, or else the next to start, will forget them within a minute")
+    else:
+        say("They are forgotten")
+
+
+def _require_a_database(path: Path) -> None:
+    """Otherwise a slip in the path would pass for an answer."""
+    if not path.is_file():
+        raise WrongFileError(f"there is no database at {path}")

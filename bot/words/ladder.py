@@ -15,8 +15,9 @@ LIMITS = {
     Limited.REPEAT: N_("A repeated game counts only once."),
     Limited.OWN_BAIT: N_("Springing your own trap doesn't count."),
     Limited.BAIT: N_("An ambush doesn't count on the ladder."),
+    Limited.COPIED: N_("A game played in step with another board doesn't count."),
     Limited.BRAIN: N_("Beating me is worth {most} at most in {days} days."),
-    Limited.TODAY: N_("A rating rises by {most} at most in 24 hours."),
+    Limited.TODAY: N_("A day of play is worth {most} at most."),
     Limited.RIVAL: N_("One rival is worth {most} at most in {days} days."),
 }
 

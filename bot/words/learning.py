@@ -247,7 +247,7 @@ def facts(progress: Progress) -> dict[str, str]:
         else _("no matches yet"),
     }
     if progress.ascent:
-        lines[_("Ladder")] = f"{ladder.rating(progress.ascent.standing)}, {ladder.place(progress.ascent.standing)}"
+        lines[_("Ladder")] = ladder.standing(progress.ascent.standing).replace("**", "")
     if lately.games:
         text = N_("I won {won} of the last {games} ({share})")
         lines[_("Lately")] = _(text, won=lately.won, games=lately.games, share=names.share(lately.won / lately.games))

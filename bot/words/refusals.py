@@ -14,6 +14,7 @@ TEXTS = {
     Reason.ONLOOKER: N_("This is someone else's match. Start your own with `/ttt challenge`."),
     Reason.NOT_YOUR_TURN: N_("Patience: it's not your turn."),
     Reason.NOT_YOUR_INVITATION: N_("Only the person you invited can accept."),
+    Reason.NOT_YOUR_QUESTION: N_("That question is for the other player."),
     Reason.TAKEN: N_("That square is taken."),
     Reason.STALE: N_("The board had already moved on, so that click changed nothing."),
     Reason.ONLY_A_PICTURE: N_("That board is only to look at. `/ttt challenge` starts a new one."),

@@ -23,6 +23,12 @@ def board_space(rules: Rules) -> spaces.Space[Any]:
     return spaces.Box(0, 1, (rules.rows, rules.columns, 2), np.int8)
 
 
+def checked(render_mode: str | None) -> str | None:
+    if render_mode not in (None, *RENDER_MODES):
+        raise ValueError(f"render_mode must be {' or '.join(RENDER_MODES)}, or None; not {render_mode!r}")
+    return render_mode
+
+
 def rendered(rules: Rules, position: Position, mode: str | None) -> str | None:
     if mode == "human":
         print(Board(rules, position), end="\n\n")
@@ -35,10 +41,17 @@ class OnePlayer(gymnasium.Env[Observation, Any]):
     def __init__(self, rules: Rules, opponent: str | Player, side: Side | str | None, render_mode: str | None) -> None:
         self.metadata = {"render_modes": RENDER_MODES, "render_fps": 1}
         self.observation_space, self.action_space = board_space(rules), spaces.Discrete(count_actions(rules))
-        self.rules, self.render_mode, self.position, self.side = rules, render_mode, EMPTY, Side.X
-        self._opponent = opponents.opponent(opponent, rules) if isinstance(opponent, str) else opponent
-        rules.admit(self._opponent)
-        self._chosen_side, self._rng = Side[side.upper()] if isinstance(side, str) else side, Random()
+        self.rules, self.render_mode, self.position, self.side = rules, checked(render_mode), EMPTY, Side.X
+        self._opponent, self._rng = opponent, Random()
+        rules.admit(self._player)
+        if side not in (None, *SIDES, "X", "O", "x", "o"):
+            raise ValueError(f"side must be X, O or None, not {side!r}")
+        self._chosen_side = Side[side.upper()] if isinstance(side, str) else side
+
+    @property
+    def _player(self) -> Player:
+        """A named opponent is kept as its name, which can be pickled."""
+        return opponents.opponent(self._opponent, self.rules) if isinstance(self._opponent, str) else self._opponent
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -76,7 +89,7 @@ class OnePlayer(gymnasium.Env[Observation, Any]):
 
     def _let_the_opponent_move(self) -> None:
         if mover(self.position) is not self.side and not self.rules.outcome(self.position):
-            self.position = after(self.position, self._opponent(self.position, self._rng))
+            self.position = after(self.position, self._player(self.position, self._rng))
         if self.render_mode == "human":
             self.render()
 

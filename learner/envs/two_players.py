@@ -8,7 +8,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
 from learner.envs.arrays import action_mask, count_actions, square_of, to_array
-from learner.envs.one_player import RENDER_MODES, board_space, rendered
+from learner.envs.one_player import RENDER_MODES, board_space, checked, rendered
 from learner.games.board import EMPTY, SIDES, after, mover
 from learner.games.rules import Rules, RulesError
 
@@ -22,10 +22,11 @@ def wrapped(rules: Rules, render_mode: str | None) -> Any:
 
 
 class TwoPlayers(AECEnv):  # type: ignore[misc]
-    def __init__(self, rules: Rules, render_mode: str | None = None) -> None:
+    def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         self.metadata = {"name": f"noughty_{rules.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
-        self.rules, self.render_mode, self.position, self.possible_agents = rules, render_mode, EMPTY, list(AGENTS)
+        self.rules, self.render_mode = rules, checked(render_mode)
+        self.position, self.possible_agents = EMPTY, list(AGENTS)
         actions = count_actions(rules)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in AGENTS}
         self.observation_spaces = {

@@ -1,5 +1,6 @@
 """The rules of a game: the only code that knows who has won."""
 
+import difflib
 import re
 import tomllib
 from collections.abc import Sequence
@@ -28,6 +29,8 @@ from learner.games.board import (
 from learner.pauses import may_pause
 
 BUILT_IN = ("classic", "misere", "4x4", "5x5", "7x6")
+KEYS = ("rows", "columns", "shapes", "completing", "falls")
+NOTES = ("name", "title", "author", "description", "comment", "note", "notes", "version", "date", "url")
 MAX_EDGE = 7
 MAX_SHAPES = 200
 MAX_DOTS = 120
@@ -196,7 +199,7 @@ def checked_key(key: str) -> Rules:
 
 
 def parse(text: str) -> Rules:
-    """Read a rules file. Keys may be in any case, and unrelated ones are ignored."""
+    """Read a rules file. Keys may be in any case, and notes such as `name` are ignored."""
     # A key cannot span lines, and the memory that tomllib needs for one grows with the square of its parts.
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > MAX_DOTS:
@@ -216,6 +219,10 @@ def _rules(written: dict[str, object]) -> Rules:
             raise RulesError(f"`{name}` is {'given twice' if values else 'missing'}")
         return values[0]
 
+    for key in written:  # One that was dropped in silence would give another game.
+        if (name := key.strip().lower()) not in (*KEYS, *NOTES) or isinstance(written[key], dict):
+            hint = "".join(f" Did you mean `{close}`?" for close in difflib.get_close_matches(name[:40], KEYS, n=1))
+            raise RulesError(f"{key[:40]!r} is not a key of a rules file.{hint} They are {', '.join(KEYS)} and name")
     rows, columns = (_number(given(name), f"`{name}`", 1, MAX_EDGE) for name in ("rows", "columns"))
     completing = str(given("completing")).strip().lower()
     if completing not in ("wins", "loses"):

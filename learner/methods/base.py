@@ -111,6 +111,10 @@ class Update(NamedTuple):
     """What the weights are multiplied by, for a method that has them."""
 
 
+class RunawayError(ArithmeticError):
+    """Learning has diverged. Its message says what the method does wrong."""
+
+
 class Learner(ABC):
     """Choosing changes nothing, and learning takes a finished game, so one learner serves many matches.
 

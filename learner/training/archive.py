@@ -41,7 +41,7 @@ def unpack(data: bytes) -> dict[str, NDArray[Any]]:
     except ArchiveError:
         raise
     except Exception as error:  # zip, zlib and numpy each fail in many ways of their own
-        raise ArchiveError("it is damaged, or of another kind") from error
+        raise ArchiveError("it is damaged or cut short, or of another kind") from error
 
 
 def _array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> NDArray[Any]:

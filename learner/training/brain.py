@@ -19,7 +19,7 @@ from learner.exam.skills import Skill, Tester, puzzles
 from learner.games.board import MAX_SQUARES, SIDES, Game, Grid, Player, Position, trace
 from learner.games.opponents import random_player
 from learner.games.rules import Rules, checked_key, from_key, play
-from learner.guard import Guard, MethodError
+from learner.guard import Guard, MethodError, teach
 from learner.methods.base import Arrays, Change, ChangeKind, Learner
 from learner.methods.discovery import Discovery
 from learner.methods.inspection import FlawError
@@ -180,7 +180,7 @@ class Brain:
 
     def learn(self, game: Game) -> list[Change]:
         may_pause()
-        changes = self.learner.learn(game)
+        changes = teach(self.method, self.learner, game)
         if game.match is None:
             self.practice_games += 1
             test = self.practice_games % SKILLS_TESTED_EVERY == 0

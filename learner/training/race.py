@@ -14,6 +14,7 @@ from learner import exam
 from learner.exam.candidate import Candidate, Survey
 from learner.games.board import SIDES, Player
 from learner.games.rules import Rules
+from learner.guard import teach
 from learner.registry import Method, name_of
 from learner.training.brain import newborn
 from learner.training.curve import Row, is_due, row, weights_of
@@ -73,7 +74,8 @@ def racer(
 
     def practise() -> None:
         played = next(numbers)
-        learner.learn(practice_game(rules, learner, rng, player, SIDES[played % 2], explore(played)))
+        game = practice_game(rules, learner, rng, player, SIDES[played % 2], explore(played))
+        teach(name_of(method), learner, game)
 
     return Racer(practise, learner.survey, partial(weights_of, learner))
 

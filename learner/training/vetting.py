@@ -1,6 +1,7 @@
 """Makes a brain of arrays that came from a stranger, or says what is wrong with them."""
 
 import json
+from contextlib import suppress
 from copy import deepcopy
 from random import Random
 from typing import Any
@@ -13,7 +14,7 @@ from learner.games.board import EMPTY, SIDES
 from learner.games.opponents import random_player
 from learner.games.rules import Rules
 from learner.guard import MethodError
-from learner.methods.base import Arrays
+from learner.methods.base import Arrays, RunawayError
 from learner.methods.inspection import HUGE, FlawError
 from learner.methods.settings import TuningError
 from learner.training import archive
@@ -30,7 +31,8 @@ def vetted(arrays: Arrays, rules: Rules, method: str, examined: bool = True, eld
         _check_story(json.loads(str(arrays["about"])))
         if (old := brain.read(archive.pack(arrays), from_a_stranger=True)) is not None:
             brain.convert(old, (), elder.milestones if elder else {})
-        _try_out(deepcopy(brain), examined)
+        with suppress(RunawayError):  # It is sound as it stands, whatever its settings will make of it.
+            _try_out(deepcopy(brain), examined)
     except (FlawError, TuningError, SnapshotError, MethodError) as error:
         raise SnapshotError(str(error)) from error
     except Exception as error:

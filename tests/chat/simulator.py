@@ -35,6 +35,10 @@ class Message:
         return "\n".join([self.source.content or "", *components.displayed_texts(self.payload)]).strip()
 
     @property
+    def is_a_ping(self):
+        return not self.private and not self.source.components and (self.source.content or "").startswith("<@")
+
+    @property
     def parts(self):
         return list(components.walk(self.source.components))
 
@@ -145,6 +149,10 @@ class Server:
     async def move(self, who, message, square):
         return self._answer(await who.click(message.source, custom_id=message.squares[square]["custom_id"]))
 
+    async def resign(self, who, message):
+        await self.press(who, message, "Resign")
+        return await self.press(who, message, "Yes, resign") if "Yes, resign" in message.labels else message
+
     async def drop(self, who, message):
         """Into the first column that has room."""
         return await self.move(who, message, next(n for n, b in enumerate(message.squares) if not b.get("disabled")))
@@ -172,12 +180,12 @@ class Server:
         return self._answer(await who.submit_modal(form, {"cap": "30", "x": "", "o": ""} | values))
 
     def _answer(self, result):
-        """The last thing that the person was shown."""
+        """The last thing that the person was shown, but for a ping of someone else."""
         assert result.acknowledged
         shown = [Message(source) for source in (result.response, *result.followups) if source]
         for message in shown:
             assert not limits.check_message(message.payload)
-        return shown[-1]
+        return [message for message in shown if message is shown[0] or not message.is_a_ping][-1]
 
     # Longer acts
 
@@ -232,9 +240,14 @@ class Server:
         await self.env.advance_time(seconds)
         await cores.rested(self.core, self.guild.id)
 
+    async def wait_out_of_reach(self, seconds, boards=1):
+        """As where it is only someone's own app, the bot cannot edit a board that times out."""
+        self.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=boards)
+        await self.wait(seconds)
+
     async def skip_days(self, days):
         """Move the server's past back, which is far quicker than letting every chore of those days run."""
-        await self.core.db.write(pace.backdate, self.guild.id, days * pace.DAY, self.core.clock() - QUIET_SPELL)
+        await self.core.db.write(pace.backdate, self.guild.id, days * pace.DAY)
         await self.wait(16)
         await self.wait(16)
 

@@ -5,6 +5,7 @@ import pytest
 
 from bot.chat import actions
 from bot.core.servers import Person
+from storage import records
 from tests import cores
 from tests.chat.simulator import QUIET_SPELL
 
@@ -126,3 +127,10 @@ async def test_a_suggestion_is_made_once_and_never_on_two_boards_running(server)
     assert ["Try me at Four in a row" in board.text for board in boards] == [True] + [False] * 11
     assert "me (medium)" in (await server.press(server.ada, boards[2], "Play medium")).text
     assert "Four in a row" in (await server.play(server.bob, await server.slash(server.bob, "challenge"))).labels
+
+
+async def test_people_with_equal_points_share_a_medal(server):
+    ref = await server.core.brains.find_or_create(server.guild.id, cores.CLASSIC, "discovery")
+    for who, points in (server.admin, 3), (server.bob, 5), (server.ada, 5):
+        await server.core.db.write(records.add_result, ref.id, who.id, 1, points)
+    assert "🥇 ada and bob **5 points**\n🥉 admin **3 points**" in await server.points(server.ada)

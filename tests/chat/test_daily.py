@@ -18,6 +18,7 @@ from bot.words.budget import words_in
 from bot.words.refusals import TEXTS
 from learner.exam.skills import Skill
 from learner.games.forcing import winning_moves
+from storage import ladder
 from tests import cores
 
 TOP_ROW = (0, 3, 1, 4, 2)
@@ -102,6 +103,8 @@ async def test_a_days_post_appears_once_with_yesterdays_news(server, home):
     await cores.plant_mystery(server.core, server.guild.id, cores.CORNER.rules())
     for who in server.ada, server.bob:
         await solve(server, who)
+    ref = await server.core.brains.find_or_create(server.guild.id, cores.CLASSIC, "discovery")
+    await server.core.db.write(ladder.save, ref, ladder.Rung(ladder.BRAIN, 1000, 9), 0)
     await server.duel(TOP_ROW)
     await server.play(server.bob, await server.slash(server.bob, "challenge"))
     await server.wait(16)
@@ -139,7 +142,7 @@ async def test_a_post_that_fails_harms_nothing(server, home):
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
     await server.skip_days(1)
     assert not server.posted(home)
-    assert "Discord refused my last post" in (await server.slash(server.admin, "admin settings")).text
+    assert "didn't get through" in (await server.slash(server.admin, "admin settings")).text
     await server.skip_days(1)
     [post] = server.posted(home)
     assert "Puzzle 3" in post.text
@@ -159,7 +162,7 @@ async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
     four, look = await server.core.reports.brain(server.guild.id, posing.RULES), Look(Person(1, 7), ServerSettings())
     digest = Digest(
         400, 4, 365, None, season._replace(solvers=9), tuple(range(2, 12)), (four, Rated(1200, 12, 14, 230)), (2, 3),
-        Gain(four, Skill.BLOCK, 2), 3,
+        Gain(four, Skill.BLOCK, 2), (3,),
     )  # fmt: skip
     for screen in (
         guide.help_page(Age(9, Stage.GROWN, look.settings), None, None, look, digest),
@@ -167,6 +170,8 @@ async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
     ):
         text = str(screen.card.to_component_dict())
         assert [sign for sign in "🧩👑✅🔥📈🏅🔮" if sign not in text] == []
+    tied = daily.post(look, digest._replace(champions=(3, 4)), posing.find(2, [], ""))
+    assert "<@3> and <@4> share last month's title" in str(tied.card.to_component_dict())
 
 
 def test_words_are_counted_as_a_reader_would():

@@ -39,7 +39,7 @@ async def test_only_the_guest_accepts_and_turns_are_kept(server):
     assert (answer.private, answer.text, board.board) == (True, TEXTS[Reason.NOT_YOUR_TURN], ".........")
     await server.move(server.ada, board, 0)
     await server.move(server.bob, board, 1)
-    await server.press(server.bob, board, "Resign")
+    await server.resign(server.bob, board)
     assert f"{server.ada.name} **wins" in board.text
 
 
@@ -50,11 +50,11 @@ async def test_either_can_call_an_invitation_off(server, who, word):
     assert (word in board.text, board.labels) == (True, [])
 
 
-async def test_an_invitation_expires(server):
+async def test_an_invitation_expires_by_itself_and_takes_its_ping_along(server):
     board = await server.slash(server.ada, "challenge", opponent=server.bob)
     await server.wait(TOO_LONG)
-    assert (await server.press(server.bob, board, "Accept")).text == TEXTS[Reason.TIMED_OUT]
-    assert "expired" in board.text
+    assert ("expired" in board.text, board.labels) == (True, [])
+    assert not [message for message in server.posted() if message.is_a_ping]
 
 
 async def test_invitations_are_limited_and_never_block_their_target(server):
@@ -94,7 +94,7 @@ async def test_anyone_may_accept_an_open_challenge_but_only_one(server):
     assert (await server.move(server.admin, board, 0)).text == TEXTS[Reason.ONLOOKER]
     for turn, square in enumerate(X_WINS):
         await server.move((server.ada, server.bob)[turn % 2], board, square)
-    assert "bob: 1,000 → **968?**, 3rd of 3" in (await server.more(server.bob, board)).text
+    assert "bob: 1,000 → **968?**" in (await server.more(server.bob, board)).text
 
     another = await server.press(server.bob, await server.more(server.bob, board), "Duel anyone")
     await server.press(server.bob, another, "Withdraw")
@@ -107,10 +107,10 @@ async def test_duels_keep_ratings_and_records_that_outlast_a_reset(server):
     await server.press(server.admin, await server.slash(server.admin, "admin reset"), "Reset")
     assert "ada: 1,032 → **1,050?**" in (await server.duel(X_WINS)).text
     upset = await server.more(server.bob, await server.duel(X_WINS, side="O"))
-    assert "bob: 950 → **991?**, 3rd of 3" in upset.text
+    assert "bob: 950 → **991?**" in upset.text
     assert "Head to head: ada 2, bob 1, and 0 drawn" in upset.text
     assert "Against ada: 1 won, 0 drawn, 2 lost" in (await server.slash(server.ada, "stats", player=server.bob)).text
-    ladder = "🥇 **1,009?** ada ◄\n🥈 **1,000?** 🤖 **Me**\n🥉 **991?** bob"
+    ladder = "▫️ **1,009?** ada ◄\n▫️ **1,000?** 🤖 **Me**\n▫️ **991?** bob"
     assert ladder in (await server.slash(server.ada, "leaderboard")).text
     assert "Nobody yet" in (await server.slash(server.ada, "leaderboard", game="4x4")).text
 

@@ -47,7 +47,7 @@ async def test_the_board_shows_the_last_move_a_full_column_and_the_winning_line(
     more = await server.more(server.bob, board)
     assert "ada **wins** with four across" in more.text
     assert f"⭐⭐⭐⭐{SMALL_BLANK * 3} ◄" in board.text
-    assert "📈 ada: 1,000 → **1,032?**, 1st of 3" in more.text
+    assert "📈 ada: 1,000 → **1,032?**" in more.text
     assert not board.squares
 
 
@@ -91,7 +91,7 @@ async def test_matches_levels_why_stats_and_watching(server):
     easy = await server.slash(server.ada, "challenge", game="7x6", level="easy")
     assert "→" not in (await drop_anywhere(server, server.ada, easy)).text
     stats = await server.slash(server.ada, "stats", game="7x6")
-    assert re.search(r"\*\*Ladder:\*\* [\d,]+\?, [12].. of 2", (await server.press(server.ada, stats, "Figures")).text)
+    assert re.search(r"\*\*Ladder:\*\* [\d,]+\?", (await server.press(server.ada, stats, "Figures")).text)
     assert await stats.picture()
     assert "This should take about" in (await server.slash(server.admin, "selfplay", game="7x6", games=200_000)).text
     await server.core.trainer.stop(server.core.trainer.runs(server.guild.id))
@@ -145,7 +145,7 @@ async def test_a_member_invents_a_game_where_marks_fall(server):
 
 async def test_a_late_click_says_who_won_on_time_and_what_it_cost(server):
     board = await server.duel((3, 3), game="7x6")
-    await server.wait(TOO_LONG)
+    await server.wait_out_of_reach(TOO_LONG)
     answer = await server.move(server.ada, board, 0)
     assert answer.private
     for shown in answer, board:

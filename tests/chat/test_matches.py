@@ -76,7 +76,7 @@ async def test_the_answer_comes_in_the_same_update_and_stands_out(server):
 async def test_resigning_is_a_loss_and_teaches_nothing(server, side):
     board = await server.slash(server.ada, "challenge", side=side)
     await server.move(server.ada, board, first_free(board.position))
-    await server.press(server.ada, board, "Resign")
+    await server.resign(server.ada, board)
     assert "resigned" in board.text
     now = await server.progress()
     assert (now.record, now.lately, now.now.games) == (Tally(won=1), Tally(won=1), 0)
@@ -85,7 +85,7 @@ async def test_resigning_is_a_loss_and_teaches_nothing(server, side):
 @pytest.mark.parametrize("side", "XO")
 async def test_resigning_an_untouched_board_is_no_loss(server, side):
     board = await server.slash(server.ada, "challenge", side=side)
-    await server.press(server.ada, board, "Resign")
+    await server.resign(server.ada, board)
     assert "Nobody loses" in board.text
     assert (await server.progress()).record == Tally()
 
@@ -95,11 +95,11 @@ async def test_an_abandoned_match_expires(server, side):
     board = await server.slash(server.ada, "challenge", side=side)
     untouched = await server.slash(server.bob, "challenge", side=side)
     await server.move(server.ada, board, first_free(board.position))
-    await server.wait(TOO_LONG)
+    await server.wait_out_of_reach(TOO_LONG, boards=2)
     now = await server.progress()
     assert (now.record, now.now.games) == (Tally(won=1), 0)
 
-    lost = "**I win on time**: ada didn't move.\n📉 1,000 → **968?**, 2nd of 2"
+    lost = "**I win on time**: ada didn't move.\n📉 1,000 → **968?**"
     for who, message, said in (server.ada, board, lost), (server.bob, untouched, TEXTS[Reason.TIMED_OUT]):
         before = message.board
         answer = await server.move(who, message, first_free(message.position))
@@ -166,7 +166,7 @@ async def test_the_other_games_are_played_to_the_end(server, game, size):
 async def test_open_matches_are_limited(server):
     boards = [await server.slash(server.ada, "challenge") for _ in range(11)]
     assert (boards[-1].private, boards[-1].text) == (True, TEXTS[Reason.TOO_MANY_MATCHES].format(n=10))
-    await server.press(server.ada, boards[0], "Resign")
+    await server.resign(server.ada, boards[0])
     assert (await server.slash(server.ada, "challenge")).squares
 
 

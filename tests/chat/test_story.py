@@ -22,7 +22,7 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     await server.wait(QUIET_SPELL)
     board = await server.slash(ada, "challenge")
     assert "While you were away I practised 2 games" in board.text
-    await server.press(ada, board, "Resign")
+    await server.resign(ada, board)
 
     # An admin fast-forwards it.
     bar = await server.slash(server.admin, "selfplay", games=3000)

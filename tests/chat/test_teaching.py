@@ -128,7 +128,7 @@ async def test_a_deep_habit_shows_its_cost_and_a_repeated_ambush_earns_nothing(s
     assert again.board == board.board
     assert "A repeated game counts only once" in again.text
     leaderboard = await server.points(server.ada)
-    assert "**3 points** · 2 won" in leaderboard
+    assert "ada **0 points**" in leaderboard
     assert "cost me **1 game**" in leaderboard
     assert "no bad habits" in (await server.slash(server.ada, "habits")).text
 

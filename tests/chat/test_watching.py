@@ -50,7 +50,7 @@ async def test_a_persons_record(server):
     await server.play(server.ada, await server.slash(server.ada, "challenge"))
     board = await server.slash(server.ada, "challenge")
     await server.move(server.ada, board, 0)
-    await server.press(server.ada, board, "Resign")
+    await server.resign(server.ada, board)
     key = await server.press(server.bob, await server.page(server.bob, "Figures"), "Explain")
     assert "My record counts ranked matches, finished or not" in key.text
     assert "1 won, 0 drawn, 1 lost: 50% won" in (await server.slash(server.bob, "stats", player=server.ada)).text

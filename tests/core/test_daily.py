@@ -155,7 +155,7 @@ async def test_streaks_grow_break_and_are_forgotten(core, clock):
     assert told == [([1, 1], 1, 2), ([2], 2, 1), ([1, 3], 3, 2), ([], 0, 0), ([1], 1, 1)]
     assert [await core.puzzles.streak(7, person.id) for person in (ADA, BOB)] == [0, 1]
     await cores.play(core, BOB)
-    await core.admin.forget(BOB.id)
+    await core.forgetting.forget(BOB.id)
     digest = await core.digests.of(await core.calendar.glance(7))
     assert (await core.puzzles.streak(7, BOB.id), digest.solvers, digest.streak) == (0, (), 1)
     assert not await core.db.read(Session.all, "SELECT * FROM suggestions")
@@ -174,7 +174,9 @@ async def posts_in(core, clock, hours):
     for _ in range(hours):
         clock.now += HOUR
         await core.do_chores()
-        posts += [clock.now for day in await core.calendar.to_post() if await core.calendar.take_post(day)]
+        for day in await core.calendar.to_post():
+            await core.calendar.close_post(day)
+            posts.append(clock.now)
     return [f"{datetime.fromtimestamp(at, UTC):%d %H}" for at in posts]
 
 
@@ -225,8 +227,8 @@ async def test_old_news_is_not_told_as_yesterdays(core, clock):
     ref = (await cores.play(core, ADA)).brain
     await core.db.write(records.add_to_month, ref.id, ADA.id, 202701, 1, 5)
     digest = await next_day(core, clock, days=50)
-    assert (digest.champion, digest.solvers, digest.climb, digest.learned, digest.mystery.answer) == (
-        None,
+    assert (digest.champions, digest.solvers, digest.climb, digest.learned, digest.mystery.answer) == (
+        (),
         (),
         None,
         None,
@@ -238,7 +240,7 @@ async def test_the_news_is_of_yesterday_alone(core, clock):
     await core.admin.configure(7, frozen=True)
     ref = await core.brains.find_or_create(7, cores.CLASSIC, "discovery")
     for rung in Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9), Rung(BOB.id, 1001, 9), Rung(CAT.id, 900, 9):
-        await core.db.write(ladder.save, ref, rung)
+        await core.db.write(ladder.save, ref, rung, clock.now)
     await core.calendar.today(7)
     match = await core.lobby.challenge(ADA, cores.CLASSIC, Side.O)
     match = await cores.play_out(core, ADA, match, match.rules.legal_moves(match.position)[:1])
@@ -250,15 +252,15 @@ async def test_the_news_is_of_yesterday_alone(core, clock):
     assert (digest.climb, digest.passed, digest.learned) == (None, (), None)
 
 
-async def test_a_month_ends_with_its_champion_even_if_they_have_played_since(core, clock):
+async def test_a_month_ends_with_its_champions_even_if_they_have_played_since(core, clock):
     clock.now = datetime(2027, 1, 30, 12, tzinfo=UTC).timestamp()
     classic, four = [await core.brains.find_or_create(7, rules, "discovery") for rules in (cores.CLASSIC, RULES)]
     for brain, person, month, points in (
         (classic, ADA, 202701, 5), (four, ADA, 202701, 5), (classic, BOB, 202701, 9), (classic, ADA, 202702, 1),
-        (classic, CAT, 202702, 30),
+        (classic, CAT, 202701, 10), (classic, CAT, 202702, 30),
     ):  # fmt: skip
         await core.db.write(records.add_result, brain.id, person.id, 1, points)
         await core.db.write(records.add_to_month, brain.id, person.id, month, 1, points)
     await core.db.write(servers.note_play, 7, clock.now)
     await core.do_chores()
-    assert [(await next_day(core, clock)).champion for _ in range(3)] == [None, ADA.id, None]
+    assert [(await next_day(core, clock)).champions for _ in range(3)] == [(), (ADA.id, CAT.id), ()]

@@ -3,6 +3,8 @@
 import shutil
 from itertools import permutations
 
+import pytest
+
 from bot.core.notes import Climb, Limited
 from bot.core.play import story
 from bot.core.play.state import Status
@@ -14,7 +16,7 @@ from storage import ladder
 from storage.ladder import BRAIN, Rung
 from storage.pace import DAY
 from storage.sessions import Session
-from tests.cores import BAIT, CLASSIC, running_core, teach
+from tests.cores import BAIT, CLASSIC, play, running_core, teach
 from tests.fixtures import write
 
 ADA, BOB, CAT, DAN = (Person(number, 7) for number in range(100, 104))
@@ -47,21 +49,21 @@ async def ratings(core, server=7, rules=CLASSIC):
     return {person: rated.rating for person, rated in board.ladder}
 
 
-async def seat(core, *rungs):
+async def seat(core, *rungs, method="discovery"):
     await core.admin.configure(7, frozen=True)  # Learning has no part in this, and takes time.
-    ref = await core.brains.find_or_create(7, CLASSIC, "discovery")
+    ref = await core.brains.find_or_create(7, CLASSIC, method)
     for rung in rungs:
-        await core.db.write(ladder.save, ref, rung)
+        await core.db.write(ladder.save, ref, rung, core.clock())
     return ref
 
 
 async def test_duels_and_ranked_matches_move_one_rating_and_ties_share_a_place(core):
     await seat(core, Rung(ADA.id, 1000, 5), Rung(BOB.id, 1000, 5), Rung(CAT.id, 1016, 5))
     won = (await ranked(core, ADA, X_WINS)).notes.ratings
-    assert [rated[:5] for rated in won] == [(1016, 16, 1, 4, False), (998, -2, 4, 4, True)]
+    assert [rated[:5] for rated in won] == [(1016, 16, 1, 3, False), (998, -2, 0, 0, True)]
     lost = (await duel(core, BOB, ADA, X_WINS)).notes.ratings
     assert [rated[:3] for rated in lost] == [(1017, 17, 1), (999, -17, 3)]
-    assert (await ranked(core, DAN, X_WINS)).notes.ratings[0][:5] == (1032, 32, 1, 5, True)
+    assert (await ranked(core, DAN, X_WINS)).notes.ratings[0][:5] == (1032, 32, 0, 0, True)
 
 
 async def test_thirty_thrown_duels_give_fifty_and_the_next_day_gives_no_more(core, clock):
@@ -77,7 +79,7 @@ async def test_thirty_thrown_duels_give_fifty_and_the_next_day_gives_no_more(cor
 async def test_neither_many_friends_nor_one_who_is_forgotten_give_more(core, clock):
     for number in range(200, 210):
         await thrown(core, clock, ADA, Person(number, 7))
-        await core.admin.forget(number)
+        await core.forgetting.forget(number)
         clock.now += DAY * (number > 205)
     assert (await ratings(core))[ADA.id] == 1050
     assert not await core.db.read(Session.all, "SELECT 1 FROM gains WHERE person >= 200 OR rival >= 200")
@@ -86,7 +88,7 @@ async def test_neither_many_friends_nor_one_who_is_forgotten_give_more(core, clo
 async def test_one_trick_with_small_changes_gives_fifty_and_a_repeat_nothing(core):
     await seat(core)
     assert (await ranked(core, ADA, X_WINS)).notes.ratings[0].change == 32
-    assert (await ranked(core, ADA, X_WINS)).notes.ratings[0][1:] == (0, 1, 2, True, Limited.REPEAT)
+    assert (await ranked(core, ADA, X_WINS)).notes.ratings[0][1:] == (0, 0, 0, True, Limited.REPEAT)
     for first, second in permutations(range(3, 9), 2):
         await ranked(core, ADA, (0, first, 1, second, 2))
     assert (await ratings(core))[ADA.id] == 1050
@@ -198,3 +200,38 @@ async def test_duels_and_large_boards_wait_a_day_and_classic_an_hour(core, clock
     assert [match.live for match in await after(23.9)] == [True, True, False]
     ended = await after(0.2)
     assert [(match.status, match.notes.ratings[0].change < 0) for match in ended] == [(Status.EXPIRED, True)] * 3
+
+
+@pytest.mark.parametrize("resigns", [False, True], ids=["both are played out", "the worse is given up"])
+async def test_copying_the_brains_moves_between_two_boards_gives_nothing(core, resigns):
+    await core.admin.configure(7, method="table")
+    await seat(core, Rung(BRAIN, 1300, 9), method="table")
+    for _ in range(12):
+        ahead, behind = [await core.lobby.challenge(ADA, CLASSIC, side) for side in (Side.O, Side.X)]
+        while behind.live:
+            behind = await core.matches.move(ADA, behind.id, behind.revision, ahead.moves[len(behind.moves)])
+            ahead, behind = behind, ahead
+            if resigns and behind.live and not ahead.live and ahead.winner is ahead.host_side:
+                behind = await core.matches.resign(ADA, behind.id, behind.revision)
+        assert [(bool(m.notes.points), m.notes.ratings[0].change > 0) for m in (ahead, behind)] == [(False, False)] * 2
+
+
+async def test_two_boards_that_are_each_played_in_turn_count(core):
+    await seat(core)
+    await core.lobby.challenge(ADA, CLASSIC, Side.O)
+    match = await play(core, ADA)
+    assert match.notes.ratings[0].limited is None
+
+
+async def test_nobody_has_a_place_while_provisional_or_away_and_their_rating_waits(core, clock):
+    async def places():
+        await core.do_chores()
+        return {person: rated.place for person, rated in (await core.reports.leaderboard(ref)).ladder if rated.place}
+
+    ref = await seat(core, Rung(ADA.id, 1200, 9))
+    clock.now += 29 * DAY
+    await seat(core, Rung(BOB.id, 900, 9), Rung(CAT.id, 968, 1))
+    assert await places() == {ADA.id: 1, BOB.id: 2}
+    clock.now += DAY
+    assert await places() == {BOB.id: 1}
+    assert (await ranked(core, ADA, X_WINS)).notes.ratings[0][:3] == (1208, 8, 1)

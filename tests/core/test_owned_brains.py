@@ -10,7 +10,6 @@ from bot.core.games import number_of, rules_of
 from bot.core.growth.batches import PracticeJob, run_batch
 from bot.core.growth.trainer import Purpose
 from bot.core.newborns.house import OWN_QUOTA, SERVER_QUOTA, rules_in
-from bot.core.newborns.pupils import KEPT_IDLE
 from bot.core.newborns.seasons import practice_by
 from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.play.scores import RANKED_AGES
@@ -98,18 +97,11 @@ async def test_the_shared_brains_buttons_and_commands_leave_owned_ones_alone(cor
     assert not await core.db.read(Session.all, "SELECT * FROM events")
 
 
-async def test_an_idle_pupil_is_deleted_on_time(core, clock):
-    for person in ADA, BOB:
-        await cores.teach_pupil(core, person, BAIT)
-    clock.now += KEPT_IDLE.total_seconds() - 1
+async def test_an_idle_pupil_stays_for_as_long_as_its_servers_data(core, clock):
+    await cores.teach_pupil(core, ADA, BAIT)
+    clock.now += 400 * 86_400
     await core.do_chores()
-    await cores.rested(core, SERVER)
-    await cores.teach_pupil(core, BOB, BAIT)
-    assert (await core.pupils.find(ADA, CLASSIC)).id
-    clock.now += 1
-    await core.do_chores()
-    assert [await count(core, table) for table in ("brains", "matches")] == [1, 2]
-    assert (await core.pupils.find(BOB, CLASSIC)).id
+    assert (await core.brains.get(await core.pupils.find(ADA, CLASSIC))).games == 1
 
 
 async def test_forget_me_leaves_no_id_and_no_pupil(core, path):
@@ -121,7 +113,7 @@ async def test_forget_me_leaves_no_id_and_no_pupil(core, path):
     await cores.play_mystery(core, ADA)
     await core.sleuthing.guess(ADA, 1, CORNER.drawing)
     await core.seasons.turn(SERVER, cut_short=1)
-    await core.admin.forget(ADA.id)
+    await core.forgetting.forget(ADA.id)
     stored = path.read_bytes()
     assert ADA.id.to_bytes(8) not in stored
     assert b"Zqxjk" not in stored
@@ -288,7 +280,7 @@ async def test_being_forgotten_is_no_fresh_start_at_a_mystery(core, part):
     if part == "peeked":
         await core.sleuthing.peek(ADA, 1, agreed=True)
     for person in ADA, BOB:
-        await core.admin.forget(person.id)
+        await core.forgetting.forget(person.id)
         await cores.play_mystery(core, person)
     assert await reason(core.sleuthing.guess(ADA, 1, CORNER.drawing)) is Reason.BENCHED
     assert (await core.sleuthing.guess(BOB, 1, CORNER.drawing)).sleuth.matches == 1
@@ -303,7 +295,7 @@ async def test_the_runner_up_becomes_champion_when_the_winner_is_forgotten(core)
     for person in ADA, BOB:
         await core.sleuthing.guess(person, 1, CORNER.drawing)
     await core.seasons.turn(SERVER, cut_short=1)
-    await core.admin.forget(ADA.id)
+    await core.forgetting.forget(ADA.id)
     assert (await core.seasons.fame(SERVER)).champions == [(BOB.id, 1)]
 
 

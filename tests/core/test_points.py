@@ -1,15 +1,17 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import permutations
 
-import pytest
-
-from bot.core.notes import Unscored
+from bot.core.notes import Limited
 from bot.core.servers import Person
 from learner.games.board import Side
 from learner.games.rules import built_in
+from storage import ladder
+from storage.ladder import Rung
 from storage.records import Tally
 from storage.sessions import Writer
+from tests.core.test_ladder import DRAWN, ranked, seat
 from tests.cores import BAIT, CLASSIC, best_move, practise, running_core, teach
 from tests.fixtures import write
 
@@ -29,13 +31,20 @@ async def leaderboard(core, server=7):
     return await core.reports.leaderboard(await core.reports.brain(server, CLASSIC))
 
 
-@pytest.mark.real_network
-async def test_no_number_of_draws_outranks_a_win(core):
-    assert (await best_play(core, ADA)).notes.points == 3
-    await practise(core, 7, 300)
-    draws = [await best_play(core, BOB, opening) for opening in range(9)]
-    assert [match.notes.points for match in draws] == [1, 1, *[0] * 7]
-    assert [record.person for record in (await leaderboard(core)).players] == [ADA.id, BOB.id]
+async def test_points_stop_at_the_ratings_limits(core, clock):
+    ref, days = await seat(core), []
+    lines = iter((a, o, b, p, c) for a, b, c in permutations((0, 1, 2)) for o, p in permutations(range(3, 9), 2))
+    for _ in range(6):
+        await core.db.write(ladder.save, ref, Rung(ADA.id, 2000, 9), clock.now)  # So high that no win raises it.
+        wins = [(await ranked(core, ADA, next(lines))).notes for _ in range(18)]
+        days.append((sum(notes.points for notes in wins), wins[-1].ratings[0].limited))
+        clock.now += DAY
+    assert days == [(50, Limited.TODAY)] * 3 + [(50, Limited.BRAIN), (0, Limited.BRAIN), (0, Limited.BRAIN)]
+
+
+async def test_a_draw_scores_once(core):
+    await seat(core)
+    assert [(await ranked(core, ADA, DRAWN)).notes.points for _ in range(2)] == [1, 0]
 
 
 async def test_a_win_is_worth_more_the_more_skills_it_had(core):
@@ -44,17 +53,20 @@ async def test_a_win_is_worth_more_the_more_skills_it_had(core):
     assert (await core.matches.commit(match.changed(moves=bytes((0, 3, 1, 4, 2))))).notes.points == 3 + 2 * 4
 
 
-async def test_ones_own_trap_scores_nothing_and_anothers_scores_the_least(core):
+async def test_a_trap_scores_nothing_for_its_teacher_or_for_whoever_springs_it(core):
     await practise(core, 7, 3000)
     await teach(core, ADA, BAIT, times=20)
     own, other = [(await best_play(core, person, BAIT[0])).notes for person in (ADA, BOB)]
-    assert (own.points, own.unscored, other.points) == (0, Unscored.OWN_BAIT, 3)
+    assert [(notes.points, notes.ratings[0].limited) for notes in (own, other)] == [
+        (0, Limited.OWN_BAIT),
+        (0, Limited.BAIT),
+    ]
 
 
 async def test_ones_own_trap_scores_nothing_under_a_method_without_habits(core):
     await core.admin.configure(7, method="table")
     await teach(core, ADA, BAIT)
-    assert (await best_play(core, ADA, BAIT[0])).notes.unscored is Unscored.OWN_BAIT
+    assert (await best_play(core, ADA, BAIT[0])).notes.ratings[0].limited is Limited.OWN_BAIT
 
 
 async def test_lessons_that_it_lost_set_no_trap(core):

@@ -2,12 +2,14 @@
 
 import pytest
 
+from bot.core import local
 from bot.core.limits import RateLimit
 from bot.core.refusals import Refusal
-from bot.core.servers import Person
+from bot.core.servers import LOCAL, Person
 from learner.games.board import Side
 from storage.matches import Status
 from storage.pace import DAY
+from storage.sessions import Session
 from tests import cores
 from tests.cores import BAIT, CLASSIC
 
@@ -136,3 +138,26 @@ async def test_the_lesson_cap_comes_back_after_a_day(path, clock):
             await cores.teach(core, ADA, BAIT)
         clock.wait(2)
         assert (await cores.teach(core, ADA, BAIT)).row.learned == 2
+
+
+async def test_a_day_without_discord_costs_no_match_no_day_of_a_mystery_and_no_day_of_grace(path, clock):
+    async with running(path, clock) as core:
+        await with_things_to_lose(core)
+        match, before = await begun(core), await core.db.read(Session.value, "SELECT max(left_at) FROM servers")
+        core.timekeeper.lose_touch(0)
+        for _ in range(26):
+            clock.wait(HOUR)
+            await chores(core)
+        await core.timekeeper.regain_touch(0)
+        await chores(core)
+        assert await status(core, match) is Status.OPEN
+        assert (await core.seasons.look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY, abs=1)
+        assert await core.db.read(Session.value, "SELECT max(left_at) FROM servers") == before + 26 * HOUR
+        clock.wait(HOUR)
+        assert await status(core, match) is Status.EXPIRED
+
+
+async def test_skipping_a_day_ages_open_boards_too(core):
+    match = await core.lobby.challenge(ADA._replace(server=LOCAL), CLASSIC, Side.X)
+    await local.skip_a_day(core)
+    assert (await core.matches.stored(match.id)).status is Status.EXPIRED

@@ -1,6 +1,11 @@
 """What the bot does for its data unasked: backups, rebuilding the file, and expiry."""
 
+import os
+import subprocess
+import sys
 from random import Random
+
+import pytest
 
 from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING, Person
 from bot.core.upkeep.caretaker import REBUILD_AFTER_SECONDS
@@ -70,7 +75,7 @@ async def test_no_forgotten_id_is_left_in_the_file_after_half_an_hour(core, cloc
 
     await core.db.write(fill)
     for person in people[:100]:
-        await core.admin.forget(person)
+        await core.forgetting.forget(person)
     assert traces()
     clock.now += REBUILD_AFTER_SECONDS
     await core.look_after_the_file()
@@ -89,3 +94,43 @@ async def test_a_server_that_the_bot_never_joined_expires_once_it_is_unused(core
     clock.now += 61
     await core.do_chores()
     assert sorted(ref.server for ref in await core.db.read(brains.kept)) == [DIRECT_MESSAGES, 7, 9]
+
+
+async def test_with_backups_turned_off_the_earlier_ones_go(path, clock):
+    for backups in 3, 0:
+        async with cores.running_core(path, clock, backups=backups) as core:
+            await live_for(core, clock, days=3)
+        assert bool(rotation.copies(path)) == bool(backups)
+
+
+async def test_the_copy_from_before_an_upgrade_is_not_pushed_out_early(path, clock):
+    async with cores.running_core(path, clock, backups=1) as core:
+        await rotation.take_before_upgrade(path)
+        await live_for(core, clock, days=2)
+        assert ["upgrade" in copy.name for copy in rotation.copies(path)] == [True, False]
+        await live_for(core, clock, days=1)
+        assert ["upgrade" in copy.name for copy in rotation.copies(path)] == [False]
+
+
+async def test_a_commit_waits_for_the_disk(core):
+    assert await core.db.write(Writer.value, "PRAGMA synchronous") == 2
+
+
+@pytest.mark.posix("a folder's time shows that a file was made in it")
+def test_a_rebuild_makes_no_file_in_the_systems_temporary_folder(path, tmp_path):
+    code = """if True:
+        import asyncio, pathlib, sys
+        from storage.database import open_for_writing
+        from storage.sessions import Writer
+
+        async def rebuild():
+            async with open_for_writing(pathlib.Path(sys.argv[1])) as db:
+                await db.write(Writer.run, "CREATE TABLE bulk AS SELECT zeroblob(6000000)")
+                await db.rebuild()
+
+        asyncio.run(rebuild())
+    """
+    (temporary := tmp_path / "temporary").mkdir()
+    os.utime(temporary, (0, 0))
+    subprocess.run([sys.executable, "-c", code, path], env=os.environ | {"SQLITE_TMPDIR": str(temporary)}, check=True)
+    assert temporary.stat().st_mtime == 0

@@ -151,7 +151,7 @@ async def test_everything_works_with_no_permissions_at_all(stage):
         command = await stage.slash(line, channel=channel)
         assert "discovery" in command.text
         assert not command.message.files
-    assert not forbidden.hits
+    assert forbidden.hits == 1  # It has tried once to delete the invitation's ping.
 
 
 @pytest.mark.parametrize("code", [50013, 40005])

@@ -37,6 +37,10 @@ async def play_every_way(stage, ada, bo):
     await stage.press(await stage.press(ended, actions.REMATCH).reply(), actions.RESIGN)
     duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
     await stage.press(duel, actions.REVIEW, bo)
+    given_up = await stage.challenge(ada)
+    await stage.move(given_up)
+    for action in actions.RESIGN, actions.PLAY_ON, actions.RESIGN, actions.REALLY_RESIGN:
+        await stage.press(given_up, action)
     await stage.press(await stage.invite(ada, bo), actions.DECLINE, bo)
     await stage.move(await stage.challenge(bo, game="5x5", side="O", level="newborn"))
     four = await stage.challenge(bo, game="7x6")
@@ -231,7 +235,7 @@ def test_names_are_sent_only_as_text_and_only_invitations_ping(swept):
         assert MARKER not in body
     pinging = [version for message in discord.messages for version in message.history if version.pings]
     assert [version.pings for version in pinging] == [{guest.id}, {guest.id}]
-    assert all(boards.buttons(version, actions.ACCEPT) for version in pinging)
+    assert all(version.body["content"] and not version.buttons for version in pinging)
 
 
 def test_every_screen_keeps_to_its_budget_of_words(swept):

@@ -57,7 +57,7 @@ async def test_three_reconnects_leave_one_trainer(stage):
     assert stage.log.count(f"practised {stage.ledger.practised(stage.guild)} games") == 1
 
 
-async def test_a_server_that_removes_the_bot_and_adds_it_again_keeps_everything(stage):
+async def test_a_server_that_removes_the_bot_and_adds_it_again_keeps_all_but_its_open_boards(stage):
     def has_left():
         rows = stage.ledger.run("SELECT left_at FROM servers WHERE id = ?", stage.guild.id)
         return rows[0]["left_at"] is not None if rows else None
@@ -72,7 +72,8 @@ async def test_a_server_that_removes_the_bot_and_adds_it_again_keeps_everything(
     await until(has_left, "the removal to be noted")
     stage.discord.join(stage.guild)
     await until(lambda: not has_left(), "the return to be noted")
-    assert stage.stored(await stage.play_out(board))["learned"] == 2
+    assert stage.stored(board)["status"] == "called off"
+    assert stage.stored(await stage.play())["learned"] == 2
 
 
 async def test_a_quiet_spell_brings_its_ration_once_and_posts_nothing(tmp_path):

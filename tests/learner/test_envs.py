@@ -1,5 +1,6 @@
 """The environments, held to PettingZoo's and Gymnasium's own tests and games."""
 
+import pickle
 import sys
 from random import Random
 
@@ -112,3 +113,17 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     with pytest.raises(ModuleNotFoundError, match="pip install pettingzoo"):
         envs.gym(CLASSIC)
+
+
+@pytest.mark.parametrize("opponent", ["random", "casual", "minimax"])
+def test_a_gym_can_be_pickled_for_another_process(opponent):
+    gym = envs.gym(CLASSIC, opponent, side="O")
+    assert (pickle.loads(pickle.dumps(gym)).reset(seed=1)[0] == gym.reset(seed=1)[0]).all()
+
+
+def test_an_unknown_render_mode_or_side_is_refused():
+    for make in envs.gym, envs.aec:
+        with pytest.raises(ValueError, match="render_mode"):
+            make(CLASSIC, render_mode="rgb_array")
+    with pytest.raises(ValueError, match="side must be"):
+        envs.gym(CLASSIC, side="first")

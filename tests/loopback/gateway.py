@@ -73,12 +73,14 @@ class Session:
 class Gateway:
     """`connections`, `identifies` and `resumes` count over all shards and all bot processes.
 
-    Set `refuse_with` to a close code, such as 4004, to turn every identify away.
+    Set `refuse_with` to a close code, such as 4004, to turn every identify away. Clear `reachable` for an outage.
     """
 
     def __init__(self, discord):
         self.connections = self.identifies = self.resumes = 0
         self.refuse_with = None
+        self.reachable = asyncio.Event()
+        self.reachable.set()
         self.intents = None
         self.sessions = {}
         self._discord = discord
@@ -116,6 +118,7 @@ class Gateway:
             transport.abort()
 
     async def serve(self, request):
+        await self.reachable.wait()
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         self.connections += 1

@@ -152,6 +152,7 @@ class Messages:
         self.dead_emoji = set()
         # Held weakly, so that an unrecorded run keeps only the messages that its caller still uses.
         self._by_id = weakref.WeakValueDictionary()
+        self.by_nonce = weakref.WeakValueDictionary()
 
     def find(self, id):
         message = self._by_id.get(int(id))

@@ -88,8 +88,11 @@ def post_message(discord, request, channel_id):
     channel = _channel(discord, channel_id)
     if not channel.app_permissions & (SEND_IN_THREADS if channel.parent else SEND_MESSAGES):
         raise Refusal(50013)
-    message = Message(channel)
-    discord.store.post(message, request.body, request.uploads, channel.app_permissions, PING_ALL)
+    nonce = request.body.get("nonce") if request.body.get("enforce_nonce") else None
+    if not (nonce and (message := discord.store.by_nonce.get(nonce))):
+        message = Message(channel)
+        discord.store.post(message, request.body, request.uploads, channel.app_permissions, PING_ALL)
+        discord.store.by_nonce[nonce] = message
     return message.payload()
 
 

@@ -32,14 +32,14 @@ async def test_a_new_database_is_in_wal_mode_at_the_latest_version(path):
     assert run_sql(path, "SELECT id FROM servers") == [(2**63 - 1,)]
 
 
-async def test_a_migration_and_its_record_share_a_transaction(path):
+async def test_all_steps_of_an_upgrade_and_their_record_share_a_transaction(path):
     latest = len(migrations())
     scripts = [*migrations(), "ALTER TABLE servers ADD note;", "CREATE TABLE half (done); SELECT no_such_thing;"]
     async with connect(path, "rw") as connection:
         with pytest.raises(sqlite3.OperationalError):
             await migrate(connection, await version_of(connection, path), scripts)
-    assert run_sql(path, "PRAGMA user_version") == [(latest + 1,)]
-    assert run_sql(path, "SELECT settings, note FROM servers") == [('{"pace": "off"}', None)]
+    assert run_sql(path, "PRAGMA user_version") == [(latest,)]
+    assert run_sql(path, "SELECT name FROM pragma_table_info('servers') WHERE name = 'note'") == []
     assert not run_sql(path, "SELECT * FROM sqlite_master WHERE name = 'half'")
 
 

@@ -26,6 +26,11 @@ def without_its_network(now, then):
         then["moves"], then["younger"] = None, {name: [age, None] for name, (age, _) in then["younger"].items()}
 
 
+def without_places(rungs):
+    """They are worked out, not stored, and every rating had one until schema 8."""
+    return sorted([person, rating, provisional] for person, (rating, _, _, _, provisional, _) in rungs)
+
+
 def test_the_current_formats_have_a_fixture():
     assert (FOLDER / f"schema-{len(migrations())}-snapshot-{SNAPSHOT_FORMAT}.db").exists()
 
@@ -41,6 +46,9 @@ async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversi
         if converted:
             for now, then in zip(seen["brains"], expected["brains"], strict=True):
                 without_its_network(now, then)
+        if fixture.stem < "schema-8":
+            for ladder in *seen["ladders"], *expected.get("ladders", ()):
+                ladder[0] = without_places(ladder[0])
         assert {part: seen[part] for part in expected} == expected
 
         games = (await cores.progress(core, SERVER)).now.games

@@ -148,6 +148,17 @@ def test_an_upgrade_is_preceded_by_a_copy_in_the_old_format(ttt, tmp_path, monke
     assert rotation.copies(ttt.db) == [copy]
 
 
+def test_an_upgrade_that_is_cut_short_leaves_only_what_the_old_release_opens(ttt):
+    ttt.db.parent.mkdir()
+    shutil.copyfile(FOLDER / "schema-2-snapshot-2.db", ttt.db)
+    sql(ttt.db, "CREATE TABLE pings (in_the_way_of_a_late_step)")
+    ttt("train --games 0 --method table", code=5)
+    assert sql(ttt.db, "PRAGMA user_version") == [(2,)]
+    sql(ttt.db, "DROP TABLE pings")
+    ttt("train --games 0 --method table")
+    assert [sql(copy, "PRAGMA user_version") for copy in rotation.copies(ttt.db)] == [[(2,)]] * 2
+
+
 @pytest.mark.posix("owners and modes")
 def test_a_restore_keeps_the_owner_and_the_mode(ttt, good):
     owner = 4321 if os.geteuid() == 0 else os.geteuid()

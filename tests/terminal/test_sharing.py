@@ -117,3 +117,29 @@ def test_games_are_written_without_their_people(ttt):
     assert (row["kind"], row["brain_side"], row["moves"], row["result"]) == ("lesson", "O", "0 1 3 4 8 7", "O wins")
     assert "0000" not in out
     assert len(ttt("games - --game misere", THERE).out.splitlines()) == 1
+
+
+@pytest.mark.parametrize("line", ["stats --game half.brain", "bout half.brain random", "import half.brain"])
+def test_half_of_an_export_is_said_to_be_cut_short(ttt, line):
+    whole = (FOLDER / "brain-1.brain").read_bytes()
+    Path("half.brain").write_bytes(whole[: len(whole) // 2])
+    assert "cut short" in ttt(line, code=2).err
+
+
+@pytest.mark.parametrize(("slip", "hint"), [("fall = true", "`falls`"), ("[options]\nfalls = true", "'options'")])
+def test_a_slip_in_a_rules_file_is_named(ttt, slip, hint):
+    Path("game.toml").write_text(
+        f'name = "Mine"\nrows = 2\ncolumns = 2\nshapes = [[0, 1]]\ncompleting = "wins"\n{slip}'
+    )
+    assert hint in ttt("stats --game game.toml", code=2).err
+
+
+@pytest.mark.real_network
+def test_training_that_diverges_stops_with_the_cause_and_keeps_a_brain_that_can_be_exported(ttt):
+    lines = [list(range(start, start + 4)) for start in (0, 1, 2, 3, 7, 8, 9, 10)]
+    Path("game.toml").write_text(f'rows = 2\ncolumns = 7\nfalls = true\ncompleting = "wins"\nshapes = {lines}')
+    ttt("train --game game.toml --games 2 --seed 0")
+    said = ttt("train --game game.toml --games 400 --seed 0 --set learning_rate=0.3", code=2).err
+    assert ("diverged: learning_rate=0.3" in said, "kept as it was" in said) == (True, True)
+    ttt("export sound.brain --game game.toml")
+    ttt("import sound.brain --server 5")

@@ -110,6 +110,7 @@ def test_russian_has_three_plurals():
 NOT_SHOWN = {
     *("any way", "one way", "admin restore", "axes fraction", "offset points", "lower center", "Software"),
     *("a win", "a draw", "a loss"),  # the terminal's
+    *("A ping could not be deleted: %s", "A duellist could not be pinged: %s"),  # the log's
     "<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>",
 }
 

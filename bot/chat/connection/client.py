@@ -17,6 +17,7 @@ from bot.chat.outgoing.announcer import Announcer
 from bot.chat.outgoing.reply import UNDELIVERED
 from bot.chat.outgoing.steady import SteadyLoop
 from bot.core.refusals import Reason, Refusal
+from bot.core.upkeep.timekeeper import EVERY_SHARD
 from bot.core.wiring import Core
 from storage.errors import StorageError
 
@@ -61,7 +62,7 @@ class Noughty(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         self._home = discord.Object(settings.test_server) if settings.test_server else None
         self.tree.add_command(Commands(self.funnel, in_demo), guild=self._home)
-        self._announcer = Announcer(self, core, self.funnel.people, in_demo)
+        self._announcer = Announcer(self, core, self.funnel.people, self.funnel.on_screen, in_demo)
         # These run as separate loops, so that a slow backup or announcement delays no other chore.
         pause = max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30))
         self._loops = [SteadyLoop(job, pause) for job in (core.do_chores, core.look_after_the_file, self._announce)]
@@ -69,8 +70,19 @@ class Noughty(discord.AutoShardedClient):
         self._install_kinds: tuple[bool, bool] | None = None
         self._swept: set[int] = set()
         self._home_awaits_sync = True
+        self._connection.parsers["READY"] = self._read_ready
+
+    def _read_ready(self, data: Any) -> None:
+        """A new session lists its servers. discord.py would keep those that removed the bot since the last one."""
+        state, shard = self._connection, data.get("shard", (0,))[0]
+        listed = {int(guild["id"]) for guild in data["guilds"]}
+        for guild in self.guilds:
+            if guild.shard_id == shard and guild.id not in listed:
+                state.parse_guild_delete({"id": guild.id})
+        state.parse_ready(data)
 
     async def setup_hook(self) -> None:
+        self.core.timekeeper.lose_touch(EVERY_SHARD)
         for loop in self._loops:
             loop.start()
         await self.tree.set_translator(Translator())
@@ -83,7 +95,21 @@ class Noughty(discord.AutoShardedClient):
                 self._install_kinds = installs.kinds(self.application)
                 self._portal_watch.start()
 
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.core.timekeeper.lose_touch(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        await self.core.timekeeper.regain_touch(shard)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_ready(self, shard: int) -> None:
+        """It may have been added to a server while it had no session."""
+        if self.core.servers.membership_known:
+            await self._note_membership({guild.id for guild in self.guilds}, lambda id: False)
+
     async def on_ready(self) -> None:
+        await self.core.timekeeper.regain_touch(EVERY_SHARD)
         log.info(
             "Ready as %s in %s servers, on %s of %s shards",
             self.user,
@@ -106,6 +132,8 @@ class Noughty(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %s", guild.id)
         await self._note_membership({guild.id}, lambda id: False)
+        if (await self.core.servers.settings(guild.id)).announcing_failed:  # A post may have met its removal.
+            await self.core.servers.change(guild.id, announcing_failed=False)
         await self._sync_home_again()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -126,12 +154,13 @@ class Noughty(discord.AutoShardedClient):
     async def close(self) -> None:
         for loop in *self._loops, self._portal_watch:
             loop.cancel()
+        self._announcer.close()
         self.funnel.live.stop_all()
         await self.funnel.close()
         await super().close()
 
     async def _announce(self) -> None:
-        if self.is_ready():
+        if self.is_ready() and self.core.timekeeper.in_touch:
             await self._announcer.announce()
 
     async def _note_membership(self, present: set[int], covered: Callable[[int], bool]) -> bool:

@@ -152,7 +152,7 @@ async def forget_me(ask: Ask) -> None:
 async def confirm_forget(ask: Ask, person: int) -> None:
     if person != ask.person.id:
         raise Refusal(Reason.UNKNOWN)
-    await ask.core.admin.forget(person)
+    await ask.core.forgetting.forget(person)
     await ask.reply.update(admin.forgotten())
 
 

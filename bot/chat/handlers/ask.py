@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -19,6 +20,8 @@ from bot.core.refusals import NotAmong, Reason, Refusal
 from bot.core.servers import Person
 from bot.core.wiring import Core
 from learner.games.rules import Rules
+from storage.boards import Posted
+from storage.errors import StorageError
 
 
 @dataclass
@@ -43,6 +46,11 @@ class Ask:
     @property
     def clicked_in_private(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def own_channel(self) -> int | None:
+        """This channel, if the bot can reach it with no interaction. Where it is only someone's own app, it cannot."""
+        return None if self.look.visiting or self.person.in_company else self.interaction.channel_id
 
     @property
     def is_admin(self) -> bool:
@@ -101,15 +109,24 @@ class Ask:
         if allowed and not any(id in allowed for id in here):
             raise NotAmong(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
 
-    async def post(self, match: Match, private: bool = False, new: bool = True) -> None:
+    async def post(self, match: Match, private: bool = False) -> None:
         with self.reply.speaking(private):
-            screen = match_screen.draw(self.look, match, self.core.matches.patience_for(match), new)
+            screen = match_screen.draw(self.look, match, self.core.matches.patience_for(match))
             await self.reply.send(screen, private)
         if self.reply.kept_private and match.status is Status.INVITED:
             withdrawn = await self.core.matches.decline(self.person, match.id, match.revision)
             await self.reply.edit(match_screen.draw(self.look, withdrawn, 0))
             raise Refusal(Reason.NO_AUDIENCE)
         self.on_screen["posted", match.id] = match.id, match.revision
+        if self.reply.posted and not private and not self.reply.kept_private:
+            await self._note_shown(match, self.reply.posted)
+
+    async def _note_shown(self, match: Match, message: int) -> None:
+        """So that the board can be redrawn if its time runs out."""
+        known, self.on_screen[message] = self.on_screen.get(message), (match.id, match.revision)
+        if match.live and match.traits.public and (not known or known[0] != match.id) and self.own_channel:
+            with suppress(StorageError):  # The board is shown, and its next click will still find the truth.
+                await self.core.whereabouts.note_board(match.id, Posted(self.own_channel, message))
 
     async def show(self, screen: Screen) -> None:
         """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
@@ -155,8 +172,10 @@ class Ask:
 
     async def redraw(self, match: Match) -> None:
         await self.replace(lambda: match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
-        if message := self.interaction.message:
+        if (message := self.interaction.message) and message.flags.ephemeral:
             self.on_screen[message.id] = match.id, match.revision
+        elif message:
+            await self._note_shown(match, self.reply.posted or message.id)
 
     def already_shows(self, match: Match) -> bool:
         message = self.interaction.message

@@ -16,7 +16,7 @@ async def bring_back(ask: Ask) -> None:
     match = await ask.core.matches.own(ask.person, ask.number)
     if not boards.belongs_here(ask.look, match):
         raise Refusal(Reason.UNKNOWN)
-    await ask.post(match, private=not match.traits.public, new=False)
+    await ask.post(match, private=not match.traits.public)
 
 
 @handles(actions.GIVE_UP)

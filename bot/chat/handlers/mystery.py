@@ -1,24 +1,19 @@
 """The mystery's card, and all that its buttons do."""
 
-from contextlib import suppress
 from functools import partial
 
 from bot import charts
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
-from bot.chat.outgoing.reply import UNDELIVERED
 from bot.chat.screens import mystery, reports, sleuthing
 
 
 async def card(ask: Ask) -> None:
     running, ended = await ask.core.seasons.look(ask.server)
     await ask.reply.send(mystery.card_of(ask.look, running, ended))
-    channel = ask.interaction.channel_id
-    # Where it is only someone's own app, it cannot edit the card later.
-    if running and channel and not ask.look.visiting and not ask.person.in_company:
-        with suppress(*UNDELIVERED):
-            await ask.core.seasons.note_card(running, channel, (await ask.interaction.original_response()).id)
+    if running and ask.own_channel and ask.reply.posted:
+        await ask.core.seasons.note_card(running, ask.own_channel, ask.reply.posted)
 
 
 @handles(actions.MYSTERY)

@@ -4,9 +4,10 @@ import discord
 
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
+from bot.chat.handlers.pings import tell_the_other
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import ended, hindsight
-from bot.chat.screens.match import moved_on
+from bot.chat.screens.match import confirm_resigning, moved_on
 from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
 from bot.core.notes import Answer
@@ -25,7 +26,8 @@ async def challenge(ask: Ask, opponent: discord.abc.User | None, rules: Rules, s
         raise Refusal(Reason.LEVEL_IN_DUEL)
     else:
         ask.require_an_audience()
-        await ask.post(await ask.core.lobby.invite(ask.person, opponent.id, rules, side))
+        await ask.post(invitation := await ask.core.lobby.invite(ask.person, opponent.id, rules, side))
+        await tell_the_other(ask, invitation)
 
 
 async def challenge_anyone(ask: Ask, rules: Rules, side: Side) -> None:
@@ -61,7 +63,8 @@ async def teach_button(ask: Ask, game: Rules, side: Side) -> None:
 
 @handles(actions.MOVE)
 async def move(ask: Ask, match: int, revision: int, square: int) -> None:
-    await ask.redraw(await ask.core.matches.move(ask.person, match, revision, square))
+    await ask.redraw(moved := await ask.core.matches.move(ask.person, match, revision, square))
+    await tell_the_other(ask, moved)
 
 
 @handles(actions.NOTHING)
@@ -70,14 +73,32 @@ async def only_a_picture(ask: Ask, _square: int) -> None:
 
 
 @handles(actions.RESIGN)
-async def resign(ask: Ask, match: int, revision: int) -> None:
-    await ask.redraw(await ask.core.matches.resign(ask.person, match, revision))
+async def resign(ask: Ask, number: int, revision: int) -> None:
+    """It sits right under the squares, so it asks first if it would cost rating."""
+    match = await ask.core.matches.in_play(ask.person, number, revision)
+    if not (match.at_stake and match.is_rated):
+        await ask.redraw(await ask.core.matches.resign(ask.person, number, revision))
+        return
+    await ask.replace(lambda: confirm_resigning(ask.look, match, match.side_of(ask.person.id)))
+
+
+@handles(actions.REALLY_RESIGN)
+async def really_resign(ask: Ask, number: int, revision: int, side: Side) -> None:
+    if (await ask.core.matches.in_play(ask.person, number, revision)).person_on(side) != ask.person.id:
+        raise Refusal(Reason.NOT_YOUR_QUESTION)
+    await ask.redraw(await ask.core.matches.resign(ask.person, number, revision))
+
+
+@handles(actions.PLAY_ON)
+async def play_on(ask: Ask, number: int, revision: int) -> None:
+    await ask.redraw(await ask.core.matches.in_play(ask.person, number, revision))
 
 
 @handles(actions.ACCEPT)
 async def accept(ask: Ask, match: int, revision: int) -> None:
     if not await _left_behind(ask, match):
-        await ask.redraw(await ask.core.matches.accept(ask.person, match, revision))
+        await ask.redraw(begun := await ask.core.matches.accept(ask.person, match, revision))
+        await tell_the_other(ask, begun)
 
 
 @handles(actions.DECLINE)
@@ -119,6 +140,7 @@ async def rematch(ask: Ask, match: int) -> None:
             raise
         sequel = refusal.detail
     await ask.post(sequel)
+    await tell_the_other(ask, sequel)
 
 
 @handles(actions.WHY)

@@ -59,7 +59,7 @@ class Funnel:
         self._core = core
         self._commands = RateLimit(core.settings.commands_per_minute, 60, core.clock)
         self._clicks = RateLimit(core.settings.clicks_per_minute, 60, core.clock)
-        self._on_screen: LRUCache[object, tuple[int, int]] = LRUCache(5000)
+        self.on_screen: LRUCache[object, tuple[int, int]] = LRUCache(5000)
         self._seen: LRUCache[int, bool] = LRUCache(5000)
         self._group_languages: LRUCache[int | None, str] = LRUCache(5000)
         self._turns = Locks(Rank.MESSAGE)
@@ -168,7 +168,7 @@ class Funnel:
         # One person's commands are answered in turn too, so that nobody can queue many charts ahead of others.
         async with self._turns[message.id if message else user.id]:
             look = await self._look_around(interaction, reply)
-            ask = Ask(interaction, reply, self._core, look, self.live, self._on_screen, self.gallery)
+            ask = Ask(interaction, reply, self._core, look, self.live, self.on_screen, self.gallery)
             try:
                 # What a click brings up is mostly private. A handler that answers in public says so.
                 with reply.speaking(private or message is not None):
@@ -191,6 +191,8 @@ class Funnel:
         """Also tells the reply which languages are spoken here, and the workers whom they work for."""
         server = interaction.guild_id or DIRECT_MESSAGES
         on_behalf_of.set(server)
+        # A resumed session delivers what was missed before it says that it is back.
+        await self._core.timekeeper.regain_touch((server >> 22) % (interaction.client.shard_count or 1))
         self.people.meet(server, interaction.user)
         look = look_of(interaction, await self._core.servers.settings(server))
         reply.audience = self._audience(interaction, look)

@@ -16,6 +16,7 @@ from bot.chat.outgoing.people import People
 from bot.chat.screens.parts import Screen
 from bot.core.servers import DIRECT_MESSAGES
 from bot.words.language import speaking
+from storage.boards import Posted
 
 ACKNOWLEDGE_AFTER = 1.5
 LAST_TRY_SECONDS = 0.5
@@ -49,6 +50,8 @@ class Reply:
         """If a message is waiting to be replaced by the answer: whether it is private."""
         self._followup: discord.WebhookMessage | None = None
         """The latest message that was sent after the first response."""
+        self.posted: int | None = None
+        """The ID of the message that `send` last posted, if Discord has said."""
         self.kept_private = False
         """Whether Discord has shown to one person a message that was meant for all."""
         self._menu = interaction.message if "values" in (interaction.data or {}) else None
@@ -99,10 +102,11 @@ class Reply:
                 raise TooLate("a form can only be the first response")
             await self._first(self._interaction.response.send_modal, form)
 
-    async def add(self, screen: Screen) -> None:
-        """A private message after the answer, which later edits leave alone."""
+    async def add(self, screen: Screen, private: bool = True) -> int:
+        """A message after the answer, which later edits leave alone. Returns its ID."""
+        body = _body(await self._named(screen), "files")
         async with self._calling():
-            await self._interaction.followup.send(ephemeral=True, **_body(screen, "files"))
+            return (await self._interaction.followup.send(ephemeral=private, wait=True, **body)).id
 
     def close(self) -> None:
         self._timer.cancel()
@@ -121,13 +125,15 @@ class Reply:
                 self._in_doubt, self._placeholder = False, None if clicked else original.flags.ephemeral
             if self._placeholder is None:
                 self._followup = await interaction.followup.send(ephemeral=private, wait=True, **_body(screen, "files"))
+                self.posted = self._followup.id
                 self.kept_private = self._followup.flags.ephemeral and not private
             elif self._placeholder == private:
-                await interaction.edit_original_response(**_body(screen, "attachments"))
+                self.posted = (await interaction.edit_original_response(**_body(screen, "attachments"))).id
             else:
                 # Discord turns the first follow-up into the deferred message, with that message's visibility.
                 await interaction.edit_original_response(content="…")
-                await interaction.followup.send(ephemeral=private, **_body(screen, "files"))
+                sent = await interaction.followup.send(ephemeral=private, wait=True, **_body(screen, "files"))
+                self.posted = sent.id
                 with suppress(*UNDELIVERED):
                     await interaction.delete_original_response()
             self._placeholder = None
@@ -155,6 +161,7 @@ class Reply:
         self._timer.cancel()
         try:
             told = await respond(*arguments, **fields)
+            self.posted = told.message_id if told and "ephemeral" in fields else None
             self.kept_private = fields.get("ephemeral") is False and bool(told and told.is_ephemeral())
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
@@ -207,14 +214,27 @@ async def redraw(message: discord.PartialMessage, screen: Screen) -> None:
     await message.edit(**_body(screen, "attachments"))
 
 
-async def post(channel: discord.abc.Messageable, screen: Screen) -> None:
-    """A message that answers no interaction. If its picture is refused, the text goes alone."""
+async def delete(client: discord.Client, posted: Posted) -> None:
+    """One that is gone already, or out of reach, is left."""
     try:
-        await channel.send(**_body(screen, "files"))
+        async with asyncio.timeout(CALL_SECONDS):
+            await client.get_partial_messageable(posted.channel).get_partial_message(posted.message).delete()
+    except (TimeoutError, discord.RateLimited):
+        raise TooLate("Discord took too long to delete a message") from None
     except discord.HTTPException as error:
-        if not _picture_refused(screen, error):
+        if not is_for_good(error):
             raise
-        await channel.send(**_body(replace(screen, picture=None), "files"))
+
+
+async def post(channel: discord.abc.Messageable, screen: Screen, nonce: str | None = None) -> None:
+    """A message that answers no interaction. Sent again within minutes with the same `nonce`, it appears once."""
+    fields: dict[str, Any] = {"nonce": nonce, **_body(screen, "files")}
+    await channel.send(**fields)
+
+
+def is_for_good(error: Exception) -> bool:
+    """Whether Discord has refused a call, so that it would be no use to make it again."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status not in (408, 429)
 
 
 def fitted(text: str) -> str:

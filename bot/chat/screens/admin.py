@@ -118,7 +118,7 @@ def _cannot_post(look: Look, may_post: bool | None) -> str | None:
     if not may_post:
         return _(refusals.TEXTS[Reason.CANNOT_POST])
     if look.settings.announcements and look.settings.announcing_failed:
-        return _("⚠️ Discord refused my last post there. Check my permissions, and choose the channel again.")
+        return _("⚠️ My last daily post didn't get through. If that goes on, check my permissions there.")
     return None
 
 
@@ -242,10 +242,10 @@ def undone(look: Look, teacher: int, result: Undone) -> Screen:
 def confirm_forget(person: int) -> Screen:
     return confirmation(
         _(
-            "**Forget you?**\nYour ID goes for good, in every server and DM, with your records, ratings, streaks, "
+            "**Forget you?**\nYour ID goes for good, everywhere, with your records, ratings, streaks, "
             "credits, pupils, queued mysteries and open matches. Your moves and published games stay, under no name. "
             "If you have joined a running mystery, you can't guess until the next.\n"
-            "-# My operator's backups keep your ID until they are replaced."
+            "-# Posted messages stay, and so does what you have used of any limit. Backups keep your ID until replaced."
         ),
         _("Forget me"),
         actions.FORGET.id(person),

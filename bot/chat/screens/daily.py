@@ -75,7 +75,10 @@ def news(look: Look, digest: Digest, room: Budget) -> str:
 
 
 def _champion(look: Look, digest: Digest) -> str | None:
-    return _("👑 {who} is last month's champion.", who=look.who(digest.champion)) if digest.champion else None
+    champions = digest.champions
+    people = [*map(look.who, champions[:NAMED])] + [_("others")] * (len(champions) > NAMED)
+    text = N_("👑 {who} share last month's title.") if champions[1:] else N_("👑 {who} is last month's champion.")
+    return _(text, who=names.listed(people)) if champions else None
 
 
 def _learned(digest: Digest) -> str | None:
@@ -86,7 +89,7 @@ def _learned(digest: Digest) -> str | None:
 
 
 def _climb(digest: Digest) -> str | None:
-    if not digest.climb:
+    if not digest.climb or not digest.climb[1].place:
         return None
     brain, rated = digest.climb
     text = CLIMBS[max(-1, min(1, rated.change))]

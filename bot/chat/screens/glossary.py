@@ -3,9 +3,9 @@
 from bot.chat.screens import guide, mystery, pupil, standings
 from bot.chat.screens.parts import GREY, Look, Screen, Topic, card, lines
 from bot.core.daily.puzzles import TRIES
-from bot.core.newborns.pupils import KEPT_IDLE
 from bot.core.newborns.sleuthing import MOST_GUESSES
-from bot.core.play.scores import POINTS, POINTS_PER_SKILL, SCORING_DRAWS
+from bot.core.play.ratings import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS
+from bot.core.play.scores import POINTS, POINTS_PER_SKILL
 from bot.core.servers import KEPT_AFTER_LEAVING
 from bot.words import learning, names
 from bot.words.language import N_, _
@@ -29,12 +29,13 @@ def explanation(look: Look, topic: Topic) -> Screen:
         Topic.PUZZLE: [_(PUZZLE, tries=TRIES)],
         Topic.MYSTERY: [_(MYSTERY, most=MOST_GUESSES), *map(_, mystery.PODIUM_KEY.values())],
         Topic.PUPIL: [
-            _(pupil.SMALL_PRINT, days=KEPT_IDLE.days),
+            _(pupil.SMALL_PRINT),
             _(pupil.VISITING, days=KEPT_AFTER_LEAVING.days) if look.visiting else "",
             _(pupil.RANKING_KEY),
         ],
         Topic.POINTS: [
-            _(standings.SCORING, win=POINTS[1], skill=POINTS_PER_SKILL, draws=SCORING_DRAWS, draw=POINTS[0])
+            _(standings.SCORING, win=POINTS[1], skill=POINTS_PER_SKILL, draw=POINTS[0]),
+            _(standings.SCORING_LIMITS, daily=MOST_GAINED, most=MOST_FROM_THE_BRAIN, days=RIVAL_DAYS),
         ],
         Topic.FIGURES: [*map(_, (learning.WEAK_SPOT_KEY, learning.STRENGTH_KEY, learning.AGE_KEY))],
         Topic.SKILLS: [_(learning.SKILL_KEY, score=names.share(LEARNED)), _(learning.FORK_KEY), _(learning.TRAP_KEY)],

@@ -9,6 +9,7 @@ from bot.chat.screens.parts import (
     AMBER,
     GREY,
     Look,
+    Part,
     Screen,
     board,
     button,
@@ -24,6 +25,7 @@ from bot.core.refusals import Reason, Refusal
 from bot.words import names, refusals
 from bot.words.language import N_, _
 from bot.words.markup import moment
+from learner.games.board import Side
 
 INVITATIONS = (
     N_("{guest}, **you have been challenged** by {host}."),
@@ -45,22 +47,49 @@ UNPLAYED = {
 DECLINED = N_("{guest} declined the challenge from {host}.")
 
 
-def draw(look: Look, match: Match, patience: float, new: bool = False) -> Screen:
-    """Only a `new` invitation notifies anyone."""
+def draw(look: Look, match: Match, patience: float) -> Screen:
     look = look._replace(company=match.players)
     if match.traits.solo:
         return lesson.draw(look, match)
     expiry = moment(match.moved_at + patience)
     if match.status is Status.INVITED:
-        return _invitation(look, match, expiry, new)
+        return _invitation(look, match, expiry)
     if match.traits.has_guest and not match.live and not match.moves and match.winner is None:
         text = UNPLAYED[match.status is Status.EXPIRED, match.guest is not None]
         text = DECLINED if match.notes.answer is Answer.DECLINED else text
         return card(_(text, host=look.who(match.host), guest=look.who(match.guest)), colour=GREY)
-    return _open(look, match, expiry) if match.live else ended.board_of(look, match)
+    if not match.live:
+        return ended.board_of(look, match)
+    why = button(_("Why?"), actions.WHY.id(match.id)) if match.notes.decision else None
+    resign = button(_("Resign"), actions.RESIGN.id(match.id, match.revision))
+    return card(*_in_play(look, match), row(why, resign), _(DEADLINES[match.begun], when=expiry))
 
 
-def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
+def confirm_resigning(look: Look, match: Match, side: Side) -> Screen:
+    """The question takes the place of Resign, so a second slip of the finger lands on no button."""
+    look, ids = look._replace(company=match.players), (match.id, match.revision)
+    question = _("🏳️ {who}, **resign?** It counts as a loss on the ladder.", who=look.who(match.person_on(side)))
+    play_on = button(_("Play on"), actions.PLAY_ON.id(*ids), ButtonStyle.primary)
+    resign = button(_("Yes, resign"), actions.REALLY_RESIGN.id(*ids, side), ButtonStyle.danger)
+    return card(*_in_play(look, match), question, row(play_on, resign))
+
+
+def ping(look: Look, match: Match, side: Side) -> Screen:
+    """Plain text, which a phone's notification shows."""
+    if match.status is Status.INVITED:
+        text = N_("{who}, {rival} challenges you to {game}.")
+    elif not match.live:
+        text = N_("{who}, your duel with {rival} is over.")
+    elif match.moves:
+        text = N_("{who}, it's your move against {rival}.")
+    else:
+        text = N_("{who}, {rival} has accepted your challenge.")
+    look, told = look._replace(company=match.players), match.person_on(side)
+    people = {"who": look.who(told), "rival": look.who(match.person_on(side.other))}
+    return Screen(text=_(text, game=names.game(match.rules), **people), ping=told)
+
+
+def _invitation(look: Look, match: Match, expiry: str) -> Screen:
     side, ids = match.host_side.other, (match.id, match.revision)
     return card(
         lines(
@@ -74,11 +103,10 @@ def _invitation(look: Look, match: Match, expiry: str, new: bool) -> Screen:
             button(_("Withdraw") if match.open_to_all else _("Decline"), actions.DECLINE.id(*ids)),
         ),
         colour=AMBER,
-        ping=match.guest if new else None,
     )
 
 
-def _open(look: Look, match: Match, expiry: str) -> Screen:
+def _in_play(look: Look, match: Match) -> list[Part]:
     moves, ids, duel = match.moves, (match.id, match.revision), match.traits.has_guest
     prompt = _("**Your move**, {who}.", who=look.who(match.person_on(match.turn))) if duel else _("**Your move**.")
     turn = f"{look.mark(match.turn)} {prompt}"
@@ -86,15 +114,10 @@ def _open(look: Look, match: Match, expiry: str) -> Screen:
         played = N_("{mark} played {square}.") if duel else N_("I played {square}.")
         turn += " " + _(played, mark=look.mark(match.turn.other), square=names.square(match.rules, moves[-1]))
     heading = lines(results.players(look, match), f"-# {_goal(match)}", pattern_of(match.rules), turn)
-    return card(
+    return [
         lines(_stand_in(look, match), news(match), heading),
         *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: actions.MOVE.id(*ids, n)),
-        row(
-            button(_("Why?"), actions.WHY.id(match.id)) if match.notes.decision else None,
-            button(_("Resign"), actions.RESIGN.id(*ids)),
-        ),
-        _(DEADLINES[match.begun], when=expiry),
-    )
+    ]
 
 
 def timed_out(look: Look, match: Match) -> Screen:

@@ -79,9 +79,9 @@ class Look(NamedTuple):
         return _("someone") if person is None or hidden else f"<@{person}>"
 
 
-def card(*parts: Part, colour: int = BLURPLE, ping: int | None = None) -> Screen:
+def card(*parts: Part, colour: int = BLURPLE) -> Screen:
     items = (ui.TextDisplay[Any](part) if isinstance(part, str) else part for part in parts if part)
-    return Screen(ui.Container(*items, accent_colour=colour), ping=ping)
+    return Screen(ui.Container(*items, accent_colour=colour))
 
 
 def lines(*texts: str | None) -> str:

@@ -50,11 +50,8 @@ FROZEN = N_("Learning is frozen here, so I can play but not learn.")
 LESSON_GOAL = N_(
     "You move for both of us, and I learn from the whole game. Short, clear endings show me the shapes best."
 )
-SMALL_PRINT = N_(
-    "You have one pupil for each game. A grade runs from 0, for random moves, to 100. "
-    "A pupil is deleted after {days} days without a game."
-)
-VISITING = N_("-# Here it also goes if nobody plays for {days} days, since Noughty is not a member of this server.")
+SMALL_PRINT = N_("You have one pupil for each game. A grade runs from 0, for random moves, to 100.")
+VISITING = N_("-# Here it is deleted if nobody plays for {days} days, since Noughty is not a member of this server.")
 RANKING_KEY = N_("-# Good lessons beat many. Ties go to the better earlier grades, and then to the older pupil.")
 SEEKING = N_("I still lack some shapes. Show me a new one, with no spare marks if you can.")
 DELUDED = N_("I have jumped to the conclusion that {shape} ends the game. Show me a game that goes on after it.")

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.screens.parts import Look, lines, versus
-from bot.core.notes import Climb, Unscored
-from bot.core.play.scores import SCORING_DRAWS
+from bot.core.notes import Climb
 from bot.core.play.state import Match, Status
 from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
@@ -47,11 +46,6 @@ LET_SLIP = (
     N_("{who} could have forced a win from move {move}, starting with {better}."),
 )
 PASSED_NAMED = 5
-UNSCORED = {
-    Unscored.REPEAT: N_("No points for a repeat."),
-    Unscored.OWN_BAIT: N_("No points for springing your own trap."),
-    Unscored.DRAWS: N_("Only your first {draws} draws in a month score."),
-}
 
 
 def name_on(look: Look, match: Match, side: Side) -> str:
@@ -86,9 +80,7 @@ def headline(look: Look, match: Match, brief: bool = False) -> str:
 
 def points(match: Match) -> str:
     """Only for a match from before there was a ladder."""
-    if not (scored := match.notes.points):
-        return "" if scored is None else _(UNSCORED[match.notes.unscored], draws=SCORING_DRAWS)
-    return _("+{n} point.", "+{n} points.", n=scored)
+    return _("+{n} point.", "+{n} points.", n=match.notes.points) if match.notes.points else ""
 
 
 def standings(look: Look, match: Match, brief: bool = False) -> list[str]:

@@ -1,12 +1,15 @@
 """The ladder, the points and teachers behind it, and one person's record."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from bot.chat import actions
 from bot.chat.screens import puzzle
 from bot.chat.screens.parts import MEDALS, Look, Screen, Topic, button, byline, card, explain, lines, row
 from bot.core.games import has_a_number, rules_of
 from bot.core.notes import Rated
+from bot.core.play.ratings import AWAY_DAYS
 from bot.core.reports import Career, Leaderboard
 from bot.words import budget, ladder, names
 from bot.words.budget import Budget
@@ -15,26 +18,26 @@ from storage.brains import BrainRef
 from storage.ladder import BRAIN, PROVISIONAL_GAMES
 from storage.records import Record
 
-RIVALS_LISTED = 3
-SCORING = N_(
-    "-# A win scores {win}, and {skill} more for each skill that I had, unless it was an ambush. "
-    "Repeating a win, or springing your own trap, scores nothing. "
-    "Your first {draws} draws in a month score {draw} each."
+RIVALS_LISTED = TIES_NAMED = 3
+SCORING = N_("-# A win scores {win}, and {skill} more for each skill that I had. A draw scores {draw}.")
+SCORING_LIMITS = N_(
+    "-# Points have the ladder's limits: {daily} in 24 hours, and {most} in {days} days. "
+    "A repeated game, an ambush or a copy of my own moves scores nothing."
 )
+KEY = N_("-# Duels and ranked matches count. A place takes {games} games, and one in the last {days} days.")
+UNPLACED = "▫️"
 
 
 def leaderboard(look: Look, board: Leaderboard) -> Screen:
     rules = rules_of(board.brain)
 
     def rung(person: int, rated: Rated) -> str:
-        place = MEDALS[rated.place - 1] if rated.place <= len(MEDALS) else f"**{rated.place}.**"
+        place = (UNPLACED, *MEDALS)[rated.place] if rated.place <= len(MEDALS) else f"**{rated.place}.**"
         name = _("🤖 **Me**") if person == BRAIN else look.who(person)
         return f"{place} **{ladder.rating(rated)}** {name}" + " ◄" * (person == look.viewer.id)
 
     rungs = [rung(*entry) for entry in board.ladder] if board.ladder[1:] else []
-    key = _(
-        "-# Duels and ranked matches count. A ? marks a rating from fewer than {games} games.", games=PROVISIONAL_GAMES
-    )
+    key = _(KEY, games=PROVISIONAL_GAMES, days=AWAY_DAYS)
     return card(
         lines(
             _("### The ladder: {game}", game=names.game(rules)),
@@ -49,17 +52,20 @@ def points(look: Look, board: Leaderboard) -> Screen:
     rules = rules_of(board.brain)
 
     def ranked(entries: Sequence[tuple[int, int, str]]) -> list[str]:
-        """Each entry is a person, what they are ranked by, and the text for that."""
-        return [
-            f"{MEDALS[place] if figure else f'**{place + 1}.**'} {look.who(person)} {text}"
-            for place, (person, figure, text) in enumerate(entries[: len(MEDALS)])
-        ]
+        """Each entry is a person, what they are ranked by, and the text for that. Ties share a place and a line."""
+        shown, place = [], 1
+        for figure, group in groupby(entries, itemgetter(1)):
+            people, _figures, texts = zip(*group, strict=True)
+            if place <= len(MEDALS):
+                who = names.listed([*map(look.who, people[:TIES_NAMED])] + [_("others")] * (len(people) > TIES_NAMED))
+                shown.append(f"{MEDALS[place - 1] if figure else UNPLACED} {who} {texts[0]}")
+            place += len(people)
+        return shown
 
     def by_points(records: Sequence[Record]) -> list[str]:
-        counted = N_("**{n} point** · {won} won", "**{n} points** · {won} won")
-        return ranked([(r.person, r.points, _(counted, n=r.points, won=r.tally.won)) for r in records])
+        return ranked([(r.person, r.points, _("**{n} point**", "**{n} points**", n=r.points)) for r in records])
 
-    # Translators: It follows a teacher's name, on the leaderboard.
+    # Translators: It follows one teacher's name or several, on the leaderboard.
     counted = N_("cost me **{n} game**", "cost me **{n} games**")
     teachers = ranked([(r.person, r.ambushes, _(counted, n=r.ambushes)) for r in board.teachers])
     nobody = _("Nobody yet. {command} puts you first.", command=names.command("challenge", rules))

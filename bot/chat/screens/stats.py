@@ -50,7 +50,8 @@ def stats(progress: Progress, png: bytes | None, look: Look) -> Screen:
         if record.games > lately.games
         else None
     )
-    place = progress.ascent and _("🪜 I am {place} on the ladder.", place=ladder.place(progress.ascent.standing))
+    rated = progress.ascent and progress.ascent.standing
+    place = _("🪜 I am {place} on the ladder.", place=ladder.place(rated)) if rated and rated.place else None
     habits = (
         _("**I have {n} bad habit.**", "**I have {n} bad habits.**", n=len(now.bad_habits)) if now.bad_habits else None
     )

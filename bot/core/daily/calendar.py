@@ -37,9 +37,9 @@ class Calendar:
     async def to_post(self) -> list[Day]:
         return await self._db.read(days.awaited)
 
-    async def take_post(self, day: Day) -> bool:
-        """It is handed out once, whatever becomes of it."""
-        return await self._db.write(days.take_post, day)
+    async def close_post(self, day: Day) -> None:
+        """It has been sent, or never will be."""
+        await self._db.write(days.close_post, day)
 
 
 def _today(db: Session, server: int, settings: ServerSettings, now: float) -> Day:

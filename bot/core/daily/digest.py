@@ -40,7 +40,7 @@ class Digest(NamedTuple):
     climb: tuple[BrainRef, Rated] | None = None
     passed: tuple[int, ...] = ()
     learned: Gain | None = None
-    champion: int | None = None
+    champions: tuple[int, ...] = ()
     """If a month has just ended: who scored most in it."""
 
 
@@ -60,7 +60,7 @@ def _digest(db: Session, day: Day, reader: int, running: Season | None, ended: S
         return digest
     month = month_of(last.began_at)
     if month_of(day.began_at - WEEK) == month != month_of(day.began_at) and day.server != DIRECT_MESSAGES:
-        digest = digest._replace(champion=days.champion(db, day.server, month))
+        digest = digest._replace(champions=days.champions(db, day.server, month))
     if not day.follows(last):
         return digest
     brain = days.current_brain(db, day.server, day.brain)

@@ -22,6 +22,7 @@ from storage import inventions, seasons
 from storage.database import Database
 from storage.inventions import Invention
 from storage.sessions import Writer
+from storage.tags import tag
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +119,9 @@ def rules_in(game: Invention) -> HouseRules:
 
 
 def _room(games: list[Invention], person: int | None) -> int:
-    if (own := OWN_QUOTA - sum(game.inventor == person for game in games)) <= 0:
+    if (
+        own := OWN_QUOTA - sum(person == game.inventor or game.tag == tag(game.server, person or 0) for game in games)
+    ) <= 0:
         raise OverLimit(Reason.OWN_QUOTA, OWN_QUOTA)
     if len(games) >= SERVER_QUOTA:
         raise OverLimit(Reason.SERVER_QUOTA, SERVER_QUOTA)

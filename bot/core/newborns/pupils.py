@@ -24,7 +24,6 @@ from storage.matches import Kind
 from storage.pupils import Ranked, Result
 from storage.sessions import Session, Writer
 
-KEPT_IDLE = timedelta(days=90)
 SHARES_APART = timedelta(minutes=1)
 LISTED = 5
 
@@ -48,7 +47,7 @@ class Ranking(NamedTuple):
 
 class Pupils:
     def __init__(self, db: Database, brains: Brains, lobby: Lobby, reports: Reports, clock: Clock) -> None:
-        self._db, self._brains, self._lobby, self._reports, self._clock = db, brains, lobby, reports, clock
+        self._db, self._brains, self._lobby, self._reports = db, brains, lobby, reports
         self._sharing = RateLimit(1, SHARES_APART.total_seconds(), clock)
 
     async def find(self, person: Person, rules: Rules) -> BrainRef:
@@ -88,11 +87,6 @@ class Pupils:
     async def start_again(self, person: Person, rules: Rules, pupil: int) -> None:
         """Naming the pupil that is to go makes a second confirmation harmless."""
         await self._db.write(_dismiss, await self.find(person, rules), pupil)
-
-    async def discard_idle(self) -> None:
-        since = self._clock() - KEPT_IDLE.total_seconds()
-        if await self._db.read(pupils.any_idle, since):
-            await self._db.write(pupils.discard_idle, since)
 
     async def _enrol(self, person: Person, rules: Rules) -> BrainRef:
         return await self._brains.find_or_create(person.server, rules, DEFAULT_METHOD, person.id)

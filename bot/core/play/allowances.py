@@ -57,6 +57,10 @@ class Allowances:
         if lesson.brain_traits.public and not settings.may_teach(person):
             raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_a_teacher_role else Reason.MAY_NOT_TEACH)
         cap, since = settings.lesson_cap, self._clock() - pace.DAY
-        if cap and await self._db.read(matches.count_lessons, person.server, person.id, since) >= cap:
-            first = await self._db.read(matches.nth_latest_lesson, person.server, person.id, since, cap)
-            raise OutOfLessons(cap, first + pace.DAY)
+        if cap and len(ended := await self._db.read(matches.lessons_since, person.server, person.id, since)) >= cap:
+            raise OutOfLessons(cap, ended[cap - 1] + pace.DAY)
+
+    async def drop_spent(self) -> None:
+        """What forgotten people had used up, once it no longer counts."""
+        if await self._db.read(matches.any_lessons_spent, before := self._clock() - pace.DAY):
+            await self._db.write(matches.drop_lessons_spent, before)

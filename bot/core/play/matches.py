@@ -1,7 +1,8 @@
 """Matches, duels and lessons in play. Every change is committed before it is returned."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from random import Random
 
 from bot.core.games import concealed
@@ -36,16 +37,16 @@ class Matches:
         allowances: Allowances,
         clock: Clock,
         rng: Random,
-        awake_since: Clock,
+        time_off: Callable[[float], float],
     ) -> None:
         self._db, self._brains, self._endings, self._allowances = db, brains, endings, allowances
-        self._clock, self._rng, self._awake_since = clock, rng, awake_since
+        self._clock, self._rng, self._time_off = clock, rng, time_off
         self._patience = {False: allowances.patience, True: allowances.slow_patience}
         self._locks = Locks(Rank.MATCH)
 
     async def get(self, person: Person, number: int) -> Match:
         """A match that this person may look at: their own, or a public one in their server."""
-        match = await self._load(number)
+        match = await self.stored(number)
         if not match and await self._db.read(matches.ever_was, number):
             raise Refusal(Reason.GONE)
         if not match or match.brain.server != person.server:
@@ -68,8 +69,11 @@ class Matches:
                 raise Refusal(Reason.NOT_YOUR_TURN)
             if square not in match.rules.legal_moves(match.position):
                 raise Refusal(Reason.TAKEN)
+            waited, match = self._clock() - match.moved_at, await self._after(match, square)
+            if match.traits.scores and await self._db.look_up(matches.keeps_step, match.row):
+                match = match.noted(in_step=match.notes.in_step + 1)
             try:
-                match = await self.brain_answers(await self._after(match, square))
+                match = await self.brain_answers(match)
             except Refusal as refusal:
                 if not refusal.blames_the_method:
                     raise
@@ -79,7 +83,7 @@ class Matches:
                 # Checked again at the end, and one at a time, so that open boards cannot dodge the cap.
                 async with self._allowances.spending(person, match):
                     return await self.commit(match)
-            return await self.commit(match)
+            return replace(await self.commit(match), waited=waited)
 
     async def undo(self, person: Person, number: int, revision: int) -> Match:
         async with self._acting(person, number, revision, Status.OPEN) as match:
@@ -97,13 +101,19 @@ class Matches:
             if person.id == match.host:
                 raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
             match = match.changed(status=Status.OPEN, guest=person.id).noted(answer=answer)
-            return await self._db.write(_begin, match.changed(revision=revision + 1, moved_at=self._clock()))
+            begun = await self._db.write(_begin, match.changed(revision=revision + 1, moved_at=self._clock()))
+            return replace(begun, waited=begun.moved_at - match.moved_at)
 
     async def decline(self, person: Person, number: int, revision: int) -> Match:
         """The guest says no, or the host thinks better of it."""
         async with self._acting(person, number, revision, Status.INVITED) as match:
             answer = Answer.DECLINED if person.id == match.guest else None
             return await self._close(match.noted(answer=answer), Status.CALLED_OFF, None)
+
+    async def in_play(self, person: Person, number: int, revision: int) -> Match:
+        """Their own open match, if it still stands as they see it."""
+        async with self._acting(person, number, revision, Status.OPEN) as match:
+            return match
 
     async def resign(self, person: Person, number: int, revision: int) -> Match:
         async with self._acting(person, number, revision, Status.OPEN) as match:
@@ -117,8 +127,8 @@ class Matches:
             return await self._abandon(match)
 
     def patience_for(self, match: Match) -> float:
-        """From its last move. After downtime, everyone gets their full time again."""
-        return self._patience[bool(match.row.slow)] + max(0.0, self._awake_since() - match.row.moved_at)
+        """From its last move. Time in which nobody could reach the bot does not count."""
+        return self._patience[bool(match.row.slow)] + self._time_off(match.row.moved_at)
 
     async def unfinished(self, person: Person) -> list[Match]:
         """Their matches, lessons and invitations, here and elsewhere."""
@@ -138,13 +148,17 @@ class Matches:
         leave = self.decline if row.status is Status.INVITED else self.resign
         return await leave(_at(person, row), row.id, row.revision)
 
-    async def expire_abandoned(self) -> None:
+    async def expire_abandoned(self, skipped: int | None = None) -> None:
+        """In a server whose days are `skipped`, the time from before the bot started counts too."""
         for slow, patience in self._patience.items():
-            if (before := self._clock() - patience) < self._awake_since():
+            before = self._clock() - patience
+            if skipped is None and self._time_off(0) > before:  # It has not been up for long enough.
                 continue
             for number in await self._db.read(matches.abandoned, before, EXPIRED_AT_ONCE, slow):
                 async with self._locks[number]:
-                    if match := await self._load(number):
+                    if (match := await self.stored(number)) and match.live and match.brain.server == skipped:
+                        await self._abandon(match)
+                    elif match:
                         await self._expire_if_due(match)
 
     @asynccontextmanager
@@ -161,7 +175,8 @@ class Matches:
                 raise Outdated(match)
             yield match
 
-    async def _load(self, number: int) -> Match | None:
+    async def stored(self, number: int) -> Match | None:
+        """Whoever is asking."""
         if not (row := await self._db.look_up(matches.get, number)):
             return None
         notes = Notes.model_validate_json(row.notes)

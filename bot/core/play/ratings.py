@@ -8,7 +8,7 @@ from storage import brains, events, ladder
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.events import EventRow
-from storage.ladder import BRAIN, Rung
+from storage.ladder import BRAIN, Gain, Rung
 from storage.pace import DAY
 from storage.sessions import Session, Writer
 
@@ -17,39 +17,52 @@ PROVISIONAL_STEP = 64
 BRAIN_STEP = 4
 """It plays far more than any member does. With their step, one evening's luck would carry it past them all."""
 MOST_GAINED = 50
-"""In any 24 hours, and from any one member in `RIVAL_DAYS`."""
+"""Of rating, and of points. In any 24 hours, and from any one member in `RIVAL_DAYS`."""
 MOST_FROM_THE_BRAIN = 200
 """In `RIVAL_DAYS`. A brain that is frozen, or learns badly, falls for one trick again and again."""
 RIVAL_DAYS = 30
+AWAY_DAYS = 30
+"""A member who has not played for so long has no place. Their rating is kept."""
 FIELD = 3
-"""First place is an event only once so many members have a settled rating."""
+"""First place is an event only once so many members have a place."""
 QUIET_DAYS = 30
 """Passing the same member again sooner than this is no news."""
 
 
-def rate(db: Writer, match: Match, host: int, rival: int, score: int, now: float, void: Limited | None = None) -> Match:
-    """Inside the ending's transaction. `score` is the host's, and the `rival` is the guest or the brain."""
+def rate(
+    db: Writer, match: Match, host: int, rival: int, score: int, now: float, void: Limited | None = None, worth: int = 0
+) -> Match:
+    """Inside the ending's transaction. `score` is the host's, and the `rival` is the guest or the brain.
+
+    A ranked match is also `worth` some points to its host, which are held to the same limits.
+    """
     game, brain = match.brain, ladder.rung(db, match.brain, BRAIN)
     ours, theirs = ladder.rung(db, game, host), ladder.rung(db, game, rival)
     surprise = 0 if void else (score + 1) / 2 - expected(ours.rating, theirs.rating)
     gainer, loser = (ours, theirs) if surprise > 0 else (theirs, ours)
     earned, (room, limit) = round(_step(gainer) * abs(surprise)), _room(db, game, gainer.person, loser.person, now)
-    gain = min(earned, room)
+    gain = min(earned, room.rating)
     # A member loses no more to another than it was allowed to be worth. To the brain they lose in full.
     share = gain / earned if gain < earned and gainer.person != BRAIN else 1
     changes = {gainer: gain, loser: -round(_step(loser) * abs(surprise) * share)}
+    limits = {gainer: limit} if gain < earned else {}
+
+    points = 0
+    if worth and not void:
+        room, limit = _room(db, game, host, rival, now)
+        if (points := min(worth, room.points) if room.rating else 0) < worth:
+            limits[ours] = limit
 
     for old, other in (ours, theirs), (theirs, ours):
-        ladder.save(db, game, Rung(old.person, old.rating + changes[old], old.rated + (not void)))
-        if old.person != BRAIN and changes[old]:
-            ladder.note_gain(db, game, old.person, other.person, changes[old], now)
+        ladder.save(db, game, Rung(old.person, old.rating + changes[old], old.rated + (not void)), now)
+        if old.person != BRAIN and (changes[old] or points):
+            ladder.note_gain(db, game, old.person, other.person, Gain(changes[old], points), now)
     rated = [
-        standing(db, game, old.person)._replace(
-            change=changes[old], limited=limit if old is gainer and gain < earned else void
-        )
+        standing(db, game, old.person)._replace(change=changes[old], limited=limits.get(old, void))
         for old in (ours, theirs)
     ]
-    return _note_passing(db, match.noted(ratings=(rated[0], rated[1])), brain, (ours, theirs), now)
+    match = match.noted(ratings=(rated[0], rated[1]), points=points if rival == BRAIN and score >= 0 else None)
+    return _note_passing(db, match, brain, (ours, theirs), now)
 
 
 def expected(ours: int, theirs: int) -> float:
@@ -58,7 +71,13 @@ def expected(ours: int, theirs: int) -> float:
 
 def standing(db: Session, game: BrainRef, person: int) -> Rated:
     rung = ladder.rung(db, game, person)
-    return Rated(rung.rating, 0, ladder.place(db, game, rung.rating), ladder.size(db, game), rung.provisional)
+    place = (ladder.place(db, game, rung.rating), ladder.size(db, game)) if rung.has_a_place else (0, 0)
+    return Rated(rung.rating, 0, *place, rung.provisional)
+
+
+async def note_absentees(db: Database, now: float) -> None:
+    if await db.read(ladder.any_absent, since := now - AWAY_DAYS * DAY):
+        await db.write(ladder.mark_absent, since)
 
 
 async def drop_old_gains(db: Database, now: float) -> None:
@@ -72,16 +91,15 @@ def _step(rung: Rung) -> int:
     return BRAIN_STEP if rung.person == BRAIN else PROVISIONAL_STEP if rung.provisional else ELO_STEP
 
 
-def _room(db: Session, game: BrainRef, gainer: int, loser: int, now: float) -> tuple[int, Limited]:
+def _room(db: Session, game: BrainRef, gainer: int, loser: int, now: float) -> tuple[Gain, Limited]:
     """How much more may be gained, and by which limit."""
     if gainer == BRAIN:  # So that nobody lifts it by throwing games, as they might a friend.
-        return max(0, MOST_GAINED + ladder.gained(db, game, loser, now - DAY, BRAIN)), Limited.TODAY
+        return Gain(max(0, MOST_GAINED - ladder.lost_to_the_brain(db, game, loser, now - DAY)), 0), Limited.TODAY
     most, limit = (MOST_FROM_THE_BRAIN, Limited.BRAIN) if loser == BRAIN else (MOST_GAINED, Limited.RIVAL)
-    room, limit = min(
-        (most - ladder.gained(db, game, gainer, now - RIVAL_DAYS * DAY, loser), limit),
-        (MOST_GAINED - ladder.gained(db, game, gainer, now - DAY), Limited.TODAY),
-    )
-    return max(0, room), limit
+    lately = [most - gained for gained in ladder.gained(db, game, gainer, now - RIVAL_DAYS * DAY, loser)]
+    today = [MOST_GAINED - gained for gained in ladder.gained(db, game, gainer, now - DAY)]
+    room = Gain(*(max(0, min(both)) for both in zip(lately, today, strict=True)))
+    return room, limit if min(lately) <= min(today) else Limited.TODAY
 
 
 def _note_passing(db: Writer, match: Match, was: Rung, players: tuple[Rung, Rung], now: float) -> Match:
@@ -97,7 +115,7 @@ def _note_passing(db: Writer, match: Match, was: Rung, players: tuple[Rung, Rung
             passing = events.Passing(rung.person, match.id, now, told=rung.person in watching)
             events.add_passing(db, game.id, passing, unless_since=now - QUIET_DAYS * DAY)
     passed = events.passed_in(db, game.id, match.id) if fallen + others else ()
-    first = ladder.top(db, game, 1)[0].rating < brain.rating and ladder.has_settled(db, game, FIELD)
+    first = ladder.size(db, game) > FIELD and ladder.top(db, game, 1)[0].rating < brain.rating
     if first:
         event = EventRow(Climb.FIRST, brains.age(db, game.id), True, match.host if watching else None)
         first = events.add(db, game.id, event)

@@ -52,6 +52,8 @@ class Match:
     """The people behind `notes.baited_in`."""
     passed: tuple[int, ...] = ()
     """The members whom the brain passed on the ladder by this match."""
+    waited: float = 0
+    """If it has just been accepted, or moved in: the seconds for which it had stood still."""
 
     @property
     def id(self) -> int:
@@ -159,6 +161,10 @@ class Match:
     def at_stake(self) -> bool:
         """Whether whoever leaves it loses."""
         return self.begun and not self.traits.solo
+
+    @property
+    def is_rated(self) -> bool:
+        return self.traits.scores or self.traits.has_guest
 
     @property
     def open_to_all(self) -> bool:

@@ -1,4 +1,4 @@
-"""What admins do to their server's brains, and what anyone may do to their own data."""
+"""What admins do to their server's brains."""
 
 import logging
 from collections.abc import Collection
@@ -20,19 +20,9 @@ from learner.games.rules import Rules
 from storage import (
     brains,
     days,
-    duels,
-    events,
-    inventions,
-    ladder,
     matches,
-    pupils,
-    puzzles,
     records,
-    seasons,
     servers,
-    sleuths,
-    suggestions,
-    upkeep,
 )
 from storage.brains import BrainRef
 from storage.database import Database
@@ -155,10 +145,6 @@ class Admin:
         await self._db.write(story.drop_forgotten_finds, ref.id, teacher, beliefs)
         return Undone(games, habits if ref == await self._db.read(brains.find_like, ref) else 0)
 
-    async def forget(self, person: int) -> None:
-        await self._db.write(_erase, person, self._clock())
-        await self._db.scrub()
-
 
 def _settle_at_home(db: Writer, server: int, settings: ServerSettings, now: float) -> None:
     days.move_end(db, server, settings.home_hour, now)
@@ -190,10 +176,3 @@ def _swap_generations(db: Writer, like: BrainRef) -> tuple[BrainRef, BrainRef]:
     brains.set_state(db, replaced.id, "previous")
     brains.set_state(db, restored.id, "current")
     return restored, replaced
-
-
-def _erase(db: Writer, person: int, now: float) -> None:
-    upkeep.note_forgetting(db, now)
-    sleuths.bench(db, person)
-    for tables in matches, records, duels, ladder, events, pupils, inventions, seasons, sleuths, puzzles, suggestions:
-        tables.erase(db, person)

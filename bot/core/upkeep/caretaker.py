@@ -1,6 +1,7 @@
 """Looks after the database's file: a daily backup, and a rebuild after someone has been forgotten."""
 
 import logging
+import math
 
 from bot.core.limits import Clock
 from bot.runtime.settings import Settings
@@ -19,6 +20,7 @@ RETRY_SECONDS = 3600
 class Caretaker:
     def __init__(self, db: Database, settings: Settings, clock: Clock) -> None:
         self._db, self._settings, self._clock = db, settings, clock
+        self._deleted_at = -math.inf
 
     async def rebuild_if_due(self) -> None:
         forgot_at, now = (await self._db.read(upkeep.times)).forgot_at, self._clock()
@@ -31,7 +33,10 @@ class Caretaker:
     async def back_up_if_due(self) -> None:
         """A new database has its first backup after a day."""
         last, now = (await self._db.read(upkeep.times)).backed_up_at, self._clock()
-        if not self._settings.backups or (last is not None and now < last + DAY):
+        if not self._settings.backups:
+            await self._delete_backups()
+            return
+        if last is not None and now < last + DAY:
             return
         if last is not None:
             try:
@@ -40,3 +45,9 @@ class Caretaker:
                 log.error("The daily backup failed, and the earlier ones are kept: %s", error)
                 now -= DAY - RETRY_SECONDS
         await self._db.write(upkeep.note_backup, now)
+
+    async def _delete_backups(self) -> None:
+        """No new copy will ever push them out, and they may name people who have been forgotten."""
+        if abs(self._clock() - self._deleted_at) >= DAY:
+            self._deleted_at = self._clock()
+            await rotation.delete_all(self._settings.db)

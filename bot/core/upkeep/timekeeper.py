@@ -1,8 +1,9 @@
-"""Notices time that the bot did not live through: it was stopped or asleep, or its clock was changed."""
+"""Notices time in which nobody could play: the bot was stopped, asleep or cut off, or its clock was changed."""
 
 import asyncio
 import logging
 import time
+from collections import deque
 
 from bot.core.limits import Clock
 from bot.core.play.scores import month_of
@@ -13,8 +14,9 @@ from storage.sessions import Writer
 log = logging.getLogger(__name__)
 
 JUMP_SECONDS = 120
-"""Anything shorter goes unnoticed."""
+"""A shorter jump goes unnoticed. A shorter outage is only added to the time of open boards."""
 LONGEST_STEP_SECONDS = 60
+EVERY_SHARD = -1
 
 
 class Stopwatch:
@@ -30,50 +32,80 @@ class Stopwatch:
 
 
 class Timekeeper:
-    def __init__(self, db: Database, clock: Clock, stopwatch: Clock | None = None) -> None:
+    def __init__(self, db: Database, clock: Clock, stopwatch: Clock | None) -> None:
         """With no stopwatch, the clock is believed whenever it goes forward."""
         self._db, self._clock, self._stopwatch = db, clock, stopwatch or clock
         self._readings: tuple[float, float] | None = None
-        self._started_at: float | None = None
-        """Its first reading, until the time before that has been settled."""
-        self._awake_since = self._unsettled = 0.0
+        self._back_at: float | None = None
+        """When it started, or came back from an outage, until the time before that has been settled."""
+        self._awake_since = self._unsettled = self._cut_off_at = 0.0
+        self._cut_off: set[int] = set()
+        """The shards that have no connection. While any has none, time stands still for all."""
+        self._hiccups: deque[tuple[float, float]] = deque(maxlen=1000)
+        """When each short outage began and ended."""
         self._lock = asyncio.Lock()
+
+    @property
+    def in_touch(self) -> bool:
+        return not self._cut_off
 
     def now(self) -> float:
         now, watch = self._clock(), self._stopwatch()
         if not self._readings:
-            self._started_at = self._awake_since = now
+            self._back_at = self._awake_since = now
         elif abs(jump := now - self._readings[0] - max(0.0, watch - self._readings[1])) > JUMP_SECONDS:
             log.warning("The clock moved %+.0f s while the bot saw no time pass", jump)
             self._awake_since, self._unsettled = now, self._unsettled + jump
+            self._hiccups.clear()
         self._readings = now, watch
         return now
 
-    def awake_since(self) -> float:
-        """Since when people could have played, with no break and no jump of the clock."""
-        self.now()
-        return self._awake_since
+    def time_off(self, since: float) -> float:
+        """How much longer a board waits, whose last move was then. After a long break it has its full time again."""
+        now = self.now()
+        breaks = [*self._hiccups, *[(self._cut_off_at, now)] * bool(self._cut_off)]
+        start = max(since, self._awake_since)
+        return start - since + sum(end - max(began, start) for began, end in breaks if end > start)
+
+    def lose_touch(self, shard: int) -> None:
+        if self.in_touch:
+            self._cut_off_at = self.now()
+        self._cut_off.add(shard)
+
+    async def regain_touch(self, shard: int) -> None:
+        if not self._cut_off & {shard, EVERY_SHARD}:
+            return
+        self._cut_off -= {shard, EVERY_SHARD}
+        if not self.in_touch:
+            return
+        now = self.now()
+        if self._back_at is None and abs(now - self._cut_off_at) <= JUMP_SECONDS:
+            self._hiccups.append((self._cut_off_at, now))
+        else:  # As after a restart, all the time since it was last seen is excused, with any jump in it.
+            self._back_at = self._awake_since = now
+            self._unsettled = 0.0
+        await self.settle()
 
     async def settle(self) -> None:
         """Bring the stored times into line with the clock. Call it before anything is ended or deleted by them."""
         async with self._lock:
-            now, jump = self.now(), self._unsettled
-            if self._started_at is not None or jump:
-                await self._db.write(_settle, self._started_at, jump, now)
-                self._started_at, self._unsettled = None, self._unsettled - jump
+            now, back_at, jump = self.now(), self._back_at, self._unsettled
+            if self.in_touch and (back_at is not None or jump):
+                await self._db.write(_settle, back_at, jump, now)
+                self._back_at, self._unsettled = None, self._unsettled - jump
 
     async def tick(self) -> None:
         await self.settle()
-        await self._db.write(upkeep.note_seen, self.now())
+        if self.in_touch and self._back_at is None:
+            await self._db.write(upkeep.note_seen, self.now())
 
 
-def _settle(db: Writer, started_at: float | None, jump: float, now: float) -> None:
-    if started_at is not None and (seen_at := upkeep.times(db).seen_at) is not None:
-        # Downtime and a clock that jumped ahead look alike. Mysteries must end after downtime, so both end one.
-        if started_at > seen_at + JUMP_SECONDS:
-            upkeep.excuse_absence(db, started_at - seen_at, started_at)
-        elif started_at < seen_at - JUMP_SECONDS:
-            upkeep.follow_back(db, seen_at - started_at, started_at, month_of(started_at))
+def _settle(db: Writer, back_at: float | None, jump: float, now: float) -> None:
+    if back_at is not None and (seen_at := upkeep.times(db).seen_at) is not None:
+        if back_at > seen_at + JUMP_SECONDS:
+            upkeep.excuse_absence(db, back_at - seen_at, back_at)
+        elif back_at < seen_at - JUMP_SECONDS:
+            upkeep.follow_back(db, seen_at - back_at, back_at, month_of(back_at))
     if jump > 0:
         upkeep.follow_forward(db, jump, now)
     elif jump < 0:

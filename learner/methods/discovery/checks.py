@@ -5,11 +5,8 @@ import numpy as np
 from learner.games.board import Grid
 from learner.methods.base import Arrays
 from learner.methods.discovery.diary import Diary
-from learner.methods.discovery.qlearning import NO_MOVE
+from learner.methods.discovery.qlearning import HEAVIEST, NO_MOVE
 from learner.methods.inspection import HUGE, Inspection
-
-WEIGHT = 1000
-"""Larger ones could overflow in the network's layers. Trained ones stay under 10."""
 
 
 def inspect(arrays: Arrays, grid: Grid, newborn: Arrays) -> None:
@@ -63,7 +60,7 @@ def _diary(look: Inspection) -> None:
 
 
 def _instinct(look: Inspection, weights: tuple[int, ...]) -> None:
-    look.take("network", np.float32, weights, -WEIGHT, WEIGHT)
+    look.take("network", np.float32, weights, -HEAVIEST, HEAVIEST)
     look.take("studied", np.int64, (), 0)
     replay = look.take("replay", np.int8, (None, look.size + 1), NO_MOVE, longest=20_000)
     look.within(replay[:, 0], -1, 1)
@@ -71,4 +68,4 @@ def _instinct(look: Inspection, weights: tuple[int, ...]) -> None:
     for moves in replay[:, 1:]:
         look.line(moves[: np.count_nonzero(moves != NO_MOVE)].tolist())
     if len(replay):
-        look.take("student", np.float32, (2, *weights), -WEIGHT, WEIGHT)
+        look.take("student", np.float32, (2, *weights), -HEAVIEST, HEAVIEST)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from learner.games.board import Game, Grid, Integers, Position, Squares, after, halves
-from learner.methods.base import Arrays
+from learner.methods.base import Arrays, RunawayError
 from learner.methods.discovery import gnn, muon
 from learner.methods.discovery.encoding import Floats, Graph
 from learner.methods.discovery.settings import Settings
@@ -38,6 +38,8 @@ SETTLING = 10
 SHYNESS = 0.02
 """What a move loses in value for each point by which its habit's score is below zero. A small board has none, since
 memory there soon proves which move of a lost game was to blame."""
+HEAVIEST = 1000
+"""Of a weight, and of its momentum. Larger ones could overflow in the network's layers. Trained ones stay under 10."""
 NO_MOVE = -1
 
 
@@ -138,6 +140,15 @@ class QLearner:
             with _threads().limit(limits=1):
                 self._study(rng)
         self.games += 1
+        if game.match is None:
+            self._require_balance()
+
+    def _require_balance(self) -> None:
+        """Momentum runs away long before the weights do. At the usual rate, a spike in it passes."""
+        rate = self.settings.learning_rate
+        watched = [self.student, self.momentum] if rate > Settings().learning_rate else [self.student]
+        if not np.abs(watched).max() <= HEAVIEST:
+            raise RunawayError(f"has diverged: learning_rate={rate} is too high for this game and these settings")
 
     def _study(self, rng: np.random.Generator) -> None:
         """The newest game, and as many old ones as fill the batches."""

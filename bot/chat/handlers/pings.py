@@ -1,0 +1,38 @@
+"""Tells a duellist that the duel is waiting. An edit notifies nobody, and a card's notification has no text."""
+
+import logging
+
+from bot.chat.handlers.ask import Ask
+from bot.chat.outgoing.reply import UNDELIVERED, delete
+from bot.chat.screens import match as match_screen
+from bot.core.play.state import Match, Status
+from storage.boards import Posted
+
+log = logging.getLogger(__name__)
+
+QUIET_SECONDS = 600
+
+
+async def tell_the_other(ask: Ask, match: Match) -> None:
+    """Follows what a person has just done. Their own ping has served, and one for the other replaces any before it."""
+    if not match.traits.has_guest or not match.guest:
+        return
+    own, whereabouts = match.side_of(ask.person.id), ask.core.whereabouts
+    due = match.status is Status.INVITED or match.waited >= QUIET_SECONDS
+    try:
+        if (old := await whereabouts.ping(match.id)) and (due or old[1] == own):
+            await delete(ask.interaction.client, old[0])
+            await whereabouts.drop_ping(match.id, old[0])
+    except UNDELIVERED as error:  # It is tried again at the next move. Until then, a second would be one too many.
+        log.info("A ping could not be deleted: %s", error)
+        return
+    if not due:
+        return
+    try:
+        with ask.reply.speaking(private=False):
+            message = await ask.reply.add(match_screen.ping(ask.look, match, own.other), private=False)
+    except UNDELIVERED as error:
+        log.warning("A duellist could not be pinged: %s", error)
+        return
+    if match.live and (channel := ask.own_channel):
+        await whereabouts.note_ping(match.id, Posted(channel, message), own.other)

@@ -1,0 +1,70 @@
+"""Being forgotten sheds no limit, and leaves no name on a card."""
+
+import pytest
+
+from bot.core.newborns.house import OWN_QUOTA
+from bot.core.notes import Limited
+from bot.core.refusals import Reason, Refusal
+from learner.games.patterns import Design
+from storage.pace import DAY
+from storage.sessions import Session
+from tests import cores
+from tests.core.test_daily import step
+from tests.core.test_ladder import ADA, BOB, thrown
+
+
+async def test_a_puzzle_whose_solution_was_shown_stays_over_until_the_next(core, clock):
+    for _ in range(3):
+        await step(core, ADA, right=False)
+    await core.forgetting.forget(ADA.id)
+    assert [(await core.puzzles.sit_down(person)).over for person in (ADA, BOB)] == [True, False]
+    clock.now += 2 * DAY
+    assert not (await core.puzzles.sit_down(ADA)).over
+    assert not await core.db.read(Session.all, "SELECT * FROM attempts WHERE person < 0")
+
+
+async def test_lessons_stay_spent_for_their_day(core, clock):
+    await core.admin.configure(7, lesson_cap=2, method="table")
+    for _ in range(2):
+        await cores.teach(core, ADA, cores.BAIT)
+        await core.forgetting.forget(ADA.id)
+    with pytest.raises(Refusal):
+        await cores.teach(core, ADA, cores.BAIT)
+    await cores.teach(core, BOB, cores.BAIT)
+    clock.now += DAY + 1
+    await core.do_chores()
+    assert not await core.db.read(Session.all, "SELECT * FROM spent_lessons")
+    await cores.teach(core, ADA, cores.BAIT)
+
+
+async def test_what_was_gained_still_counts_towards_the_ladders_limits(core, clock):
+    for _ in range(3):
+        await thrown(core, clock, ADA, BOB)
+    await core.forgetting.forget(ADA.id)
+    rated = (await thrown(core, clock, ADA, BOB)).notes.ratings[0]
+    assert (rated.rating, rated.limited) == (1000, Limited.RIVAL)
+
+
+async def test_published_games_still_count_towards_the_quota(core):
+    *first, last = (Design(4, drawing, turns=True, wins=True) for drawing in (0b111, 0b1111, 0b1_0011, 0b11_0011))
+    for number, design in enumerate(first[:OWN_QUOTA]):
+        await core.house.add(ADA, design, f"Game {number}", queued=False)
+    await core.forgetting.forget(ADA.id)
+    assert {game.inventor for game in await core.house.inventions(7)} == {None}
+    with pytest.raises(Refusal) as refused:
+        await core.house.add(ADA, last, "One more", queued=False)
+    assert refused.value.reason is Reason.OWN_QUOTA
+
+
+async def test_the_running_mysterys_card_is_redrawn_without_the_last_ones_winner(core):
+    await cores.plant_mystery(core, 7, cores.CORNER.rules())
+    await cores.play_mystery(core, ADA)
+    await core.sleuthing.guess(ADA, 1, cores.CORNER.drawing)
+    await core.seasons.turn(7, cut_short=1)
+    await core.seasons.note_card(await core.seasons.running(7, 2), 8, 80)
+    for server, number in await core.seasons.with_news():
+        await core.seasons.take_news(server, number)
+    assert (await core.seasons.as_they_stand(7))[1].podium
+    await core.forgetting.forget(ADA.id)
+    assert (7, 2) in await core.seasons.with_news()
+    assert not (await core.seasons.as_they_stand(7))[1].podium
