@@ -167,8 +167,9 @@ def _as_sound(learner: Discovery, rules: Rules, games: Sequence[Game], standard:
 
 def _still_beatable(learner: Discovery, rules: Rules, games: Sequence[Game]) -> Floats:
     """A snapshot does not say how well it played. So this is the best network with which it can still be beaten."""
-    tried = []
-    for weights in _attempts(learner, games, BEATABLE):
+    # A network that goes through a few games too often plays worse.
+    tried, effort = [], BEATABLE._replace(studies=min(BEATABLE.studies, 2 * len(games)))
+    for weights in _attempts(learner, games, effort):
         report = exam.examine(rules, Candidate(learner.survey))
         tried.append((BARELY_BEATABLE if report.unbeatable else report.expected_loss or 0, weights))
         if tried[-1][0] < BARELY_BEATABLE:
