@@ -149,14 +149,14 @@ def abandoned(db: Session, before: float, most: int, slow: bool) -> list[int]:
     return [id for (id,) in db.all(sql, before, slow, most)]
 
 
-def count_live(db: Session, host: int, status: Status, since: float, slow_since: float) -> int:
+def count_live(db: Session, host: int, status: Status) -> int:
     """The invitations, or the matches against a brain, that a person has started and not seen through."""
     sql = (
         f"SELECT count(*) FROM matches INDEXED BY matches_live JOIN brains ON brains.id = brain WHERE {LIVE}"
-        " AND host = ? AND status = ? AND moved_at > iif(slow, ?, ?) AND state != 'discarded'"
+        " AND host = ? AND status = ? AND state != 'discarded'"
         " AND (status = 'invited' OR kind NOT IN ('lesson', 'duel'))"
     )
-    return int(db.value(sql, host, status, slow_since, since))
+    return int(db.value(sql, host, status))
 
 
 def live_with(db: Session, person: int, most: int) -> list[MatchRow]:

@@ -72,11 +72,12 @@ class Core:
         self.servers = Servers(db, clock)
         self.converter = Converter(db, background)
         self.brains = Brains(db, self.converter, clock, settings.cache_mb * 1_000_000)
-        patience, slow_patience = (timedelta(minutes=m) for m in (settings.match_minutes, settings.slow_match_minutes))
-        self._allowances = allowances = Allowances(db, self.servers, clock, patience, slow_patience)
+        brisk = settings.match_minutes * 60
+        patience = {False: brisk, True: max(brisk, settings.slow_match_minutes * 60)}
+        self._allowances = allowances = Allowances(db, self.servers, clock)
         self._study = study or Inline()
         endings = Endings(db, self.brains, self.servers, self._study)
-        self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.time_off)
+        self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.time_off, patience)
         self.whereabouts = Whereabouts(db)
         self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
         self.trainer = Trainer(self.brains, background, clock)

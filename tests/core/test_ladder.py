@@ -7,7 +7,7 @@ import pytest
 
 from bot.core.notes import Climb, Limited
 from bot.core.play import story
-from bot.core.play.state import Status
+from bot.core.play.state import CutShort, Status
 from bot.core.servers import Person
 from bot.core.upkeep.admin import Stake
 from learner.games.board import Side
@@ -15,8 +15,8 @@ from learner.games.rules import built_in
 from storage import ladder
 from storage.ladder import BRAIN, Rung
 from storage.pace import DAY
-from storage.sessions import Session
-from tests.cores import BAIT, CLASSIC, play, running_core, teach
+from storage.sessions import Session, Writer
+from tests.cores import BAIT, CLASSIC, play, play_out, practise, running_core, teach
 from tests.fixtures import write
 
 ADA, BOB, CAT, DAN = (Person(number, 7) for number in range(100, 104))
@@ -235,3 +235,18 @@ async def test_nobody_has_a_place_while_provisional_or_away_and_their_rating_wai
     clock.now += DAY
     assert await places() == {BOB.id: 1}
     assert (await ranked(core, ADA, X_WINS)).notes.ratings[0][:3] == (1208, 8, 1)
+
+
+async def test_a_damaged_brain_costs_nobody_a_game(path, clock):
+    async with running_core(path, clock) as core:
+        await practise(core, 7, 1)
+        won = await duel(core, ADA, BOB, X_WINS[:-1])
+        begun = await play_out(core, CAT, await core.lobby.challenge(CAT, CLASSIC, Side.X), [4])
+        await core.db.write(Writer.run, "UPDATE snapshots SET data = substr(data, 100)")
+    async with running_core(path, clock) as core:
+        for person, match, square in (ADA, won, X_WINS[-1]), (CAT, begun, CLASSIC.legal_moves(begun.position)[0]):
+            with pytest.raises(CutShort):
+                await play_out(core, person, match, [square])
+        clock.now += 2 * DAY
+        await core.matches.expire_abandoned()
+        assert await ratings(core) == {ADA.id: 1032, BRAIN: 1000, BOB.id: 968}

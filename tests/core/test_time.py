@@ -4,6 +4,7 @@ import pytest
 
 from bot.core import local
 from bot.core.limits import RateLimit
+from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.refusals import Refusal
 from bot.core.servers import LOCAL, Person
 from learner.games.board import Side
@@ -161,3 +162,14 @@ async def test_skipping_a_day_ages_open_boards_too(core):
     match = await core.lobby.challenge(ADA._replace(server=LOCAL), CLASSIC, Side.X)
     await local.skip_a_day(core)
     assert (await core.matches.stored(match.id)).status is Status.EXPIRED
+
+
+async def test_boards_that_outlast_downtime_still_count_towards_the_limit(path, clock):
+    async with running(path, clock) as core:
+        for _ in range(MAX_OPEN_MATCHES):
+            await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    clock.wait(5 * HOUR)
+    async with running(path, clock) as core:
+        await chores(core)
+        with pytest.raises(Refusal):
+            await core.lobby.challenge(ADA, CLASSIC, Side.X)

@@ -76,19 +76,24 @@ async def test_resign_asks_first_only_when_it_would_cost_rating(stage):
     assert stage.stored(board)["winner"] == 0
 
 
-async def test_an_outage_uses_up_no_time_and_a_board_that_then_times_out_says_so_by_itself(tmp_path):
+@pytest.mark.parametrize("of_one_server", [False, True], ids=["of the gateway", "of one server"])
+async def test_an_outage_uses_up_no_time_and_a_board_that_then_times_out_says_so_by_itself(tmp_path, of_one_server):
     patience = 6
     async with staged(
         tmp_path, TTT_QUIET_MINUTES=0.005, TTT_MATCH_MINUTES=0.01, TTT_SLOW_MATCH_MINUTES=patience / 60
     ) as stage:
         board, _ = await stage.duel(0, 4)
         gateway, match = stage.discord.gateway, boards.number(board)
-        gateway.reachable.clear()
-        gateway.reconnect()
+        if of_one_server:
+            stage.discord.outage(stage.guild)
+        else:
+            gateway.reachable.clear()
+            gateway.reconnect()
         await asyncio.sleep(patience + 1)
         assert stage.ledger.match(match)["status"] == "open"
         gateway.reachable.set()
         await gateway.ready()
+        stage.discord.outage(stage.guild, over=True)
         await asyncio.sleep(0.5)
         assert stage.ledger.match(match)["status"] == "open"
         await until(lambda: not boards.free(board), "the board to show its time-out")

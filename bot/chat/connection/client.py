@@ -104,7 +104,10 @@ class Noughty(discord.AutoShardedClient):
     on_shard_resumed = on_shard_connect
 
     async def on_shard_ready(self, shard: int) -> None:
-        """It may have been added to a server while it had no session."""
+        """It may have been added to a server while it had no session, and some may still be down."""
+        for guild in self.guilds:
+            if guild.unavailable:
+                self.core.timekeeper.lose_server(guild.id)
         if self.core.servers.membership_known:
             await self._note_membership({guild.id for guild in self.guilds}, lambda id: False)
 
@@ -129,7 +132,14 @@ class Noughty(discord.AutoShardedClient):
             for guild in self.guilds:
                 await self._sweep_commands(guild.id)
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.core.timekeeper.lose_server(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.core.timekeeper.regain_server(guild.id)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.core.timekeeper.regain_server(guild.id)
         log.info("Joined server %s", guild.id)
         await self._note_membership({guild.id}, lambda id: False)
         if (await self.core.servers.settings(guild.id)).announcing_failed:  # A post may have met its removal.

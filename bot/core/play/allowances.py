@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import timedelta
 
 from bot.core.limits import Clock, Locks, Rank, RateLimit
 from bot.core.play.state import Match
@@ -18,14 +17,8 @@ INVITATIONS_PER_MINUTE = 5
 
 
 class Allowances:
-    def __init__(
-        self, db: Database, servers: Servers, clock: Clock, patience: timedelta, slow_patience: timedelta
-    ) -> None:
+    def __init__(self, db: Database, servers: Servers, clock: Clock) -> None:
         self._db, self._servers, self._clock = db, servers, clock
-        self.patience = patience.total_seconds()
-        """How long a board waits for a move."""
-        self.slow_patience = max(patience, slow_patience).total_seconds()
-        """The same, for duels and large boards."""
         self._invitations = RateLimit(INVITATIONS_PER_MINUTE, 60, clock)
         self._locks = Locks(Rank.ALLOWANCE)
 
@@ -44,9 +37,7 @@ class Allowances:
             yield
 
     async def _count(self, person: Person, status: Status) -> int:
-        now = self._clock()
-        since = now - self.patience, now - self.slow_patience
-        return await self._db.look_up(matches.count_live, person.id, status, *since)
+        return await self._db.look_up(matches.count_live, person.id, status)
 
     async def _check_teaching(self, person: Person, lesson: Match) -> None:
         settings = await self._servers.settings(person.server)

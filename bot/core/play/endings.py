@@ -34,7 +34,7 @@ class Endings:
             with damage_refused(match.brain):
                 return await self._teach(match)
         except Refusal as refusal:
-            if not refusal.blames_the_method:
+            if not (refusal.blames_the_method or refusal.reason is Reason.DAMAGED):
                 raise
             raise CutShort(
                 await self.close(match.noted(method_failed=True), match.moved_at), refusal

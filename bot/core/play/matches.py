@@ -1,6 +1,6 @@
 """Matches, duels and lessons in play. Every change is committed before it is returned."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
@@ -37,11 +37,13 @@ class Matches:
         allowances: Allowances,
         clock: Clock,
         rng: Random,
-        time_off: Callable[[float], float],
+        time_off: Callable[[float, int | None], float],
+        patience: Mapping[bool, float],
     ) -> None:
+        """`patience` is how many seconds a board waits for a move, by whether it is a slow one."""
         self._db, self._brains, self._endings, self._allowances = db, brains, endings, allowances
         self._clock, self._rng, self._time_off = clock, rng, time_off
-        self._patience = {False: allowances.patience, True: allowances.slow_patience}
+        self._patience = patience
         self._locks = Locks(Rank.MATCH)
 
     async def get(self, person: Person, number: int) -> Match:
@@ -69,13 +71,14 @@ class Matches:
                 raise Refusal(Reason.NOT_YOUR_TURN)
             if square not in match.rules.legal_moves(match.position):
                 raise Refusal(Reason.TAKEN)
-            waited, match = self._clock() - match.moved_at, await self._after(match, square)
+            waited, at_stake = self._clock() - match.moved_at, match.at_stake
+            match = await self._after(match, square)
             if match.traits.scores and await self._db.look_up(matches.keeps_step, match.row):
                 match = match.noted(in_step=match.notes.in_step + 1)
             try:
                 match = await self.brain_answers(match)
             except Refusal as refusal:
-                if not refusal.blames_the_method:
+                if not (refusal.blames_the_method or (at_stake and refusal.reason is Reason.DAMAGED)):
                     raise
                 # Left open, it would expire as the person's loss.
                 raise CutShort(await self._close(match, Status.CALLED_OFF, None), refusal) from refusal.__cause__
@@ -128,7 +131,7 @@ class Matches:
 
     def patience_for(self, match: Match) -> float:
         """From its last move. Time in which nobody could reach the bot does not count."""
-        return self._patience[bool(match.row.slow)] + self._time_off(match.row.moved_at)
+        return self._patience[bool(match.row.slow)] + self._time_off(match.row.moved_at, match.brain.server)
 
     async def unfinished(self, person: Person) -> list[Match]:
         """Their matches, lessons and invitations, here and elsewhere."""
@@ -152,7 +155,7 @@ class Matches:
         """In a server whose days are `skipped`, the time from before the bot started counts too."""
         for slow, patience in self._patience.items():
             before = self._clock() - patience
-            if skipped is None and self._time_off(0) > before:  # It has not been up for long enough.
+            if skipped is None and self._time_off(0, None) > before:  # It has not been up for long enough.
                 continue
             for number in await self._db.read(matches.abandoned, before, EXPIRED_AT_ONCE, slow):
                 async with self._locks[number]:

@@ -224,7 +224,7 @@ class Outdated(Refusal):
 
 
 class CutShort(Outdated):
-    """The brain's method failed, so this match was called off, or ended with nothing learned."""
+    """The brain is damaged or its method failed, so this match was called off, or ended with nothing learned."""
 
     def __init__(self, match: Match, why: Refusal) -> None:
         super().__init__(match)

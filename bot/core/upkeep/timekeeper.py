@@ -41,8 +41,10 @@ class Timekeeper:
         self._awake_since = self._unsettled = self._cut_off_at = 0.0
         self._cut_off: set[int] = set()
         """The shards that have no connection. While any has none, time stands still for all."""
-        self._hiccups: deque[tuple[float, float]] = deque(maxlen=1000)
-        """When each short outage began and ended."""
+        self._unavailable: dict[int, float] = {}
+        """The servers that Discord says are down, and since when."""
+        self._hiccups: deque[tuple[int | None, float, float]] = deque(maxlen=1000)
+        """When each short outage, or each of one server, began and ended."""
         self._lock = asyncio.Lock()
 
     @property
@@ -60,12 +62,21 @@ class Timekeeper:
         self._readings = now, watch
         return now
 
-    def time_off(self, since: float) -> float:
+    def time_off(self, since: float, server: int | None = None) -> float:
         """How much longer a board waits, whose last move was then. After a long break it has its full time again."""
         now = self.now()
-        breaks = [*self._hiccups, *[(self._cut_off_at, now)] * bool(self._cut_off)]
+        breaks = [(began, end) for where, began, end in self._hiccups if where in (None, server)]
+        breaks += [(self._cut_off_at, now)] * bool(self._cut_off)
+        breaks += [(self._unavailable[server], now)] if server in self._unavailable else []
         start = max(since, self._awake_since)
         return start - since + sum(end - max(began, start) for began, end in breaks if end > start)
+
+    def lose_server(self, server: int) -> None:
+        self._unavailable.setdefault(server, self.now())
+
+    def regain_server(self, server: int) -> None:
+        if server in self._unavailable:
+            self._hiccups.append((server, self._unavailable.pop(server), self.now()))
 
     def lose_touch(self, shard: int) -> None:
         if self.in_touch:
@@ -80,7 +91,7 @@ class Timekeeper:
             return
         now = self.now()
         if self._back_at is None and abs(now - self._cut_off_at) <= JUMP_SECONDS:
-            self._hiccups.append((self._cut_off_at, now))
+            self._hiccups.append((None, self._cut_off_at, now))
         else:  # As after a restart, all the time since it was last seen is excused, with any jump in it.
             self._back_at = self._awake_since = now
             self._unsettled = 0.0
