@@ -190,13 +190,19 @@ def drop_lessons_spent(db: Writer, before: float) -> None:
     db.run("DELETE FROM spent_lessons WHERE at <= ?", before)
 
 
-def keeps_step(db: Session, match: MatchRow) -> bool:
-    """Whether its host has another board of this game against a brain, on the other side and at the same move."""
+def beside(db: Session, match: MatchRow) -> list[bytes]:
+    """The moves of its host's other boards of this game, where a brain has their side and has moved more lately."""
+    own = "SELECT id FROM matches WHERE host = ?1 AND kind = '{}' AND brain = ?5"
+    latest = f"SELECT id FROM ({own} ORDER BY id DESC LIMIT 5)"
     sql = (
-        f"SELECT 1 FROM matches INDEXED BY matches_live JOIN brains ON brains.id = brain WHERE {LIVE} AND host = ?"
-        " AND kind IN ('ranked', 'unranked') AND host_side != ? AND length(moves) = ? AND rules = ? LIMIT 1"
+        f"SELECT moves FROM (SELECT id AS other FROM matches INDEXED BY matches_live WHERE host = ?1 AND {LIVE}"
+        f" UNION {latest.format('ranked')} UNION {latest.format('unranked')})"
+        " CROSS JOIN matches ON matches.id = other CROSS JOIN brains ON brains.id = brain"
+        " WHERE kind IN ('ranked', 'unranked') AND host_side != ?2 AND rules = ?3"
+        f" AND (moved_at > ?4 OR (moved_at = ?4 AND {LIVE}))"
     )
-    return bool(db.value(sql, match.host, match.host_side, len(match.moves), match.brain.rules))
+    values = match.host, match.host_side, match.brain.rules, match.moved_at, match.brain.id
+    return [moves for (moves,) in db.all(sql, *values)]
 
 
 def taught_by(db: Session, brain: int, host: int) -> set[int]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from storage.sessions import Session, Writer
+from storage.tags import tag
 
 
 class Tally(NamedTuple):
@@ -65,8 +66,10 @@ def clear_ambushes(db: Writer, server: int, teacher: int) -> int:
 
 def claim_line(db: Writer, brain: int, person: int, side: int, moves: bytes) -> bool:
     """True the first time that a person scores with these moves."""
-    sql = "INSERT OR IGNORE INTO scored_lines VALUES (?, ?, ?) RETURNING 1"
-    return bool(db.all(sql, person, brain, bytes([side]) + moves))
+    earlier, line = tag(db.value("SELECT server FROM brains WHERE id = ?", brain), person), bytes([side]) + moves
+    if db.value("SELECT 1 FROM scored_lines WHERE person = ? AND brain = ? AND line = ?", earlier, brain, line):
+        return False
+    return bool(db.all("INSERT OR IGNORE INTO scored_lines VALUES (?, ?, ?) RETURNING 1", person, brain, line))
 
 
 def of_brain(db: Session, brain: int) -> Tally:
@@ -112,7 +115,10 @@ def top_teachers(db: Session, brain: int, most: int) -> list[Record]:
 
 def erase(db: Writer, person: int) -> None:
     db.run("DELETE FROM records WHERE person = ?", person)
-    db.run("DELETE FROM scored_lines WHERE person = ?", person)
+    sql = "SELECT DISTINCT brain, server FROM scored_lines CROSS JOIN brains ON id = brain WHERE person = ?"
+    for brain, server in db.all(sql, person):
+        sql = "UPDATE OR REPLACE scored_lines SET person = ? WHERE person = ? AND brain = ?"
+        db.run(sql, tag(server, person), person, brain)
 
 
 def _records(db: Session, where: str, *values: object) -> list[Record]:

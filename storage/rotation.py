@@ -41,6 +41,8 @@ async def take_daily(database: Path, kept: int) -> Path:
 
 async def delete_all(database: Path) -> None:
     """For an operator who wants none. A database that is damaged keeps them."""
+    with explained(folder := folder_of(database)):
+        _sweep(folder)
     if made := copies(database):
         await soundness.check(database)
         await _delete(made, database)
@@ -63,12 +65,16 @@ async def take_before_upgrade(database: Path) -> None:
         raise StorageError(f"no backup could be made before upgrading: {error}, or set TTT_BACKUPS=0") from None
 
 
+def _sweep(folder: Path) -> None:
+    for leftover in folder.glob("*.partial*"):  # from a bot that was killed while it copied
+        leftover.unlink()
+
+
 def _next(database: Path, remark: str = "") -> Path:
     folder = folder_of(database)
     with explained(folder):
         folder.mkdir(exist_ok=True)
         hand_over(folder, like=database)
-        for leftover in folder.glob("*.partial*"):  # from a bot that was killed while it copied
-            leftover.unlink()
+        _sweep(folder)
         number = 1 + max((int(file.name[:6]) for file in copies(database)), default=0)
     return folder / f"{number:06}-{datetime.now(UTC):%Y-%m-%d}{remark}.db"

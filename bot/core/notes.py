@@ -183,7 +183,7 @@ class Score(BaseModel):
     unscored: str = "repeat"
     """Why it earned no points, in a match from before those shared the ratings' limits."""
     in_step: int = 0
-    """The host's moves that came in step with another of their boards, on which the brain had this side."""
+    """How many of the host's moves the brain had just made on another of their boards."""
     record: Tally | None = None
     """The host's, afterwards: against the brain or, in a duel, against the guest."""
     ratings: tuple[Rated, Rated] | None = None

@@ -89,3 +89,12 @@ async def test_every_answer_is_shown_when_an_admin_ends_a_mystery_and_can_be_loo
         assert re.findall(r"Mystery (\d)\*\*\nThis pattern", fame.text) == [number]
         await server.press(server.ada, fame, "Older")
     assert (re.findall(r"Mystery (\d)\*\*\nThis pattern", fame.text), "Older" in fame.labels) == (["1"], False)
+
+
+async def test_a_list_that_said_that_nobody_loses_resigns_nothing(server):
+    board = await server.duel((0,))
+    stale = await server.slash(server.ada, "boards")
+    await server.move(server.bob, board, 4)
+    for listing, said in (stale, "changed nothing"), (await server.slash(server.ada, "boards"), "You resigned"):
+        *_, value = (option["value"] for part in listing.parts for option in part.get("options", ()))
+        assert said in (await server.choose(server.ada, listing, actions.GIVE_UP, [value])).text

@@ -10,7 +10,7 @@ from storage.pace import DAY
 from storage.sessions import Session
 from tests import cores
 from tests.core.test_daily import step
-from tests.core.test_ladder import ADA, BOB, thrown
+from tests.core.test_ladder import ADA, BOB, X_WINS, ranked, seat, thrown
 
 
 async def test_a_puzzle_whose_solution_was_shown_stays_over_until_the_next(core, clock):
@@ -68,3 +68,10 @@ async def test_the_running_mysterys_card_is_redrawn_without_the_last_ones_winner
     await core.forgetting.forget(ADA.id)
     assert (7, 2) in await core.seasons.with_news()
     assert not (await core.seasons.as_they_stand(7))[1].podium
+
+
+async def test_a_game_that_has_scored_is_still_a_repeat(core):
+    await seat(core)
+    await ranked(core, ADA, X_WINS)
+    await core.forgetting.forget(ADA.id)
+    assert [(await ranked(core, person, X_WINS)).notes.points for person in (ADA, BOB)] == [0, 3]

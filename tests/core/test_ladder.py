@@ -16,7 +16,7 @@ from storage import ladder
 from storage.ladder import BRAIN, Rung
 from storage.pace import DAY
 from storage.sessions import Session, Writer
-from tests.cores import BAIT, CLASSIC, play, play_out, practise, running_core, teach
+from tests.cores import BAIT, CLASSIC, play_out, practise, running_core, teach
 from tests.fixtures import write
 
 ADA, BOB, CAT, DAN = (Person(number, 7) for number in range(100, 104))
@@ -216,11 +216,26 @@ async def test_copying_the_brains_moves_between_two_boards_gives_nothing(core, r
         assert [(bool(m.notes.points), m.notes.ratings[0].change > 0) for m in (ahead, behind)] == [(False, False)] * 2
 
 
-async def test_two_boards_that_are_each_played_in_turn_count(core):
+async def test_copying_from_mirrored_boards_that_are_thrown_away_is_noticed(core, clock):
     await seat(core)
-    await core.lobby.challenge(ADA, CLASSIC, Side.O)
-    match = await play(core, ADA)
-    assert match.notes.ratings[0].limited is None
+    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    for _ in range(2):
+        clock.now += 5
+        square = CLASSIC.legal_moves(match.position)[0]
+        scrap = await core.lobby.challenge(ADA, CLASSIC, Side.O, "hard")
+        scrap = await core.matches.commit(scrap.changed(moves=bytes(8 - move for move in (*match.moves, square))))
+        await core.matches.resign(ADA, scrap.id, scrap.revision)
+        match = await play_out(core, ADA, match, [square])
+    assert match.notes.in_step == 2
+
+
+async def test_two_different_games_that_are_played_in_turn_are_not_copies(core):
+    await seat(core)
+    first, second = [await core.lobby.challenge(ADA, CLASSIC, side) for side in Side]
+    await core.matches.commit(second.changed(moves=bytes([4])))
+    first = await play_out(core, ADA, first, [0])
+    await core.matches.commit((await core.matches.stored(second.id)).changed(moves=bytes([4, 1, 7])))
+    assert not (await play_out(core, ADA, first, CLASSIC.legal_moves(first.position)[:1])).notes.in_step
 
 
 async def test_nobody_has_a_place_while_provisional_or_away_and_their_rating_waits(core, clock):

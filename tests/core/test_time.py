@@ -1,5 +1,8 @@
 """Downtime, and clocks that jump."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.core import local
@@ -173,3 +176,17 @@ async def test_boards_that_outlast_downtime_still_count_towards_the_limit(path, 
         await chores(core)
         with pytest.raises(Refusal):
             await core.lobby.challenge(ADA, CLASSIC, Side.X)
+
+
+async def test_an_hour_in_which_nothing_can_be_stored_costs_no_match(path, clock):
+    async with running(path, clock) as core:
+        match = await begun(core)
+        await chores(core)
+        with closing(sqlite3.connect(path, isolation_level=None)) as other:
+            other.execute("ALTER TABLE upkeep RENAME TO out_of_reach")
+            for _ in range(70):
+                clock.wait(60)
+                await core.do_chores()
+            other.execute("ALTER TABLE out_of_reach RENAME TO upkeep")
+        await chores(core)
+        assert await status(core, match) is Status.OPEN

@@ -100,7 +100,8 @@ async def test_with_backups_turned_off_the_earlier_ones_go(path, clock):
     for backups in 3, 0:
         async with cores.running_core(path, clock, backups=backups) as core:
             await live_for(core, clock, days=3)
-        assert bool(rotation.copies(path)) == bool(backups)
+        assert any(rotation.folder_of(path).iterdir()) == bool(backups)
+        (rotation.folder_of(path) / "of a bot that was killed.partial").touch()
 
 
 async def test_the_copy_from_before_an_upgrade_is_not_pushed_out_early(path, clock):

@@ -21,4 +21,5 @@ async def bring_back(ask: Ask) -> None:
 
 @handles(actions.GIVE_UP)
 async def give_up(ask: Ask) -> None:
-    await listing(ask, boards.given_up(await ask.core.matches.give_up(ask.person, ask.number)))
+    number, at_a_loss = ask.number, ask.values[0].startswith(boards.AT_A_LOSS)
+    await listing(ask, boards.given_up(await ask.core.matches.give_up(ask.person, number, at_a_loss)))

@@ -23,9 +23,8 @@ async def tell_the_other(ask: Ask, match: Match) -> None:
         if (old := await whereabouts.ping(match.id)) and (due or old[1] == own):
             await delete(ask.interaction.client, old[0])
             await whereabouts.drop_ping(match.id, old[0])
-    except UNDELIVERED as error:  # It is tried again at the next move. Until then, a second would be one too many.
+    except UNDELIVERED as error:  # One ping too many does less harm than one too few.
         log.info("A ping could not be deleted: %s", error)
-        return
     if not due:
         return
     try:

@@ -12,6 +12,7 @@ from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
 from bot.core.notes import Answer
 from bot.core.play.lobby import HasSequel
+from bot.core.play.state import Match
 from bot.core.refusals import Reason, Refusal
 from learner.games.board import Side
 from learner.games.rules import Rules
@@ -63,8 +64,15 @@ async def teach_button(ask: Ask, game: Rules, side: Side) -> None:
 
 @handles(actions.MOVE)
 async def move(ask: Ask, match: int, revision: int, square: int) -> None:
-    await ask.redraw(moved := await ask.core.matches.move(ask.person, match, revision, square))
-    await tell_the_other(ask, moved)
+    await _show_and_tell(ask, await ask.core.matches.move(ask.person, match, revision, square))
+
+
+async def _show_and_tell(ask: Ask, match: Match) -> None:
+    """The other's time is running, even if the board could not be redrawn."""
+    try:
+        await ask.redraw(match)
+    finally:
+        await tell_the_other(ask, match)
 
 
 @handles(actions.NOTHING)
@@ -97,8 +105,7 @@ async def play_on(ask: Ask, number: int, revision: int) -> None:
 @handles(actions.ACCEPT)
 async def accept(ask: Ask, match: int, revision: int) -> None:
     if not await _left_behind(ask, match):
-        await ask.redraw(begun := await ask.core.matches.accept(ask.person, match, revision))
-        await tell_the_other(ask, begun)
+        await _show_and_tell(ask, await ask.core.matches.accept(ask.person, match, revision))
 
 
 @handles(actions.DECLINE)

@@ -14,6 +14,9 @@ from bot.words import names
 from bot.words.language import N_, _
 from bot.words.markup import isolated
 
+AT_A_LOSS = "0"
+"""It comes before the number of a match, if the menu has said that giving it up is a loss."""
+
 
 def belongs_here(look: Look, match: Match) -> bool:
     """A duel from a group DM cannot come back to a DM with the bot alone."""
@@ -25,7 +28,10 @@ def listing(look: Look, matches: Sequence[Match], remark: str | None = None) -> 
     if not matches:
         return card(lines(remark, _("You have no unfinished match or invitation.")))
     here = [_option(match, _("It's posted again, here.")) for match in matches if belongs_here(look, match)]
-    anywhere = [_option(m, _("That counts as a loss.") if m.at_stake else _("Nobody loses.")) for m in matches]
+    anywhere = [
+        _option(m, _("That counts as a loss."), AT_A_LOSS) if m.at_stake else _option(m, _("Nobody loses."))
+        for m in matches
+    ]
     counted = N_("**You have {n} unfinished board.**", "**You have {n} unfinished boards.**")
     return card(
         lines(
@@ -50,7 +56,7 @@ def given_up(match: Match) -> str:
     return _("You resigned that one.") if match.status is Status.RESIGNED else _("That one is called off.")
 
 
-def _option(match: Match, description: str) -> discord.SelectOption:
+def _option(match: Match, description: str, mark: str = "") -> discord.SelectOption:
     # Translators: An item of a menu. At most 80 characters.
     invitation, lesson, duel, pupil, shared = (
         N_("{game}: an invitation"),
@@ -62,4 +68,4 @@ def _option(match: Match, description: str) -> discord.SelectOption:
     begun = {Kind.LESSON: lesson, Kind.DUEL: duel}.get(match.kind, pupil if match.brain_traits.personal else shared)
     game = isolated(names.plain_game(match.rules))
     label = _(invitation if match.status is Status.INVITED else begun, n=len(match.moves), game=game)
-    return discord.SelectOption(label=label, value=str(match.id), description=description)
+    return discord.SelectOption(label=label, value=f"{mark}{match.id}", description=description)

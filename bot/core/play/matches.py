@@ -10,7 +10,7 @@ from bot.core.growth.brains import Brains
 from bot.core.growth.saving import damage_refused
 from bot.core.limits import Clock, Locks, Rank
 from bot.core.notes import Answer, Decision, Notes
-from bot.core.play import story
+from bot.core.play import copying, story
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import Endings, store
 from bot.core.play.state import CutShort, Match, Outdated
@@ -73,7 +73,7 @@ class Matches:
                 raise Refusal(Reason.TAKEN)
             waited, at_stake = self._clock() - match.moved_at, match.at_stake
             match = await self._after(match, square)
-            if match.traits.scores and await self._db.look_up(matches.keeps_step, match.row):
+            if match.traits.scores and await self._db.look_up(copying.is_copied, match):
                 match = match.noted(in_step=match.notes.in_step + 1)
             try:
                 match = await self.brain_answers(match)
@@ -145,9 +145,11 @@ class Matches:
             raise Refusal(Reason.OVER)
         return found[0]
 
-    async def give_up(self, person: Person, number: int) -> Match:
-        """Resign one of those, or withdraw it, with no need of its board."""
-        row = (await self.own(person, number)).row
+    async def give_up(self, person: Person, number: int, at_a_loss: bool) -> Match:
+        """Resign one of those, or withdraw it, with no need of its board. It costs nothing that they did not expect."""
+        if (match := await self.own(person, number)).at_stake and not at_a_loss:
+            raise Refusal(Reason.STALE)
+        row = match.row
         leave = self.decline if row.status is Status.INVITED else self.resign
         return await leave(_at(person, row), row.id, row.revision)
 

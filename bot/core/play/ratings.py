@@ -50,7 +50,7 @@ def rate(
     points = 0
     if worth and not void:
         room, limit = _room(db, game, host, rival, now)
-        if (points := min(worth, room.points) if room.rating else 0) < worth:
+        if (points := min(worth, room.points)) < worth:
             limits[ours] = limit
 
     for old, other in (ours, theirs), (theirs, ours):

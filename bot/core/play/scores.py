@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.core.notes import Limited
-from bot.core.play import ratings
+from bot.core.play import copying, ratings
 from bot.core.play.state import Match
 from bot.core.play.study import StudyResult
 from storage import duels, events, ladder, matches, records
@@ -15,8 +15,6 @@ POINTS = {1: 3, 0: 1}
 """For a win and a draw."""
 POINTS_PER_SKILL = 2
 """Added to a win, for each skill that the brain had."""
-IN_STEP = 2
-"""So many moves in step with another board, on the other side, and they may have been the brain's own."""
 RANKED_AGES = (10, 25, 50)
 """Pupils are ranked by their grades after so many games."""
 
@@ -47,7 +45,7 @@ def _why_void(db: Writer, match: Match, person: int, studied: StudyResult) -> Li
     brain, side, fatal = match.brain.id, match.host_side, studied.fatal_turn
     if not records.claim_line(db, brain, person, side, match.moves):
         return Limited.REPEAT
-    if match.notes.in_step >= IN_STEP:
+    if match.notes.in_step > copying.ALLOWED:
         return Limited.COPIED
     teachers = *match.teachers, *matches.hosts(db, matches.lessons_among(db, studied.fatal_habit))
     if person in teachers or (

@@ -9,6 +9,7 @@ from bot.core.limits import Clock
 from bot.core.play.scores import month_of
 from storage import upkeep
 from storage.database import Database
+from storage.errors import StorageError
 from storage.sessions import Writer
 
 log = logging.getLogger(__name__)
@@ -106,9 +107,14 @@ class Timekeeper:
                 self._back_at, self._unsettled = None, self._unsettled - jump
 
     async def tick(self) -> None:
-        await self.settle()
-        if self.in_touch and self._back_at is None:
-            await self._db.write(upkeep.note_seen, self.now())
+        try:
+            await self.settle()
+            if self.in_touch and self._back_at is None:
+                await self._db.write(upkeep.note_seen, self.now())
+        except StorageError:  # Nobody's move can be stored either, so this is an outage too.
+            self._back_at = self._awake_since = self.now()
+            self._unsettled = 0.0
+            raise
 
 
 def _settle(db: Writer, back_at: float | None, jump: float, now: float) -> None:
