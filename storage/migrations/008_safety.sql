@@ -7,8 +7,8 @@ CREATE TABLE forgettings (
     digest TEXT NOT NULL                  -- of the salt and the person's ID
 ) WITHOUT ROWID;
 
--- A limit outlasts forgetting under a tag, which is a negative number. So `gains.person`, `attempts.person` and
--- `inventions.inventor` may hold one. These are a forgotten person's lessons of the last day.
+-- A limit outlasts forgetting under a tag, which is a negative number. So `person` in `gains`, `attempts` and
+-- `scored_lines` may hold one, as may `inventions.inventor`. These are a forgotten person's lessons of the last day.
 CREATE TABLE spent_lessons (
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     tag    INTEGER NOT NULL,

@@ -11,7 +11,7 @@ from bot.chat.connection import installs
 from bot.chat.handlers.ask import Ask
 from bot.chat.incoming import clicks
 from bot.chat.incoming.commands import Commands
-from bot.chat.incoming.funnel import Funnel
+from bot.chat.incoming.funnel import Funnel, shard_of
 from bot.chat.incoming.translator import Translator
 from bot.chat.outgoing.announcer import Announcer
 from bot.chat.outgoing.reply import UNDELIVERED
@@ -120,9 +120,8 @@ class Noughty(discord.AutoShardedClient):
             len(self.shards),
             self.shard_count,
         )
-        count = self.shard_count or 1
         present, shards = {guild.id for guild in self.guilds}, set(self.shards)
-        if await self._note_membership(present, lambda id: (id >> 22) % count in shards):
+        if await self._note_membership(present, lambda id: shard_of(id, self) in shards):
             self.core.servers.membership_known = True
         await self._sync_home_again()
         await self.core.warm_up()

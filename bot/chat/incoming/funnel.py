@@ -54,6 +54,10 @@ class Interrupted(Exception):
     """The bot is stopping, and cannot wait for this answer."""
 
 
+def shard_of(server: int, client: discord.Client) -> int:
+    return (server >> 22) % (client.shard_count or 1)
+
+
 class Funnel:
     def __init__(self, core: Core) -> None:
         self._core = core
@@ -192,7 +196,7 @@ class Funnel:
         server = interaction.guild_id or DIRECT_MESSAGES
         on_behalf_of.set(server)
         # A resumed session delivers what was missed before it says that it is back.
-        await self._core.timekeeper.regain_touch((server >> 22) % (interaction.client.shard_count or 1))
+        await self._core.timekeeper.regain_touch(shard_of(server, interaction.client))
         self.people.meet(server, interaction.user)
         look = look_of(interaction, await self._core.servers.settings(server))
         reply.audience = self._audience(interaction, look)

@@ -96,7 +96,7 @@ class Announcer:
 
     async def _post(self, day: Day, look: Look) -> None:
         core, home, failed = self._core, look.settings.announcements, False
-        if day not in await core.calendar.to_post():  # An earlier try has ended since the list was read.
+        if not await core.calendar.is_still_to_post(day):  # An earlier try has ended since the list was read.
             return
         if home and not self._has_left(day.server):
             try:

@@ -53,7 +53,7 @@ def news(look: Look, digest: Digest, room: Budget) -> str:
     """Each line is made brief before any is left out."""
     solvers, gain = digest.solvers, digest.learned
     counted = _("✅ {n} member solved yesterday's puzzle.", "✅ {n} members solved yesterday's puzzle.", n=len(solvers))
-    people = [*map(look.who, solvers[:NAMED])] + [_("others")] * (len(solvers) > NAMED)
+    people = look.some_of(solvers, NAMED)
     champion = room.take(_champion(look, digest))
     solved = room.take(counted if solvers else None)
     streak = room.take(
@@ -76,7 +76,7 @@ def news(look: Look, digest: Digest, room: Budget) -> str:
 
 def _champion(look: Look, digest: Digest) -> str | None:
     champions = digest.champions
-    people = [*map(look.who, champions[:NAMED])] + [_("others")] * (len(champions) > NAMED)
+    people = look.some_of(champions, NAMED)
     text = N_("👑 {who} share last month's title.") if champions[1:] else N_("👑 {who} is last month's champion.")
     return _(text, who=names.listed(people)) if champions else None
 

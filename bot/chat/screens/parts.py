@@ -78,6 +78,10 @@ class Look(NamedTuple):
         hidden = self.viewer.server == DIRECT_MESSAGES and person not in (self.viewer.id, *self.company)
         return _("someone") if person is None or hidden else f"<@{person}>"
 
+    def some_of(self, people: Sequence[int | None], most: int) -> list[str]:
+        """The first so many, and then "others"."""
+        return [*map(self.who, people[:most])] + [_("others")] * (len(people) > most)
+
 
 def card(*parts: Part, colour: int = BLURPLE) -> Screen:
     items = (ui.TextDisplay[Any](part) if isinstance(part, str) else part for part in parts if part)

@@ -146,7 +146,7 @@ def habits(
 
 def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
     rules, habit = rules_of(brain), entry.habit
-    teachers = [look.who(teacher) for teacher in entry.teachers[:3]] + [_("others")] * (len(entry.teachers) > 3)
+    teachers = look.some_of(entry.teachers, 3)
     facts = PICKED_UP if entry.from_matches else HABIT_FACTS
     return lines(
         small_board(look, rules, habit.position, habit.square),

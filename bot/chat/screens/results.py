@@ -119,7 +119,7 @@ def climbs(look: Look, match: Match) -> list[str]:
 
 
 def passing(look: Look, passed: Sequence[int]) -> str:
-    people = [*map(look.who, passed[:PASSED_NAMED])] + [_("others")] * (len(passed) > PASSED_NAMED)
+    people = look.some_of(passed, PASSED_NAMED)
     # Translators: The blank holds one name or several.
     return "🪜 " + _("I have passed {people} on the ladder.", people=names.listed(people))
 

@@ -57,7 +57,7 @@ def points(look: Look, board: Leaderboard) -> Screen:
         for figure, group in groupby(entries, itemgetter(1)):
             people, _figures, texts = zip(*group, strict=True)
             if place <= len(MEDALS):
-                who = names.listed([*map(look.who, people[:TIES_NAMED])] + [_("others")] * (len(people) > TIES_NAMED))
+                who = names.listed(look.some_of(people, TIES_NAMED))
                 shown.append(f"{MEDALS[place - 1] if figure else UNPLACED} {who} {texts[0]}")
             place += len(people)
         return shown

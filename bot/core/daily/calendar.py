@@ -37,6 +37,10 @@ class Calendar:
     async def to_post(self) -> list[Day]:
         return await self._db.read(days.awaited)
 
+    async def is_still_to_post(self, day: Day) -> bool:
+        """Of a day from `to_post`."""
+        return day == await self._db.read(days.latest, day.server)
+
     async def close_post(self, day: Day) -> None:
         """It has been sent, or never will be."""
         await self._db.write(days.close_post, day)

@@ -119,9 +119,8 @@ def rules_in(game: Invention) -> HouseRules:
 
 
 def _room(games: list[Invention], person: int | None) -> int:
-    if (
-        own := OWN_QUOTA - sum(person == game.inventor or game.tag == tag(game.server, person or 0) for game in games)
-    ) <= 0:
+    theirs = [game for game in games if game.inventor == person or game.tag == tag(game.server, person or 0)]
+    if (own := OWN_QUOTA - len(theirs)) <= 0:
         raise OverLimit(Reason.OWN_QUOTA, OWN_QUOTA)
     if len(games) >= SERVER_QUOTA:
         raise OverLimit(Reason.SERVER_QUOTA, SERVER_QUOTA)

@@ -49,7 +49,8 @@ def rate(
 
     points = 0
     if worth and not void:
-        room, limit = _room(db, game, host, rival, now)
+        if gainer is not ours:  # A draw can score a point and still cost rating.
+            room, limit = _room(db, game, host, rival, now)
         if (points := min(worth, room.points)) < worth:
             limits[ours] = limit
 

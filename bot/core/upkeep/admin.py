@@ -17,13 +17,7 @@ from bot.core.servers import Pace, Servers, ServerSettings
 from bot.core.workers import Runner
 from learner import registry
 from learner.games.rules import Rules
-from storage import (
-    brains,
-    days,
-    matches,
-    records,
-    servers,
-)
+from storage import brains, days, matches, records, servers
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.sessions import Session, Writer

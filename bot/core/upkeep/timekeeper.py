@@ -63,7 +63,7 @@ class Timekeeper:
         self._readings = now, watch
         return now
 
-    def time_off(self, since: float, server: int | None = None) -> float:
+    def time_off(self, since: float, server: int | None) -> float:
         """How much longer a board waits, whose last move was then. After a long break it has its full time again."""
         now = self.now()
         breaks = [(began, end) for where, began, end in self._hiccups if where in (None, server)]
@@ -93,10 +93,14 @@ class Timekeeper:
         now = self.now()
         if self._back_at is None and abs(now - self._cut_off_at) <= JUMP_SECONDS:
             self._hiccups.append((None, self._cut_off_at, now))
-        else:  # As after a restart, all the time since it was last seen is excused, with any jump in it.
-            self._back_at = self._awake_since = now
-            self._unsettled = 0.0
+        else:
+            self._start_afresh(now)
         await self.settle()
+
+    def _start_afresh(self, now: float) -> None:
+        """As after a restart, all the time since it was last seen is excused, with any jump in it."""
+        self._back_at = self._awake_since = now
+        self._unsettled = 0.0
 
     async def settle(self) -> None:
         """Bring the stored times into line with the clock. Call it before anything is ended or deleted by them."""
@@ -112,8 +116,7 @@ class Timekeeper:
             if self.in_touch and self._back_at is None:
                 await self._db.write(upkeep.note_seen, self.now())
         except StorageError:  # Nobody's move can be stored either, so this is an outage too.
-            self._back_at = self._awake_since = self.now()
-            self._unsettled = 0.0
+            self._start_afresh(self.now())
             raise
 
 

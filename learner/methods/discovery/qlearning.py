@@ -18,7 +18,7 @@ from learner.games.board import Game, Grid, Integers, Position, Squares, after, 
 from learner.methods.base import Arrays, RunawayError
 from learner.methods.discovery import gnn, muon
 from learner.methods.discovery.encoding import Floats, Graph
-from learner.methods.discovery.settings import Settings
+from learner.methods.discovery.settings import SETTINGS, Settings
 from learner.methods.discovery.shapes import Shapes
 from learner.pauses import may_pause
 
@@ -146,7 +146,7 @@ class QLearner:
     def _require_balance(self) -> None:
         """Momentum runs away long before the weights do. At the usual rate, a spike in it passes."""
         rate = self.settings.learning_rate
-        watched = [self.student, self.momentum] if rate > Settings().learning_rate else [self.student]
+        watched = [self.student, self.momentum] if rate > SETTINGS.learning_rate else [self.student]
         if not np.abs(watched).max() <= HEAVIEST:
             raise RunawayError(f"has diverged: learning_rate={rate} is too high for this game and these settings")
 
