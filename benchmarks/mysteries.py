@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.learning.raising import each
-from bot.core.servers import Person
+from bot.base.servers import Person
 from bot.core.wiring import Core
 from bot.terminal.racing import spread
 from learner.games.board import Squares, set_of

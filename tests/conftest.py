@@ -85,7 +85,7 @@ def locks_are_taken_in_their_written_order(monkeypatch):
         return lock
 
     OUT_OF_ORDER.clear()
-    monkeypatch.setattr("bot.core.limits.Locks.__getitem__", ranked)
+    monkeypatch.setattr("bot.base.limits.Locks.__getitem__", ranked)
     yield
     assert not OUT_OF_ORDER
 

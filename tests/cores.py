@@ -3,13 +3,13 @@
 from contextlib import asynccontextmanager
 from random import Random
 
-from bot.core.games import unborn
-from bot.core.growth.batches import PracticeJob
-from bot.core.growth.trainer import Purpose
-from bot.core.play.scores import RANKED_AGES
+from bot.base.games import unborn
+from bot.base.settings import Settings
 from bot.core.wiring import Core
-from bot.core.workers import Inline
-from bot.runtime.settings import Settings
+from bot.school.batches import PracticeJob
+from bot.school.study import RANKED_AGES
+from bot.school.trainer import Purpose
+from bot.school.workers import Inline
 from learner.games.board import Side, after
 from learner.games.opponents import minimax_options
 from learner.games.patterns import Design

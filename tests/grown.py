@@ -14,9 +14,9 @@ import numpy as np
 import pytest
 from filelock import FileLock
 
-from bot.core.growth import batches
-from bot.core.growth.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
-from bot.core.growth.checkups import CHECKUP
+from bot.school import batches
+from bot.school.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
+from bot.school.checkups import CHECKUP
 from learner.methods.discovery import Discovery, settings
 from learner.training import archive, curve
 from learner.training.brain import Arrival, Brain, Milestone

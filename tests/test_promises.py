@@ -7,8 +7,8 @@ from pathlib import Path
 from typer.main import get_command
 
 import learner
+from bot.base.settings import VARIABLES
 from bot.chat.incoming.commands import Commands
-from bot.runtime.settings import VARIABLES
 from bot.terminal.app import app
 from tests.terminal.conftest import ttt  # noqa: F401
 

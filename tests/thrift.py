@@ -5,7 +5,7 @@ import os
 import pickle
 from pathlib import Path
 
-from bot.core.growth import batches
+from bot.school import batches
 from learner import exam
 from learner.methods.discovery import Discovery, gnn, settings
 from learner.methods.discovery.qlearning import QLearner

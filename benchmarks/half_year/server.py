@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.half_year.members import FOUR, visitor
-from bot.core.servers import Person
+from bot.base.servers import Person
 from bot.core.wiring import Core
 from tests import cores
 

@@ -11,7 +11,7 @@ from benchmarks.learning.raising import CLASSIC, SEEDS
 from benchmarks.learning.rows import Row
 from benchmarks.learning.small_boards import games_until
 from bot import charts
-from bot.core.crew import Tick, on_all_cores
+from bot.school.crew import Tick, on_all_cores
 from bot.terminal.racing import spread
 from learner.training import race as racing
 from learner.training.brain import Milestone

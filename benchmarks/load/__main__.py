@@ -17,7 +17,7 @@ from benchmarks.load.databases import TRAINED, add_brains, with_long_log
 from benchmarks.load.neighbours import neighbours
 from benchmarks.load.rushes import boards, rushes
 from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
-from bot.core.growth.practice import MAX_SELFPLAY
+from bot.school.practice import MAX_SELFPLAY
 from tests.loopback.process import BARE_BOT, TTT, BotProcess
 
 ROUNDS = 2

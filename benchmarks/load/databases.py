@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from bot.core.growth.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
+from bot.base.settings import Settings
 from bot.core.wiring import for_command
-from bot.runtime.settings import Settings
+from bot.school.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
 from learner.games.rules import built_in
 from storage.brains import BrainRef
 from storage.sessions import Writer

@@ -11,9 +11,9 @@ from typing import Any
 from benchmarks.load.crowd import Crowd, Seat
 from benchmarks.load.databases import TRAINED, add_brains, with_lessons
 from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
+from bot.base.settings import Settings
 from bot.chat import actions
 from bot.core.wiring import for_command
-from bot.runtime.settings import Settings
 from tests.cores import BAIT
 from tests.faults.boards import button, free, squares
 from tests.faults.ledger import Ledger

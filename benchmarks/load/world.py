@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.core.growth.practice import MAX_SELFPLAY
+from bot.school.practice import MAX_SELFPLAY
 from tests.loopback.server import Loopback
 
 # 500 people stand in for many thousands, so each clicks faster than anyone is allowed to.

@@ -5,7 +5,7 @@ from functools import partial
 
 from benchmarks.learning.raising import each
 from benchmarks.month.server import LAST_DAY, live
-from bot.core.servers import Pace
+from bot.base.servers import Pace
 from bot.terminal.racing import spread
 
 

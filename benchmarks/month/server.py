@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.month.members import CLASSIC, Members
-from bot.core.servers import Person
+from bot.base.servers import Person
 from bot.core.wiring import Core
 from learner.games.board import Squares, trace
 from learner.training.brain import Milestone

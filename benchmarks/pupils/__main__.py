@@ -4,7 +4,7 @@ from functools import partial
 
 from benchmarks.learning.raising import SEEDS, each
 from benchmarks.pupils import crowd, teachers
-from bot.core.play.scores import RANKED_AGES
+from bot.school.study import RANKED_AGES
 from bot.terminal.racing import spread
 from learner.games.rules import built_in
 

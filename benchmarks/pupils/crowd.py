@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from statistics import median
 
-from bot.core.servers import Person
+from bot.base.servers import Person
 from learner.games.board import Side
 from storage.matches import Kind
 from tests import cores

@@ -9,8 +9,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
+from bot.base import memory
 from bot.core.reports import Mind, Progress
-from bot.runtime import memory
 from bot.words.catalogue import Language
 from bot.words.language import speaking
 from learner.games.rules import Rules

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 
-from bot.core.games import rules_of
-from bot.core.traits import traits_of
+from bot.base.games import rules_of
+from bot.base.traits import traits_of
 from bot.words import names
 from bot.words.language import _
 from bot.words.markup import isolated

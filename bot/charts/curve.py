@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from bot.base.traits import traits_of
 from bot.charts import ascent
 from bot.charts.canvas import (
     BLUE,
@@ -28,9 +29,8 @@ from bot.charts.canvas import (
     to_png,
 )
 from bot.charts.timeline import Timeline
-from bot.core.growth.checkups import Checkup, measured
 from bot.core.reports import Progress
-from bot.core.traits import traits_of
+from bot.school.checkups import Checkup, measured
 from bot.words import names
 from bot.words.language import _, number, percent
 from bot.words.learning import STRENGTH

@@ -8,6 +8,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from bot.base.games import pooled, rules_of
 from bot.charts import shapes
 from bot.charts.canvas import (
     BLUE,
@@ -28,7 +29,6 @@ from bot.charts.canvas import (
     subject,
     to_png,
 )
-from bot.core.games import pooled, rules_of
 from bot.core.reports import Mind
 from bot.words import names
 from bot.words.language import N_, _

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from bot.core.growth.checkups import Checkup
+from bot.school.checkups import Checkup
 from bot.words.language import number
 
 LINEAR_UP_TO = 250

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVarTuple, get_args
 
-from bot.core.games import number_of
+from bot.base.games import number_of
 from learner.games.board import Side
 from learner.games.rules import Rules
 

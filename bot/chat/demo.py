@@ -11,6 +11,11 @@ import simcord
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
+from bot.base.inputs import NotAChoice
+from bot.base.match import Match
+from bot.base.servers import LOCAL, Person
+from bot.base.settings import Settings
+from bot.base.signals import stop_signal
 from bot.chat.connection.client import Noughty
 from bot.chat.outgoing.audience import server_language
 from bot.chat.outgoing.reply import post
@@ -18,12 +23,7 @@ from bot.chat.screens import guide
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look
 from bot.core import local
-from bot.core.play.state import Match
-from bot.core.servers import LOCAL, Person
 from bot.core.wiring import Core, serving
-from bot.runtime.inputs import NotAChoice
-from bot.runtime.settings import Settings
-from bot.runtime.signals import stop_signal
 from bot.words.catalogue import closest, languages
 from bot.words.language import speaking
 from learner.games.rules import built_in

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.core.games import concealed
-from bot.core.growth.trainer import Purpose, Run
-from bot.core.play.state import Match
-from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
+from bot.base.games import concealed
+from bot.base.match import Match
+from bot.base.servers import LOCAL, TERMINAL_PERSON, Person
 from bot.core.wiring import Core
+from bot.school.trainer import Purpose, Run
 from storage import matches, pace
 
 

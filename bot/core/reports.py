@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bot.core.games import rules_of
-from bot.core.growth.batches import examined
-from bot.core.growth.brains import Brains
-from bot.core.growth.checkups import Checkup, listed_habits, since
-from bot.core.growth.saving import curve, damage_refused
-from bot.core.limits import Clock, Reused
-from bot.core.notes import NEWS, Feat, News, Rated, Stage
-from bot.core.play import story
+from bot.base.games import rules_of
+from bot.base.limits import Clock, Reused
+from bot.base.notes import NEWS, Feat, News, Rated, Stage
+from bot.base.refusals import Refusal
+from bot.base.servers import Servers, ServerSettings
+from bot.base.timekeeper import month_of
+from bot.base.traits import role_of
 from bot.core.play.ratings import standing
-from bot.core.play.scores import month_of
-from bot.core.refusals import Refusal
-from bot.core.servers import Servers, ServerSettings
-from bot.core.traits import role_of
-from bot.core.workers import Runner
+from bot.school import story
+from bot.school.batches import examined
+from bot.school.brains import Brains
+from bot.school.checkups import Checkup, listed_habits, since
+from bot.school.saving import curve, damage_refused
+from bot.school.workers import Runner
 from learner import exam
 from learner.exam.judges import judge_for
 from learner.exam.skills import Skill

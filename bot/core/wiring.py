@@ -7,14 +7,13 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from datetime import timedelta
 from random import Random
 
+from bot.base.limits import Clock
+from bot.base.servers import Servers
+from bot.base.settings import Settings
+from bot.base.timekeeper import Stopwatch, Timekeeper
 from bot.core.daily.calendar import Calendar
 from bot.core.daily.digest import Digests
 from bot.core.daily.puzzles import Puzzles
-from bot.core.growth.brains import Brains
-from bot.core.growth.converting import Converter
-from bot.core.growth.practice import Practice
-from bot.core.growth.trainer import Trainer
-from bot.core.limits import Clock
 from bot.core.newborns.bouts import Bouts
 from bot.core.newborns.house import House
 from bot.core.newborns.pupils import Pupils
@@ -26,19 +25,20 @@ from bot.core.play.endings import Endings
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.play.reviews import Reviews
-from bot.core.play.study import get_ready
 from bot.core.play.tutor import Tutor
 from bot.core.play.whereabouts import Whereabouts
 from bot.core.reports import Reports
-from bot.core.servers import Servers
-from bot.core.turns import Queue
 from bot.core.upkeep.admin import Admin
 from bot.core.upkeep.caretaker import Caretaker
 from bot.core.upkeep.forgetting import Forgetting
-from bot.core.upkeep.timekeeper import Stopwatch, Timekeeper
 from bot.core.upkeep.transfers import Transfers
-from bot.core.workers import Either, Inline, Queued, Runner, Worker
-from bot.runtime.settings import Settings
+from bot.school.brains import Brains
+from bot.school.converting import Converter
+from bot.school.practice import Practice
+from bot.school.study import get_ready
+from bot.school.trainer import Trainer
+from bot.school.turns import Queue
+from bot.school.workers import Either, Inline, Queued, Runner, Worker
 from storage import brains, rotation
 from storage.database import Database, open_for_reading, open_for_writing
 from storage.errors import StorageError

@@ -11,10 +11,10 @@ import typer
 from pydantic import ValidationError
 
 from bot import __version__
-from bot.core.growth.batches import FIXED_OPPONENTS
-from bot.core.refusals import Reason, Refusal
-from bot.runtime.exits import Exit, Fatal
-from bot.runtime.inputs import InputError
+from bot.base.exits import Exit, Fatal
+from bot.base.inputs import InputError
+from bot.base.refusals import Reason, Refusal
+from bot.school.batches import FIXED_OPPONENTS
 from bot.terminal import options, workbench
 from bot.terminal.options import Chart, Csv, Db, EngineTimeout, Game, Method, Seed, Server, Set, say, side_named, target
 from bot.words import refusals

@@ -5,9 +5,9 @@ import sys
 
 import typer
 
-from bot.core.growth.batches import caught_up
-from bot.core.play.state import CutShort, Match, Outdated
+from bot.base.match import CutShort, Match, Outdated
 from bot.core.wiring import Core, for_command
+from bot.school.batches import caught_up
 from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names
 from learner.games.board import Side, to_text

@@ -13,10 +13,10 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from bot.base.inputs import InputError, plain
+from bot.base.signals import Stop, stop_signal
 from bot.core.upkeep import brain_files
 from bot.core.wiring import for_command
-from bot.runtime.inputs import InputError, plain
-from bot.runtime.signals import Stop, stop_signal
 from bot.terminal import options, sharing
 from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, say

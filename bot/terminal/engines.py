@@ -15,9 +15,9 @@ from queue import Empty, Full, Queue
 from random import Random
 from typing import IO
 
+from bot.base.inputs import InputError
+from bot.base.signals import Stop
 from bot.core.wiring import for_command
-from bot.runtime.inputs import InputError
-from bot.runtime.signals import Stop
 from bot.terminal.options import Target
 from learner.games.board import Player, Position, to_text
 from learner.games.rules import Rules, RulesError

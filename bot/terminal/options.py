@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.core.servers import LOCAL, TERMINAL_PERSON, Person
-from bot.runtime.inputs import InputError, pick, read_text
-from bot.runtime.settings import Settings, database_path, load_settings
+from bot.base.inputs import InputError, pick, read_text
+from bot.base.servers import LOCAL, TERMINAL_PERSON, Person
+from bot.base.settings import Settings, database_path, load_settings
 from learner import envs, registry
 from learner.games import board
 from learner.games import rules as game_rules

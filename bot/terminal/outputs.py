@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from bot.runtime.exits import Exit, Fatal
-from bot.runtime.inputs import InputError
+from bot.base.exits import Exit, Fatal
+from bot.base.inputs import InputError
 from bot.terminal.options import say
 from storage.files import beside
 

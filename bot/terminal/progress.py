@@ -11,10 +11,10 @@ from rich.console import Console
 from rich.table import Table
 
 from bot import charts
-from bot.core.growth.checkups import Checkup, measured
+from bot.base.inputs import InputError
 from bot.core.reports import Progress
 from bot.core.wiring import for_command
-from bot.runtime.inputs import InputError
+from bot.school.checkups import Checkup, measured
 from bot.terminal import outputs
 from bot.terminal.options import Target
 from bot.words import learning, names

@@ -12,9 +12,9 @@ from rich.console import Console
 from rich.table import Table
 
 from bot import charts
-from bot.core.crew import Tick, on_all_cores
-from bot.core.workers import WorkerLost
-from bot.runtime.inputs import InputError
+from bot.base.inputs import InputError
+from bot.school.crew import Tick, on_all_cores
+from bot.school.workers import WorkerLost
 from bot.terminal import options, outputs
 from bot.terminal.progress import weights_chart
 from bot.words import names

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.core.games import game_of, unborn
-from bot.core.refusals import Refusal
-from bot.core.traits import role_of
+from bot.base.games import game_of, unborn
+from bot.base.inputs import InputError
+from bot.base.refusals import Refusal
+from bot.base.settings import Settings
+from bot.base.traits import role_of
 from bot.core.upkeep import brain_files
 from bot.core.upkeep.brain_files import BrainFileError, Parcel
 from bot.core.wiring import Core, for_command
-from bot.runtime.inputs import InputError
-from bot.runtime.settings import Settings
 from bot.terminal import outputs
 from bot.terminal.options import Target, command, read_bytes, say
 from bot.words import names

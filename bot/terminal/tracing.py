@@ -7,8 +7,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from bot.core.growth.saving import damage_refused
 from bot.core.wiring import for_command
+from bot.school.saving import damage_refused
 from bot.terminal.options import Target, game_in
 from bot.words import names
 from learner.games.board import Game, Position

@@ -6,11 +6,11 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from random import Random
 
-from bot.core.growth.batches import FIXED_OPPONENTS, PracticeJob, TrainingLoop
-from bot.core.growth.checkups import Checkup
+from bot.base.inputs import InputError, pick
+from bot.base.signals import Stop, stop_signal
 from bot.core.wiring import Core, for_command
-from bot.runtime.inputs import InputError, pick
-from bot.runtime.signals import Stop, stop_signal
+from bot.school.batches import FIXED_OPPONENTS, PracticeJob, TrainingLoop
+from bot.school.checkups import Checkup
 from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, progress_bar, say
 from bot.words import learning, names

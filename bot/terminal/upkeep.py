@@ -8,12 +8,12 @@ from pathlib import Path
 
 import typer
 
-from bot.core.refusals import Refusal
+from bot.base.exits import Exit, Fatal
+from bot.base.refusals import Refusal
+from bot.base.settings import Settings
 from bot.core.upkeep.audit import first_fault
 from bot.core.upkeep.forgetting import Forgetting
 from bot.core.wiring import for_command
-from bot.runtime.exits import Exit, Fatal
-from bot.runtime.settings import Settings
 from bot.terminal.options import say
 from bot.words import names
 from learner.games.rules import from_key

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bot.core.growth.batches import FIXED_OPPONENTS
-from bot.core.servers import LOCAL
-from bot.runtime.inputs import pick
+from bot.base.inputs import pick
+from bot.base.servers import LOCAL
+from bot.school.batches import FIXED_OPPONENTS
 from bot.terminal import options
 from bot.terminal.options import AnyGame, Chart, Csv, Db, EngineTimeout, Game, Method, Seed, Server, Set, target
 from learner.training.practice import SELF

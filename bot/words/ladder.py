@@ -1,6 +1,6 @@
 """Ratings and places, in words."""
 
-from bot.core.notes import Limited, Rated
+from bot.base.notes import Limited, Rated
 from bot.core.play.ratings import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS
 from bot.words.language import N_, _, number, spoken
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.core.growth.checkups import Checkup
-from bot.core.notes import Briefing, Climb, Feat, Form, News, Trained, foremost
-from bot.core.play.state import Match, Status
+from bot.base.match import Match, Status
+from bot.base.notes import Briefing, Climb, Feat, Form, News, Trained, foremost
 from bot.core.reports import Grade, Progress
+from bot.school.checkups import Checkup
 from bot.words import ladder, names
 from bot.words.budget import Budget
 from bot.words.language import N_, Message, _, number, percent

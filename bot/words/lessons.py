@@ -1,6 +1,6 @@
 """What the bot tells a teacher."""
 
-from bot.core.play.state import Match
+from bot.base.match import Match
 from bot.words import names
 from bot.words.language import N_, _
 from learner.exam.ambush import Finish, Prospect, Verdict, fatal_turn

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.core.newborns.naming import LONGEST_NAME, visible
+from bot.base.naming import LONGEST_NAME, visible
 from bot.words.language import _
 
 

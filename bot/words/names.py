@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.core.games import HouseRules, SecretRules
+from bot.base.games import HouseRules, SecretRules
 from bot.words.catalogue import languages
 from bot.words.language import N_, Message, _, capitalised, percent, series
 from bot.words.markup import as_text

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core.refusals import OutOfLessons, Reason, Refusal
+from bot.base.refusals import OutOfLessons, Reason, Refusal
 from bot.words import names
 from bot.words.language import N_, _, spoken
 from bot.words.markup import moment

@@ -3,8 +3,8 @@ import re
 import pytest
 from discord import ChannelType
 
+from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from tests import cores
 from tests.chat.simulator import QUIET_SPELL

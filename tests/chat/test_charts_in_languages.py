@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 from matplotlib.text import Text
 
+from bot.base.servers import Person
 from bot.charts import curve, mind, shapes
-from bot.core.servers import Person
 from bot.words.catalogue import Language, languages
 from bot.words.language import speaking
 from learner.games.rules import built_in

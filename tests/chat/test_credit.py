@@ -3,8 +3,8 @@
 import discord
 import pytest
 
+from bot.base.servers import Person
 from bot.chat import actions
-from bot.core.servers import Person
 from storage import records
 from tests import cores
 from tests.chat.simulator import QUIET_SPELL

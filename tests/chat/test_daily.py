@@ -5,15 +5,15 @@ import re
 import discord
 import pytest
 
+from bot.base.notes import Rated, Stage
+from bot.base.refusals import Reason
+from bot.base.servers import Person, ServerSettings
 from bot.chat import actions
 from bot.chat.screens import daily, guide
 from bot.chat.screens.parts import Look
 from bot.core.daily import posing
 from bot.core.daily.digest import Digest, Gain
-from bot.core.notes import Rated, Stage
-from bot.core.refusals import Reason
 from bot.core.reports import Age
-from bot.core.servers import Person, ServerSettings
 from bot.words.budget import words_in
 from bot.words.refusals import TEXTS
 from learner.exam.skills import Skill

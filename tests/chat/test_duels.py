@@ -1,7 +1,7 @@
 import pytest
 from discord import ButtonStyle
 
-from bot.core.refusals import Reason
+from bot.base.refusals import Reason
 from bot.words.refusals import TEXTS
 from storage.records import Tally
 from tests.chat.simulator import TOO_LONG

@@ -5,17 +5,18 @@ from random import Random
 
 import pytest
 
+from bot.base.games import unborn
+from bot.base.notes import News
+from bot.base.refusals import Reason
+from bot.base.servers import Person, ServerSettings
+from bot.base.timekeeper import month_of
 from bot.chat import actions
 from bot.chat.incoming.clicks import HANDLERS
 from bot.chat.screens import stats
 from bot.chat.screens.parts import Look
-from bot.core.games import unborn
-from bot.core.notes import News
-from bot.core.play.scores import RANKED_AGES, month_of
-from bot.core.play.story import Event
-from bot.core.refusals import Reason
 from bot.core.reports import QuietSpell
-from bot.core.servers import Person, ServerSettings
+from bot.school.story import Event
+from bot.school.study import RANKED_AGES
 from bot.words.refusals import TEXTS
 from learner.games.board import Side, set_of
 from learner.games.opponents import random_player

@@ -4,7 +4,7 @@ import asyncio
 
 from bot import charts
 from bot.chat.outgoing import gallery
-from bot.core.workers import Inline
+from bot.school.workers import Inline
 from tests.learner.training import rules_of
 
 

@@ -1,7 +1,7 @@
 """Inventing a game, playing it, and taking it away again."""
 
+from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from tests.chat.test_mysteries import guess, investigate
 

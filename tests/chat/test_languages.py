@@ -3,10 +3,10 @@
 import discord
 import pytest
 
+from bot.base.refusals import Reason
 from bot.chat import actions
 from bot.chat.demo import report_locales
 from bot.chat.outgoing.reply import LONGEST_TEXT, fitted
-from bot.core.refusals import Reason
 from bot.words.catalogue import languages
 from bot.words.language import _, speaking
 from bot.words.refusals import TEXTS

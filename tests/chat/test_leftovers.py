@@ -2,8 +2,8 @@
 
 import re
 
+from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.core.refusals import Reason
 from bot.words.refusals import TEXTS
 from tests.chat.test_house_games import design, offered
 from tests.cores import BAIT

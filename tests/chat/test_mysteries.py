@@ -5,10 +5,10 @@ import re
 import pytest
 from discord import ButtonStyle
 
+from bot.base.refusals import Reason
+from bot.base.servers import Person, ServerSettings
 from bot.chat.screens import reports
 from bot.chat.screens.parts import Look
-from bot.core.refusals import Reason
-from bot.core.servers import Person, ServerSettings
 from bot.words.refusals import TEXTS
 from tests import cores
 

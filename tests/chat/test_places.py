@@ -1,9 +1,9 @@
 """Boards that are out of sight, and settings that name what is gone."""
 
+from bot.base.refusals import Reason
+from bot.base.servers import Person
 from bot.chat import actions
 from bot.core.play.allowances import MAX_OPEN_MATCHES
-from bot.core.refusals import Reason
-from bot.core.servers import Person
 from bot.words.refusals import TEXTS
 from learner.games.board import Side
 from tests import cores

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
+from bot.base.games import unborn
+from bot.base.match import Kind, Match, Status
+from bot.base.notes import Notes
+from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.chat.screens import hindsight, next_steps, results
 from bot.chat.screens.parts import Look
-from bot.core.games import unborn
-from bot.core.growth.batches import PracticeJob, Stored, TrainingLoop
-from bot.core.notes import Notes
-from bot.core.play.state import Kind, Match, Status
-from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
+from bot.school.batches import PracticeJob, Stored, TrainingLoop
 from bot.words.learning import closing_line
 from learner.games.board import Side
 from learner.games.rules import built_in
@@ -148,7 +148,7 @@ async def test_news_of_a_shape_that_did_not_end_the_game_says_how_it_follows(ser
 
 @pytest.mark.parametrize("game", ["classic", "4x4"])
 async def test_a_pupils_curve_has_every_game(server, game, monkeypatch):
-    monkeypatch.setattr("bot.core.growth.batches.BATCH_SECONDS", 0)
+    monkeypatch.setattr("bot.school.batches.BATCH_SECONDS", 0)
     ada, rules = Person(server.ada.id, server.guild.id), built_in(game)
     for _ in range(3):
         match = await cores.teach_pupil(server.core, ada, BAIT if game == "classic" else (0, 8, 1, 9, 2, 10, 3), rules)

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.core.growth.batches import OPPONENTS
-from bot.core.refusals import Reason
+from bot.base.refusals import Reason
+from bot.school.batches import OPPONENTS
 from bot.words.refusals import TEXTS
 from learner.games.rules import built_in
 from tests.loopback.waiting import until

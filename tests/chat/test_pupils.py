@@ -1,8 +1,8 @@
 """Raising a pupil, as its owner and their neighbours see it."""
 
+from bot.base.refusals import Reason
+from bot.base.servers import Person
 from bot.chat import actions
-from bot.core.refusals import Reason
-from bot.core.servers import Person
 from bot.words.refusals import TEXTS
 from tests import cores
 

@@ -8,9 +8,9 @@ from functools import wraps
 
 import pytest
 
+from bot.base.games import SecretRules
+from bot.base.servers import Person
 from bot.chat.screens.parts import BLANK
-from bot.core.games import SecretRules
-from bot.core.servers import Person
 from learner.games.board import HALF, MAX_SQUARES, set_of, trace
 from learner.games.patterns import Design
 from tests import cores

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from bot.base.refusals import Reason
+from bot.base.servers import TERMINAL_PERSON, Person
 from bot.chat import actions
-from bot.core.refusals import Reason
-from bot.core.servers import TERMINAL_PERSON, Person
 from bot.words import names
 from bot.words.refusals import TEXTS
 from learner.games.board import Side, after

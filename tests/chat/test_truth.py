@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from discord import ui
 
+from bot.base.servers import Person, ServerSettings
 from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import draw
 from bot.chat.screens.parts import Look
-from bot.core.growth.batches import Checkpoint
-from bot.core.servers import Person, ServerSettings
+from bot.school.batches import Checkpoint
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS
 from learner import exam

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.core.refusals import Reason
+from bot.base.refusals import Reason
 from bot.words.refusals import TEXTS
 from learner.games.rules import built_in
 from learner.training.brain import METHODS

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.growth.checkups import check_up
 from bot.core.upkeep.brain_files import BrainFileError, Parcel, read, write
+from bot.school.checkups import check_up
 from learner import EMPTY, METHODS, Brain, Side
 from learner.registry import NotInstalledError
 from learner.training import archive

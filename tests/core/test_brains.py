@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
-from bot.core.growth.batches import PracticeJob, run_batch
-from bot.core.growth.checkups import MOST_KEPT
-from bot.core.limits import weighed
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import LOCAL, Person
+from bot.base.limits import weighed
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import LOCAL, Person
+from bot.base.settings import Settings
 from bot.core.upkeep.admin import Stake
 from bot.core.wiring import Core
-from bot.core.workers import Inline, Worker
-from bot.runtime.settings import Settings
+from bot.school.batches import PracticeJob, run_batch
+from bot.school.checkups import MOST_KEPT
+from bot.school.workers import Inline, Worker
 from learner.games.board import Side
 from learner.games.rules import built_in, parse
 from learner.training.brain import METHODS

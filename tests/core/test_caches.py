@@ -1,6 +1,6 @@
 import pytest
 
-from bot.core.limits import weighed
+from bot.base.limits import weighed
 
 
 @pytest.mark.parametrize("capacity", [1, 10])

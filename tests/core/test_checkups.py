@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from bot.core.growth import batches
-from bot.core.growth.batches import PracticeJob, Stored, run_batch
-from bot.core.growth.checkups import UNEXAMINED, measured
+from bot.school import batches
+from bot.school.batches import PracticeJob, Stored, run_batch
+from bot.school.checkups import UNEXAMINED, measured
 from learner.games.board import Side
 from learner.games.rules import built_in
 from storage.brains import BrainRef

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.base.notes import Climb
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.core.daily import posing
 from bot.core.daily.posing import RULES
-from bot.core.notes import Climb
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import DIRECT_MESSAGES, Person
 from learner.games.board import EMPTY, Side, after
 from learner.games.forcing import shortest_win, winning_moves
 from storage import ladder, records, servers

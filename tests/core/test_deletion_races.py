@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import Person
 from bot.core.newborns.house import rules_in
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import Person
 from learner.games.board import Side
 from learner.games.patterns import Design
 from storage import brains

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from bot.core.growth.batches import PracticeJob
-from bot.core.growth.trainer import Ending, Purpose
-from bot.core.play.study import study
-from bot.core.refusals import Refusal
-from bot.core.servers import DIRECT_MESSAGES, Person
+from bot.base.refusals import Refusal
+from bot.base.servers import DIRECT_MESSAGES, Person
+from bot.school.batches import PracticeJob
+from bot.school.study import study
+from bot.school.trainer import Ending, Purpose
 from learner.games.board import Side
 from learner.training.brain import Brain
 from storage import matches

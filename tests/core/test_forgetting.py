@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.base.notes import Limited
+from bot.base.refusals import Reason, Refusal
 from bot.core.newborns.house import OWN_QUOTA
-from bot.core.notes import Limited
-from bot.core.refusals import Reason, Refusal
 from learner.games.patterns import Design
 from storage.pace import DAY
 from storage.sessions import Session

@@ -5,11 +5,11 @@ from itertools import permutations
 
 import pytest
 
-from bot.core.notes import Climb, Limited
-from bot.core.play import story
-from bot.core.play.state import CutShort, Status
-from bot.core.servers import Person
+from bot.base.match import CutShort, Status
+from bot.base.notes import Climb, Limited
+from bot.base.servers import Person
 from bot.core.upkeep.admin import Stake
+from bot.school import story
 from learner.games.board import Side
 from learner.games.rules import built_in
 from storage import ladder

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.core.newborns.naming import checked_name, roughly, same
-from bot.core.refusals import Refusal
+from bot.base.naming import checked_name, roughly, same
+from bot.base.refusals import Refusal
 from bot.words.markup import as_text
 
 ISIK, DOTLESS = "I\u015f\u0131k", "\u0131"

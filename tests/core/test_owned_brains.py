@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from bot.core.games import number_of, rules_of
-from bot.core.growth.batches import PracticeJob, run_batch
-from bot.core.growth.trainer import Purpose
+from bot.base.games import number_of, rules_of
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import KEPT_AFTER_LEAVING, Person
 from bot.core.newborns.house import OWN_QUOTA, SERVER_QUOTA, rules_in
 from bot.core.newborns.seasons import practice_by
 from bot.core.newborns.sleuthing import MOST_GUESSES
-from bot.core.play.scores import RANKED_AGES
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import KEPT_AFTER_LEAVING, Person
 from bot.core.upkeep.admin import Stake
+from bot.school.batches import PracticeJob, run_batch
+from bot.school.study import RANKED_AGES
+from bot.school.trainer import Purpose
 from learner.games.board import Side, set_of
 from learner.games.patterns import Design, pattern_in
 from learner.training.brain import Brain, Role

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.core.servers import Person
+from bot.base.servers import Person
 from learner.games.board import Side
 from learner.games.rules import built_in
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach

@@ -3,8 +3,8 @@ import sqlite3
 from contextlib import closing
 from itertools import permutations
 
-from bot.core.notes import Limited
-from bot.core.servers import Person
+from bot.base.notes import Limited
+from bot.base.servers import Person
 from learner.games.board import Side
 from learner.games.rules import built_in
 from storage import ladder

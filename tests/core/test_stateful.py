@@ -9,8 +9,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from bot.core.refusals import Refusal
-from bot.core.servers import Person
+from bot.base.refusals import Refusal
+from bot.base.servers import Person
 from learner.games.board import Side
 from learner.games.rules import parse
 from storage import records

@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from bot.base.limits import RateLimit
+from bot.base.refusals import Refusal
+from bot.base.servers import LOCAL, Person
 from bot.core import local
-from bot.core.limits import RateLimit
 from bot.core.play.allowances import MAX_OPEN_MATCHES
-from bot.core.refusals import Refusal
-from bot.core.servers import LOCAL, Person
 from learner.games.board import Side
 from storage.matches import Status
 from storage.pace import DAY

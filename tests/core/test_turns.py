@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import pytest
 
-from bot.core.turns import MOST_BEGUN, Queue, Turns, on_behalf_of
-from bot.core.workers import Queued, Worker, WorkerLost
+from bot.school.turns import MOST_BEGUN, Queue, Turns, on_behalf_of
+from bot.school.workers import Queued, Worker, WorkerLost
 from learner.pauses import may_pause
 from tests.cores import Clock
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.core.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING, Person
+from bot.base.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING, Person
 from bot.core.upkeep.caretaker import REBUILD_AFTER_SECONDS
 from learner.games.board import Side
 from storage import brains, records, rotation

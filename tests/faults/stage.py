@@ -5,7 +5,7 @@ import re
 from contextlib import asynccontextmanager
 
 from bot.chat import actions
-from bot.core.growth.practice import MAX_SELFPLAY
+from bot.school.practice import MAX_SELFPLAY
 from bot.words import refusals
 from tests.faults import boards
 from tests.faults.ledger import Ledger

@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.base.refusals import Reason
 from bot.chat import actions
 from bot.chat.incoming import funnel
 from bot.chat.screens.parts import DEFAULT_MARKS
-from bot.core.refusals import Reason
 from tests.faults import boards
 from tests.faults.stage import refused, told
 from tests.loopback.faults import ALWAYS, CALLBACK, CHANNELS, EDIT

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.core.refusals import Reason
-from bot.runtime.exits import Exit
+from bot.base.exits import Exit
+from bot.base.refusals import Reason
 from tests.faults import boards
 from tests.faults.ledger import Ledger
 from tests.faults.stage import refused, staged

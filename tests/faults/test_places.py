@@ -10,11 +10,11 @@ import aiohttp
 import discord as library
 import pytest
 
+from bot.base.inputs import InputError
+from bot.base.refusals import Reason
 from bot.chat import actions
 from bot.chat.connection import network
 from bot.chat.outgoing.live import FRAME
-from bot.core.refusals import Reason
-from bot.runtime.inputs import InputError
 from tests.faults import boards
 from tests.faults.stage import refused, staged, stand_in
 from tests.loopback.faults import EDIT

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.core.refusals import Reason
 from tests.faults import boards
 from tests.faults.ledger import Ledger
 from tests.faults.stage import refused

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 from discord import Intents
 
-from bot.runtime.exits import Exit
+from bot.base.exits import Exit
 from tests.faults.ledger import Ledger
 from tests.faults.stage import staged, stand_in, ttt
 from tests.loopback.faults import SYNC

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from bot.base.exits import Exit
+from bot.base.refusals import Reason
 from bot.chat import actions
 from bot.chat.incoming import funnel
-from bot.core.refusals import Reason
-from bot.runtime.exits import Exit
 from tests.faults import boards
 from tests.faults.stage import refused, staged, told
 from tests.loopback.waiting import until

@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.base.refusals import Reason
+from bot.base.servers import Pace
 from bot.chat import actions
-from bot.core.growth.practice import RATIONS
-from bot.core.refusals import Reason
-from bot.core.servers import Pace
+from bot.school.practice import RATIONS
 from tests.faults import boards
 from tests.faults.stage import refused, staged
 from tests.loopback.waiting import until

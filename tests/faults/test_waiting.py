@@ -6,8 +6,8 @@ import time
 import pytest
 import pytest_asyncio
 
+from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.core.refusals import Reason
 from tests.faults import boards
 from tests.faults.stage import refused, staged
 from tests.loopback.faults import ALWAYS

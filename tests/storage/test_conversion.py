@@ -9,10 +9,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.core.servers import Person
+from bot.base.servers import Person
+from bot.base.settings import Settings
 from bot.core.wiring import for_command
-from bot.core.workers import Inline
-from bot.runtime.settings import Settings
+from bot.school.workers import Inline
 from learner import Brain, Side, SnapshotError, built_in
 from learner.methods.discovery import Discovery
 from learner.training import archive

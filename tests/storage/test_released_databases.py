@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.core.servers import DIRECT_MESSAGES
-from bot.core.traits import traits_of
+from bot.base.servers import DIRECT_MESSAGES
+from bot.base.traits import traits_of
 from learner.training.brain import SNAPSHOT_FORMAT
 from learner.training.vetting import vetted
 from storage import brains, suggestions

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.core.servers import LOCAL
+from bot.base.servers import LOCAL
 from bot.terminal.app import main
 from tests import cores
 

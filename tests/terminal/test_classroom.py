@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from bot.base.exits import Exit
 from bot.charts import racing
 from bot.chat.incoming.commands import Commands
-from bot.runtime.exits import Exit
 from learner import Brain, built_in
 from learner.training import archive
 from tests import methods

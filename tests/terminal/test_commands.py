@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.growth.batches import OPPONENTS
-from bot.runtime.exits import Exit
+from bot.base.exits import Exit
+from bot.school.batches import OPPONENTS
 from bot.terminal.app import app
 from learner import exam
 from learner.games.board import to_text

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.runtime.inputs import InputError, decode, pick
-from bot.runtime.settings import VARIABLES, Settings, load_settings
+from bot.base.inputs import InputError, decode, pick
+from bot.base.settings import VARIABLES, Settings, load_settings
 from bot.terminal.options import rules_for
 from learner.games.rules import parse
 

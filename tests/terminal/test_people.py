@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from bot.core.servers import Person
+from bot.base.servers import Person
 from storage import forgettings, people
 from tests import cores
 from tests.core.test_ladder import X_WINS, duel

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.servers import Person
+from bot.base.servers import Person
 from learner import Side
 from learner.training import archive
 from tests import cores, methods

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.runtime.exits import Exit
+from bot.base.exits import Exit
 from tests import methods
 
 ROOT = Path(__file__).parents[2]

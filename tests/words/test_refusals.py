@@ -1,6 +1,6 @@
 from typing import get_args
 
-from bot.core.refusals import Cause, Choice, Limit, Reason, Refusal
+from bot.base.refusals import Cause, Choice, Limit, Reason, Refusal
 from bot.words.refusals import TEXTS, explain
 
 

@@ -7,6 +7,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.base.refusals import Reason, Refusal
+from bot.base.timekeeper import EVERY_SHARD
 from bot.chat.connection import installs
 from bot.chat.handlers.ask import Ask
 from bot.chat.incoming import clicks
@@ -16,8 +18,6 @@ from bot.chat.incoming.translator import Translator
 from bot.chat.outgoing.announcer import Announcer
 from bot.chat.outgoing.reply import UNDELIVERED
 from bot.chat.outgoing.steady import SteadyLoop
-from bot.core.refusals import Reason, Refusal
-from bot.core.upkeep.timekeeper import EVERY_SHARD
 from bot.core.wiring import Core
 from storage.errors import StorageError
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.runtime.settings import Settings
+from bot.base.settings import Settings
 
 TO_ANNOUNCE = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 DEFAULTS = "in the Developer Portal, under Installation > Default Install Settings > Guild Install"

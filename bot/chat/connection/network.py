@@ -9,7 +9,7 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 import discord
 
-from bot.runtime.inputs import InputError
+from bot.base.inputs import InputError
 
 NO_CERTIFICATES = (
     "cannot check Discord's certificate; install the system's certificates (ca-certificates, or on macOS run "

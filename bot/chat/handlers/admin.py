@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.base.inputs import pick
+from bot.base.refusals import OverLimit, Reason, Refusal
+from bot.base.servers import MAX_LESSON_CAP, Pace, ServerSettings, Teachers
 from bot.chat import actions
 from bot.chat.actions import Need
 from bot.chat.handlers.ask import Ask
@@ -12,10 +15,7 @@ from bot.chat.handlers.place import look_of, may_post
 from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import admin
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS, Screen
-from bot.core.refusals import OverLimit, Reason, Refusal
-from bot.core.servers import MAX_LESSON_CAP, Pace, ServerSettings, Teachers
 from bot.core.upkeep.admin import Stake
-from bot.runtime.inputs import pick
 from bot.words.catalogue import languages
 from learner import registry
 from learner.games.rules import Rules

@@ -1,14 +1,14 @@
 """What admins decide about mysteries and house games."""
 
+from bot.base.inputs import pick
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import SEASON_DAYS, Teachers
 from bot.chat import actions
 from bot.chat.actions import Need
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.place import look_of
 from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import admin_games
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import SEASON_DAYS, Teachers
-from bot.runtime.inputs import pick
 
 
 @needs(Need.ADMIN)

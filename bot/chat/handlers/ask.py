@@ -10,14 +10,14 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
+from bot.base.match import Match, Status
+from bot.base.refusals import NotAmong, Reason, Refusal
+from bot.base.servers import Person
 from bot.chat.outgoing.gallery import Gallery, Subject
 from bot.chat.outgoing.live import LiveMessages
 from bot.chat.outgoing.reply import Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
-from bot.core.play.state import Match, Status
-from bot.core.refusals import NotAmong, Reason, Refusal
-from bot.core.servers import Person
 from bot.core.wiring import Core
 from learner.games.rules import Rules
 from storage.boards import Posted

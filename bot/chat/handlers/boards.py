@@ -1,10 +1,10 @@
 """A person's unfinished matches, for when their messages are deleted or far away."""
 
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import boards
-from bot.core.refusals import Reason, Refusal
 
 
 async def listing(ask: Ask, remark: str | None = None) -> None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.handlers import admin
 from bot.chat.handlers.ask import Ask
@@ -11,7 +12,6 @@ from bot.chat.handlers.place import may_post
 from bot.chat.handlers.routing import handles
 from bot.chat.outgoing.reply import UNDELIVERED
 from bot.chat.screens import daily, guide
-from bot.core.refusals import Reason, Refusal
 from learner.games.rules import built_in
 from storage.errors import StorageError
 

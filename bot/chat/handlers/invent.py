@@ -1,12 +1,12 @@
 """Inventing a game. The design travels in the buttons' IDs, and nothing is stored until it is named."""
 
 from bot import charts
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import invent
 from bot.core.newborns.house import rules_in
-from bot.core.refusals import Reason, Refusal
 from bot.words import names
 from learner.games.patterns import BOARDS, Design
 

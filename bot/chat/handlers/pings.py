@@ -2,10 +2,10 @@
 
 import logging
 
+from bot.base.match import Match, Status
 from bot.chat.handlers.ask import Ask
 from bot.chat.outgoing.reply import UNDELIVERED, delete
 from bot.chat.screens import match as match_screen
-from bot.core.play.state import Match, Status
 from storage.boards import Posted
 
 log = logging.getLogger(__name__)

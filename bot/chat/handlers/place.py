@@ -4,8 +4,8 @@ from typing import Any
 
 import discord
 
+from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.chat.screens.parts import Look
-from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
 
 USER_INSTALL = 1
 

@@ -2,6 +2,9 @@
 
 import discord
 
+from bot.base.match import Match
+from bot.base.notes import Answer
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.pings import tell_the_other
@@ -10,10 +13,7 @@ from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import confirm_resigning, moved_on
 from bot.chat.screens.next_steps import LEVELS
 from bot.chat.screens.parts import Screen
-from bot.core.notes import Answer
 from bot.core.play.lobby import HasSequel
-from bot.core.play.state import Match
-from bot.core.refusals import Reason, Refusal
 from learner.games.board import Side
 from learner.games.rules import Rules
 

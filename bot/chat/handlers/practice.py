@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import LOCAL
 from bot.chat import actions
 from bot.chat.actions import Need
 from bot.chat.handlers.ask import Ask
@@ -11,10 +13,8 @@ from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import practice
 from bot.chat.screens.parts import Screen
 from bot.core import local
-from bot.core.growth.practice import AlreadyPractising
-from bot.core.growth.trainer import Run
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import LOCAL
+from bot.school.practice import AlreadyPractising
+from bot.school.trainer import Run
 from learner.games.rules import Rules
 
 

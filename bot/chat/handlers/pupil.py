@@ -3,12 +3,12 @@
 from functools import partial
 
 from bot import charts
+from bot.base.match import Kind
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.practice import replay
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import bouts, pupil, reports
-from bot.core.play.state import Kind
 from learner.games.rules import Rules, built_in
 
 

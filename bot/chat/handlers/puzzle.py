@@ -1,10 +1,10 @@
 """The daily puzzle."""
 
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import puzzle
-from bot.core.refusals import Reason, Refusal
 
 
 @handles(actions.PUZZLE)

@@ -5,6 +5,7 @@ from functools import partial
 import discord
 
 from bot import charts
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
@@ -12,7 +13,6 @@ from bot.chat.screens import glossary, reports, standings
 from bot.chat.screens import stats as stats_screen
 from bot.chat.screens.parts import Screen, Topic
 from bot.chat.screens.stats import Page
-from bot.core.refusals import Reason, Refusal
 from learner.exam.judges import judge_for
 from learner.games.rules import Rules
 

@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
+from bot.base.refusals import Reason, Refusal
 from bot.chat.actions import Button, Need, Values
 from bot.chat.handlers.ask import Ask
-from bot.core.refusals import Reason, Refusal
 from learner.games.board import SIDES, Side
 from learner.games.rules import Rules
 

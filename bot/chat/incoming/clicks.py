@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.handlers import admin, admin_games, boards, home, invent, mystery, play, practice, pupil, puzzle, reports  # noqa: F401
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import HANDLERS
-from bot.core.refusals import Reason, Refusal
 
 
 async def route(ask: Ask) -> None:

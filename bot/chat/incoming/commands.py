@@ -8,16 +8,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, choices, describe
 
+from bot.base.inputs import pick
+from bot.base.refusals import Reason, Refusal
 from bot.chat.handlers import admin, admin_games, boards, home, invent, mystery, play, practice, pupil, puzzle, reports
 from bot.chat.handlers.ask import Ask
 from bot.chat.incoming import game_option
 from bot.chat.incoming.funnel import Funnel, Handler
 from bot.chat.incoming.translator import localised
-from bot.core.growth.batches import OPPONENTS
-from bot.core.growth.brains import NEWBORN
-from bot.core.growth.practice import MAX_SELFPLAY
-from bot.core.refusals import Reason, Refusal
-from bot.runtime.inputs import pick
+from bot.school.batches import OPPONENTS
+from bot.school.brains import NEWBORN
+from bot.school.practice import MAX_SELFPLAY
 from bot.words import names
 from bot.words.language import N_
 from learner.games.board import SIDES, Side

@@ -10,6 +10,11 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
+from bot.base.inputs import InputError, NotAChoice
+from bot.base.limits import Locks, Rank, RateLimit
+from bot.base.match import Outdated
+from bot.base.refusals import Reason, Refusal, for_method
+from bot.base.servers import DIRECT_MESSAGES
 from bot.chat.handlers import home
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.place import look_of
@@ -20,13 +25,8 @@ from bot.chat.outgoing.people import People
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
-from bot.core.limits import Locks, Rank, RateLimit
-from bot.core.play.state import Outdated
-from bot.core.refusals import Reason, Refusal, for_method
-from bot.core.servers import DIRECT_MESSAGES
-from bot.core.turns import on_behalf_of
 from bot.core.wiring import Core
-from bot.runtime.inputs import InputError, NotAChoice
+from bot.school.turns import on_behalf_of
 from bot.words import refusals
 from bot.words.language import N_, Message, _
 from learner.guard import MethodError

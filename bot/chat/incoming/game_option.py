@@ -7,12 +7,12 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
+from bot.base.games import ALIASES, HouseRules
+from bot.base.naming import roughly, same
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import DIRECT_MESSAGES
 from bot.chat.handlers.ask import Ask
 from bot.chat.outgoing.audience import audience_of
-from bot.core.games import ALIASES, HouseRules
-from bot.core.newborns.naming import roughly, same
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import DIRECT_MESSAGES
 from bot.words import names
 from bot.words.catalogue import ENGLISH
 from bot.words.language import _, speaking, spoken

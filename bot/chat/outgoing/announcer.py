@@ -9,6 +9,8 @@ from typing import TypeAlias
 import discord
 from cachetools import LRUCache
 
+from bot.base.refusals import Refusal
+from bot.base.servers import DIRECT_MESSAGES, LOCAL, Person
 from bot.chat.outgoing.audience import server_language
 from bot.chat.outgoing.people import People
 from bot.chat.outgoing.reply import UNDELIVERED, delete, is_for_good, post, redraw
@@ -16,10 +18,8 @@ from bot.chat.screens import daily, mystery
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
 from bot.core.daily.calendar import MOSTLY
-from bot.core.refusals import Refusal
-from bot.core.servers import DIRECT_MESSAGES, LOCAL, Person
-from bot.core.turns import on_behalf_of
 from bot.core.wiring import Core
+from bot.school.turns import on_behalf_of
 from bot.words.language import speaking
 from storage.boards import Posted
 from storage.days import Day

@@ -10,10 +10,10 @@ from typing import TypeVar
 import discord
 
 from bot import charts
+from bot.base.limits import Reused
 from bot.chat.outgoing.reply import Reply
 from bot.chat.screens.parts import Screen
-from bot.core.limits import Reused
-from bot.core.workers import Runner
+from bot.school.workers import Runner
 from bot.words.language import spoken
 
 log = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
 from bot.chat.outgoing.steady import SteadyLoop
 from bot.chat.screens.parts import Screen
-from bot.core.growth.trainer import Run
+from bot.school.trainer import Run
 from bot.words.language import speaking, spoken
 
 log = logging.getLogger(__name__)

@@ -15,8 +15,8 @@ import discord
 from cachetools import LRUCache
 from discord import ui
 
+from bot.base.limits import Clock
 from bot.chat.screens.parts import Screen
-from bot.core.limits import Clock
 from bot.words.markup import as_text
 
 log = logging.getLogger(__name__)

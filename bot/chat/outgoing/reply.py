@@ -11,10 +11,10 @@ import aiohttp
 import discord
 from discord import ui
 
+from bot.base.servers import DIRECT_MESSAGES
 from bot.chat.outgoing.audience import audience_of
 from bot.chat.outgoing.people import People
 from bot.chat.screens.parts import Screen
-from bot.core.servers import DIRECT_MESSAGES
 from bot.words.language import speaking
 from storage.boards import Posted
 

@@ -6,14 +6,14 @@ from typing import Any
 import discord
 from discord import ChannelType, ui
 
+from bot.base.games import rules_of
+from bot.base.refusals import Reason
+from bot.base.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.chat import actions
 from bot.chat.screens import daily
 from bot.chat.screens.parts import Look, Screen, button, card, confirmation, lines, method_missing, row
-from bot.core.games import rules_of
-from bot.core.growth.practice import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
-from bot.core.refusals import Reason
-from bot.core.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.core.upkeep.admin import ResetPlan, Undone
+from bot.school.practice import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
 from bot.words import names, refusals
 from bot.words.catalogue import closest, languages
 from bot.words.language import N_, Message, _

@@ -6,10 +6,10 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.base.match import Kind, Match, Status
+from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
 from bot.chat.screens.parts import Look, Screen, card, lines, row
-from bot.core.play.state import Kind, Match, Status
-from bot.core.servers import DIRECT_MESSAGES
 from bot.words import names
 from bot.words.language import N_, _
 from bot.words.markup import isolated

@@ -5,15 +5,15 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.base.games import rules_of
+from bot.base.notes import Form
+from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
 from bot.chat.screens import next_steps, puzzle, results
 from bot.chat.screens.parts import GREEN, Look, Screen, board, button, card, lines, row
 from bot.core.daily.digest import Digest
 from bot.core.daily.posing import RULES, position_in
-from bot.core.games import rules_of
 from bot.core.newborns.seasons import Season
-from bot.core.notes import Form
-from bot.core.servers import DIRECT_MESSAGES
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 from discord import ButtonStyle, ui
 
+from bot.base.games import HouseRules
 from bot.chat.screens.parts import BLANK, SMALL_BLANK
-from bot.core.games import HouseRules
 from learner.games.board import Squares
 from learner.games.patterns import Pattern, extent, forms_of
 from learner.games.rules import Rules

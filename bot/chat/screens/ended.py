@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.base.match import Match
 from bot.chat import actions
 from bot.chat.screens import next_steps, pupil, results, sleuthing
 from bot.chat.screens.parts import (
@@ -19,7 +20,6 @@ from bot.chat.screens.parts import (
     row,
     small_shape,
 )
-from bot.core.play.state import Match
 from bot.words import budget, learning, names
 from bot.words.budget import Budget
 from bot.words.language import _

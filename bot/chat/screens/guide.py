@@ -4,6 +4,8 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot.base.notes import Stage
+from bot.base.servers import DIRECT_MESSAGES, Pace, ServerSettings
 from bot.chat import actions
 from bot.chat.screens import daily
 from bot.chat.screens.invent import BLANK as BLANK_DESIGN
@@ -18,9 +20,7 @@ from bot.chat.screens.next_steps import (
 )
 from bot.chat.screens.parts import Look, Screen, Topic, button, card, lines, row, start_button
 from bot.core.daily.digest import Digest
-from bot.core.notes import Stage
 from bot.core.reports import Age
-from bot.core.servers import DIRECT_MESSAGES, Pace, ServerSettings
 from bot.words import budget
 from bot.words.budget import Budget
 from bot.words.language import N_, _

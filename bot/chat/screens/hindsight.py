@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
+from bot.base.match import Match
+from bot.base.notes import Decision
 from bot.chat import actions
 from bot.chat.screens.parts import BLURPLE, RED, Look, Screen, board, button, card, lines, row
 from bot.chat.screens.results import name_on
-from bot.core.notes import Decision
-from bot.core.play.state import Match
 from bot.words import budget, names, reasons
 from bot.words.budget import Budget
 from bot.words.language import N_, _

@@ -4,6 +4,7 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot.base.games import HouseRules
 from bot.chat import actions
 from bot.chat.screens.drawings import drawn, pad, pattern_of
 from bot.chat.screens.parts import (
@@ -20,7 +21,6 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.games import HouseRules
 from bot.core.newborns.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SERVER_QUOTA, Prototype
 from bot.words import names
 from bot.words.language import N_, _

@@ -2,6 +2,8 @@
 
 from discord import ButtonStyle
 
+from bot.base.match import Match
+from bot.base.notes import Trained
 from bot.chat import actions
 from bot.chat.screens import pupil
 from bot.chat.screens.drawings import pattern_of
@@ -18,8 +20,6 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.notes import Trained
-from bot.core.play.state import Match
 from bot.words import budget, learning, lessons, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _

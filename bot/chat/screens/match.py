@@ -2,6 +2,9 @@
 
 from discord import ButtonStyle
 
+from bot.base.match import Match, Status
+from bot.base.notes import Answer
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.screens import ended, lesson, results
 from bot.chat.screens.drawings import pattern_of
@@ -19,9 +22,6 @@ from bot.chat.screens.parts import (
     news,
     row,
 )
-from bot.core.notes import Answer
-from bot.core.play.state import Match, Status
-from bot.core.refusals import Reason, Refusal
 from bot.words import names, refusals
 from bot.words.language import N_, _
 from bot.words.markup import moment

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle, ui
 
+from bot.base.refusals import Reason
 from bot.chat import actions
 from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, Topic, button, card, explain, lines, row
 from bot.core.newborns.seasons import Fame, Season
-from bot.core.refusals import Reason
 from bot.words import budget, names, refusals
 from bot.words.budget import Budget
 from bot.words.language import N_, _

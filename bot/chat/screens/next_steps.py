@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ui
 
+from bot.base.match import Match
+from bot.base.notes import Suggestion
 from bot.chat import actions
 from bot.chat.screens.parts import Look, button, start_button
-from bot.core.notes import Suggestion
 from bot.core.play import suggesting
-from bot.core.play.state import Match
 from bot.words import names
 from bot.words.language import N_, _
 from learner.games.board import Side

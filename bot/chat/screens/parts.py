@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from discord import ButtonStyle, ui
 
+from bot.base.match import Match
+from bot.base.naming import LONGEST_NAME
+from bot.base.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
+from bot.base.traits import traits_of
 from bot.chat import actions
 from bot.chat.screens import falling
-from bot.core.newborns.naming import LONGEST_NAME
-from bot.core.play.state import Match
-from bot.core.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
-from bot.core.traits import traits_of
 from bot.words import learning, names
 from bot.words.language import N_, _
 from bot.words.markup import as_text

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.base.games import rules_of
+from bot.base.notes import News
+from bot.base.refusals import Refusal
 from bot.chat import actions
 from bot.chat.screens.drawings import pattern_of
 from bot.chat.screens.parts import (
@@ -21,12 +24,9 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.games import rules_of
-from bot.core.growth.checkups import Checkup
-from bot.core.growth.practice import Showing
-from bot.core.growth.trainer import Ending, Run
-from bot.core.notes import News
-from bot.core.refusals import Refusal
+from bot.school.checkups import Checkup
+from bot.school.practice import Showing
+from bot.school.trainer import Ending, Run
 from bot.words import budget, learning, names, refusals
 from bot.words.budget import Budget
 from bot.words.language import N_, _, percent

@@ -6,6 +6,10 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.base.games import number_of, rules_of
+from bot.base.match import Match
+from bot.base.notes import Graded, Stage
+from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
 from bot.chat.screens import parts
 from bot.chat.screens.parts import (
@@ -26,13 +30,9 @@ from bot.chat.screens.parts import (
     row,
     small_shape,
 )
-from bot.core.games import number_of, rules_of
 from bot.core.newborns.pupils import Ranking, SchoolReport
-from bot.core.notes import Graded, Stage
-from bot.core.play.scores import RANKED_AGES
-from bot.core.play.state import Match
 from bot.core.reports import Progress
-from bot.core.servers import DIRECT_MESSAGES
+from bot.school.study import RANKED_AGES
 from bot.words import budget, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _, number

@@ -1,5 +1,6 @@
 """The brain's portrait, and its habits."""
 
+from bot.base.games import pooled, rules_of
 from bot.chat import actions
 from bot.chat.screens.drawings import drawn, on_boards
 from bot.chat.screens.parts import (
@@ -15,7 +16,6 @@ from bot.chat.screens.parts import (
     small_board,
     start_button,
 )
-from bot.core.games import pooled, rules_of
 from bot.core.reports import ListedHabit, Mind
 from bot.words import budget, names
 from bot.words.budget import Budget

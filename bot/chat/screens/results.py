@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.base.match import Match, Status
+from bot.base.notes import Climb
 from bot.chat.screens.parts import Look, lines, versus
-from bot.core.notes import Climb
-from bot.core.play.state import Match, Status
 from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
 from learner.exam.skills import Skill

@@ -5,13 +5,13 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot.base.match import Match
+from bot.base.refusals import Reason
 from bot.chat import actions
 from bot.chat.screens.drawings import INK, PHONE_EMOJI, Grid, drawn, pad, side_by_side
 from bot.chat.screens.mystery import PURPLE
 from bot.chat.screens.parts import GREEN, SMALL_BLANK, Look, Part, Screen, button, card, confirmation, lines, more, row
 from bot.core.newborns.sleuthing import PAGE, Notebook
-from bot.core.play.state import Match
-from bot.core.refusals import Reason
 from bot.words import budget, names, refusals
 from bot.words.budget import Budget
 from bot.words.language import N_, _

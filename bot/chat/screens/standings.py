@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
+from bot.base.games import has_a_number, rules_of
+from bot.base.notes import Rated
 from bot.chat import actions
 from bot.chat.screens import puzzle
 from bot.chat.screens.parts import MEDALS, Look, Screen, Topic, button, byline, card, explain, lines, row
-from bot.core.games import has_a_number, rules_of
-from bot.core.notes import Rated
 from bot.core.play.ratings import AWAY_DAYS
 from bot.core.reports import Career, Leaderboard
 from bot.words import budget, ladder, names

@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import ui
 
+from bot.base.games import has_a_number
 from bot.chat import actions
 from bot.chat.screens.parts import (
     Look,
@@ -19,7 +20,6 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.games import has_a_number
 from bot.core.reports import Progress
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget

@@ -3,8 +3,8 @@
 import math
 from datetime import UTC, datetime
 
-from bot.core.limits import Clock
-from bot.core.servers import Servers, ServerSettings
+from bot.base.limits import Clock
+from bot.base.servers import Servers, ServerSettings
 from storage import days, servers
 from storage.database import Database
 from storage.days import Day

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from bot.base.notes import Feat, Rated, foremost
+from bot.base.servers import DIRECT_MESSAGES
+from bot.base.timekeeper import month_of
 from bot.core.daily.posing import LENGTHS
 from bot.core.daily.puzzles import TRIES
 from bot.core.newborns.seasons import Season, Seasons
-from bot.core.notes import Feat, Rated, foremost
 from bot.core.play.ratings import standing
-from bot.core.play.scores import month_of
-from bot.core.play.story import FEATS
-from bot.core.servers import DIRECT_MESSAGES
+from bot.school.story import FEATS
 from storage import days, puzzles
 from storage.brains import BrainRef
 from storage.database import Database

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from bot.core.growth.batches import Stored
+from bot.school.batches import Stored
 from learner.games.board import Position, after, trace
 from learner.games.forcing import longest_defence, shortest_win, winning_moves
 from learner.games.opponents import casual

@@ -4,15 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
+from bot.base.limits import Clock, Locks, Rank
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.daily import posing
 from bot.core.daily.calendar import Calendar
 from bot.core.daily.posing import RULES
-from bot.core.growth.brains import Brains
-from bot.core.growth.saving import damage_refused
-from bot.core.limits import Clock, Locks, Rank
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import DIRECT_MESSAGES, Person, Servers
-from bot.core.workers import Runner
+from bot.school.brains import Brains
+from bot.school.saving import damage_refused
+from bot.school.workers import Runner
 from storage import days, puzzles, servers
 from storage.database import Database
 from storage.days import Day

@@ -4,12 +4,12 @@ from datetime import timedelta
 from random import Random
 from typing import NamedTuple
 
-from bot.core.growth.batches import Stored
-from bot.core.growth.brains import Brains
-from bot.core.limits import Clock, RateLimit
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import DIRECT_MESSAGES, Person, Servers
-from bot.core.workers import Runner
+from bot.base.limits import Clock, RateLimit
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import DIRECT_MESSAGES, Person, Servers
+from bot.school.batches import Stored
+from bot.school.brains import Brains
+from bot.school.workers import Runner
 from learner.games.board import EMPTY, SIDES, Game, Player, Position
 from learner.games.rules import Rules, play
 from learner.training.brain import DEFAULT_METHOD, Brain

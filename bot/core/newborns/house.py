@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.core.games import ALIASES, HOUSE_NUMBERS, HouseRules, house_rules
-from bot.core.growth.trainer import Trainer
-from bot.core.limits import Clock, RateLimit
-from bot.core.newborns.naming import checked_name, roughly, same
+from bot.base.games import ALIASES, HOUSE_NUMBERS, HouseRules, house_rules
+from bot.base.limits import Clock, RateLimit
+from bot.base.naming import checked_name, roughly, same
+from bot.base.refusals import OverLimit, Reason, Refusal
+from bot.base.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.newborns.seasons import YEAR
-from bot.core.refusals import OverLimit, Reason, Refusal
-from bot.core.servers import DIRECT_MESSAGES, Person, Servers
-from bot.core.workers import Runner
+from bot.school.trainer import Trainer
+from bot.school.workers import Runner
 from learner.games import mysteries
 from learner.games.patterns import Design
 from learner.games.playtest import Playtest, playtest

@@ -3,18 +3,17 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.core.games import rules_of
-from bot.core.growth.brains import Brains
-from bot.core.limits import Clock, RateLimit
-from bot.core.newborns.naming import checked_name
-from bot.core.notes import Graded, Stage
+from bot.base.games import rules_of
+from bot.base.limits import Clock, RateLimit
+from bot.base.match import Match
+from bot.base.naming import checked_name
+from bot.base.notes import Graded, Stage
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
-from bot.core.play.scores import RANKED_AGES
-from bot.core.play.state import Match
-from bot.core.play.study import marks
-from bot.core.refusals import Reason, Refusal
 from bot.core.reports import Progress, Reports
-from bot.core.servers import Person
+from bot.school.brains import Brains
+from bot.school.study import RANKED_AGES, marks
 from learner.games.rules import Rules
 from learner.training.brain import DEFAULT_METHOD
 from storage import brains, pupils

@@ -4,12 +4,12 @@ import logging
 from random import Random
 from typing import NamedTuple
 
-from bot.core.games import HouseRules, concealed, house_rules, rules_of
-from bot.core.limits import Locks, Rank
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import Servers
-from bot.core.upkeep.timekeeper import Timekeeper
-from bot.core.workers import Runner
+from bot.base.games import HouseRules, concealed, house_rules, rules_of
+from bot.base.limits import Locks, Rank
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import Servers
+from bot.base.timekeeper import Timekeeper
+from bot.school.workers import Runner
 from learner.games import mysteries
 from learner.games.rules import Rules
 from storage import inventions, seasons, sleuths

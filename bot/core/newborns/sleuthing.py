@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.core.games import game_of
-from bot.core.limits import Clock
+from bot.base.games import game_of
+from bot.base.limits import Clock
+from bot.base.match import Match
+from bot.base.refusals import OverLimit, Reason, Refusal
+from bot.base.servers import Person
 from bot.core.newborns.seasons import Season, Seasons
 from bot.core.play.lobby import Lobby
-from bot.core.play.state import Match
-from bot.core.refusals import OverLimit, Reason, Refusal
 from bot.core.reports import Mind, Reports
-from bot.core.servers import Person
 from learner.games import mysteries
 from learner.games.board import Game, Squares
 from learner.games.patterns import pattern_in, placements

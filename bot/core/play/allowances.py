@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.core.limits import Clock, Locks, Rank, RateLimit
-from bot.core.play.state import Match
-from bot.core.refusals import OutOfLessons, OverLimit, Reason, Refusal
-from bot.core.servers import Person, Servers
+from bot.base.limits import Clock, Locks, Rank, RateLimit
+from bot.base.match import Match
+from bot.base.refusals import OutOfLessons, OverLimit, Reason, Refusal
+from bot.base.servers import Person, Servers
 from storage import matches, pace
 from storage.database import Database
 from storage.matches import Status

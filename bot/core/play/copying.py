@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bot.core.play.state import Match
+from bot.base.match import Match
 from learner.games.board import Grid, Position, trace
 from storage import matches
 from storage.sessions import Session

@@ -2,15 +2,15 @@
 
 import logging
 
-from bot.core.growth.brains import Brains
-from bot.core.growth.saving import damage_refused, save_arrivals
-from bot.core.play import scores, story, suggesting
-from bot.core.play.scores import RANKED_AGES
-from bot.core.play.state import CutShort, Match
-from bot.core.play.study import StudyResult, needs_study, study
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import Servers, ServerSettings
-from bot.core.workers import Inline, Runner
+from bot.base.match import CutShort, Match
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import Servers, ServerSettings
+from bot.core.play import scores, suggesting
+from bot.school import story
+from bot.school.brains import Brains
+from bot.school.saving import damage_refused, save_arrivals
+from bot.school.study import RANKED_AGES, StudyResult, needs_study, study
+from bot.school.workers import Inline, Runner
 from learner.games.board import Outcome
 from storage import brains, matches, pace, pupils, servers
 from storage.database import Database

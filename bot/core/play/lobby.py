@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from bot.core.games import concealed, rules_of
-from bot.core.growth.brains import Brains
-from bot.core.limits import Clock, Locks, Rank
-from bot.core.notes import NEWS, Answer, Climb, Notes
-from bot.core.play import story
+from bot.base.games import concealed, rules_of
+from bot.base.limits import Clock, Locks, Rank
+from bot.base.match import Match, Outdated
+from bot.base.notes import NEWS, Answer, Climb, Notes
+from bot.base.refusals import Detailed, Reason, Refusal
+from bot.base.servers import DIRECT_MESSAGES, Person, Servers
+from bot.base.traits import MATCHES
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import require_its_brain
 from bot.core.play.matches import Matches
-from bot.core.play.state import Match, Outdated
-from bot.core.refusals import Detailed, Reason, Refusal
-from bot.core.servers import DIRECT_MESSAGES, Person, Servers
-from bot.core.traits import MATCHES
+from bot.school import story
+from bot.school.brains import Brains
 from learner.games.board import Side
 from learner.games.rules import Rules
 from storage import brains, events, matches, pace

@@ -5,17 +5,18 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
 
-from bot.core.games import concealed
-from bot.core.growth.brains import Brains
-from bot.core.growth.saving import damage_refused
-from bot.core.limits import Clock, Locks, Rank
-from bot.core.notes import Answer, Decision, Notes
-from bot.core.play import copying, story
+from bot.base.games import concealed
+from bot.base.limits import Clock, Locks, Rank
+from bot.base.match import CutShort, Match, Outdated
+from bot.base.notes import Answer, Decision, Notes
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import DIRECT_MESSAGES, Person
+from bot.core.play import copying
 from bot.core.play.allowances import Allowances
 from bot.core.play.endings import Endings, store
-from bot.core.play.state import CutShort, Match, Outdated
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import DIRECT_MESSAGES, Person
+from bot.school import story
+from bot.school.brains import Brains
+from bot.school.saving import damage_refused
 from learner.games.board import Side
 from learner.methods.base import Learner
 from learner.training import levels

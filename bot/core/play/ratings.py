@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.core.notes import Climb, Limited, Rated
-from bot.core.play.state import Match, Status
+from bot.base.match import Match, Status
+from bot.base.notes import Climb, Limited, Rated
 from storage import brains, events, ladder
 from storage.brains import BrainRef
 from storage.database import Database

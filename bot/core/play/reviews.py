@@ -3,11 +3,11 @@
 import asyncio
 from functools import partial
 
-from bot.core.growth.brains import Brains
-from bot.core.growth.saving import damage_refused
-from bot.core.limits import Reused
-from bot.core.play.state import Match
-from bot.core.refusals import Refusal
+from bot.base.limits import Reused
+from bot.base.match import Match
+from bot.base.refusals import Refusal
+from bot.school.brains import Brains
+from bot.school.saving import damage_refused
 from learner.games.board import mover
 
 WINNING = 0.5

@@ -1,12 +1,12 @@
 """What a result is worth: points against the brain, and ratings. Each runs inside the ending's transaction."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 
-from bot.core.notes import Limited
+from bot.base.match import Match
+from bot.base.notes import Limited
+from bot.base.timekeeper import month_of
 from bot.core.play import copying, ratings
-from bot.core.play.state import Match
-from bot.core.play.study import StudyResult
+from bot.school.study import StudyResult
 from storage import duels, events, ladder, matches, records
 from storage.events import Defeat
 from storage.sessions import Writer
@@ -15,12 +15,6 @@ POINTS = {1: 3, 0: 1}
 """For a win and a draw."""
 POINTS_PER_SKILL = 2
 """Added to a win, for each skill that the brain had."""
-RANKED_AGES = (10, 25, 50)
-"""Pupils are ranked by their grades after so many games."""
-
-
-def month_of(time: float) -> int:
-    return int(f"{datetime.fromtimestamp(time, UTC):%Y%m}")
 
 
 def score_ranked(db: Writer, match: Match, person: int, score: int, studied: StudyResult, now: float) -> Match:

@@ -1,9 +1,9 @@
 """What a finished board suggests: only what is news to its host, and nothing on two of their boards running."""
 
-from bot.core.games import has_a_number
-from bot.core.notes import Stage, Suggestion
-from bot.core.play.state import Match
-from bot.core.servers import DIRECT_MESSAGES, Person, ServerSettings
+from bot.base.games import has_a_number
+from bot.base.match import Match
+from bot.base.notes import Stage, Suggestion
+from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from learner.registry import traits
 from learner.training.levels import SLIPS
 from storage import puzzles, suggestions

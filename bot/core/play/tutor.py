@@ -2,14 +2,14 @@
 
 from random import Random
 
-from bot.core.growth.batches import Stored
-from bot.core.growth.brains import Brains
-from bot.core.growth.saving import damage_refused
+from bot.base.match import Match, Outdated
+from bot.base.refusals import MethodFallsShort, Reason, Refusal
+from bot.base.servers import Person
 from bot.core.play.matches import Matches
-from bot.core.play.state import Match, Outdated
-from bot.core.refusals import MethodFallsShort, Reason, Refusal
-from bot.core.servers import Person
-from bot.core.workers import Runner
+from bot.school.batches import Stored
+from bot.school.brains import Brains
+from bot.school.saving import damage_refused
+from bot.school.workers import Runner
 from learner import registry
 from learner.games.board import Side
 from learner.training import syllabus

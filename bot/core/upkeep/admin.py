@@ -5,16 +5,16 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.core.games import unborn
-from bot.core.growth.batches import unlearned
-from bot.core.growth.brains import Brains
-from bot.core.growth.saving import damage_refused
-from bot.core.growth.trainer import Purpose, Trainer
-from bot.core.limits import Clock
-from bot.core.play import story
-from bot.core.refusals import Reason, Refusal
-from bot.core.servers import Pace, Servers, ServerSettings
-from bot.core.workers import Runner
+from bot.base.games import unborn
+from bot.base.limits import Clock
+from bot.base.refusals import Reason, Refusal
+from bot.base.servers import Pace, Servers, ServerSettings
+from bot.school import story
+from bot.school.batches import unlearned
+from bot.school.brains import Brains
+from bot.school.saving import damage_refused
+from bot.school.trainer import Purpose, Trainer
+from bot.school.workers import Runner
 from learner import registry
 from learner.games.rules import Rules
 from storage import brains, days, matches, records, servers

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.core.growth.checkups import CHECKUP
-from bot.core.notes import NEWS, Notes
-from bot.core.servers import ServerSettings
-from bot.core.traits import role_of
+from bot.base.notes import NEWS, Notes
+from bot.base.servers import ServerSettings
+from bot.base.traits import role_of
+from bot.school.checkups import CHECKUP
 from learner.games.rules import from_key
 from learner.guard import MethodError
 from learner.training.brain import Brain

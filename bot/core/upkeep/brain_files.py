@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
-from bot.core.growth.checkups import MOST_KEPT, Checkup, check_up
+from bot.school.checkups import MOST_KEPT, Checkup, check_up
 from learner import registry
 from learner.exam import strength
 from learner.exam.judges import judge_for

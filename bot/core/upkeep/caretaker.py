@@ -3,8 +3,8 @@
 import logging
 import math
 
-from bot.core.limits import Clock
-from bot.runtime.settings import Settings
+from bot.base.limits import Clock
+from bot.base.settings import Settings
 from storage import rotation, upkeep
 from storage.database import Database
 from storage.errors import StorageError

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from pathlib import Path
 
-from bot.core.limits import Clock
+from bot.base.limits import Clock
 from storage import forgettings
 from storage.database import Database
 

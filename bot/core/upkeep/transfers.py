@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.core.games import unborn
-from bot.core.growth.batches import Checkpoint
-from bot.core.growth.brains import Brains
-from bot.core.growth.saving import damage_refused, save_checkpoint
-from bot.core.limits import Clock
+from bot.base.games import unborn
+from bot.base.limits import Clock
 from bot.core.reports import Reports
 from bot.core.upkeep.brain_files import Parcel
+from bot.school.batches import Checkpoint
+from bot.school.brains import Brains
+from bot.school.saving import damage_refused, save_checkpoint
 from learner.training.brain import Arrival
 from storage import brains, events
 from storage.brains import BrainRef, Snapshot

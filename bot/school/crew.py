@@ -7,7 +7,7 @@ from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeAlias, TypeVar
 
-from bot.core.workers import WorkerLost, become_a_worker, starting_workers
+from bot.school.workers import WorkerLost, become_a_worker, starting_workers
 
 Result = TypeVar("Result")
 Tick: TypeAlias = Callable[[], None]

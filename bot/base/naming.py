@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.core.refusals import OverLimit, Reason
+from bot.base.refusals import OverLimit, Reason
 
 LONGEST_NAME = 20
 BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")

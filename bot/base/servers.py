@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from cachetools import LRUCache
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
-from bot.core.limits import Clock, Locks, Rank
+from bot.base.limits import Clock, Locks, Rank
 from learner import registry
 from learner.training.brain import DEFAULT_METHOD
 from storage import servers

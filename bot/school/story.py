@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.core.games import pooled
-from bot.core.notes import Climb, Feat, Form
-from bot.core.play.state import Match
-from bot.core.play.study import StudyResult
+from bot.base.games import pooled
+from bot.base.match import Match
+from bot.base.notes import Climb, Feat, Form
+from bot.school.study import StudyResult
 from learner.exam.skills import Skill
 from learner.games.board import SIDES
 from learner.games.patterns import alike

@@ -7,15 +7,15 @@ from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
-from bot.core.growth.batches import FIXED_OPPONENTS, PracticeJob
-from bot.core.growth.brains import Brains
-from bot.core.growth.checkups import FEWEST_GAMES, GROWTH
-from bot.core.growth.saving import damage_refused
-from bot.core.growth.trainer import Purpose, Run, Trainer
-from bot.core.limits import Clock, RateLimit
-from bot.core.refusals import Detailed, OverLimit, Reason, Refusal
-from bot.core.servers import Pace, Servers
-from bot.core.traits import traits_of
+from bot.base.limits import Clock, RateLimit
+from bot.base.refusals import Detailed, OverLimit, Reason, Refusal
+from bot.base.servers import Pace, Servers
+from bot.base.traits import traits_of
+from bot.school.batches import FIXED_OPPONENTS, PracticeJob
+from bot.school.brains import Brains
+from bot.school.checkups import FEWEST_GAMES, GROWTH
+from bot.school.saving import damage_refused
+from bot.school.trainer import Purpose, Run, Trainer
 from learner import registry
 from learner.exam.strength import is_rated
 from learner.games.board import EMPTY, Game

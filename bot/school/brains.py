@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 
 from cachetools import LRUCache
 
-from bot.core.games import unborn
-from bot.core.growth.batches import Checkpoint, Stored
-from bot.core.growth.converting import Converter
-from bot.core.growth.saving import damage_refused, latest_checkup, save_checkpoint
-from bot.core.limits import Clock, Locks, Rank, weighed
-from bot.core.refusals import NotAmong, Reason, Refusal
+from bot.base.games import unborn
+from bot.base.limits import Clock, Locks, Rank, weighed
+from bot.base.refusals import NotAmong, Reason, Refusal
+from bot.school.batches import Checkpoint, Stored
+from bot.school.converting import Converter
+from bot.school.saving import damage_refused, latest_checkup, save_checkpoint
 from learner.games.rules import Rules
 from learner.training.brain import Brain
 from learner.training.levels import SLIPS

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
-from bot.core.traits import BRAINS
+from bot.base.traits import BRAINS
 from learner import exam
 from learner.exam.judges import judge_for
 from learner.exam.skills import Skill, grade, report_card

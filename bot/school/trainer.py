@@ -11,14 +11,14 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.core.growth.batches import Batch, PracticeJob, run_batch
-from bot.core.growth.brains import Brains
-from bot.core.growth.checkups import Checkup
-from bot.core.growth.saving import damage_refused
-from bot.core.limits import Clock
-from bot.core.notes import NEWS, News
-from bot.core.refusals import Refusal
-from bot.core.workers import Runner, WorkerLost
+from bot.base.limits import Clock
+from bot.base.notes import NEWS, News
+from bot.base.refusals import Refusal
+from bot.school.batches import Batch, PracticeJob, run_batch
+from bot.school.brains import Brains
+from bot.school.checkups import Checkup
+from bot.school.saving import damage_refused
+from bot.school.workers import Runner, WorkerLost
 from storage import pace
 from storage.brains import BrainRef
 from storage.errors import StorageError

@@ -5,14 +5,14 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.core.growth import saving
-from bot.core.growth.batches import Checkpoint, Stored, caught_up
-from bot.core.growth.checkups import check_up
-from bot.core.limits import Locks, Rank
-from bot.core.notes import Notes
-from bot.core.refusals import Refusal
-from bot.core.traits import role_of
-from bot.core.workers import Runner
+from bot.base.limits import Locks, Rank
+from bot.base.notes import Notes
+from bot.base.refusals import Refusal
+from bot.base.traits import role_of
+from bot.school import saving
+from bot.school.batches import Checkpoint, Stored, caught_up
+from bot.school.checkups import check_up
+from bot.school.workers import Runner
 from learner.games.rules import from_key
 from learner.training.brain import Brain
 from storage import brains, conversions, matches

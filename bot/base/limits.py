@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.core.refusals import Limit, OverLimit, Reason
+from bot.base.refusals import Limit, OverLimit, Reason
 
 Clock: TypeAlias = Callable[[], float]
 Value = TypeVar("Value")

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.runtime.settings import Settings
+from bot.base.settings import Settings
 
 
 class Redacting(logging.Formatter):

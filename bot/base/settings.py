@@ -22,7 +22,7 @@ from pydantic import (
     model_validator,
 )
 
-from bot.runtime.inputs import InputError, read_text
+from bot.base.inputs import InputError, read_text
 
 ENV_FILE = "TTT_ENV_FILE"
 MAX_SHARDS = 16_384

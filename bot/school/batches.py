@@ -13,8 +13,8 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from bot.core.growth.checkups import Checkup, check_up, listed_habits
-from bot.core.traits import BRAINS, role_of
+from bot.base.traits import BRAINS, role_of
+from bot.school.checkups import Checkup, check_up, listed_habits
 from learner import exam
 from learner.games import opponents
 from learner.games.board import Game, Player

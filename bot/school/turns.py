@@ -13,7 +13,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum
 
-from bot.core.limits import Clock
+from bot.base.limits import Clock
 
 NOBODY = -1
 on_behalf_of = ContextVar("on_behalf_of", default=NOBODY)

@@ -26,8 +26,8 @@ from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from greenlet import getcurrent, greenlet
 
-from bot.core.turns import Queue, Turns
-from bot.runtime import memory
+from bot.base import memory
+from bot.school.turns import Queue, Turns
 from learner.pauses import at_each_pause
 
 log = logging.getLogger(__name__)

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from bot.core.games import game_of
-from bot.core.growth.batches import Checkpoint, Stored
-from bot.core.growth.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
-from bot.core.notes import Form
-from bot.core.refusals import Damaged, Reason, Refusal, for_method
-from bot.core.traits import traits_of
+from bot.base.games import game_of
+from bot.base.notes import Form
+from bot.base.refusals import Damaged, Reason, Refusal, for_method
+from bot.base.traits import traits_of
+from bot.school.batches import Checkpoint, Stored
+from bot.school.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
 from learner.guard import MethodError
 from learner.training.brain import Arrival, SnapshotError
 from storage import brains, events, matches, seasons

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-from bot.core.games import game_of
-from bot.core.notes import Graded, Stage, Trained
-from bot.core.play.state import Match
+from bot.base.games import game_of
+from bot.base.match import Match
+from bot.base.notes import Graded, Stage, Trained
 from learner.exam import ambush
 from learner.exam.skills import Skill, grade, puzzles, report_card
 from learner.games.board import Side, Squares, halves
@@ -153,3 +153,7 @@ def _trained(learner: Learner, match: Match) -> tuple[Trained, ...]:
         would_play = list(thought.options) == [square]
         moves.append(Trained(turn, habit.strength if habit else None, value, would_play, _is_mistake(match, turn)))
     return tuple(moves)
+
+
+RANKED_AGES = (10, 25, 50)
+"""Pupils are ranked by their grades after so many games."""

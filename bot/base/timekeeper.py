@@ -4,9 +4,9 @@ import asyncio
 import logging
 import time
 from collections import deque
+from datetime import UTC, datetime
 
-from bot.core.limits import Clock
-from bot.core.play.scores import month_of
+from bot.base.limits import Clock
 from storage import upkeep
 from storage.database import Database
 from storage.errors import StorageError
@@ -131,3 +131,7 @@ def _settle(db: Writer, back_at: float | None, jump: float, now: float) -> None:
     elif jump < 0:
         upkeep.follow_back(db, -jump, now, month_of(now))
     upkeep.note_seen(db, now)
+
+
+def month_of(time: float) -> int:
+    return int(f"{datetime.fromtimestamp(time, UTC):%Y%m}")

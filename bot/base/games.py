@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.core.traits import MATCHES, traits_of
+from bot.base.traits import MATCHES, traits_of
 from learner.games.board import SIDES, Game, Outcome
 from learner.games.patterns import alike
 from learner.games.rules import BUILT_IN, Rules, from_key

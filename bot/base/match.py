@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Concatenate, ParamSpec, TypedDict, Unpack
 
-from bot.core.games import game_of, rules_of
-from bot.core.notes import Notes
-from bot.core.refusals import Reason, Refusal
-from bot.core.traits import MATCHES, BrainTraits, MatchTraits, traits_of
+from bot.base.games import game_of, rules_of
+from bot.base.notes import Notes
+from bot.base.refusals import Reason, Refusal
+from bot.base.traits import MATCHES, BrainTraits, MatchTraits, traits_of
 from learner.exam.judges import Judge, Mistake, judge_for
 from learner.exam.skills import Oversight
 from learner.games.board import SIDES, Outcome, Position, Side, Squares, trace

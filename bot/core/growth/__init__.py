@@ -1,1 +1,0 @@
-"""Brains: loading, practising, examining, reporting on and sharing them."""

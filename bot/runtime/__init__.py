@@ -1,1 +1,0 @@
-"""What the program needs of its host: settings, typed input, logs, signals, memory and exit codes."""

@@ -1,0 +1,1 @@
+"""Brains, and the one school that changes them."""
