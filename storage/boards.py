@@ -1,5 +1,6 @@
 """Where public matches are shown, and the messages that tell duellists of them."""
 
+import json
 from typing import NamedTuple
 
 from storage.matches import LIVE
@@ -20,25 +21,28 @@ def of_match(db: Session, match: int) -> Posted | None:
     return Posted(*row) if row else None
 
 
-def drop(db: Writer, match: int) -> None:
-    db.run("DELETE FROM boards WHERE match = ?", match)
+def drop(db: Writer, *matches: int) -> None:
+    db.run("DELETE FROM boards WHERE match IN (SELECT value FROM json_each(?))", json.dumps(matches))
 
 
-def any_played_out(db: Session) -> bool:
-    return bool(db.value("SELECT 1 FROM boards CROSS JOIN matches ON id = match WHERE status = 'finished' LIMIT 1"))
+class Ended(NamedTuple):
+    server: int
+    match: int
+    revision: int
+    board: int | None
+    """Its message."""
+    pinged: bool
 
 
-def drop_played_out(db: Writer) -> None:
-    """The click that ended each of these has redrawn it."""
-    db.run("DELETE FROM boards WHERE (SELECT status FROM matches WHERE id = match) = 'finished'")
-
-
-def ended(db: Session) -> list[tuple[int, int]]:
-    """The server and number of each match that is over, and still has a board or a ping."""
-    return db.all(
-        "SELECT server, match FROM (SELECT match FROM boards UNION SELECT match FROM pings)"
-        f" CROSS JOIN matches ON matches.id = match CROSS JOIN brains ON brains.id = brain WHERE NOT {LIVE}"
+def ended(db: Session) -> list[Ended]:
+    """Each match that is over and studied, and still has a board or a ping."""
+    rows = db.all(
+        "SELECT server, match, revision, boards.message, pings.message IS NOT NULL"
+        " FROM (SELECT match FROM boards UNION SELECT match FROM pings) LEFT JOIN boards USING (match)"
+        " LEFT JOIN pings USING (match) CROSS JOIN matches ON matches.id = match CROSS JOIN brains ON brains.id = brain"
+        f" WHERE NOT {LIVE} AND coalesce(learned, 0) <= absorbed"
     )
+    return [Ended(*row) for row in rows]
 
 
 def note_ping(db: Writer, match: int, ping: Posted, side: int) -> None:

@@ -48,10 +48,6 @@ def find_like(db: Session, like: BrainRef, state: str = "current") -> BrainRef |
     return BrainRef(*row) if row else None
 
 
-def exists(db: Session, brain: int) -> bool:
-    return bool(db.value("SELECT 1 FROM brains WHERE id = ?", brain))
-
-
 def rules(db: Session, brain: int) -> str | None:
     key: str | None = db.value("SELECT rules FROM brains WHERE id = ?", brain)
     return key
@@ -150,9 +146,15 @@ def latest_checkup(db: Session, brain: int) -> str | None:
 
 
 def age(db: Session, brain: int) -> int:
-    """At its latest checkup, with the matches since."""
-    sql = "SELECT coalesce((SELECT max(games) FROM checkups WHERE brain = ?1), 0) + logged - absorbed"
-    return int(db.value(f"{sql} FROM brains WHERE id = ?1", brain))
+    """Its matches, and its practice as of its latest checkup."""
+    sql = "SELECT json_extract(data, '$.practice_games') FROM checkups WHERE brain = ? ORDER BY games DESC LIMIT 1"
+    return int(db.value(sql, brain) or 0) + log_ends(db, brain)[1]
+
+
+def log_ends(db: Session, brain: int) -> tuple[int, int]:
+    """The place of the last match in its snapshot, and of the last in its log. An imported brain's log starts late."""
+    sql = "SELECT absorbed, max(absorbed, logged) FROM brains WHERE id = ? AND state != 'discarded'"
+    return db.one(sql, brain) or (0, 0)
 
 
 def count_checkups(db: Session, brain: int) -> int:
@@ -161,6 +163,12 @@ def count_checkups(db: Session, brain: int) -> int:
 
 def save_checkup(db: Writer, brain: int, games: int, data: str) -> None:
     db.run("INSERT OR REPLACE INTO checkups VALUES (?, ?, ?)", brain, games, data)
+
+
+def outdate_checkup(db: Writer, brain: int, games: int) -> None:
+    """The brain has changed without ageing. A report that has no skills is taken again."""
+    sql = "UPDATE checkups SET data = json_remove(data, '$.report.skills') WHERE brain = ? AND games = ?"
+    db.run(sql, brain, games)
 
 
 def keep_checkups(db: Writer, brain: int, games: Iterable[int]) -> None:

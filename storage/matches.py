@@ -133,15 +133,21 @@ def set_sequel(db: Writer, match: int, sequel: int) -> None:
     db.run("UPDATE matches SET sequel = ? WHERE id = ?", sequel, match)
 
 
-def log_after(db: Session, brain: int, absorbed: int) -> list[Logged]:
-    sql = "SELECT id, kind, host_side, moves, winner FROM matches WHERE brain = ? AND learned > ? ORDER BY learned"
-    return [Logged(id, Kind(kind), *rest) for id, kind, *rest in db.all(sql, brain, absorbed)]
+def log_after(db: Session, brain: int, absorbed: int, most: int = -1) -> list[MatchRow]:
+    sql = f"{_SELECT} AND brain = ? AND learned > ? ORDER BY learned LIMIT ?"
+    return [_row(row) for row in db.all(sql, brain, absorbed, most)]
 
 
-def notes_of(db: Session, matches: Iterable[int]) -> list[str]:
-    """In the order of the log."""
-    sql = "SELECT notes FROM matches WHERE id IN (SELECT value FROM json_each(?)) ORDER BY learned"
-    return [notes for (notes,) in db.all(sql, json.dumps(list(matches)))]
+def save_notes(db: Writer, match: int, notes: str) -> None:
+    db.run("UPDATE matches SET notes = ? WHERE id = ?", notes, match)
+
+
+def strike_off(db: Writer, match: MatchRow) -> None:
+    """Take a match that could not be learned out of the log. The later ones move up."""
+    db.run("UPDATE matches SET learned = NULL WHERE id = ?", match.id)
+    for later in log_after(db, match.brain.id, match.learned or 0):
+        db.run("UPDATE matches SET learned = learned - 1 WHERE id = ?", later.id)
+    db.run("UPDATE brains SET logged = logged - 1 WHERE id = ?", match.brain.id)
 
 
 def abandoned(db: Session, before: float, most: int, slow: bool) -> list[int]:

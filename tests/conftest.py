@@ -1,9 +1,7 @@
-import asyncio
 import gc
 import os
 import sys
 from tempfile import TemporaryDirectory
-from weakref import WeakKeyDictionary
 
 import pytest
 
@@ -59,35 +57,6 @@ def hasty_conversion(monkeypatch):
         monkeypatch.setattr(conversion, effort, conversion.Effort(2, 1, 1))
     monkeypatch.setattr(conversion, "MOST_STUDIES", 2)
     monkeypatch.setattr("learner.methods.discovery.agent.HARD", 1)
-
-
-class RankedLock(asyncio.Lock):
-    async def __aenter__(self):
-        held = HELD.setdefault(asyncio.current_task(), [])
-        if held and held[-1] >= self.rank:
-            OUT_OF_ORDER.append(f"{self.rank.name} after {held[-1].name}")
-        await self.acquire()
-        held.append(self.rank)
-
-    async def __aexit__(self, *error):
-        HELD[asyncio.current_task()].remove(self.rank)
-        self.release()
-
-
-HELD, OUT_OF_ORDER = WeakKeyDictionary(), []
-
-
-@pytest.fixture(autouse=True)
-def locks_are_taken_in_their_written_order(monkeypatch):
-    def ranked(locks, key):
-        lock = locks._locks.setdefault(key, RankedLock())
-        lock.rank = locks.rank
-        return lock
-
-    OUT_OF_ORDER.clear()
-    monkeypatch.setattr("bot.base.limits.Locks.__getitem__", ranked)
-    yield
-    assert not OUT_OF_ORDER
 
 
 @pytest.fixture

@@ -1,15 +1,18 @@
 """A real core on a real database, with a clock that the test moves and its heavy work done in place."""
 
-from contextlib import asynccontextmanager
+import asyncio
+from contextlib import aclosing, asynccontextmanager
 from random import Random
 
 from bot.base.games import unborn
 from bot.base.settings import Settings
 from bot.core.wiring import Core
-from bot.school.batches import PracticeJob
+from bot.school.pool import Pool
+from bot.school.practice import Run
+from bot.school.school import Course, Purpose
+from bot.school.sparring import PracticeJob
 from bot.school.study import RANKED_AGES
-from bot.school.trainer import Purpose
-from bot.school.workers import Inline
+from bot.school.workers import Runner
 from learner.games.board import Side, after
 from learner.games.opponents import minimax_options
 from learner.games.patterns import Design
@@ -38,28 +41,44 @@ class Clock:
 
 
 @asynccontextmanager
-async def running_core(path, clock, seed=0, stopwatch=None, worker=None, **settings):
-    async with open_for_writing(path) as db:
-        core = Core(
-            db, Settings(db=path, **settings), Inline(), worker or Inline(), clock, Random(seed), stopwatch=stopwatch
-        )
-        async with core.training():
-            yield core
+async def running_core(path, clock, seed=0, stopwatch=None, worker=Runner, **settings):
+    async with (
+        open_for_writing(path) as db,
+        aclosing(Core(db, Settings(db=path, **settings), Pool(worker), clock, Random(seed), stopwatch)) as core,
+    ):
+        yield core
 
 
 async def practise(core, server, games, rules=CLASSIC, method="discovery"):
-    job = PracticeJob(games, rng=Random(0))
-    ref = await core.practice.prepare(server, rules, method, job)
+    ref = await core.practice.prepare(server, rules, method, job := PracticeJob(games, rng=Random(0)))
+    await rested(core, server)
     if games >= 30 and not (await core.brains.get(ref)).games:
-        await core.brains.save(ref, grown.checkpoint(rules, method, games))
+        await core.school.save(ref, grown.checkpoint(rules, method, games))
     else:
-        await core.trainer.submit(ref, Purpose.SELFPLAY, job).ended.wait()
+        await run_out(core, ref, job)
+
+
+async def run_out(core, ref, job):
+    """An admin's run, with the test's own seed and brain."""
+    await core.practice.wait_for(core.practice._start(Run(ref, Purpose.SELFPLAY, job, number=-1)))
 
 
 async def rested(core, server):
-    """Wait until the trainer has nothing more to do for a server."""
-    while runs := core.trainer.runs(server):
-        await runs[0].ended.wait()
+    """Wait until the school has nothing more to do for a server."""
+    while tasks := [task for course, task in core.school.courses.items() if course[0] == server]:
+        await asyncio.wait(tasks)
+
+
+async def studied(core, match):
+    """With its notes, and with the checkup that follows them."""
+    match = await core.school.studied(match)
+    if checkup := core.school.courses.get(Course.of(match.brain, Purpose.CHECKUP)):
+        await asyncio.wait([checkup])
+    return match
+
+
+async def take_back(core, server, teacher):
+    return await (await core.admin.take_back(server, teacher))
 
 
 async def progress(core, server, rules=CLASSIC, method=None):
@@ -75,7 +94,7 @@ async def teach(core, person, moves, times=1, side=Side.O, rules=CLASSIC):
 async def play_out(core, person, match, moves):
     for square in moves:
         match = await core.matches.move(person, match.row.id, match.row.revision, square)
-    return match
+    return await studied(core, match)
 
 
 async def teach_pupil(core, person, moves, rules=CLASSIC):
@@ -115,4 +134,4 @@ async def _take_first_squares(core, person, match):
     while match.live:
         square = match.rules.legal_moves(match.position)[0]
         match = await core.matches.move(person, match.row.id, match.row.revision, square)
-    return match
+    return await studied(core, match)

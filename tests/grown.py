@@ -5,7 +5,6 @@ They are no stored format. After a change to how a method learns, delete them, r
 
 import hashlib
 import json
-import math
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -14,13 +13,14 @@ import numpy as np
 import pytest
 from filelock import FileLock
 
-from bot.school import batches
-from bot.school.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
-from bot.school.checkups import CHECKUP
+from bot.school import sparring
+from bot.school.checkups import CHECKUP, check_up
+from bot.school.saving import Checkpoint
+from bot.school.sparring import PracticeJob, Sparring
 from learner.methods.discovery import Discovery, settings
 from learner.training import archive, curve
 from learner.training.brain import Arrival, Brain, Milestone
-from storage.brains import BrainRef, Snapshot
+from storage.brains import Snapshot
 from tests import thrift
 
 FOLDER = Path(__file__).parent / "fixtures" / "grown"
@@ -43,17 +43,22 @@ def brain(rules, games):
     return Brain.restore(rules, "discovery", checkpoint(rules, "discovery", games).snapshot.data)
 
 
+def raised(newborn, games):
+    """As the school would leave it."""
+    practice, checkups = Sparring(newborn, PracticeJob(games, rng=Random(0))), [check_up(newborn)]
+    while practice.go_on(lambda: False) and not practice.job.finished:
+        checkups.append(check_up(newborn, checkups[-1]))
+    return Checkpoint.of(newborn, [*checkups, check_up(newborn)])
+
+
 def _raised(rules, method, games):
     """Whichever test asks first, it has its whole curve and, on a small board, the real network."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(batches, "is_due", curve.is_due)
+        patch.setattr(sparring, "is_due", curve.is_due)
         if rules.small:
             patch.setattr(settings, "SMALL", thrift.SMALL)
             patch.setattr(Discovery, "default_tuning", thrift.REAL)
-        newborn = Stored(BrainRef(0, 0, rules.key, method, 1), None)
-        loop = TrainingLoop(newborn, PracticeJob(games, rng=Random(0)), thrifty=True)
-        loop.practise(math.inf)
-        snapshot, arrivals, checkups = loop.checkpoint()
+        snapshot, arrivals, _, checkups = raised(Brain(rules, method), games)
     about = [[arrival[:2] for arrival in arrivals], [CHECKUP.dump_json(checkup).decode() for checkup in checkups]]
     blobs = {"brain": snapshot.data, **{arrival.milestone: arrival.snapshot for arrival in arrivals}}
     blobs["about"] = json.dumps(about).encode()
@@ -67,5 +72,6 @@ def _read(file):
     return Checkpoint(
         Snapshot(blobs["brain"], 0),
         [Arrival(Milestone(name), game, blobs[name]) for name, game in arrivals],
+        CHECKUP.validate_json(checkups[-1]).skills,
         list(map(CHECKUP.validate_json, checkups)),
     )

@@ -3,9 +3,10 @@
 import hashlib
 import os
 import pickle
+from functools import partial
 from pathlib import Path
 
-from bot.school import batches
+from bot.school import sparring
 from learner import exam
 from learner.methods.discovery import Discovery, gnn, settings
 from learner.methods.discovery.qlearning import QLearner
@@ -34,30 +35,29 @@ def tiny_network(put):
 
 
 def few_checkups(put):
-    """Only at birth, at a milestone and at the end of a batch."""
-    put(batches, "is_due", lambda games: False)
-    put(batches, "ALWAYS_CHECKED", 0)
-    put(batches, "CHECKING_SECONDS", 0)
+    """Only at birth, at a milestone and after a match or a run."""
+    put(sparring, "is_due", lambda games: False)
 
 
 def shared_exams(put):
     """Many tests come to the very same brain. The first to do so has it examined."""
-    candidate, examine = Brain.candidate, exam.examine
+    candidate, examine, sittings = Brain.candidate, exam.examine, exam.sittings
 
     def signed(brain):
         (player := candidate(brain)).brain = brain
         return player
 
-    def once(rules, player):
+    def once(part, work, player):
         if not (brain := vars(player).get("brain")) or brain.method not in METHODS:
-            return examine(rules, player)
+            return work(player)
         arrays = [(name, array.shape, array.tobytes()) for name, array in brain.learner.dump().items()]
-        subject = repr((rules.key, brain.method, brain.learner.tuning)).encode() + pickle.dumps(arrays)
+        subject = repr((part, brain.rules.key, brain.method, brain.learner.tuning)).encode() + pickle.dumps(arrays)
         file = Path(os.environ[FOLDER], hashlib.sha256(subject).hexdigest())
         if not file.exists():
-            (partial := file.with_suffix(f".{os.getpid()}")).write_bytes(pickle.dumps(examine(rules, player)))
-            partial.replace(file)
+            (unfinished := file.with_suffix(f".{os.getpid()}")).write_bytes(pickle.dumps(work(player)))
+            unfinished.replace(file)
         return pickle.loads(file.read_bytes())
 
     put(Brain, "candidate", signed)
-    put(exam, "examine", once)
+    put(exam, "examine", lambda rules, player, sat=(): once("all", partial(examine, rules, sat=sat), player))
+    put(exam, "sittings", lambda rules: [partial(once, *numbered) for numbered in enumerate(sittings(rules))])

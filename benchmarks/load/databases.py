@@ -4,14 +4,14 @@ import time
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from random import Random
 
 from bot.base.settings import Settings
 from bot.core.wiring import for_command
-from bot.school.batches import Checkpoint, PracticeJob, Stored, TrainingLoop
+from bot.school.saving import Checkpoint
 from learner.games.rules import built_in
-from storage.brains import BrainRef
+from learner.training.brain import Brain
 from storage.sessions import Writer
+from tests import grown
 from tests.cores import BAIT
 
 TRAINED = {"classic": 3000, "4x4": 600, "5x5": 600, "7x6": 600}
@@ -20,18 +20,15 @@ MATCHES_PER_PLAYER = 50
 
 @cache
 def practised(game: str, games: int, people_games: int = 0) -> Checkpoint:
-    newborn = Stored(BrainRef(0, 0, built_in(game).key, "discovery", 1), None)
-    loop = TrainingLoop(newborn, PracticeJob(games, rng=Random(0)), thrifty=True)
-    loop.practise(float("inf"))
-    loop.brain.people_games = people_games
-    return loop.checkpoint()
+    (brain := Brain(built_in(game))).people_games = people_games
+    return grown.raised(brain, games)
 
 
 async def add_brains(path: Path, servers: Iterable[int], game: str, games: int, people_games: int = 0) -> None:
     async with for_command(Settings(db=path), writes=True) as core:
         for server in servers:
             ref = await core.brains.find_or_create(server, built_in(game), "discovery")
-            await core.brains.save(ref, practised(game, games, people_games))
+            await core.school.save(ref, practised(game, games, people_games))
 
 
 async def with_long_log(path: Path, server: int, matches: int) -> None:

@@ -52,7 +52,6 @@ async def _measure(*paths: Path) -> dict[str, tuple[float, float]]:
         for core in quiet, crowded:
             for _ in range(10):
                 await cores.teach_pupil(core, OWNER, cores.BAIT)
-            await core.practice.catch_up_with_the_log()
             await cores.rested(core, OWNER.server)
         for _ in range(ROUNDS):
             for seat, core in enumerate((quiet, crowded)):

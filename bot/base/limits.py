@@ -2,10 +2,10 @@
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable, Hashable
-from enum import IntEnum, auto
-from typing import Generic, TypeAlias, TypeVar
-from weakref import WeakValueDictionary
+from collections.abc import Callable, Coroutine, Hashable
+from contextvars import Context
+from functools import partial
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from cachetools import LRUCache
 
@@ -13,44 +13,7 @@ from bot.base.refusals import Limit, OverLimit, Reason
 
 Clock: TypeAlias = Callable[[], float]
 Value = TypeVar("Value")
-
-
-class Rank(IntEnum):
-    """What each table of locks guards. A task takes them in this order, so no two tasks can wait for each other."""
-
-    MESSAGE = auto()
-    """Or one person's commands. They are answered in turn."""
-    SEASON = auto()
-    PUZZLE = auto()
-    """A server's, while the day's is found."""
-    SEAT = auto()
-    """The start of a rematch, or of a person's one board against a pupil or in a mystery."""
-    MATCH = auto()
-    ALLOWANCE = auto()
-    """A person's, from counting their boards until the new one is stored."""
-    RESULT = auto()
-    """Of work that is done once for all who want it."""
-    SNAPSHOT = auto()
-    """From reading one until its successor is stored. Matches never wait for it."""
-    BRAIN = auto()
-    """While it is loaded, learns a match or is saved."""
-    CONVERSION = auto()
-    """Of a snapshot from an earlier release."""
-    SETTINGS = auto()
-
-
-class Locks:
-    """One lock a key, which exists only while someone holds it or waits for it."""
-
-    def __init__(self, rank: Rank) -> None:
-        self.rank = rank
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-
-    def __getitem__(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
-
-    def held(self, key: Hashable) -> bool:
-        return key in self._locks and self._locks[key].locked()
+Work: TypeAlias = Callable[[], Coroutine[Any, Any, Value]]
 
 
 def weighed(capacity: int, weigh: Callable[[Value], int]) -> LRUCache[Hashable, Value]:
@@ -58,16 +21,52 @@ def weighed(capacity: int, weigh: Callable[[Value], int]) -> LRUCache[Hashable, 
     return LRUCache(capacity, lambda value: min(weigh(value), capacity))
 
 
+class Once(dict[Hashable, asyncio.Task[Value]]):
+    """The work that is under way, by key. Whoever wants the same work meanwhile joins it."""
+
+    def start(self, key: Hashable, work: Work[Value]) -> asyncio.Task[Value]:
+        if not (task := self.get(key)) or task.done():
+            # It belongs to none of those who want it, so it does not speak the first one's language.
+            task = self[key] = Context().run(asyncio.create_task, work())
+            task.add_done_callback(partial(self._ended, key))
+        return task
+
+    async def join(self, key: Hashable, work: Work[Value]) -> Value:
+        return await asyncio.shield(self.start(key, work))
+
+    async def cancel(self) -> None:
+        while self:
+            for task in self.values():
+                task.cancel()
+            await asyncio.wait(self.values())
+
+    def _ended(self, key: Hashable, task: asyncio.Task[Value]) -> None:
+        if self.get(key) is task:
+            del self[key]
+        if not task.cancelled():
+            task.exception()  # It is raised to those who have joined, and is of no interest if all have left.
+
+
 class Reused(Generic[Value]):
     """Does a piece of work once for all who want it, and keeps the latest results."""
 
     def __init__(self, capacity: int, weigh: Callable[[Value], int] = lambda value: 1) -> None:
-        self._results, self._locks = weighed(capacity, weigh), Locks(Rank.RESULT)
+        self._results, self._working = weighed(capacity, weigh), Once[Value]()
 
-    async def get(self, key: Hashable, work: Callable[[], Awaitable[Value]]) -> Value:
-        async with self._locks[key]:
-            if (result := self._results.get(key)) is None:
-                result = self._results[key] = await work()
+    async def get(self, key: Hashable, work: Work[Value]) -> Value:
+        if (result := self._results.get(key)) is None:
+            result = await self._working.join(key, partial(self._keep, key, work))
+        return result
+
+    def drop(self, key: Hashable) -> None:
+        """It is out of date, and so is the result of any work on it that has begun."""
+        self._results.pop(key, None)
+        self._working.pop(key, None)
+
+    async def _keep(self, key: Hashable, work: Work[Value]) -> Value:
+        result = await work()
+        if self._working.get(key) is asyncio.current_task():
+            self._results[key] = result
         return result
 
 

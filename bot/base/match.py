@@ -5,18 +5,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Concatenate, ParamSpec, TypedDict, Unpack
 
-from bot.base.games import game_of, rules_of
-from bot.base.notes import Notes
+from bot.base.games import concealed, game_of, rules_of
+from bot.base.notes import Notes, Stage
 from bot.base.refusals import Reason, Refusal
 from bot.base.traits import MATCHES, BrainTraits, MatchTraits, traits_of
 from learner.exam.judges import Judge, Mistake, judge_for
 from learner.exam.skills import Oversight
 from learner.games.board import SIDES, Outcome, Position, Side, Squares, trace
 from learner.games.rules import Rules
+from storage import events, matches
 from storage.brains import BrainRef
 from storage.matches import Kind as Kind
 from storage.matches import MatchRow
 from storage.matches import Status as Status
+from storage.sessions import Session
 
 Keywords = ParamSpec("Keywords")
 
@@ -110,6 +112,16 @@ class Match:
     @property
     def was_learned(self) -> bool:
         return self.row.learned is not None
+
+    @property
+    def promises_news(self) -> bool:
+        """Whether its board keeps a place for what the brain is learning. A grown one mostly learns by losing."""
+        return self.notes.studying and (self.notes.stage is not Stage.GROWN or self.host_score == 1)
+
+    @property
+    def version(self) -> tuple[int, int, bool]:
+        """Of all that its board shows."""
+        return self.id, self.revision, self.notes.studying
 
     @cached_property
     def rules(self) -> Rules:
@@ -214,6 +226,17 @@ class Match:
         return self.row._replace(notes=self.notes.model_dump_json(exclude_defaults=True))
 
 
+def read_match(db: Session, number: int) -> Match | None:
+    return match_in(db, row) if (row := matches.get(db, number)) else None
+
+
+def match_in(db: Session, row: MatchRow) -> Match:
+    notes = Notes.model_validate_json(row.notes)
+    teachers = matches.hosts(db, notes.baited_in) if notes.baited_in else ()
+    passed = events.passed_in(db, row.brain.id, row.id) if notes.climbs else ()
+    return Match(row._replace(brain=concealed(row.brain)), notes, teachers, passed)
+
+
 class Outdated(Refusal):
     """A click on a board that no longer shows the truth. This is the truth."""
 
@@ -224,7 +247,7 @@ class Outdated(Refusal):
 
 
 class CutShort(Outdated):
-    """The brain is damaged or its method failed, so this match was called off, or ended with nothing learned."""
+    """The brain is damaged or its method failed, so this match was called off."""
 
     def __init__(self, match: Match, why: Refusal) -> None:
         super().__init__(match)

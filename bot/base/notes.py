@@ -70,7 +70,7 @@ class Stage(StrEnum):
     @staticmethod
     def of(brain: Brain) -> "Stage":
         mastered = brain.milestones.keys() & {Milestone.UNBEATABLE, Milestone.FLAWLESS}
-        if mastered or len(brain.skills) == len(puzzles(brain.rules)):
+        if mastered or (brain.skills and len(brain.skills) == len(puzzles(brain.rules))):
             return Stage.GROWN
         return Stage.SEEKING if brain.learner.finds_shapes and brain.lacks_a_shape else Stage.LEARNING
 
@@ -174,6 +174,13 @@ class Learned(BaseModel):
     skills: tuple[Skill, ...] = ()
     graded: Graded | None = None
     method_failed: bool = False
+    """Whether it could not be learned, because of the method or of damage."""
+    studying: bool = False
+    """Whether the rest of this part is still to come."""
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.change or self.milestones or self.skills or self.method_failed)
 
 
 class Score(BaseModel):

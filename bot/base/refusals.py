@@ -53,7 +53,6 @@ class Reason(Enum):
     DAMAGED = auto()
     ALREADY_PRACTISING = auto()
     PRACTICE_OVER = auto()
-    PRACTICE_FAILED = auto()
     ALREADY_NEWBORN = auto()
     NO_PREVIOUS = auto()
     ALREADY_CHANGED = auto()

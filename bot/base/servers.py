@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable, Collection, Set
 from datetime import timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from cachetools import LRUCache
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
-from bot.base.limits import Clock, Locks, Rank
+from bot.base.limits import Clock
 from learner import registry
 from learner.training.brain import DEFAULT_METHOD
 from storage import servers
@@ -87,6 +87,7 @@ class ServerSettings(BaseModel):
     """Whether an admin has been asked to give it a home."""
 
     @classmethod
+    @lru_cache(maxsize=1000)
     def as_stored(cls, text: str) -> "ServerSettings":
         """Their method may have been uninstalled since it was chosen."""
         return cls.model_validate_json(text, context={"stored": True})
@@ -122,20 +123,13 @@ def _admits(who: Teachers, role: int | None, person: Person) -> bool:
 class Servers:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
-        self._cache: LRUCache[int, ServerSettings] = LRUCache(5000)
-        self._locks = Locks(Rank.SETTINGS)
         self.joined = 0
         """How many servers the bot is in."""
         self.membership_known = False
         """Until the bot has seen which servers it is in, one that it left may have invited it back."""
 
     async def settings(self, server: int) -> ServerSettings:
-        if known := self._cache.get(server):
-            return known
-        async with self._locks[server]:
-            settings = ServerSettings.as_stored(await self._db.read(servers.settings, server))
-            self._cache[server] = settings
-        return settings
+        return ServerSettings.as_stored(await self._db.look_up(servers.settings, server))
 
     async def method(self, server: int, chosen: str | None = None) -> str:
         """The method that was asked for, or else the server's."""
@@ -149,9 +143,7 @@ class Servers:
             servers.save_settings(db, server, new.model_dump_json(exclude_defaults=True))
             return new
 
-        async with self._locks[server]:
-            self._cache.pop(server, None)
-            changed = await self._db.write(apply)
+        changed = await self._db.write(apply)
         log.info("Server %s changed its settings: %s", server, ", ".join(changes))
         return changed
 
@@ -173,7 +165,6 @@ class Servers:
             await self._db.write(_mark_strangers, strangers, self._clock())
         for server in await self._db.read(servers.gone, self._clock() - KEPT_AFTER_LEAVING.total_seconds()):
             await self._db.write(servers.discard, server)
-            self._cache.pop(server, None)
             log.info("Deleting the data of server %s, which the bot is not in", server)
 
 

@@ -51,7 +51,7 @@ class Settings(BaseModel):
     clicks_per_minute: Count = 300
     cache_mb: Count = 60
     backups: Annotated[int, Field(ge=0, le=365)] = 7
-    workers: int | None = None
+    workers: Annotated[int, Field(ge=1, le=32)] | None = None
     test_server: Annotated[int, Field(gt=0, lt=2**63)] | None = None
     shard_count: Annotated[int, Field(ge=1, le=MAX_SHARDS)] | None = None
     shards: tuple[int, ...] | None = None
@@ -66,13 +66,6 @@ class Settings(BaseModel):
         if not re.fullmatch(r"[!-~]+", token):
             raise ValueError("it has a space or an odd character in it; paste the token again")
         return token
-
-    @field_validator("workers")
-    @classmethod
-    def _one_or_three(cls, workers: int | None) -> int | None:
-        if workers not in (None, 1, 3):
-            raise ValueError("it must be 1 or 3")
-        return workers
 
     @field_validator("privacy_url", "support_url")
     @classmethod

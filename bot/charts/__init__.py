@@ -14,7 +14,6 @@ from bot.core.reports import Mind, Progress
 from bot.words.catalogue import Language
 from bot.words.language import speaking
 from learner.games.rules import Rules
-from learner.pauses import may_pause
 from learner.training.curve import Row
 
 Subject = TypeVar("Subject")
@@ -29,7 +28,6 @@ def _studio() -> Iterator[None]:
     from matplotlib import rc_context, rcParamsDefault
 
     memory.give_back()
-    may_pause()
     with rc_context(rcParamsDefault):
         yield
     gc.collect()  # A figure is full of cycles, so its 10 MB of pixels would stay until the collector next ran.

@@ -7,7 +7,8 @@ from bot.base.games import concealed
 from bot.base.match import Match
 from bot.base.servers import LOCAL, TERMINAL_PERSON, Person
 from bot.core.wiring import Core
-from bot.school.trainer import Purpose, Run
+from bot.school.practice import Run
+from bot.school.school import Purpose
 from storage import matches, pace
 
 
@@ -31,7 +32,7 @@ async def skip_a_day(core: Core) -> list[Run]:
     await core.seasons.keep_time()
     await core.calendar.keep_time()
     await core.practice.use_quiet_spells(quiet)
-    runs = [run for run in core.trainer.runs(LOCAL) if run.purpose is Purpose.QUIET]
+    runs = [run for run in core.practice.runs(LOCAL) if run.purpose is Purpose.QUIET]
     for run in runs:
-        await run.ended.wait()
+        await core.practice.wait_for(run)
     return [replace(run, brain=concealed(run.brain)) for run in runs if run.job.played]

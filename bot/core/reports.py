@@ -1,35 +1,34 @@
-"""What people can find out about a brain. Reports change nothing."""
+"""What people can find out about a brain. A report changes no brain."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.base.games import rules_of
-from bot.base.limits import Clock, Reused
+from bot.base.limits import Clock
 from bot.base.notes import NEWS, Feat, News, Rated, Stage
 from bot.base.refusals import Refusal
 from bot.base.servers import Servers, ServerSettings
 from bot.base.timekeeper import month_of
-from bot.base.traits import role_of
 from bot.core.play.ratings import standing
 from bot.school import story
-from bot.school.batches import examined
 from bot.school.brains import Brains
-from bot.school.checkups import Checkup, listed_habits, since
-from bot.school.saving import curve, damage_refused
-from bot.school.workers import Runner
+from bot.school.checkups import Checkup, is_of, listed_habits, since
+from bot.school.saving import curve
+from bot.school.school import School
 from learner import exam
 from learner.exam.judges import judge_for
 from learner.exam.skills import Skill
 from learner.games.board import EMPTY
 from learner.games.rules import Rules
 from learner.methods.base import Belief, Habit, Thought
-from learner.training.brain import Milestone, milestones_for
+from learner.training.brain import Brain, Milestone, milestones_for
 from storage import duels, events, ladder, matches, pace, records, sleuths
 from storage.brains import BrainRef
 from storage.database import Database
-from storage.events import Defeat
+from storage.events import Defeat, Find
 from storage.ladder import BRAIN
 from storage.records import Record, Tally
 from storage.sessions import Session
@@ -150,27 +149,22 @@ class Leaderboard(NamedTuple):
 
 
 class Reports:
-    def __init__(self, db: Database, brains: Brains, servers: Servers, worker: Runner, clock: Clock) -> None:
-        self._db, self._brains, self._servers, self._worker, self._clock = db, brains, servers, worker, clock
-        self._exams: Reused[list[Checkup]] = Reused(500, len)
+    def __init__(self, db: Database, brains: Brains, servers: Servers, school: School, clock: Clock) -> None:
+        self._db, self._brains, self._servers, self._school, self._clock = db, brains, servers, school, clock
 
     async def brain(self, server: int, rules: Rules, method: str | None = None) -> BrainRef:
         return await self._brains.find(server, rules, await self._servers.method(server, method))
 
     async def progress(self, ref: BrainRef) -> Progress:
-        brain = await self._brains.get(ref)
-        games, resting = brain.games, not brain.learner.wants_practice()
-        checkups = await self._db.read(curve, ref)
-        if not checkups or checkups[-1].games < games or _from_an_earlier_release(checkups[-1], ref):
-            # All newborns of a kind are alike. A brain that has lessons taken back is examined then.
-            key = (ref, games) if games else (ref.rules, ref.method, role_of(ref))
-            fresh = await self._exams.get(key, partial(self._examine, ref))
-            checkups = list({checkup.games: checkup for checkup in checkups + fresh}.values())
+        await self._school.catch_up(ref)
+        brain, checkups = await self._brains.get(ref), await self._db.read(curve, ref)
+        if not checkups or not is_of(checkups[-1], brain):
+            fresh = await self._school.exams.check_up(ref)
+            checkups = sorted(
+                {checkup.games: checkup for checkup in checkups + fresh}.values(), key=attrgetter("games")
+            )
+        resting = not await self._brains.ask(ref, lambda brain: brain.learner.wants_practice())
         return await self._db.read(_progress, ref, checkups, resting)
-
-    async def _examine(self, ref: BrainRef) -> list[Checkup]:
-        with damage_refused(ref):
-            return await self._worker.run(examined, await self._brains.stored(ref))
 
     async def age(self, server: int, rules: Rules) -> Age | None:
         """None if the brain is damaged."""
@@ -181,19 +175,15 @@ class Reports:
         return Age(brain.games, Stage.of(brain), await self._servers.settings(server))
 
     async def mind(self, ref: BrainRef) -> Mind:
-        finds, brain = await self._db.read(events.finds, ref.id), await self._brains.get(ref)
-        learner, beliefs = brain.learner, list(brain.learner.beliefs())
-        views = beliefs, learner.think(EMPTY), dict(learner.weights()), learner.positions()
-        return Mind(ref, brain.games, *views, story.finders(finds, beliefs, rules_of(ref)).most_common())
+        await self._school.catch_up(ref)
+        return await self._brains.ask(ref, partial(_mind, ref, await self._db.read(events.finds, ref.id)))
 
     async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
         """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
-        judge = judge_for(rules_of(ref))
-        judged = judge.exact and (await self._brains.get(ref)).learner.habits()
-        checkup = (await self.progress(ref)).now if judged else None
-        brain = await self._brains.get(ref)
-        learner, strong = brain.learner, brain.learner.habits()
-        habits = listed_habits(brain, checkup)
+        await self._school.catch_up(ref)
+        judge, learner = judge_for(rules_of(ref)), (await self._brains.get(ref)).learner
+        checkup = (await self.progress(ref)).now if (strong := learner.habits()) and judge.exact else None
+        habits = await self._brains.ask(ref, partial(listed_habits, checkup=checkup))
         habits.sort(key=lambda habit: (-habit.strength, habit.position.bit_count()))
         return [
             ListedHabit(
@@ -218,9 +208,10 @@ class Reports:
         return await self._db.read(_leaderboard, ref, month_of(self._clock()), viewer)
 
 
-def _from_an_earlier_release(checkup: Checkup, ref: BrainRef) -> bool:
-    report = checkup.report
-    return report.skills is None or (report.exploitability is None and judge_for(rules_of(ref)).exact)
+def _mind(ref: BrainRef, finds: Sequence[Find], brain: Brain) -> Mind:
+    learner, beliefs = brain.learner, list(brain.learner.beliefs())
+    views = beliefs, learner.think(EMPTY), dict(learner.weights()), learner.positions()
+    return Mind(ref, brain.games, *views, story.finders(finds, beliefs, rules_of(ref)).most_common())
 
 
 def _career(db: Session, ref: BrainRef, person: int) -> Career:

@@ -3,12 +3,13 @@
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 from bot.base.limits import Clock
-from bot.base.servers import Servers
+from bot.base.servers import LOCAL, Servers
 from bot.base.settings import Settings
 from bot.base.timekeeper import Stopwatch, Timekeeper
 from bot.core.daily.calendar import Calendar
@@ -19,9 +20,7 @@ from bot.core.newborns.house import House
 from bot.core.newborns.pupils import Pupils
 from bot.core.newborns.seasons import Seasons
 from bot.core.newborns.sleuthing import Sleuthing
-from bot.core.play import ratings
-from bot.core.play.allowances import Allowances
-from bot.core.play.endings import Endings
+from bot.core.play import allowances, ratings
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.play.reviews import Reviews
@@ -34,71 +33,60 @@ from bot.core.upkeep.forgetting import Forgetting
 from bot.core.upkeep.transfers import Transfers
 from bot.school.brains import Brains
 from bot.school.converting import Converter
+from bot.school.pool import Pool, Urgency
 from bot.school.practice import Practice
+from bot.school.school import School
 from bot.school.study import get_ready
-from bot.school.trainer import Trainer
-from bot.school.turns import Queue
-from bot.school.workers import Either, Inline, Queued, Runner, Worker
+from bot.school.undoing import Undoings
+from bot.school.workers import Runner, Worker
 from storage import brains, rotation
 from storage.database import Database, open_for_reading, open_for_writing
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-SMALL_BOT = 50
-"""In up to this many servers, one worker process does the work of three, to save memory."""
+SMALL_BOT, WORKERS = 50, 3
+"""In up to so many servers, it has one worker process, to save memory. In more, it has this many."""
 
 
 class Core:
     def __init__(
-        self,
-        db: Database,
-        settings: Settings,
-        background: Runner,
-        foreground: Runner,
-        clock: Clock,
-        rng: Random,
-        study: Runner | None = None,
-        stopwatch: Clock | None = None,
-        pictures: Runner | None = None,
+        self, db: Database, settings: Settings, pool: Pool, clock: Clock, rng: Random, stopwatch: Clock | None = None
     ) -> None:
-        """The `background` runs practice, the `foreground` all that people wait for, and the `study` endings."""
-        self.db, self.settings, self.foreground, self.clock = db, settings, foreground, clock
-        self.pictures = pictures or foreground
+        self.db, self.settings, self.pool, self.clock = db, settings, pool, clock
         self.timekeeper = Timekeeper(db, clock, stopwatch)
         clock = self.timekeeper.now
         self.caretaker = Caretaker(db, settings, clock)
         self.forgetting = Forgetting(db, settings.db, clock)
         self.servers = Servers(db, clock)
-        self.converter = Converter(db, background)
+        self.converter = Converter(db, pool)
         self.brains = Brains(db, self.converter, clock, settings.cache_mb * 1_000_000)
+        self.school = school = School(db, self.brains, self.converter, pool, clock)
+        self.undoings = Undoings(db, school)
         brisk = settings.match_minutes * 60
         patience = {False: brisk, True: max(brisk, settings.slow_match_minutes * 60)}
-        self._allowances = allowances = Allowances(db, self.servers, clock)
-        self._study = study or Inline()
-        endings = Endings(db, self.brains, self.servers, self._study)
-        self.matches = Matches(db, self.brains, endings, allowances, clock, rng, self.timekeeper.time_off, patience)
+        self.matches = Matches(db, self.brains, self.servers, school, clock, rng, self.timekeeper.time_off, patience)
         self.whereabouts = Whereabouts(db)
-        self.lobby = Lobby(db, self.brains, self.servers, self.matches, allowances, clock)
-        self.trainer = Trainer(self.brains, background, clock)
-        self.practice = Practice(db, self.brains, self.servers, self.trainer, clock, rng)
-        self.tutor = Tutor(self.brains, self.matches, foreground, rng)
+        self.lobby = Lobby(db, self.brains, self.servers, self.matches, school, clock)
+        self.practice = Practice(db, self.brains, self.servers, school, self.undoings, clock, rng)
+        self.tutor = Tutor(self.brains, self.matches, school, rng)
         self.reviews = Reviews(self.brains)
-        self.reports = Reports(db, self.brains, self.servers, foreground, clock)
+        self.reports = Reports(db, self.brains, self.servers, school, clock)
         self.transfers = Transfers(db, self.brains, self.reports, clock)
-        self.admin = Admin(db, self.brains, self.servers, self.trainer, foreground, clock)
+        self.admin = Admin(db, self.brains, self.servers, self.practice, self.undoings, clock)
         self.pupils = Pupils(db, self.brains, self.lobby, self.reports, clock)
-        self.bouts = Bouts(db, self.brains, self.servers, foreground, clock, rng)
-        self.house = House(db, self.servers, self.trainer, foreground, clock)
-        self.seasons = Seasons(db, self.servers, foreground, self.timekeeper, rng)
+        self.bouts = Bouts(db, self.brains, self.servers, school, clock, rng)
+        self.house = House(db, self.servers, pool, clock)
+        self.seasons = Seasons(db, self.servers, pool, self.timekeeper, rng)
         self.sleuthing = Sleuthing(db, self.seasons, self.lobby, self.reports, clock)
         self.calendar = Calendar(db, self.servers, clock)
-        self.puzzles = Puzzles(db, self.brains, self.servers, self.calendar, foreground, clock)
+        self.puzzles = Puzzles(db, self.brains, self.servers, self.calendar, pool, clock)
         self.digests = Digests(db, self.seasons)
 
     async def do_chores(self) -> None:
         """All that happens by the clock. A chore that fails is tried again next time, and holds up no other."""
-        await _attempt(self.forgetting.catch_up)
+        for resume in self.forgetting.catch_up, self.school.resume, self.undoings.resume, self.practice.resume:
+            await _attempt(resume)
         if not await _attempt(self.timekeeper.tick) or not self.timekeeper.in_touch:
             return  # The others would end things early.
         for chore in (
@@ -106,9 +94,8 @@ class Core:
             self.seasons.keep_time,
             self.calendar.keep_time,
             lambda: self.practice.use_quiet_spells(timedelta(minutes=self.settings.quiet_minutes)),
-            self.practice.catch_up_with_the_log,
             self.servers.discard_those_left,
-            self._allowances.drop_spent,
+            lambda: allowances.drop_spent(self.db, self.timekeeper.now()),
             lambda: ratings.note_absentees(self.db, self.timekeeper.now()),
             lambda: ratings.drop_old_gains(self.db, self.timekeeper.now()),
             self._sweep,
@@ -123,21 +110,15 @@ class Core:
         await _attempt(self.converter.convert_some)
 
     async def warm_up(self) -> None:
-        """A large bot has an ending to study within seconds, and a worker takes one to start."""
-        if self.servers.joined > SMALL_BOT:
-            await _attempt(lambda: self._study.run(get_ready))
+        """A worker takes a second or two to start, which the first match to end should not wait for."""
+        self.school.courses.start("warm up", partial(self.pool.run, LOCAL, Urgency.SPARE, get_ready))
+
+    async def aclose(self) -> None:
+        await self.school.close()
 
     async def _sweep(self) -> None:
         if await self.db.read(brains.any_discarded):
             await self.db.write(brains.sweep)
-
-    @asynccontextmanager
-    async def training(self) -> AsyncIterator[None]:
-        self.trainer.start()
-        try:
-            yield
-        finally:
-            await self.trainer.close()
 
 
 async def _attempt(chore: Callable[[], Awaitable[object]]) -> bool:
@@ -154,29 +135,24 @@ async def _attempt(chore: Callable[[], Awaitable[object]]) -> bool:
 
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Core]:
-    """The core of a bot, with its worker processes and its trainer."""
-
-    def is_large() -> bool:
-        return core.servers.joined > SMALL_BOT if settings.workers is None else settings.workers > 1
-
-    background, foreground, study = Worker(niceness=10), Worker(niceness=2), Worker()
-    for_practice, for_pictures = Either(background, foreground, is_large), Queued(foreground, Queue.PICTURES)
-    for_endings = Either(study, Queued(foreground, Queue.ENDINGS), is_large)
-    async with _open_to_write(settings) as db:
-        with closing(background), closing(foreground), closing(study):
-            core = Core(
-                db, settings, for_practice, foreground, time.time, Random(), for_endings, Stopwatch(), for_pictures
-            )
-            await core.forgetting.catch_up()
-            async with core.training():
-                yield core
+    """The core of a bot, with its worker processes."""
+    pool = Pool(Worker, lambda: settings.workers or (WORKERS if core.servers.joined > SMALL_BOT else 1))
+    async with (
+        _open_to_write(settings) as db,
+        aclosing(Core(db, settings, pool, time.time, Random(), Stopwatch())) as core,
+    ):
+        await core.forgetting.catch_up()
+        yield core
 
 
 @asynccontextmanager
 async def for_command(settings: Settings, writes: bool, seed: int | None = None) -> AsyncIterator[Core]:
     """The core of one terminal command."""
-    async with _open_to_write(settings) if writes else open_for_reading(settings.db) as db:
-        yield Core(db, settings, Inline(), Inline(), time.time, Random(seed))
+    async with (
+        _open_to_write(settings) if writes else open_for_reading(settings.db) as db,
+        aclosing(Core(db, settings, Pool(Runner), time.time, Random(seed))) as core,
+    ):
+        yield core
 
 
 def _open_to_write(settings: Settings) -> AbstractAsyncContextManager[Database]:

@@ -19,7 +19,7 @@ RECENT_KEPT = 30
 GROWTH, FEWEST_GAMES = 1.2, 8
 """A large board's exam takes seconds. Its report stands until the brain is this many times as old, and then some."""
 UNEXAMINED = exam.Report((exam.Rates(0, 0, 0), exam.Rates(0, 0, 0)), skills={})
-"""For a mystery's rival. Its results would hint at the rules, so they are never shown."""
+"""A mystery's rival has no other. Its results would hint at the rules, so they are never shown."""
 
 
 @dataclass(frozen=True)
@@ -75,33 +75,44 @@ class Checkup:
 CHECKUP = TypeAdapter(Checkup)
 
 
-def check_up(brain: Brain, earlier: Checkup | None = None) -> Checkup:
+def check_up(brain: Brain, earlier: Checkup | None = None, sat: Sequence[exam.Sides] = ()) -> Checkup:
     """Given an `earlier` one whose report still stands, it spares the brain the exam."""
-    learner, rules, candidate, traits = brain.learner, brain.rules, brain.candidate(), BRAINS[brain.role]
-    habits = [(habit.position, habit.square) for habit in learner.habits()] if judge_for(rules).exact else []
-    mistakes = exam.mistakes(rules, candidate) if habits else set()
-    examined_at = None
+    rules, candidate, traits, now = brain.rules, brain.candidate(), BRAINS[brain.role], glance(brain)
     if traits.secret:
-        report = UNEXAMINED
-    elif earlier and _stands(earlier, brain):
-        report, examined_at = earlier.report, earlier.examined_at or earlier.games
+        return now
+    if earlier and stands(earlier, brain):
+        report, age = earlier.report, earlier.examined_at or earlier.games
         report = replace(report, skills=report_card(rules, candidate)) if traits.graded else report
+        now = replace(now, examined_at=None if age == brain.games else age)
     else:
-        report = exam.examine(rules, candidate)
+        report = exam.examine(rules, candidate, sat)
+    return replace(now, report=report, grade=grade(rules, report.skills or {}) if traits.graded else None)
+
+
+def glance(brain: Brain) -> Checkup:
+    """All of a checkup but the exam."""
+    learner, rules = brain.learner, brain.rules
+    habits = [(habit.position, habit.square) for habit in learner.habits()] if judge_for(rules).exact else []
+    mistakes = exam.mistakes(rules, brain.candidate()) if habits else set()
     return Checkup(
         people_games=brain.people_games,
         practice_games=brain.practice_games,
-        report=report,
+        report=UNEXAMINED,
         bad_habits=tuple(habit for habit in habits if habit in mistakes),
         claims_unbeatable=learner.claims_unbeatable(),
         milestones=dict(brain.milestones),
         shapes=len(learner.beliefs()),
         positions=learner.positions(),
         skills=dict(brain.skills),
-        grade=grade(rules, report.skills or {}) if traits.graded else None,
-        examined_at=None if examined_at == brain.games else examined_at,
         weights=weights_of(learner),
     )
+
+
+def is_of(checkup: Checkup | None, brain: Brain) -> bool:
+    """Whether it shows the brain as it is. One from an earlier release may lack some figures."""
+    if not checkup or checkup.games < brain.games or checkup.report.skills is None:
+        return False
+    return checkup.report.exploitability is not None or not brain.rules.solvable or BRAINS[brain.role].secret
 
 
 def listed_habits(brain: Brain, checkup: Checkup | None) -> list[Habit]:
@@ -113,7 +124,7 @@ def listed_habits(brain: Brain, checkup: Checkup | None) -> list[Habit]:
     return followed
 
 
-def _stands(earlier: Checkup, brain: Brain) -> bool:
+def stands(earlier: Checkup, brain: Brain) -> bool:
     age = earlier.examined_at or earlier.games
     same_skills = earlier.report.skills is not None and earlier.skills == brain.skills
     return not brain.rules.small and same_skills and 0 < age <= brain.games < GROWTH * age + FEWEST_GAMES

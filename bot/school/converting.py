@@ -4,22 +4,24 @@ import logging
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
-from bot.base.limits import Locks, Rank
-from bot.base.notes import Notes
+from bot.base.games import game_of
+from bot.base.limits import Once
+from bot.base.match import Match, match_in
 from bot.base.refusals import Refusal
 from bot.base.traits import role_of
 from bot.school import saving
-from bot.school.batches import Checkpoint, Stored, caught_up
-from bot.school.checkups import check_up
-from bot.school.workers import Runner
+from bot.school.checkups import Checkup, check_up
+from bot.school.pool import Pool, Urgency
+from bot.school.saving import Checkpoint, Stored
 from learner.games.rules import from_key
 from learner.training.brain import Brain
 from storage import brains, conversions, matches
 from storage.brains import BrainRef, Snapshot
 from storage.conversions import ITSELF
 from storage.database import Database
-from storage.sessions import Writer
+from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
 
@@ -28,24 +30,22 @@ SPELL_SECONDS = 30
 
 
 class Converter:
-    def __init__(self, db: Database, worker: Runner) -> None:
-        self._db, self._worker, self._locks = db, worker, Locks(Rank.CONVERSION)
+    def __init__(self, db: Database, pool: Pool) -> None:
+        self._db, self._pool, self._converting = db, pool, Once[None]()
         self._unsaved: dict[tuple[int, str], Snapshot] = {}
         """What a command that only reads has converted."""
         self._tried: set[tuple[int, str]] = set()
 
     async def bring_up_to_date(self, ref: BrainRef, milestone: str = ITSELF) -> None:
-        async with self._locks[ref.id, milestone]:
-            if (ref.id, milestone) not in self._unsaved and await self._db.look_up(
-                conversions.is_due, ref.id, milestone
-            ):
-                await self._convert(ref, milestone)
+        if (ref.id, milestone) not in self._unsaved and await self._db.look_up(conversions.is_due, ref.id, milestone):
+            await self._converting.join((ref.id, milestone), partial(self._convert, ref, milestone))
 
-    async def stored(self, ref: BrainRef, milestone: str) -> Stored:
+    async def stored(self, ref: BrainRef, milestone: str = ITSELF) -> Stored:
         """A brain, or one of its younger selves, in today's format."""
         await self.bring_up_to_date(ref, milestone)
-        stored, unsaved = await self._db.read(saving.stored, ref, milestone), self._unsaved.get((ref.id, milestone))
-        return stored._replace(snapshot=unsaved.data, log=()) if unsaved else stored
+        stored = await self._db.read(saving.stored, ref, milestone, self._db.read_only)
+        unsaved = self._unsaved.get((ref.id, milestone))
+        return Stored(stored.ref, unsaved.data) if unsaved else stored
 
     async def convert_some(self) -> None:
         """One that is damaged, or whose method is missing, is left until someone asks for it."""
@@ -56,12 +56,13 @@ class Converter:
                 with suppress(Refusal):
                     await self.bring_up_to_date(ref, milestone)
 
+    async def close(self) -> None:
+        await self._converting.cancel()
+
     async def _convert(self, ref: BrainRef, milestone: str) -> None:
-        stored = await self._db.read(saving.stored, ref, milestone)
-        stored = stored._replace(latest=await self._db.read(saving.latest_checkup, ref))
-        notes = await self._db.read(matches.notes_of, [game.match or 0 for game in stored.log])
         with saving.damage_refused(ref):
-            checkpoint = await self._worker.run(_converted, stored, list(map(Notes.model_validate_json, notes)))
+            old = await self._db.read(_as_released, ref, milestone)
+            checkpoint = await self._pool.run(ref.server, Urgency.WANTED, _converted, *old)
         if self._db.read_only:
             self._unsaved[ref.id, milestone] = checkpoint.snapshot
         else:
@@ -69,17 +70,26 @@ class Converter:
             log.info("Converted brain %s of server %s (%s)", ref.id, ref.server, milestone or "as it now is")
 
 
-def _converted(stored: Stored, notes: Sequence[Notes]) -> Checkpoint:
-    """The `notes` are of the matches in its log, and say what it reached in them."""
-    brain = Brain(from_key(stored.ref.rules), stored.ref.method, role_of(stored.ref))
+def _as_released(db: Session, ref: BrainRef, milestone: str) -> tuple[Stored, list[Match], Checkup | None]:
+    """With the matches that the earlier release had learned after its snapshot, and its latest checkup."""
+    rows = matches.log_after(db, ref.id, brains.log_ends(db, ref.id)[0]) if milestone == ITSELF else []
+    learned = [match for row in rows if not (match := match_in(db, row)).notes.studying]
+    return saving.stored(db, ref, milestone), learned, saving.latest_checkup(db, ref)
+
+
+def _converted(stored: Stored, learned: Sequence[Match], latest: Checkup | None) -> Checkpoint:
+    brain, log = (
+        Brain(from_key(stored.ref.rules), stored.ref.method, role_of(stored.ref)),
+        [game_of(m.row) for m in learned],
+    )
     old = {} if stored.snapshot is None else brain.read(stored.snapshot)
     if old is None:  # A method from elsewhere, whose format is its own affair.
-        return caught_up(stored)
-    for age, noted in enumerate(notes, brain.games + 1):
-        brain.milestones |= dict.fromkeys(noted.milestones, age)
-        brain.skills |= dict.fromkeys(noted.skills, age)
-    brain.convert(old, stored.log, stored.latest.milestones if stored.latest else {})
-    return Checkpoint(Snapshot(brain.snapshot(), brain.people_games), [], [check_up(brain)] if stored.log else [])
+        return Checkpoint.of(stored._replace(log=log).open())
+    for age, match in enumerate(learned, brain.games + 1):
+        brain.milestones |= dict.fromkeys(match.notes.milestones, age)
+        brain.skills |= dict.fromkeys(match.notes.skills, age)
+    brain.convert(old, log, latest.milestones if latest else {})
+    return Checkpoint.of(brain, [check_up(brain)] if log else [])
 
 
 def _save(db: Writer, ref: BrainRef, milestone: str, checkpoint: Checkpoint) -> None:

@@ -1,130 +1,177 @@
 """When a brain practises: on request, for an audience, and by itself in quiet spells."""
 
-import math
-import timeit
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import timedelta
+from enum import Enum, auto
 from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
+from cachetools import LRUCache
+
+from bot.base.games import rules_of
 from bot.base.limits import Clock, RateLimit
 from bot.base.refusals import Detailed, OverLimit, Reason, Refusal
 from bot.base.servers import Pace, Servers
 from bot.base.traits import traits_of
-from bot.school.batches import FIXED_OPPONENTS, PracticeJob
 from bot.school.brains import Brains
-from bot.school.checkups import FEWEST_GAMES, GROWTH
-from bot.school.saving import damage_refused
-from bot.school.trainer import Purpose, Run, Trainer
-from learner import registry
-from learner.exam.strength import is_rated
-from learner.games.board import EMPTY, Game
-from learner.games.opponents import LIMITED_DEPTH, foresee
+from bot.school.checkups import CHECKUP, Checkup
+from bot.school.pool import Urgency
+from bot.school.rations import CHILDHOOD, CHILDHOOD_RATIONS, book_quiet_practice, ration_for
+from bot.school.school import Course, Purpose, School
+from bot.school.sparring import FIXED_OPPONENTS, PracticeJob, Practised, practise
+from bot.school.undoing import Undoings
+from learner.games.board import Game
 from learner.games.rules import Rules, from_key
-from learner.training.brain import Brain
 from learner.training.practice import practice_game
-from storage import brains, pace
+from storage import pace, runs
 from storage.brains import BrainRef
 from storage.database import Database
+from storage.errors import StorageError
+from storage.runs import RunRow
+from storage.sessions import Writer
+
+log = logging.getLogger(__name__)
 
 MAX_SELFPLAY = 200_000
 WATCH_COOLDOWN = timedelta(seconds=45)
+TIMED_STEPS, FEWEST_TIMED_SECONDS = 30, 3
 
 
-class Ration(NamedTuple):
-    per_match: int
-    per_day: int
+class Ending(Enum):
+    FINISHED = auto()
+    STOPPED = auto()
+    FAILED = auto()
 
 
-RATIONS = {
-    Pace.OFF: Ration(0, 0),
-    Pace.SLOW: Ration(1, 2),
-    Pace.NORMAL: Ration(2, 5),
-    Pace.FAST: Ration(10, 50),
-}
-CHILDHOOD = timedelta(days=14)
-CHILDHOOD_RATIONS = {Pace.SLOW: Ration(0, 1), Pace.NORMAL: Ration(0, 2)}
-"""So little that people make the discoveries. A hundred games of practice would leave them none."""
-LARGE_BOARD_RATIONS = 5
-"""A board of more than 9 squares gets this many, unless its marks fall."""
-LONG_CHILDHOOD = timedelta(days=42)
-LONG_RATIONS = {Pace.OFF: Ration(0, 0), Pace.SLOW: Ration(0, 3), Pace.NORMAL: Ration(0, 10), Pace.FAST: Ration(5, 25)}
-"""Where marks fall. People's games alone take it past most of them, so until then only the fast pace gives any."""
-THOUGHTS_FOR_A_GAME, THOUGHTS_FOR_AN_EXAM = 0.8, 10
-"""Each takes about as long as thinking so many times for each square of the board."""
+@dataclass(eq=False)
+class Run:
+    brain: BrainRef
+    purpose: Purpose
+    job: PracticeJob
+    number: int = 0
+    """Of an admin's, which is stored."""
+    before: Checkup | None = None
+    after: Checkup | None = None
+    ending: Ending | None = None
+    timed: deque[tuple[int, float]] = field(default_factory=lambda: deque(maxlen=TIMED_STEPS))
+    """The games and the seconds of its latest steps at a steady pace, with their waits for a turn."""
 
-
-def ration_for(rules: Rules, chosen: Pace, age: timedelta) -> Ration:
-    lean = chosen in CHILDHOOD_RATIONS
-    if is_rated(rules):
-        return LONG_RATIONS[Pace.OFF if lean and age < LONG_CHILDHOOD else chosen]
-    ration = CHILDHOOD_RATIONS[chosen] if lean and age < CHILDHOOD else RATIONS[chosen]
-    return ration if rules.small else Ration(*(LARGE_BOARD_RATIONS * games for games in ration))
+    @property
+    def seconds_left(self) -> float | None:
+        """None until its pace can be told."""
+        games, seconds = sum(games for games, _ in self.timed), sum(seconds for _, seconds in self.timed)
+        return (
+            seconds / games * (self.job.games - self.job.played) if games and seconds > FEWEST_TIMED_SECONDS else None
+        )
 
 
 class Showing(NamedTuple):
     """A practice game to watch."""
 
     game: Game
-    run: Run | None
+    practised: Practised | None
     """None if the brain is frozen, and so learned nothing from it."""
 
 
-class AlreadyPractising(Detailed[Literal[Reason.ALREADY_PRACTISING], Run]):
-    """With the run that is under way."""
+class AlreadyPractising(Detailed[Literal[Reason.ALREADY_PRACTISING], int]):
+    """With the number of the run that is under way."""
 
 
 class Practice:
     def __init__(
-        self, db: Database, brains: Brains, servers: Servers, trainer: Trainer, clock: Clock, rng: Random
+        self,
+        db: Database,
+        brains: Brains,
+        servers: Servers,
+        school: School,
+        undoings: Undoings,
+        clock: Clock,
+        rng: Random,
     ) -> None:
-        self._db, self._brains, self._servers, self._trainer = db, brains, servers, trainer
+        self._db, self._brains, self._servers, self._school, self._undoings = db, brains, servers, school, undoings
         self._clock, self._rng = clock, rng
         self._watching = RateLimit(1, WATCH_COOLDOWN.total_seconds(), clock, Reason.WATCH_COOLDOWN)
+        self._under_way: dict[Course, Run] = {}
+        self._numbered: LRUCache[int, Run] = LRUCache(1000)
 
     async def prepare(self, server: int, rules: Rules, method: str, job: PracticeJob) -> BrainRef:
         """The brain that is to do the job. An opponent that is a method gets its brain too."""
         if (await self._servers.settings(server)).frozen:
             raise Refusal(Reason.FROZEN)
-        if job.opponent not in FIXED_OPPONENTS:
-            rival = await self._brains.find(server, rules, job.opponent)
-            await self._brains.get(rival)  # Loading it is how a damaged brain gets refused.
-            job.rival = await self._brains.stored(rival)
+        await self._fetch_rival(server, rules, job)
         ref = await self._brains.find_or_create(server, rules, method)
-        await self._brains.get(ref)
+        await self._brains.get(ref)  # Loading it is how a damaged brain gets refused.
         return ref
 
-    async def selfplay(self, server: int, rules: Rules, games: int, opponent: str) -> Run:
-        if not 1 <= games <= MAX_SELFPLAY:
-            raise OverLimit(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
-        job = self._job(games, opponent=opponent)
-        ref = await self.prepare(server, rules, await self._servers.method(server), job)
-        with damage_refused(ref):
-            estimate = _seconds_for(job, await self._brains.get(ref))
-        for run in self._trainer.runs(server):
-            if run.purpose is Purpose.SELFPLAY:
-                raise AlreadyPractising(Reason.ALREADY_PRACTISING, run)
-        run = self._trainer.submit(ref, Purpose.SELFPLAY, job)
-        run.estimate = estimate
-        return run
+    async def _fetch_rival(self, server: int, rules: Rules, job: PracticeJob) -> None:
+        if job.opponent not in FIXED_OPPONENTS and not job.rival:
+            await self._brains.get(rival := await self._brains.find(server, rules, job.opponent))
+            job.rival = await self._brains.stored(rival)
 
     async def watch(self, server: int, rules: Rules) -> Showing:
         self._watching.spend(server)
         settings = await self._servers.settings(server)
         if settings.frozen:
-            brain = await self._brains.get(await self._brains.find(server, rules, settings.method_in_use))
-            return Showing(practice_game(rules, brain.learner, self._rng), None)
-        job = self._job(1)
-        run = self._trainer.submit(await self.prepare(server, rules, settings.method_in_use, job), Purpose.WATCH, job)
-        await run.ended.wait()
-        if run.job.last_game is None:
-            raise Refusal(Reason.PRACTICE_FAILED)
-        return Showing(run.job.last_game, run)
+            ref = await self._brains.find(server, rules, settings.method_in_use)
+            return Showing(
+                await self._brains.ask(ref, lambda brain: practice_game(rules, brain.learner, self._rng)), None
+            )
+        ref = await self.prepare(server, rules, settings.method_in_use, job := self._job(1))
+        done = await self._school.step(ref, Urgency.WANTED, lambda db: job, practise, lambda db, done: None)
+        self._school.examine_soon(ref)
+        assert done.job.last_game
+        return Showing(done.job.last_game, done)
+
+    # An admin's runs
+
+    async def selfplay(self, server: int, rules: Rules, games: int, opponent: str) -> Run:
+        if not 1 <= games <= MAX_SELFPLAY:
+            raise OverLimit(Reason.TOO_MANY_GAMES, MAX_SELFPLAY)
+        ref = await self.prepare(server, rules, await self._servers.method(server), PracticeJob(games, opponent))
+        return self._start(self._run_of(await self._db.write(_add_run, ref, games, opponent)))
+
+    async def numbered(self, server: int, number: int) -> Run:
+        """One that is under way, or that has ended since the bot started."""
+        await self.resume(server)
+        if not (run := self._numbered.get(number)) or run.brain.server != server:
+            raise Refusal(Reason.PRACTICE_OVER)
+        return run
+
+    async def resume(self, server: int | None = None) -> None:
+        for row in await self._db.look_up(runs.under_way, server):
+            if not (run := self._run_of(row)).ending and self._school.may_resume(row.brain, Purpose.SELFPLAY):
+                self._start(run)
+
+    def _run_of(self, row: RunRow) -> Run:
+        if row.id not in self._numbered:
+            (job := self._job(row.games, row.opponent)).played = row.played
+            before = CHECKUP.validate_json(row.first) if row.first else None
+            self._numbered[row.id] = Run(row.brain, Purpose.SELFPLAY, job, row.id, before)
+        return self._numbered[row.id]
+
+    async def _fast_forward(self, run: Run) -> None:
+        exams, ref = self._school.exams, run.brain
+        await self._fetch_rival(ref.server, rules_of(ref), run.job)
+        run.before = run.before or (await exams.check_up(ref, Urgency.SPARE))[-1]
+        first = CHECKUP.dump_json(run.before).decode()
+        await self._pursue(run, lambda db, done: runs.advance(db, run.number, done.job.played, first))
+        if (after := (await exams.check_up(ref, Urgency.SPARE))[-1]).examined_at and run.job.games > 1:
+            after = (await exams.check_up(ref, Urgency.SPARE, afresh=True))[-1]
+        run.after = after
+
+    # Quiet spells
 
     async def use_quiet_spells(self, quiet: timedelta) -> None:
         now = self._clock()
         for account in await self._db.read(pace.quiet_accounts, now, now - quiet.total_seconds()):
-            if not self._may_offer(account.brain, Purpose.QUIET):
+            if not self._school.may_resume(account.brain, Purpose.QUIET):
                 continue
             settings = await self._servers.settings(account.brain.server)
             chosen = Pace.OFF if settings.frozen else settings.pace
@@ -135,28 +182,77 @@ class Practice:
             earned = account.unpractised * ration.per_match + account.daily * ration.per_day
             earned *= traits_of(account.brain).practises
             if due := await self._db.write(pace.settle, account, None if chosen is Pace.OFF else earned, now):
-                job = self._job(due)
-                job.only_if_wanted = True
-                self._trainer.submit(account.brain, Purpose.QUIET, job)
+                (job := self._job(due)).only_if_wanted = True
+                self._start(Run(account.brain, Purpose.QUIET, job))
 
-    async def catch_up_with_the_log(self) -> None:
-        for ref in await self._db.read(brains.behind_the_log):
-            if self._may_offer(ref, Purpose.CHECKUP):
-                self._trainer.submit(ref, Purpose.CHECKUP, PracticeJob.catching_up())
+    async def _use_quiet_spell(self, run: Run) -> None:
+        await self._pursue(run, lambda db, done: book_quiet_practice(db, run.brain, done, self._clock()))
+        await self._school.exams.check_up(run.brain, Urgency.SPARE)
 
-    def _may_offer(self, brain: BrainRef, purpose: Purpose) -> bool:
-        """A brain whose method came from a file, or has been uninstalled, rests."""
-        return registry.has(brain.method) and self._trainer.is_free_for(brain, purpose)
+    # Any run
+
+    def runs(self, server: int) -> list[Run]:
+        return [run for course, run in self._under_way.items() if course.server == server and not run.ending]
+
+    async def wait_for(self, run: Run) -> None:
+        if task := self._school.courses.get(Course.of(run.brain, run.purpose)):
+            await asyncio.wait([task])
+
+    async def stop(self, server: int, chosen: Callable[[Run], bool]) -> None:
+        """What they have learned is kept."""
+        await self.resume(server)
+        stored = [self._run_of(row) for row in await self._db.look_up(runs.under_way, server)]
+        for run in filter(chosen, dict.fromkeys([*self.runs(server), *stored])):
+            async with self._school.pool.turn(server, Urgency.MATCH):  # So it is between two steps.
+                if not run.ending:
+                    if task := self._school.courses.get(Course.of(run.brain, run.purpose)):
+                        task.cancel()
+                    await self._end(run, Ending.STOPPED)
+            if run.number and run.before:
+                with suppress(Refusal):
+                    run.after = (await self._school.exams.check_up(run.brain))[-1]
+
+    def _start(self, run: Run) -> Run:
+        self._under_way[Course.of(run.brain, run.purpose)] = run
+        self._school.begin(run.brain, run.purpose, partial(self._see_through, run))
+        return run
+
+    async def _see_through(self, run: Run) -> None:
+        try:
+            await (self._fast_forward if run.number else self._use_quiet_spell)(run)
+            await self._end(run, Ending.FINISHED)
+        except StorageError:  # The chores take it up again.
+            raise
+        except Exception:
+            await self._end(run, Ending.FAILED)
+            raise
+        finally:
+            self._under_way.pop(Course.of(run.brain, run.purpose), None)
+
+    async def _pursue(self, run: Run, record: Callable[[Writer, Practised], None]) -> None:
+        while not run.job.finished:
+            await self._undoings.make_way(run.brain)
+            began = time.perf_counter()
+            done = await self._school.step(run.brain, Urgency.SPARE, lambda db: run.job, practise, record)
+            run.job, run.before, run.after = done.job, run.before or done.before, None if run.number else done.after
+            if done.steady:
+                run.timed.append((done.games, time.perf_counter() - began))
+            if done.checkup_due:
+                await self._school.exams.check_up(run.brain, Urgency.SPARE)
+
+    async def _end(self, run: Run, ending: Ending) -> None:
+        if run.number:
+            await self._db.write(runs.drop, run.number)
+        run.ending, run.job.rival = ending, None
+        if run.job.played:
+            facts = run.brain.id, run.brain.server, run.job.played, run.purpose.name.lower(), ending.name.lower()
+            log.info("Brain %s of server %s practised %s games (%s, %s)", *facts)
 
     def _job(self, games: int, opponent: str = PracticeJob.opponent) -> PracticeJob:
         return PracticeJob(games, opponent, Random(self._rng.getrandbits(64)))
 
 
-def _seconds_for(job: PracticeJob, brain: Brain) -> float:
-    """Timing a thought takes in the method, the brain's age and the machine. Only minimax adds much to it."""
-    rules = brain.rules
-    thought = min(timeit.repeat(partial(brain.learner.think, EMPTY), repeat=3, number=1))
-    searches = job.opponent == "minimax" and not rules.small
-    search = timeit.timeit(partial(foresee, rules, EMPTY, LIMITED_DEPTH), number=1) if searches else 0
-    exams = 2 + math.log(1 + job.games / (brain.games + FEWEST_GAMES), GROWTH)
-    return rules.size * (job.games * (THOUGHTS_FOR_A_GAME * thought + search) + exams * THOUGHTS_FOR_AN_EXAM * thought)
+def _add_run(db: Writer, ref: BrainRef, games: int, opponent: str) -> RunRow:
+    if others := runs.under_way(db, ref.server):
+        raise AlreadyPractising(Reason.ALREADY_PRACTISING, others[0].id)
+    return runs.add(db, ref, games, opponent)

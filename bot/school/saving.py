@@ -1,24 +1,55 @@
-"""How a brain is read from the database and written to it. Each of these runs inside a transaction."""
+"""How a brain is read from the database and written to it. What takes a `db` runs inside a transaction."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from bot.base.games import game_of
 from bot.base.notes import Form
 from bot.base.refusals import Damaged, Reason, Refusal, for_method
-from bot.base.traits import traits_of
-from bot.school.batches import Checkpoint, Stored
+from bot.base.traits import role_of, traits_of
 from bot.school.checkups import CHECKUP, MOST_KEPT, Checkup, thinned
+from learner.exam.skills import Skill
+from learner.games.board import Game
+from learner.games.rules import from_key
 from learner.guard import MethodError
-from learner.training.brain import Arrival, SnapshotError
+from learner.training.brain import Arrival, Brain, SnapshotError
 from storage import brains, events, matches, seasons
-from storage.brains import BrainRef
+from storage.brains import BrainRef, Snapshot
 from storage.conversions import ITSELF
 from storage.events import EventRow
 from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
+
+
+class Stored(NamedTuple):
+    """A brain as the database holds it."""
+
+    ref: BrainRef
+    snapshot: bytes | None
+    log: Sequence[Game] = ()
+    """Only for a command that may not write, and so cannot have the school learn these."""
+
+    def open(self) -> Brain:
+        brain = Brain.restore(from_key(self.ref.rules), self.ref.method, self.snapshot, role_of(self.ref))
+        for game in self.log:
+            brain.learn(game)
+        return brain
+
+
+class Checkpoint(NamedTuple):
+    """What there is to store of a brain that has changed."""
+
+    snapshot: Snapshot
+    arrivals: Sequence[Arrival]
+    skills: Mapping[Skill, int]
+    checkups: Sequence[Checkup] = ()
+
+    @staticmethod
+    def of(brain: Brain, checkups: Sequence[Checkup] = ()) -> "Checkpoint":
+        return Checkpoint(Snapshot(brain.snapshot(), brain.people_games), brain.take_arrivals(), brain.skills, checkups)
 
 
 def curve(db: Session, ref: BrainRef) -> list[Checkup]:
@@ -37,15 +68,11 @@ def damage_refused(ref: BrainRef) -> Iterator[None]:
         raise for_method(error) from error
 
 
-def save_arrivals(db: Writer, ref: BrainRef, arrivals: Iterable[Arrival]) -> None:
-    for arrival in arrivals:
-        if traits_of(ref).public:
-            brains.save_younger_self(db, ref.id, arrival.milestone, arrival.snapshot)
-        elif traits_of(ref).secret:
-            seasons.note_solved(db, ref, arrival.game)
+def latest_checkup(db: Session, ref: BrainRef) -> Checkup | None:
+    return CHECKUP.validate_json(text) if (text := brains.latest_checkup(db, ref.id)) else None
 
 
-def stored(db: Session, ref: BrainRef, milestone: str) -> Stored:
+def stored(db: Session, ref: BrainRef, milestone: str = ITSELF, with_log: bool = False) -> Stored:
     """The brain, or one of its younger selves."""
     if traits_of(ref).secret:
         if not (secret := brains.rules(db, ref.id)):
@@ -54,38 +81,48 @@ def stored(db: Session, ref: BrainRef, milestone: str) -> Stored:
     if milestone != ITSELF:
         return Stored(ref, brains.younger_self(db, ref.id, milestone))
     snapshot = brains.snapshot(db, ref.id)
-    return Stored(ref, snapshot.data, list(map(game_of, matches.log_after(db, ref.id, snapshot.absorbed))))
+    log = matches.log_after(db, ref.id, snapshot.absorbed) if with_log else []
+    return Stored(ref, snapshot.data, list(map(game_of, log)))
 
 
-def latest_checkup(db: Session, ref: BrainRef) -> Checkup | None:
-    return CHECKUP.validate_json(text) if (text := brains.latest_checkup(db, ref.id)) else None
-
-
-def _note_feats(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
-    """Those that came in a match have been noted already, with their person."""
-    feats: dict[str, int] = {
-        arrival.milestone: arrival.game
-        for arrival in checkpoint.arrivals
-        if not brains.younger_self(db, ref.id, arrival.milestone)
-    }
-    feats |= {skill: game for checkup in checkpoint.checkups[-1:] for skill, game in checkup.skills.items() if game}
-    for feat, game in feats.items():
-        events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
-    latest = latest_checkup(db, ref)
-    for now in checkpoint.checkups[-1:]:
-        if now.relapsed != bool(latest and latest.relapsed):
-            for form in Form:
-                events.drop(db, ref.id, form)
-            form = Form.RELAPSED if now.relapsed else Form.RECOVERED
-            events.add(db, ref.id, EventRow(form, now.games, in_match=False, person=None))
+def require(db: Session, ref: BrainRef) -> None:
+    """A brain can be deleted while a move is thought over, or while a worker has it."""
+    if brains.state_of(db, ref.id) == "discarded":
+        raise Refusal(Reason.GONE)
 
 
 def save_checkpoint(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
     brains.save_snapshot(db, ref.id, checkpoint.snapshot)
     if traits_of(ref).public:
         _note_feats(db, ref, checkpoint)
-    save_arrivals(db, ref, checkpoint.arrivals)
-    for checkup in checkpoint.checkups:
+    elif traits_of(ref).secret:
+        for arrival in checkpoint.arrivals:
+            seasons.note_solved(db, ref, arrival.game)
+    save_checkups(db, ref, checkpoint.checkups)
+
+
+def _note_feats(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
+    """Those that came in a match have been noted already, with their person."""
+    feats: dict[str, int] = {}
+    for milestone, game, snapshot in checkpoint.arrivals:
+        if not brains.younger_self(db, ref.id, milestone):
+            feats[milestone] = game
+        brains.save_younger_self(db, ref.id, milestone, snapshot)
+    for feat, game in (feats | {skill: game for skill, game in checkpoint.skills.items() if game}).items():
+        events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
+
+
+def save_checkups(db: Writer, ref: BrainRef, checkups: Sequence[Checkup]) -> None:
+    if not checkups or brains.state_of(db, ref.id) == "discarded":
+        return
+    latest, now = latest_checkup(db, ref), checkups[-1]
+    is_news = now.games >= latest.games and now.relapsed != latest.relapsed if latest else now.relapsed
+    if is_news and traits_of(ref).public:
+        for form in Form:
+            events.drop(db, ref.id, form)
+        form = Form.RELAPSED if now.relapsed else Form.RECOVERED
+        events.add(db, ref.id, EventRow(form, now.games, in_match=False, person=None))
+    for checkup in checkups:
         brains.save_checkup(db, ref.id, checkup.games, CHECKUP.dump_json(checkup).decode())
     if brains.count_checkups(db, ref.id) > MOST_KEPT:
         brains.keep_checkups(db, ref.id, (checkup.games for checkup in thinned(curve(db, ref))))

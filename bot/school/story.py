@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.base.games import pooled
-from bot.base.match import Match
+from bot.base.match import Match, read_match
 from bot.base.notes import Climb, Feat, Form
-from bot.school.study import StudyResult
+from bot.school.study import RANKED_AGES, Studied
 from learner.exam.skills import Skill
 from learner.games.board import SIDES
 from learner.games.patterns import alike
 from learner.games.rules import Rules
 from learner.methods.base import Belief
 from learner.training.brain import Milestone
-from storage import events
+from storage import events, matches, pupils
 from storage.events import EventRow, Find
 from storage.sessions import Session, Writer
 
@@ -29,7 +30,19 @@ class Event(NamedTuple):
     person: int | None
 
 
-def note_match(db: Writer, match: Match, studied: StudyResult) -> None:
+def note_studies(db: Writer, studies: Iterable[Studied]) -> None:
+    for studied in studies:
+        # It is read again, since one of its players may have been forgotten meanwhile.
+        if stored := read_match(db, studied.match.id):
+            match = replace(stored, notes=studied.match.notes)
+            matches.save_notes(db, match.id, match.to_store().notes)
+            if match.brain_traits.public:
+                _give_credit(db, match, studied)
+            if (graded := match.notes.graded) and graded.games in RANKED_AGES:
+                pupils.add_grade(db, match.brain.id, graded.games, graded.after)
+
+
+def _give_credit(db: Writer, match: Match, studied: Studied) -> None:
     brain, notes = match.brain.id, match.notes
     if feats := (*notes.milestones, *notes.skills):
         up_to_date = [person for person in match.players if not events.unread(db, brain, person)]

@@ -1,37 +1,33 @@
 """Lets a brain learn a finished match, and notes what the board may then say of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
 from bot.base.games import game_of
 from bot.base.match import Match
 from bot.base.notes import Graded, Stage, Trained
+from bot.school.saving import Checkpoint, Stored
+from bot.school.workers import spell
 from learner.exam import ambush
 from learner.exam.skills import Skill, grade, puzzles, report_card
 from learner.games.board import Side, Squares, halves
 from learner.games.patterns import alike
 from learner.games.rules import built_in
 from learner.methods.base import ChangeKind, Habit, Learner
-from learner.training.brain import Arrival, Brain, Milestone
+from learner.training.brain import Brain
 
-OPENING = 3
-"""Where marks fall, a habit in so many first moves is no bait. With seven choices, its openings soon are all habits."""
+RANKED_AGES = (10, 25, 50)
+"""Pupils are ranked by their grades after so many games."""
+STEP_SECONDS = 0.2
 
 
-class StudyResult(NamedTuple):
-    """What there is to store beside the match."""
-
-    skills: int = 0
-    """How many the brain had when it played."""
-    fatal_turn: int | None = None
-    """If the brain lost: where it went wrong."""
-    game: int = 0
+class Studied(NamedTuple):
+    match: Match
+    """With what the brain made of it."""
+    game: int
     """The brain's age afterwards."""
-    found: tuple[Squares, ...] = ()
-    arrivals: tuple[Arrival, ...] = ()
-    fatal_habit: tuple[int, ...] = ()
-    """If a habit chose the move of its `fatal_turn`: the games that built it."""
+    found: tuple[Squares, ...]
 
 
 def get_ready() -> None:
@@ -40,33 +36,27 @@ def get_ready() -> None:
     puzzles(built_in("classic"))
 
 
-def needs_study(brain: Brain, match: Match) -> bool:
-    """A brain that has its shapes and did not lose only notes the result, in a few milliseconds."""
-    if not match.traits.public or match.brain.house:
-        return True
-    if not brain.rules.small:
-        return Milestone.ALL_SHAPES not in brain.milestones or match.host_score == 1
-    return brain.learner.wants_practice() and (brain.lacks_a_shape or match.host_score == 1)
+def study(stored: Stored, queue: Sequence[Match]) -> tuple[Checkpoint, list[Studied]]:
+    """A step of the school: the first of these matches, and as many more as there is time for."""
+    brain, time_is_up, done = stored.open(), spell(STEP_SECONDS), []
+    for match in queue:
+        if match.notes.studying:
+            done.append(_study(brain, match))
+        else:  # An earlier release has told what it taught.
+            brain.learn(game_of(match.row))
+        if time_is_up():
+            break
+    return Checkpoint.of(brain), done
 
 
-def study(brain: Brain, match: Match, frozen: bool) -> tuple[Brain, Match, StudyResult]:
-    """Returns the brain too, since in a worker it is a copy that learns."""
-    studied = StudyResult(skills=len(brain.skills))
-    if match.traits.scores and match.host_score == 1:
-        match = match.noted(baited_in=_bait(brain.learner, match))
-        if (fatal := ambush.fatal_turn(match.rules, match.moves, match.host_side.other)) is not None:
-            habit = dict(_followed(brain.learner, match)).get(fatal)
-            studied = studied._replace(fatal_turn=fatal, fatal_habit=habit.taught_in if habit else ())
-    if not frozen:
-        graded = match.brain_traits.graded
-        before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if graded else None
-        match, found = _learn(brain, match)
-        if before is not None:
-            match = match.noted(graded=marks(brain, before))
-        studied = studied._replace(game=brain.games, found=found)
-    if not match.brain_traits.secret:
-        match = match.noted(stage=Stage.of(brain))
-    return brain, match, studied._replace(arrivals=tuple(brain.take_arrivals()))
+def _study(brain: Brain, match: Match) -> Studied:
+    graded = match.brain_traits.graded
+    before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if graded else None
+    match, found = _learn(brain, match)
+    if before is not None:
+        match = match.noted(graded=marks(brain, before))
+    stage = None if match.brain_traits.secret else Stage.of(brain)
+    return Studied(match.noted(stage=stage, studying=False), brain.games, found)
 
 
 def marks(pupil: Brain, before: int, scores: Mapping[Skill, float] | None = None) -> Graded:
@@ -81,8 +71,8 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     """The match with what it taught, and the shapes in it that were new."""
     learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
     # The moves of one line become habits one after another. Only the first that `/ttt habits` would list is news.
-    news = {turn for turn in _brain_turns(match) if _is_mistake(match, turn) is not False}
-    news = set() if any(turn in news for turn, _ in _followed(learner, match)) else news
+    news = {turn for turn in _brain_turns(match) if is_mistake(match, turn) is not False}
+    news = set() if any(turn in news for turn, _ in followed(learner, match)) else news
     changes = [
         change
         for change in brain.learn(game_of(match.row))
@@ -93,7 +83,7 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     ended = match.rules.ending_shapes(match.position)
     unmet = [shape for shape in ended if all(s & ~was.shape for s in alike(match.rules, shape) for was in old)]
     found = tuple(b.shape for b in beliefs if not b.shape & ~held and any(not shape & ~b.shape for shape in unmet))
-    match = match.changed(learned=brain.people_games).noted(
+    match = match.noted(
         milestones=tuple(milestone for milestone in brain.milestones if milestone not in feats),
         skills=tuple(skill for skill, game in brain.skills.items() if game and skill not in feats),
     )
@@ -123,25 +113,15 @@ def _brain_turns(match: Match) -> range:
     return range(match.host_side.other, len(match.moves), 2)
 
 
-def _is_mistake(match: Match, turn: int) -> bool | None:
+def is_mistake(match: Match, turn: int) -> bool | None:
     return turn in match.mistakes if match.judge.exact else None
 
 
-def _followed(learner: Learner, match: Match) -> Iterator[tuple[int, Habit]]:
+def followed(learner: Learner, match: Match) -> Iterator[tuple[int, Habit]]:
     """The turns on which a strong habit had the brain's move."""
     for turn in _brain_turns(match):
         if (habit := learner.habit(match.positions[turn], match.moves[turn])) and habit.strength >= 1:
             yield turn, habit
-
-
-def _bait(learner: Learner, match: Match) -> tuple[int, ...]:
-    """The games that built the habit which lost it this match. If the exam cannot tell, any that it followed."""
-    habits = [
-        habit
-        for turn, habit in _followed(learner, match)
-        if _is_mistake(match, turn) is not False and not (match.rules.falls and turn < OPENING)
-    ]
-    return tuple(game for habit in (habits[:1] if match.judge.exact else habits) for game in habit.taught_in)
 
 
 def _trained(learner: Learner, match: Match) -> tuple[Trained, ...]:
@@ -151,9 +131,5 @@ def _trained(learner: Learner, match: Match) -> tuple[Trained, ...]:
         habit, thought = learner.habit(position, square), learner.think(position)
         value = next(rating.value for rating in thought.ratings if rating.square == square)
         would_play = list(thought.options) == [square]
-        moves.append(Trained(turn, habit.strength if habit else None, value, would_play, _is_mistake(match, turn)))
+        moves.append(Trained(turn, habit.strength if habit else None, value, would_play, is_mistake(match, turn)))
     return tuple(moves)
-
-
-RANKED_AGES = (10, 25, 50)
-"""Pupils are ranked by their grades after so many games."""

@@ -8,162 +8,143 @@ import asyncio
 import logging
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator, MutableSequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import partial
-from itertools import count
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from types import ModuleType
-from typing import Any, Protocol, TypeVar, TypeVarTuple
-
-from greenlet import getcurrent, greenlet
+from typing import Any, TypeVar, TypeVarTuple
 
 from bot.base import memory
-from bot.school.turns import Queue, Turns
-from learner.pauses import at_each_pause
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-SLICE_SECONDS = 0.1
-STUCK_SECONDS = 120
-"""For one slice."""
+NICENESS = 5
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+HURRY, TICKS = range(2)
+
+_board: MutableSequence[int] = [0, 0]
+"""In a worker, this is memory that it shares with its parent."""
 
 
 class WorkerLost(Exception):
     """The process ended without an answer."""
 
 
-class Runner(Protocol):
-    async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result: ...
+def spell(seconds: float) -> Callable[[], bool]:
+    """For a job that may stop at any point. It tells whether the time is up, or someone is waiting for the worker."""
+    deadline = time.perf_counter() + seconds
+    return lambda: bool(_board[HURRY]) or time.perf_counter() > deadline
 
 
-class Inline:
+def tick() -> None:
+    """For a job whose progress is shown."""
+    _board[TICKS] += 1
+
+
+class Runner:
     """Runs work on the spot, for terminal commands, which have no clicks to answer."""
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         return function(*arguments)
 
+    def hurry(self, on: bool) -> None:
+        """End the `spell` of its job."""
 
-class Worker:
-    """One process, started on first use and replaced if it dies or sticks. Its jobs take turns, a slice at a time."""
+    def close(self) -> None:
+        """It can be used again afterwards."""
 
-    def __init__(self, niceness: int = 0) -> None:
-        self._niceness = niceness
+
+class Worker(Runner):
+    """One process, started on first use and replaced if it dies or sticks."""
+
+    def __init__(self, stuck_seconds: float | None = 600) -> None:
+        self._stuck_seconds = stuck_seconds
+        self._board: Any = multiprocessing.RawArray("q", len(_board))
         self._child: _Child | None = None
-        self._turns, self._numbers = Turns(), count()
+
+    @property
+    def ticks(self) -> int:
+        return int(self._board[TICKS])
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """The work must be safe to repeat: a worker that is lost gets one successor."""
-        return await self.run_in_turn(Queue.OTHERS, function, *arguments)
-
-    async def run_in_turn(
-        self, queue: Queue, function: Callable[[*Arguments], Result], *arguments: *Arguments
-    ) -> Result:
         result: Result
-        async with self._turns.take(queue) as give_way:
-            # Not in the courier's thread, since the event loop may go on using a brain that is sent.
-            job = pickle.dumps((function, arguments))
-            try:
-                result, error = await self._attempt(job, give_way)
-            except WorkerLost as lost:
-                log.warning("Starting a new worker, since %s", lost)
-                result, error = await self._attempt(job, give_way)
+        job = function, arguments
+        try:
+            result, error = await self._attempt(job)
+        except WorkerLost as lost:
+            log.warning("Starting a new worker, since %s", lost)
+            result, error = await self._attempt(job)
         if error:
             raise error
         return result
 
-    async def _attempt(self, job: bytes, give_way: Callable[[], Awaitable[None]]) -> Any:
-        """If another job loses the process meanwhile, this one simply begins again in the next."""
-        number = next(self._numbers)
+    async def _attempt(self, job: object) -> Any:
+        child = self._child = self._child or _Child(self._board)
         try:
-            while True:
-                self._child = self._child or _Child(self._niceness)
-                if outcome := await self._child.advance(number, job):
-                    return outcome
-                await give_way()
-        except WorkerLost:
+            async with asyncio.timeout(self._stuck_seconds):
+                return await asyncio.wrap_future(child.courier.submit(child.exchange, job))
+        except (EOFError, OSError):  # A timeout is one too.
             self.close()
-            raise
-        finally:
-            if self._child:
-                self._child.begun.discard(number)
+            raise WorkerLost(f"process {child.process.pid} died or stuck") from None
+
+    def hurry(self, on: bool) -> None:
+        self._board[HURRY] = on
 
     def close(self) -> None:
         if self._child:
-            self._child.kill()
+            self._child.process.kill()
+            self._child.courier.shutdown(wait=False)
             self._child = None
 
 
-class Queued:
-    """A worker, through one of its queues."""
-
-    def __init__(self, worker: Worker, queue: Queue) -> None:
-        self._worker, self._queue = worker, queue
-
-    async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await self._worker.run_in_turn(self._queue, function, *arguments)
-
-
-class Either:
-    """One worker or another, as the moment demands."""
-
-    def __init__(self, own: Runner, shared: Runner, wants_own: Callable[[], bool]) -> None:
-        self._own, self._shared, self._wants_own = own, shared, wants_own
-
-    async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await (self._own if self._wants_own() else self._shared).run(function, *arguments)
-
-
 class _Child:
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, board: MutableSequence[int]) -> None:
         # A fork would inherit the database's lock and connections.
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end, niceness))
-        with far_end, starting_workers():
-            self._process.start()
-        self._courier = ThreadPoolExecutor(1)
-        self.begun: set[int] = set()
-        """The jobs that it holds, and that are still wanted."""
+        self.process = context.Process(target=_serve, args=(far_end, board))
+        with far_end, _stop_signals_held(), _main_hidden():
+            self.process.start()
+        self.courier = ThreadPoolExecutor(1)
+        """It carries one job at a time, so a job that is cancelled leaves its answer to no other."""
 
-    async def advance(self, number: int, job: bytes) -> Any:
-        """Work on a job for one slice. Returns its outcome, or None if there is more to do."""
-        order = number, None if number in self.begun else job, frozenset(self.begun)
-        self.begun.add(number)
-        watchdog = asyncio.get_running_loop().call_later(STUCK_SECONDS, self._process.kill)
-        try:
-            return await asyncio.wrap_future(self._courier.submit(self._exchange, order))
-        except (EOFError, OSError):
-            raise WorkerLost(f"process {self._process.pid} died or stuck") from None
-        finally:
-            watchdog.cancel()
-
-    def kill(self) -> None:
-        self._process.kill()
-        self._courier.shutdown(wait=False)
-
-    def _exchange(self, order: object) -> Any:
-        """One at a time, so a job that is cancelled leaves its answer to no other."""
-        self._pipe.send(order)
+    def exchange(self, job: object) -> Any:
+        self._pipe.send(job)
         return self._pipe.recv()
 
 
-@contextmanager
-def starting_workers() -> Iterator[None]:
-    with _stop_signals_held(), _main_hidden():
-        yield
+def _serve(pipe: Connection, board: MutableSequence[int]) -> None:
+    global _board
+    _board = board
+    # Ctrl-C and service managers signal every process. The bot decides when its workers end.
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    memory.share_one_heap()
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(_outcome(*pipe.recv()))
+
+
+def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, Exception | None]:
+    try:
+        return function(*arguments), None
+    except Exception as error:
+        error.add_note(f"In the worker:\n{traceback.format_exc()}")
+        return None, error
 
 
 @contextmanager
@@ -188,47 +169,6 @@ def _stop_signals_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def become_a_worker(niceness: int = 0) -> None:
-    # Ctrl-C and service managers signal every process. The bot decides when its workers end.
-    for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    memory.share_one_heap()
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _serve(pipe: Connection, niceness: int) -> None:
-    become_a_worker(niceness)
-    jobs: dict[int, greenlet] = {}
-    with suppress(EOFError, OSError):
-        while True:
-            number, new, wanted = pipe.recv()
-            jobs = {other: job for other, job in jobs.items() if other in wanted}
-            if new:
-                jobs[number] = greenlet(partial(_outcome, new, getcurrent()))
-            pipe.send(jobs[number].switch())
-
-
-def _outcome(job: bytes, server: greenlet) -> tuple[object, Exception | None]:
-    """It hands the process back at the first pause in the work after each slice of time."""
-    began = time.perf_counter()
-
-    def pause() -> None:
-        nonlocal began
-        if time.perf_counter() > began + SLICE_SECONDS:
-            server.switch(None)
-            began = time.perf_counter()
-
-    at_each_pause.set(pause)
-    function, arguments = pickle.loads(job)
-    try:
-        return function(*arguments), None
-    except Exception as error:
-        error.add_note(f"In the worker:\n{traceback.format_exc()}")
-        return None, error
 
 
 def _die_with_parent() -> None:

@@ -14,7 +14,7 @@ from bot import __version__
 from bot.base.exits import Exit, Fatal
 from bot.base.inputs import InputError
 from bot.base.refusals import Reason, Refusal
-from bot.school.batches import FIXED_OPPONENTS
+from bot.school.sparring import FIXED_OPPONENTS
 from bot.terminal import options, workbench
 from bot.terminal.options import Chart, Csv, Db, EngineTimeout, Game, Method, Seed, Server, Set, say, side_named, target
 from bot.words import refusals

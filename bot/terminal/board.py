@@ -7,7 +7,6 @@ import typer
 
 from bot.base.match import CutShort, Match, Outdated
 from bot.core.wiring import Core, for_command
-from bot.school.batches import caught_up
 from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names
 from learner.games.board import Side, to_text
@@ -28,9 +27,9 @@ async def play(target: Target, side: Side, seed: int | None) -> None:
                 typer.echo(learning.news_line(match.notes.news))
             if events := learning.events_line(match.notes):
                 typer.echo(events)
-            match = await _play_out(core, target, match)
+            match = await core.school.studied(await _play_out(core, target, match))
             typer.echo(f"{_result(match)} {learning.closing_line(match)}")
-            await _catch_up(core, match)
+            await core.reports.progress(match.brain)  # It takes the checkup.
             if not match.outcome or _ask("Again, on the other side? [y/N] ") not in ("y", "yes"):
                 return
             side = side.other
@@ -120,16 +119,11 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
         match = await core.lobby.start_lesson(target.person, target.rules, side, target.method)
         for square in game.moves:
             match = await core.matches.move(target.person, match.id, match.revision, square)
-        await _catch_up(core, match)
+        match = await core.school.studied(match)
+        await core.reports.progress(match.brain)  # It takes the checkup.
     say(f"As {side.name}, that was {names.RESULTS[game.outcome.score(side)]} for me. {learning.closing_line(match)}")
     say(learning.trained_heading(match))
     for move in match.notes.trained:
         say(learning.trained_line(match, move))
     if prospect := match.notes.prospect:
         say("\n".join([lessons.advice(match, prospect), *lessons.ambush_steps(match, prospect)]))
-
-
-async def _catch_up(core: Core, match: Match) -> None:
-    """Take the match into the snapshot and the learning curve, as a bot's trainer would."""
-    ref = match.brain
-    await core.brains.save(ref, caught_up(await core.brains.stored(ref)), changed=False)

@@ -1,6 +1,9 @@
 """`ttt race`."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -13,8 +16,8 @@ from rich.table import Table
 
 from bot import charts
 from bot.base.inputs import InputError
-from bot.school.crew import Tick, on_all_cores
-from bot.school.workers import WorkerLost
+from bot.school.pool import Pool, Urgency
+from bot.school.workers import Worker, WorkerLost, tick
 from bot.terminal import options, outputs
 from bot.terminal.progress import weights_chart
 from bot.words import names
@@ -30,6 +33,7 @@ from learner.training.curve import Row, columns
 from learner.training.practice import Explore
 from learner.training.race import Heat
 
+REPORT_SECONDS = 0.1
 COLUMNS = ("method", "seed", *Row.__annotations__)
 EXPLORE = "explore"
 """A setting that every racer has."""
@@ -66,7 +70,7 @@ def hold(
     jobs = [partial(_heat, entrant, course, seed) for entrant in field for seed in course.seeds]
     with options.progress_bar("Racing", len(jobs) * course.games) as advance_to:
         try:
-            heats = iter(on_all_cores(jobs, advance_to))
+            heats = iter(asyncio.run(_on_all_cores(jobs, advance_to)))
         except WorkerLost:
             raise InputError("a racer's process died. Its method crashed, or ran out of memory") from None
     results = {entrant.label: [next(heats) for _ in course.seeds] for entrant in field}
@@ -84,6 +88,19 @@ def hold(
         outputs.write(chart, charts.race(curves, course.rules, course.opponent))
     if weights:
         outputs.write(weights, weights_chart(curves, course.rules))
+
+
+async def _on_all_cores(jobs: Sequence[Callable[[], Heat]], report: Callable[[int], None]) -> list[Heat]:
+    """`report` is told how many games have been played. The first error, or Ctrl-C, ends them all."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    workers = [Worker(stuck_seconds=None) for _ in range(min(cores, len(jobs)))]
+    pool = Pool(iter(workers).__next__, workers.__len__, stand_ins=0)
+    heats = asyncio.gather(*(pool.run(number, Urgency.WANTED, job) for number, job in enumerate(jobs)))
+    with closing(pool):
+        while not heats.done():
+            await asyncio.wait([heats], timeout=REPORT_SECONDS)
+            report(sum(worker.ticks for worker in workers))
+        return heats.result()
 
 
 def _field(typed: Sequence[str], changes: Mapping[str, str], rules: Rules) -> list[Entrant]:
@@ -118,7 +135,7 @@ def _settings(kind: type[Learner]) -> set[str]:
     return {*flat(kind.default_tuning), EXPLORE}
 
 
-def _heat(entrant: Entrant, course: Course, seed: int, tick: Tick) -> Heat:
+def _heat(entrant: Entrant, course: Course, seed: int) -> Heat:
     method = options.method_named("METHOD", entrant.method)
     opponent = options.policy_named(course.opponent or "", course.rules) or course.opponent
     return race.Entrant(method, entrant.tuning, entrant.explore).heat(course.rules, course.games, seed, opponent, tick)

@@ -9,8 +9,10 @@ from random import Random
 from bot.base.inputs import InputError, pick
 from bot.base.signals import Stop, stop_signal
 from bot.core.wiring import Core, for_command
-from bot.school.batches import FIXED_OPPONENTS, PracticeJob, TrainingLoop
-from bot.school.checkups import Checkup
+from bot.school.checkups import Checkup, check_up
+from bot.school.saving import Checkpoint, damage_refused
+from bot.school.sparring import FIXED_OPPONENTS, PracticeJob, Sparring
+from bot.school.workers import spell
 from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, progress_bar, say
 from bot.words import learning, names
@@ -27,6 +29,29 @@ SLICE_SECONDS = 0.1
 SAVE_SECONDS = 5
 SAVING_SHARE = 0.1
 """Each save takes a checkup. Where that is slow, saves are spaced out to take this share of the time."""
+
+
+class TrainingLoop(Sparring):
+    """It has the brain to itself, so it takes checkups as they fall due, and saves only now and then."""
+
+    def __init__(self, brain: Brain, job: PracticeJob, outsider: Player | None) -> None:
+        super().__init__(brain, job, outsider)
+        self._checkups: dict[int, Checkup] = {}
+        self.forgetful = False
+        """Whether its method has lost some of what it learned, on being stored."""
+
+    def check_up(self) -> Checkup:
+        if self.brain.games not in self._checkups:
+            self._checkups[self.brain.games] = check_up(self.brain)
+        return self._checkups[self.brain.games]
+
+    def checkpoint(self) -> Checkpoint:
+        """Its last checkup is of the brain as it now stands."""
+        if stored := self.brain.as_stored():  # The curve must be of what is stored.
+            self.brain, self._checkups, self.forgetful = stored, {}, True
+        self.check_up()
+        checkups, self._checkups = list(self._checkups.values()), {}
+        return Checkpoint.of(self.brain, checkups)
 
 
 def job_for(
@@ -65,10 +90,12 @@ async def train(
             method = await core.servers.method(target.server, target.method)
             Brain(target.rules, method, tuning=changes)  # A wrong setting is refused before anything is stored.
             ref = await core.practice.prepare(target.server, target.rules, method, job)
-            loop = TrainingLoop(await core.brains.stored(ref), job, outsider)
+            await core.school.catch_up(ref)
+            with damage_refused(ref):
+                loop = TrainingLoop((await core.brains.stored(ref)).open(), job, outsider)
             if changes:
-                loop.tune(changes)
-            before = loop.check_up(loop.brain)
+                loop.brain.tune(changes)
+            before = loop.check_up()
             try:
                 with suppress(Interrupted):
                     await _practise(core, ref, loop, stop, f"{names.game(target.rules)} against {against}")
@@ -88,7 +115,8 @@ async def _practise(core: Core, ref: BrainRef, loop: TrainingLoop, stop: Stop, t
     with progress_bar(title, loop.job.games) as advance_to:
         due = time.monotonic() + SAVE_SECONDS
         while not loop.job.finished and not stop.requested:
-            loop.practise(SLICE_SECONDS)
+            if loop.go_on(spell(SLICE_SECONDS)):
+                loop.check_up()
             advance_to(loop.job.played)
             if (start := time.monotonic()) > due:
                 await _save(core, ref, loop)
@@ -97,7 +125,7 @@ async def _practise(core: Core, ref: BrainRef, loop: TrainingLoop, stop: Stop, t
 
 async def _save(core: Core, ref: BrainRef, loop: TrainingLoop) -> Checkup:
     checkpoint = loop.checkpoint()
-    await core.brains.save(ref, checkpoint)
+    await core.school.save(ref, checkpoint)
     return checkpoint.checkups[-1]
 
 

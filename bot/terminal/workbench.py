@@ -8,7 +8,7 @@ import typer
 
 from bot.base.inputs import pick
 from bot.base.servers import LOCAL
-from bot.school.batches import FIXED_OPPONENTS
+from bot.school.sparring import FIXED_OPPONENTS
 from bot.terminal import options
 from bot.terminal.options import AnyGame, Chart, Csv, Db, EngineTimeout, Game, Method, Seed, Server, Set, target
 from learner.training.practice import SELF

@@ -94,7 +94,9 @@ def closing_line(match: Match, finder: str | None = None) -> str:
     if match.status is not Status.FINISHED:
         return _("An unfinished game teaches me nothing.")
     if match.notes.method_failed:
-        return _("My method went wrong, so I learned nothing.")
+        return _("Something is wrong with my brain, so I learned nothing.")
+    if match.notes.studying:
+        return _("Let me think about that game…")
     if not match.was_learned:
         return _("I am frozen here, so I learned nothing.")
     change = " ".join(_change(match, match.notes.change)) if match.notes.change else ""

@@ -273,11 +273,3 @@ def time_left(seconds: float) -> str:
     if seconds < 5400:
         return _("About a minute is left.", "About {n} minutes are left.", n=round(seconds / 60))
     return _("About an hour is left.", "About {n} hours are left.", n=round(seconds / 3600))
-
-
-def time_needed(seconds: float) -> str:
-    if seconds < 60:
-        return _("This should take less than a minute.")
-    if seconds < 5400:
-        return _("This should take about a minute.", "This should take about {n} minutes.", n=round(seconds / 60))
-    return _("This should take about an hour.", "This should take about {n} hours.", n=round(seconds / 3600))

@@ -77,7 +77,6 @@ TEXTS = {
     ),
     Reason.ALREADY_PRACTISING: N_("I'm already practising here. Stop that run first, or let it finish."),
     Reason.PRACTICE_OVER: N_("That practice is over. What I learned is kept: see `/ttt stats`."),
-    Reason.PRACTICE_FAILED: N_("I couldn't practise just now. Try again in a minute."),
     Reason.ALREADY_NEWBORN: N_("I'm a newborn at that game already, so there is nothing to reset."),
     Reason.NO_PREVIOUS: N_("There is no earlier generation of that brain to bring back."),
     Reason.ALREADY_CHANGED: N_("That brain has already been replaced, so nothing changed."),

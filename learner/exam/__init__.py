@@ -3,9 +3,9 @@
 On small boards it is exact: both sides, every reply, and every move among which the player might choose.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -29,15 +29,18 @@ class Rates(NamedTuple):
     loss: float
 
 
-def mean(sides: tuple[Rates, Rates]) -> Rates:
+Sides: TypeAlias = tuple[Rates, Rates]
+"""As X, and as O."""
+
+
+def mean(sides: Sides) -> Rates:
     return Rates(*((x + o) / 2 for x, o in zip(*sides, strict=True)))
 
 
 @dataclass(frozen=True)
 class Report:
-    against_random: tuple[Rates, Rates]
-    """As X, and as O."""
-    against_casual: tuple[Rates, Rates] | None = None
+    against_random: Sides
+    against_casual: Sides | None = None
     unbeatable: bool | None = None
     flawless: bool | None = None
     weak_spots: int | None = None
@@ -55,20 +58,16 @@ class Report:
         return None if self.exploitability is None else (self.exploitability + mean(self.against_random).loss) / 2
 
 
-def examine(rules: Rules, policy: Policy | Examinee) -> Report:
+def examine(rules: Rules, policy: Policy | Examinee, sat: Sequence[Sides] = ()) -> Report:
+    """`sat` has the results of its first `sittings`, if it has had those already."""
     rules.admit(policy)
     player = Candidate.of(policy)
     skills = report_card(rules, player)
-    if strength.is_rated(rules):
-        rungs = [_sample(rules, player, rung, strength.GAMES) for rung in (random_player(rules), casual(rules))]
-        searches = [Candidate(strength.search(rules, depth)) for depth in strength.DEPTHS]
-        rungs += [_sample(rules, player, rung, strength.GAMES, strength.OPENING) for rung in searches]
-        rating = strength.rating([rates.win + rates.draw / 2 for rates in map(mean, rungs)])
-        return Report(rungs[0], rungs[1], skills=skills, strength=rating)
     if not rules.solvable:
-        return Report(
-            _sample(rules, player, random_player(rules)), _sample(rules, player, casual(rules)), skills=skills
-        )
+        rungs = [*sat, *(sitting(player) for sitting in sittings(rules)[len(sat) :])]
+        scores = [rates.win + rates.draw / 2 for rates in map(mean, rungs)]
+        rating = strength.rating(scores) if strength.is_rated(rules) else None
+        return Report(rungs[0], rungs[1], skills=skills, strength=rating)
     weak_spots = len({position for position, _ in mistakes(rules, player)})
     return Report(
         against_random=(_exact_rates(rules, player, Side.X), _exact_rates(rules, player, Side.O)),
@@ -78,6 +77,18 @@ def examine(rules: Rules, policy: Policy | Examinee) -> Report:
         skills=skills,
         exploitability=exploitability(rules, player) if weak_spots or player.slips else 0.0,
     )
+
+
+def sittings(rules: Rules) -> list[Callable[[Candidate], Sides]]:
+    """A board that is too large to solve is examined by games against each of a few opponents."""
+    if rules.solvable:
+        return []
+    games = strength.GAMES if strength.is_rated(rules) else SAMPLED_GAMES
+    searches = [Candidate(strength.search(rules, depth)) for depth in strength.DEPTHS if strength.is_rated(rules)]
+    return [
+        *(partial(_sample, rules, opponent, games, 0) for opponent in (random_player(rules), casual(rules))),
+        *(partial(_sample, rules, search, games, strength.OPENING) for search in searches),
+    ]
 
 
 def exploitability(rules: Rules, policy: Policy | Examinee) -> float:
@@ -217,9 +228,7 @@ def _exact_rates(rules: Rules, player: Candidate, side: Side) -> Rates:
     return Rates(*totals.values())
 
 
-def _sample(
-    rules: Rules, player: Candidate, opponent: Player | Candidate, games: int = SAMPLED_GAMES, opening: int = 0
-) -> tuple[Rates, Rates]:
+def _sample(rules: Rules, opponent: Player | Candidate, games: int, opening: int, player: Candidate) -> Sides:
     """Seeded games, played side by side so that a candidate can be asked about all the boards at once."""
     rng = Random(0)
 

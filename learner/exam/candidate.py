@@ -7,7 +7,6 @@ from typing import Protocol, TypeAlias
 
 from learner.games.board import Position
 from learner.guard import ASKED_TWICE, MethodError
-from learner.pauses import may_pause
 
 Policy: TypeAlias = Callable[[Position], Sequence[int]]
 """Every square that a player might choose in a position."""
@@ -49,7 +48,6 @@ class Candidate:
     def prepare(self, positions: Iterable[Position]) -> None:
         new = [position for position in dict.fromkeys(positions) if position not in self._answers]
         for some in (new[start : start + AT_ONCE] for start in range(0, len(new), AT_ONCE)):
-            may_pause()
             self._answers.update(zip(some, self._survey(some), strict=True))
 
     def chances(self, position: Position, free: Sequence[int]) -> dict[int, float]:

@@ -26,7 +26,6 @@ from learner.games.board import (
     set_of,
     squares_in,
 )
-from learner.pauses import may_pause
 
 BUILT_IN = ("classic", "misere", "4x4", "5x5", "7x6")
 KEYS = ("rows", "columns", "shapes", "completing", "falls")
@@ -255,7 +254,6 @@ def _number(written: object, what: str, least: int, most: int) -> int:
 
 
 def play(rules: Rules, x: Player, o: Player, rng: Random | None = None) -> Game:
-    may_pause()
     rules.admit(x, o)
     position, moves, outcome, rng = EMPTY, [], None, rng or Random()
     while outcome is None:

@@ -243,6 +243,13 @@ class Learner(ABC):
     def forget(self, matches: Collection[int]) -> None:  # noqa: B027
         """Take back what these matches and lessons taught it."""
 
+    def to_relive(self, matches: Collection[int]) -> Sequence[Game] | None:
+        """If `forget` would start as a newborn and learn its other games again: those games."""
+        return None
+
+    def take_over(self, relived: Arrays, matches: Collection[int]) -> None:  # noqa: B027
+        """`forget`, given the `dump` of a newborn that has learned the games `to_relive`."""
+
     def claims_unbeatable(self) -> bool:
         """Its own proof, which owes nothing to the exam."""
         return False

@@ -24,7 +24,6 @@ from learner.methods.base import Arrays, Change, ChangeKind, Learner
 from learner.methods.discovery import Discovery
 from learner.methods.inspection import FlawError
 from learner.methods.settings import TuningError, Value, flat, tuned
-from learner.pauses import may_pause
 from learner.registry import Method
 from learner.training import archive, conversion
 from learner.training.practice import practice_game
@@ -179,7 +178,6 @@ class Brain:
         self.learner, self.tuning = learner, tuning
 
     def learn(self, game: Game) -> list[Change]:
-        may_pause()
         changes = teach(self.method, self.learner, game)
         if game.match is None:
             self.practice_games += 1

@@ -1,5 +1,6 @@
 """Finds a lesson that will set up an ambush, by trying some out on copies of the brain."""
 
+from itertools import islice
 from random import Random
 
 from learner.exam.ambush import Verdict, assess, fatal_turn
@@ -12,19 +13,20 @@ UNUSED_NUMBER = 2**62
 """Higher than any match's, since of two habits the one from the later match takes over."""
 
 
-def suggest(brain: Brain, side: Side, rng: Random) -> tuple[int, ...] | None:
-    """The moves of a short lesson with the brain on that side. The brain itself stays as it is."""
-    rules, snapshot = brain.rules, brain.snapshot()
-    drafts = [game for _ in range(DRAFTS) if (game := _draft(rules, side, rng)).outcome.winner is side]
-    drafts.sort(key=lambda game: len(game.moves))
-    usable = (game for game in drafts if fatal_turn(rules, game.moves, side) is not None)
-    for _, game in zip(range(TRIED), usable, strict=False):
-        learner = Brain.restore(rules, brain.learner.name, snapshot).learner
-        for repeat in range(REPEATS):
-            learner.learn(game._replace(side=side, match=UNUSED_NUMBER + repeat))
-            if assess(rules, learner, game.moves, side).verdict is Verdict.READY:
-                return game.moves
-    return None
+def drafts(rules: Rules, side: Side, rng: Random) -> list[Game]:
+    """Lessons that are worth a trial, the shortest first. In each, the brain is on that side, blunders and wins."""
+    won = [game for _ in range(DRAFTS) if (game := _draft(rules, side, rng)).outcome.winner is side]
+    won.sort(key=lambda game: len(game.moves))
+    return list(islice((game for game in won if fatal_turn(rules, game.moves, side) is not None), TRIED))
+
+
+def sets_an_ambush(copy: Brain, lesson: Game, side: Side) -> bool:
+    """It teaches the `copy` a few times, to see."""
+    for repeat in range(REPEATS):
+        copy.learner.learn(lesson._replace(side=side, match=UNUSED_NUMBER + repeat))
+        if assess(copy.rules, copy.learner, lesson.moves, side).verdict is Verdict.READY:
+            return True
+    return False
 
 
 def _draft(rules: Rules, side: Side, rng: Random) -> Game:

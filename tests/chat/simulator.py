@@ -1,5 +1,6 @@
 """The real bot in simcord. Every act checks that it was answered, and that the answer keeps to Discord's limits."""
 
+import asyncio
 from contextlib import AsyncExitStack, contextmanager
 
 import discord
@@ -7,6 +8,7 @@ import simcord
 
 from bot.chat.connection.client import Noughty
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+from bot.school.school import Purpose
 from learner.games.board import legal_moves
 from storage import pace
 from tests import cores
@@ -147,7 +149,9 @@ class Server:
         return self._answer(await who.click(getattr(message.source, "original", message.source), label=label))
 
     async def move(self, who, message, square):
-        return self._answer(await who.click(message.source, custom_id=message.squares[square]["custom_id"]))
+        answer = await who.click(message.source, custom_id=message.squares[square]["custom_id"])
+        await self._examined()
+        return self._answer(answer)
 
     async def resign(self, who, message):
         await self.press(who, message, "Resign")
@@ -178,6 +182,11 @@ class Server:
         form = await who.click(message.source, label="Lesson cap")
         assert not limits.check_modal(form.modal)
         return self._answer(await who.submit_modal(form, {"cap": "30", "x": "", "o": ""} | values))
+
+    async def _examined(self):
+        """A person is slower than the checkup that follows a match."""
+        if tasks := [task for course, task in self.core.school.courses.items() if course[-1] is Purpose.CHECKUP]:
+            await asyncio.wait(tasks)
 
     def _answer(self, result):
         """The last thing that the person was shown, but for a ping of someone else."""

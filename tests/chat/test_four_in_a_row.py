@@ -93,8 +93,8 @@ async def test_matches_levels_why_stats_and_watching(server):
     stats = await server.slash(server.ada, "stats", game="7x6")
     assert re.search(r"\*\*Ladder:\*\* [\d,]+\?", (await server.press(server.ada, stats, "Figures")).text)
     assert await stats.picture()
-    assert "This should take about" in (await server.slash(server.admin, "selfplay", game="7x6", games=200_000)).text
-    await server.core.trainer.stop(server.core.trainer.runs(server.guild.id))
+    bar = await server.slash(server.admin, "selfplay", game="7x6", games=200_000)
+    assert "Stopped after" in (await server.press(server.admin, bar, "Stop")).text
     show = await server.slash(server.ada, "watch", game="7x6")
     await server.wait(70)
     assert "That was game" in show.text

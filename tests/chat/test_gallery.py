@@ -4,23 +4,24 @@ import asyncio
 
 from bot import charts
 from bot.chat.outgoing import gallery
-from bot.school.workers import Inline
+from bot.school.pool import Pool
+from bot.school.workers import Runner
 from tests.learner.training import rules_of
 
 
 async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(server, monkeypatch):
-    jobs, run = [], server.core.foreground.run
+    jobs, run = [], server.core.pool.run
 
-    async def slowly(function, *arguments):
-        jobs.append(function.__name__)
+    async def slowly(*arguments):
+        jobs.append(arguments)
         if charts.portrait in arguments:
-            await asyncio.sleep(2 * gallery.TEXT_FIRST_SECONDS)
-        return await run(function, *arguments)
+            await asyncio.sleep(10 * gallery.TEXT_FIRST_SECONDS)
+        return await run(*arguments)
 
-    monkeypatch.setattr(server.core.foreground, "run", slowly)
+    monkeypatch.setattr(server.core.pool, "run", slowly)
     first, second = [await server.slash(who, "stats") for who in (server.ada, server.bob)]
     assert await first.picture() == await second.picture()
-    assert len(jobs) == 2  # one exam, and one chart
+    assert len(jobs) == 1
     await server.finish(server.ada, await server.slash(server.ada, "challenge"))
     assert await (await server.slash(server.ada, "stats")).picture() != await first.picture()
 
@@ -33,9 +34,9 @@ async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(se
 
 
 async def test_games_that_differ_in_one_shape_get_their_own_pictures():
-    shared = gallery.Gallery(Inline())
+    shared = gallery.Gallery(Pool(Runner))
     games = [rules_of(3, 3, [(0, 1, square)]) for square in (2, 3)]
-    assert [await shared.picture(key_of, rules) for rules in games] == [key_of(rules) for rules in games]
+    assert [await shared.picture(1, key_of, rules) for rules in games] == [key_of(rules) for rules in games]
 
 
 def key_of(rules):

@@ -36,15 +36,14 @@ async def test_an_installed_method_can_be_chosen_and_uninstalling_it_locks_nobod
         assert await server.games(method="first") == 2
 
 
-@pytest.mark.parametrize(("kind", "board"), [("Illegal", "alled off"), ("Raises", "My method went wrong")])
+@pytest.mark.parametrize(("kind", "board"), [("Illegal", "alled off"), ("Raises", "Something is wrong with my brain")])
 async def test_a_method_that_goes_wrong_ends_the_match_and_says_so(server, monkeypatch, tmp_path, kind, board):
     with installed(monkeypatch, tmp_path, theirs=kind, absent="NoSuchClass"):
         await choose(server, "theirs")
         match = await server.slash(server.ada, "challenge")
         while "Resign" in match.labels:
             answer = await server.move(server.ada, match, match.free[0])
-        assert answer.private
-        assert "The theirs method went wrong" in answer.text
+        assert ("The theirs method went wrong" in answer.text) == answer.private == (kind == "Illegal")
         assert board in match.text
 
         await choose(server, "absent")

@@ -11,7 +11,8 @@ from bot.base.notes import Notes
 from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.chat.screens import hindsight, next_steps, results
 from bot.chat.screens.parts import Look
-from bot.school.batches import PracticeJob, Stored, TrainingLoop
+from bot.school.checkups import check_up
+from bot.school.saving import Checkpoint, Stored
 from bot.words.learning import closing_line
 from learner.games.board import Side
 from learner.games.rules import built_in
@@ -87,16 +88,16 @@ async def test_no_skill_is_news_once_it_is_flawless(server):
 def relapses(ref):
     """About every other newborn has one, soon after it is first unbeatable."""
     for seed in range(20):
-        loop, rng = TrainingLoop(Stored(ref, None), PracticeJob(0)), Random(seed)
+        brain, rng = Stored(ref, None).open(), Random(seed)
         for _ in range(80):
-            loop.brain.practise(rng)
-            if Milestone.UNBEATABLE in loop.brain.milestones and not loop.brain.meets("unbeatable"):
-                yield loop.checkpoint()
+            brain.practise(rng)
+            if Milestone.UNBEATABLE in brain.milestones and not brain.meets("unbeatable"):
+                yield Checkpoint.of(brain, [check_up(brain)])
 
 
 async def test_habits_admits_a_relapse_that_no_habit_explains(server):
     ref = await server.core.brains.find_or_create(server.guild.id, CLASSIC, "discovery")
-    await server.core.brains.save(ref, next(relapses(ref)))
+    await server.core.school.save(ref, next(relapses(ref)))
     assert "Beatable again." in (await server.slash(server.ada, "stats")).text
     assert "**I am beatable again,**" in (await server.slash(server.ada, "habits")).text
 
@@ -147,8 +148,7 @@ async def test_news_of_a_shape_that_did_not_end_the_game_says_how_it_follows(ser
 
 
 @pytest.mark.parametrize("game", ["classic", "4x4"])
-async def test_a_pupils_curve_has_every_game(server, game, monkeypatch):
-    monkeypatch.setattr("bot.school.batches.BATCH_SECONDS", 0)
+async def test_a_pupils_curve_has_every_game(server, game):
     ada, rules = Person(server.ada.id, server.guild.id), built_in(game)
     for _ in range(3):
         match = await cores.teach_pupil(server.core, ada, BAIT if game == "classic" else (0, 8, 1, 9, 2, 10, 3), rules)

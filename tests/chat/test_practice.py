@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from bot.base.refusals import Reason
-from bot.school.batches import OPPONENTS
+from bot.school.sparring import OPPONENTS
 from bot.words.refusals import TEXTS
 from learner.games.rules import built_in
 from tests.loopback.waiting import until
@@ -27,6 +27,7 @@ async def test_selfplay_is_for_admins_one_run_at_a_time_and_can_be_stopped(serve
     assert (await server.slash(server.ada, "selfplay")).text == TEXTS[Reason.NOT_ADMIN]
     bar = await server.slash(server.admin, "selfplay", games=200_000, game="5x5", opponent="minimax")
     assert "limited to depth" in bar.text
+    await until(lambda: server.core.practice.runs(server.guild.id)[0].job.played, "a first step")
     assert (await server.slash(server.admin, "selfplay")).text == TEXTS[Reason.ALREADY_PRACTISING]
     assert (await server.press(server.ada, bar, "Stop")).text == TEXTS[Reason.NOT_ADMIN]
 
@@ -34,13 +35,14 @@ async def test_selfplay_is_for_admins_one_run_at_a_time_and_can_be_stopped(serve
     games = await server.games(rules=built_in("5x5"))
     assert 0 < games < 200_000
     assert f"Stopped after {games} game" in bar.text
-    assert not server.core.trainer.runs(server.guild.id)
+    assert not server.core.practice.runs(server.guild.id)
 
 
-async def test_the_bar_moves_and_is_throttled(server):
+async def test_the_bar_moves_and_is_throttled(server, monkeypatch):
+    monkeypatch.setattr("bot.school.practice.FEWEST_TIMED_SECONDS", 0)
     bar = await server.slash(server.admin, "selfplay", games=200_000, game="4x4")
-    [run] = server.core.trainer.runs(server.guild.id)
-    await until(lambda: run.job.played, "a first batch")
+    [run] = server.core.practice.runs(server.guild.id)
+    await until(lambda: run.job.played, "a first step")
     for _ in range(4):
         await server.env.advance_time(1)
     edits = [request for request in server.env.http_requests if request.method == "PATCH"]

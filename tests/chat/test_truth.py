@@ -10,7 +10,7 @@ from bot.base.servers import Person, ServerSettings
 from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import draw
 from bot.chat.screens.parts import Look
-from bot.school.batches import Checkpoint
+from bot.school.saving import Checkpoint
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS
 from learner import exam
@@ -221,7 +221,7 @@ async def live(core, game, method, age, seed):
     if age == TRUSTING:
         (brain := Brain(rules, method, tuning={"trusts_suspects": True})).learn(rules.game((0, 3, 1, 4, 2)))
         ref = await core.brains.find_or_create(ADA.server, rules, method)
-        await core.brains.save(ref, Checkpoint(Snapshot(brain.snapshot(), 0), [], []))
+        await core.school.save(ref, Checkpoint(Snapshot(brain.snapshot(), 0), [], {}))
     else:
         await cores.practise(core, ADA.server, age, rules, method)
 
@@ -231,7 +231,7 @@ async def live(core, game, method, age, seed):
             match = await core.matches.move(ADA, match.row.id, match.row.revision, next_move(match))
             if match.notes.decision:
                 check_why(match)
-        return Scene(match, before, await core.brains.get(match.row.brain))
+        return Scene(await core.school.studied(match), before, await core.brains.get(match.row.brain))
 
     if age == 3000:
         yield await scene(await core.lobby.start_lesson(ADA, rules, SIDES[1]), lambda m: SKIPPED_WIN[len(m.row.moves)])

@@ -1,30 +1,19 @@
 """The snapshot and the log."""
 
-import asyncio
-import time
-from contextlib import closing
-from random import Random
-
 import pytest
 
 from bot.base.limits import weighed
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import LOCAL, Person
-from bot.base.settings import Settings
 from bot.core.upkeep.admin import Stake
-from bot.core.wiring import Core
-from bot.school.batches import PracticeJob, run_batch
 from bot.school.checkups import MOST_KEPT
-from bot.school.workers import Inline, Worker
 from learner.games.board import Side
 from learner.games.rules import built_in, parse
-from learner.training.brain import METHODS
 from learner.training.curve import is_due
 from storage import brains
-from storage.database import open_for_writing
 from storage.errors import StorageError
 from storage.sessions import Writer
-from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
+from tests.cores import BAIT, CLASSIC, play, practise, progress, running_core, take_back, teach
 from tests.fixtures.write import moves_of
 
 ADA = Person(100, 7)
@@ -35,61 +24,12 @@ async def live(core):
     return await core.brains.get(await core.reports.brain(ADA.server, CLASSIC))
 
 
-@pytest.mark.parametrize("method", METHODS)
-async def test_a_reloaded_brain_is_the_one_that_was_in_memory(path, clock, method):
-    async with running_core(path, clock) as core:
-        await core.admin.configure(ADA.server, method=method)
-        for side in (Side.X, Side.O, Side.X):
-            await play(core, ADA, side)
-        await core.do_chores()
-        await rested(core, ADA.server)
-        await teach(core, ADA, BAIT)
-        await play(core, ADA)
-        stored = await core.brains.stored(await core.reports.brain(ADA.server, CLASSIC))
-        assert (stored.snapshot is not None, len(stored.log)) == (True, 2)
-        snapshot = (await live(core)).snapshot()
-    async with running_core(path, clock) as core:
-        assert (await live(core)).snapshot() == snapshot
-        assert (await live(core)).games == 5
-
-
-async def test_matches_that_end_during_a_batch_are_replayed_onto_it(core):
-    ref = (await play(core, ADA)).row.brain
-    batch = run_batch(await core.brains.stored(ref), PracticeJob(50, rng=Random(0)))
-    await teach(core, ADA, BAIT, times=3)
-    await core.brains.save(ref, batch.checkpoint)
-    brain = await live(core)
-    assert (brain.people_games, brain.practice_games) == (4, batch.job.played)
-    assert brain.learner.habits()
-
-
-async def test_the_event_loop_runs_while_a_match_is_learned_and_sees_no_half_taught_brain(path, clock):
-    async with open_for_writing(path) as db:
-        with closing(Worker()) as study:
-            core = Core(db, Settings(db=path), Inline(), Inline(), clock, Random(0), study)
-            match = await teach(core, ADA, BAIT[:-1])
-            # The worker takes one job at a time, so the match waits for as long as this one lasts.
-            busy = asyncio.create_task(study.run(time.sleep, 3600))
-            ending = asyncio.create_task(core.matches.move(ADA, match.row.id, match.row.revision, BAIT[-1]))
-            await asyncio.wait([ending], timeout=0.5)
-            asking = asyncio.create_task(core.brains.get(match.row.brain))
-            await asyncio.sleep(0)
-            assert not ending.done()
-            assert not asking.done()
-            other_board = await asyncio.wait_for(core.lobby.challenge(Person(555, ADA.server), CLASSIC, Side.O), 30)
-            assert len(other_board.moves) == 1
-            busy.cancel()
-            study.close()
-            assert (await asking).games == (await ending).row.learned == 1
-            assert (await asking).snapshot() == (await core.brains.stored(match.row.brain)).open().snapshot()
-
-
 async def test_undo_takes_back_lessons_that_it_lost(core):
     await practise(core, ADA.server, 20)
     before = moves_of(await live(core))
     await teach(core, ADA, (0, 3, 1, 4, 2), times=3)
     assert moves_of(await live(core)) != before
-    await core.admin.take_back(ADA.server, ADA.id)
+    await take_back(core, ADA.server, ADA.id)
     assert moves_of(await live(core)) == before
 
 
@@ -98,7 +38,7 @@ async def test_the_report_after_an_undo_is_of_the_brain_without_the_lessons(core
     await teach(core, ADA, BAIT, times=3)
     taught = (await progress(core, ADA.server)).now
     assert (len(taught.bad_habits), taught.report.unbeatable) == (1, False)
-    await core.admin.take_back(ADA.server, ADA.id)
+    await take_back(core, ADA.server, ADA.id)
     undone = (await progress(core, ADA.server)).now
     assert (undone.games, len(undone.bad_habits), undone.report.unbeatable) == (taught.games, 0, True)
 

@@ -1,51 +1,44 @@
 """When a brain sits the exam."""
 
-from random import Random
-
 import pytest
 
-from bot.school import batches
-from bot.school.batches import PracticeJob, Stored, run_batch
-from bot.school.checkups import UNEXAMINED, measured
-from learner.games.board import Side
+from bot.base.servers import Person
+from bot.school import exams
+from bot.school.checkups import UNEXAMINED, check_up, measured
+from bot.school.saving import curve
 from learner.games.rules import built_in
-from storage.brains import BrainRef
-from tests.cores import BAIT, CLASSIC, CORNER
+from tests import cores
+from tests.cores import BAIT, CORNER
+
+ADA, LARGE = Person(100, 7), built_in("4x4")
 
 
-@pytest.mark.every_checkup
-def test_each_recent_match_has_a_checkup_however_slow_the_machine_is(monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_SECONDS", 0)
-    log = [CLASSIC.game(BAIT)._replace(side=Side.O, match=number) for number in range(1, 5)]
-    checkups = batches.examined(Stored(BrainRef(1, 1, CLASSIC.key, "table", 1), None, log))
-    assert [checkup.games for checkup in checkups] == [0, 1, 2, 3, 4]
+async def test_the_curve_starts_at_birth_and_each_match_adds_to_it(core):
+    lesson = await cores.teach(core, ADA, BAIT, times=4)
+    assert [checkup.games for checkup in await core.db.read(curve, lesson.brain)] == [0, 1, 2, 3, 4]
 
 
-@pytest.mark.every_checkup
-def test_a_large_brain_is_examined_again_when_it_has_grown_or_practised_on_request():
-    stored, curve = Stored(BrainRef(1, 1, built_in("4x4").key, "table", 1), None), []
-    for games, asked in (40, True), (10, False), (5, False), (5, False), (2, True):
-        job = PracticeJob(games, rng=Random(games), only_if_wanted=not asked)
-        while not job.finished:
-            job, _, checkpoint = run_batch(stored, job)
-            stored = stored._replace(snapshot=checkpoint.snapshot.data, latest=checkpoint.checkups[-1])
-        curve.append(stored.latest)
-    assert [(c.games, c.examined_at) for c in curve] == [(40, None), (50, 40), (55, 40), (60, None), (62, None)]
-    assert [checkup.games for checkup in measured(curve[:3])] == [40, 55]
+async def test_a_large_brain_is_examined_again_when_it_has_grown_or_practised_on_request(core):
+    await core.admin.configure(ADA.server, method="table")
+    await cores.practise(core, ADA.server, 2, LARGE, "table")
+    for _ in range(10):
+        ref = (await cores.play(core, ADA, rules=LARGE)).brain
+    await cores.practise(core, ADA.server, 2, LARGE, "table")
+    checkups = await core.db.read(curve, ref)
+    assert [checkup.games for checkup in checkups if not checkup.examined_at] == [0, 2, 11, 14]
+    assert [checkup.games for checkup in measured(checkups[:5])] == [0, 2, 5]
 
 
-@pytest.mark.every_checkup
-def test_the_next_batch_does_not_take_an_exam_off_the_curve(monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_SECONDS", 3600)
-    rules = built_in("4x4")
-    stored = Stored(BrainRef(1, 1, rules.key, "table", 1), None)
-    first = run_batch(stored, PracticeJob(2)).checkpoint
-    match = rules.game((0, 8, 1, 9, 2, 10, 3))._replace(side=Side.O, match=1)
-    later = batches.examined(Stored(stored.ref, first.snapshot.data, [match], first.checkups[-1]))
-    assert {checkup.games: checkup.examined_at for checkup in later} == {2: None, 3: 2}
+@pytest.mark.parametrize("game", ["4x4", "7x6"])
+async def test_an_exam_in_steps_comes_to_what_it_would_in_one_piece(core, game, monkeypatch):
+    steps, sit = [], exams._sit
+    monkeypatch.setattr(exams, "_sit", lambda *given: steps.append(len(given[-1])) or sit(*given))
+    ref = await core.brains.find_or_create(ADA.server, built_in(game), "discovery")
+    assert await core.school.exams.check_up(ref) == [check_up(await core.brains.get(ref))]
+    assert steps == list(range(5 if game == "7x6" else 3))
 
 
-@pytest.mark.every_checkup
-def test_a_mysterys_rival_sits_no_exam():
-    rival = Stored(BrainRef(1, 1, CORNER.rules().key, "discovery", 1, season=1), None)
-    assert {checkup.report for checkup in run_batch(rival, PracticeJob(2)).checkpoint.checkups} == {UNEXAMINED}
+async def test_a_mysterys_rival_sits_no_exam(core):
+    await cores.plant_mystery(core, ADA.server, CORNER.rules())
+    rival = (await cores.play_mystery(core, ADA)).brain
+    assert [checkup.report for checkup in await core.db.read(curve, rival)] == [UNEXAMINED] * 2

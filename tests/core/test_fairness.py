@@ -1,14 +1,11 @@
 """Nobody's work holds up everyone's, and nobody sees or changes what is not theirs."""
 
-import asyncio
-
 import pytest
 
 from bot.base.refusals import Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.school.batches import PracticeJob
-from bot.school.study import study
-from bot.school.trainer import Ending, Purpose
+from bot.core.play.scores import look_back
+from bot.school.practice import Ending
 from learner.games.board import Side
 from learner.training.brain import Brain
 from storage import matches
@@ -19,52 +16,14 @@ from tests.cores import BAIT, CLASSIC
 ADA, BOB = Person(100, 7), Person(101, 7)
 
 
-async def test_shows_go_in_order_and_take_turns_with_other_practice(core):
-    refs, order = [await core.brains.find_or_create(server, CLASSIC, "table") for server in range(10, 21)], []
-    runs = [
-        core.trainer.submit(ref, Purpose.WATCH if n < 9 else Purpose.SELFPLAY, PracticeJob(1))
-        for n, ref in enumerate(refs)
-    ]
-
-    async def note(number):
-        await runs[number].ended.wait()
-        order.append(number)
-
-    await asyncio.gather(*map(note, range(11)))
-    assert order == [0, 1, 2, 3, 9, 4, 5, 6, 7, 10, 8]
-
-
-async def test_an_undo_that_waits_for_the_desk_holds_up_only_its_own_brain(path, clock):
-    class BusyDesk:
-        reached, free = asyncio.Event(), asyncio.Event()
-
-        async def run(self, function, *arguments):
-            self.reached.set()
-            await self.free.wait()
-            return function(*arguments)
-
-    async with cores.running_core(path, clock, worker=(foreground := BusyDesk())) as core:
-        own = (await cores.teach(core, ADA, BAIT)).row.brain
-        undo = asyncio.create_task(core.admin.take_back(7, ADA.id))
-        await foreground.reached.wait()
-        other = await core.brains.find_or_create(8, CLASSIC, "table")
-        held_up, going_on = (core.trainer.submit(ref, Purpose.SELFPLAY, PracticeJob(1)) for ref in (own, other))
-        await asyncio.wait_for(going_on.ended.wait(), 30)
-        assert not held_up.ending
-        foreground.free.set()
-        await undo
-        await held_up.ended.wait()
-        assert held_up.ending is Ending.FINISHED
-
-
 async def test_a_long_history_of_lessons_adds_no_work_to_another(core, clock):
     """Counted in steps of SQLite's virtual machine."""
 
     async def work():
         steps = []
-        for lane in core.db._reads, core.db._writes:
-            lane.connection.set_progress_handler(lambda: steps.append(1), 10)
-        await core.lobby.repeat_lesson(ADA, (await cores.teach(core, ADA, BAIT)).row.id)
+        for connection in core.db._reads.connection, core.db._writes.connection, core.db._direct._connection:
+            connection.set_progress_handler(lambda: steps.append(1), 10)
+        await cores.studied(core, await core.lobby.repeat_lesson(ADA, (await cores.teach(core, ADA, BAIT)).row.id))
         assert not await core.db.read(matches.has_rewarded, 1, ADA.id, Side.X, bytes([8]))
         return len(steps)
 
@@ -123,5 +82,5 @@ async def test_only_a_habit_that_had_taken_over_counts_as_bait(core):
     brain, baits = Brain(CLASSIC, "discovery"), []
     for lesson in 1, 2, 3:
         brain.learn(CLASSIC.game(BAIT)._replace(side=Side.O, match=lesson))
-        baits.append(study(brain, lost, frozen=True)[1].notes.baited_in)
+        baits.append(look_back(lost, brain).baited_in)
     assert baits == [(), (), (1, 2, 3)]

@@ -259,9 +259,9 @@ async def test_a_damaged_brain_costs_nobody_a_game(path, clock):
         begun = await play_out(core, CAT, await core.lobby.challenge(CAT, CLASSIC, Side.X), [4])
         await core.db.write(Writer.run, "UPDATE snapshots SET data = substr(data, 100)")
     async with running_core(path, clock) as core:
-        for person, match, square in (ADA, won, X_WINS[-1]), (CAT, begun, CLASSIC.legal_moves(begun.position)[0]):
-            with pytest.raises(CutShort):
-                await play_out(core, person, match, [square])
+        await play_out(core, ADA, won, X_WINS[-1:])
+        with pytest.raises(CutShort):
+            await play_out(core, CAT, begun, CLASSIC.legal_moves(begun.position)[:1])
         clock.now += 2 * DAY
         await core.matches.expire_abandoned()
         assert await ratings(core) == {ADA.id: 1032, BRAIN: 1000, BOB.id: 968}

@@ -13,9 +13,9 @@ from bot.core.newborns.house import OWN_QUOTA, SERVER_QUOTA, rules_in
 from bot.core.newborns.seasons import practice_by
 from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.core.upkeep.admin import Stake
-from bot.school.batches import PracticeJob, run_batch
+from bot.school.saving import Checkpoint
+from bot.school.sparring import PracticeJob
 from bot.school.study import RANKED_AGES
-from bot.school.trainer import Purpose
 from learner.games.board import Side, set_of
 from learner.games.patterns import Design, pattern_in
 from learner.training.brain import Brain, Role
@@ -25,7 +25,7 @@ from storage.matches import Kind
 from storage.pace import DAY
 from storage.sessions import Session
 from tests import cores
-from tests.cores import BAIT, CLASSIC, CORNER
+from tests.cores import BAIT, CLASSIC, CORNER, take_back
 
 SERVER = 7
 ADA, BOB = Person(800_000_000_000_000_001, SERVER), Person(800_000_000_000_000_002, SERVER)
@@ -93,7 +93,7 @@ async def test_the_shared_brains_buttons_and_commands_leave_owned_ones_alone(cor
     assert await reason(core.lobby.rematch(ADA, match.row.id)) is Reason.UNKNOWN
     for owned in lesson, match:
         assert await reason(core.admin.reset(SERVER, owned.row.brain.id, Stake())) is Reason.ALREADY_CHANGED
-    assert (await core.admin.take_back(SERVER, ADA.id)).games == 0
+    assert (await take_back(core, SERVER, ADA.id)).games == 0
     assert not await core.db.read(Session.all, "SELECT * FROM events")
 
 
@@ -181,7 +181,7 @@ async def test_only_a_guess_made_before_the_rival_solved_it_is_first(core):
         await cores.play_mystery(core, person)
     assert (await core.sleuthing.guess(ADA, 1, CORNER.drawing)).sleuth.first
     rival = (await core.seasons.running(SERVER, 1)).rival
-    await core.trainer.submit(rival, Purpose.SELFPLAY, PracticeJob(100, rng=Random(0))).ended.wait()
+    await cores.run_out(core, rival, PracticeJob(100, rng=Random(0)))
     await core.do_chores()
     assert (await core.seasons.running(SERVER, 1)).solved_in
     late = (await core.sleuthing.guess(BOB, 1, CORNER.drawing)).sleuth
@@ -308,8 +308,9 @@ async def test_a_queued_mystery_that_has_been_published_leaves_the_queue(core):
 
 async def test_work_on_a_pupil_that_has_gone_meanwhile_is_dropped(core):
     pupil = (await cores.teach_pupil(core, ADA, BAIT)).row.brain
-    batch = run_batch(await core.brains.stored(pupil), PracticeJob(0))
+    checkpoint = Checkpoint.of(await core.brains.get(pupil))
     await core.pupils.start_again(ADA, CLASSIC, pupil.id)
     await core.do_chores()
-    await core.brains.save(pupil, batch.checkpoint)
+    with pytest.raises(Refusal, match="GONE"):
+        await core.school.save(pupil, checkpoint)
     assert await count(core, "snapshots") == 0

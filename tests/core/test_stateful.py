@@ -43,7 +43,7 @@ class Matches(RuleBasedStateMachine):
 
     def attempt(self, act):
         try:
-            match = self.loop.run(act)
+            match = self.loop.run(self.core.school.studied(self.loop.run(act)))
         except Refusal:
             return None
         self.shown[match.row.id] = match

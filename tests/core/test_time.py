@@ -104,7 +104,7 @@ async def test_a_jump_ahead_and_back_ends_deletes_and_locks_nothing(path, clock)
         assert await nothing_is_lost(core)
         assert (await core.seasons.running(SERVER, 1)).ends_at == pytest.approx(start + 7 * DAY)
         assert (await core.reports.leaderboard(match.row.brain)).this_month
-        before = (await core.practice.watch(SERVER, CLASSIC)).run.after.practice_games
+        before = (await core.practice.watch(SERVER, CLASSIC)).practised.after.practice_games
         clock.wait(DAY + 1)
         await chores(core)
         assert (await core.brains.get(match.row.brain)).practice_games > before

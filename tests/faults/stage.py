@@ -1,5 +1,6 @@
 """A bot, the stand-in Discord and the database, with the things that people do in most tests."""
 
+import asyncio
 import os
 import re
 from contextlib import asynccontextmanager
@@ -9,11 +10,13 @@ from bot.school.practice import MAX_SELFPLAY
 from bot.words import refusals
 from tests.faults import boards
 from tests.faults.ledger import Ledger
+from tests.loopback.interactions import DEFER
 from tests.loopback.process import ROOT, BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.waiting import until
 
 TROUBLE = re.compile(r"^.*(?:Traceback|Warning:|database is locked| ERROR | CRITICAL ).*$", re.MULTILINE)
+THINKING = "Let me think about that game"
 THRIFTY = {"PYTHONPATH": os.pathsep.join(map(str, (ROOT / "tests" / "site", ROOT)))}
 
 
@@ -84,13 +87,18 @@ class Stage:
             assert boards.marks(board) != before, click
         assert self.stored(board)["status"] == "finished"
         assert self.is_true(board)
+        await self.noted(board)
         return board
+
+    async def noted(self, board):
+        """Wait until the brain has learned from a finished board, and the board says so."""
+        await until(lambda: "studying" not in self.stored(board)["notes"] and THINKING not in board.text, "its note")
 
     async def play(self, user=None, **options):
         return await self.play_out(await self.challenge(user, **options))
 
     async def selfplay(self, guild=None, game="4x4"):
-        """Start practice that outlasts any test, and wait until it has stored a batch."""
+        """Start practice that outlasts any test, and wait until it has stored a step."""
         command = await self.admin("selfplay", guild, games=MAX_SELFPLAY, game=game)
         await self.practises(guild)
         return command
@@ -98,7 +106,7 @@ class Stage:
     async def practises(self, guild=None):
         guild = guild or self.guild
         before = self.ledger.practised(guild)
-        await until(lambda: self.ledger.practised(guild) > before, "another batch of practice")
+        await until(lambda: self.ledger.practised(guild) > before, "another step of practice")
 
     async def stop_practice(self, command):
         await self.press(command.message, actions.STOP)
@@ -150,6 +158,12 @@ async def told(interaction, text):
 def words(reason):
     """The longest stretch of a refusal that has no detail in it."""
     return max(re.split(r"\{.*?\}", refusals.TEXTS[reason]), key=len)
+
+
+async def ignored(first, second):
+    """The second of two presses of one button is acknowledged, and shows nothing."""
+    await asyncio.gather(first, second.acknowledged())
+    assert (second.callback, second.shown) == (DEFER, [])
 
 
 async def refused(interaction, reason):

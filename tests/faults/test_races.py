@@ -8,17 +8,17 @@ from bot.base.refusals import Reason
 from bot.chat import actions
 from tests.faults import boards
 from tests.faults.ledger import Ledger
-from tests.faults.stage import refused
+from tests.faults.stage import ignored, refused
 from tests.loopback.waiting import until
+
+MANAGE_SERVER = 1 << 5
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_the_winning_click_twice_is_one_result(stage):
     board, _ = await stage.duel(0, 3, 1, 4)
-    first, second = stage.move(board, 2), stage.move(board, 2)
-    await first
-    await refused(second, Reason.OVER)
+    await ignored(stage.move(board, 2), stage.move(board, 2))
     match = stage.stored(board)
     assert (match["moves"], match["winner"], match["learned"]) == (bytes([0, 3, 1, 4, 2]), 0, 1)
     assert stage.ledger.brain(stage.guild)["logged"] == 1
@@ -28,7 +28,7 @@ async def test_the_winning_click_twice_is_one_result(stage):
 async def test_every_click_of_a_ranked_match_twice_is_counted_once(stage):
     board, clicks = await stage.challenge(), 0
     while boards.free(board):
-        await asyncio.gather(stage.move(board), stage.move(board))
+        await ignored(stage.move(board), stage.move(board))
         clicks += 1
         assert stage.stored(board)["revision"] == clicks
     [record] = stage.ledger.run("SELECT won + drawn + lost AS games FROM records WHERE person = ?", board.user.id)
@@ -51,7 +51,7 @@ async def test_only_the_guest_accepts_and_only_once(stage):
     clicks = [stage.press(board, actions.ACCEPT, user) for user in (stranger, host, guest, guest)]
     await refused(clicks[0], Reason.ONLOOKER)
     await refused(clicks[1], Reason.NOT_YOUR_INVITATION)
-    await refused(clicks[3], Reason.STALE)
+    await ignored(*clicks[2:])
     [match] = stage.ledger.matches(stage.guild)
     assert (match["status"], match["guest"], match["revision"]) == ("open", guest.id, 1)
     assert len(boards.free(board)) == 9
@@ -90,7 +90,7 @@ async def test_fifty_matches_end_during_selfplay_and_a_backup(stage, tmp_path):
             await stage.play_out(board)
 
     await asyncio.gather(back_up_throughout(), *(play_in_turn(games[n::10]) for n in range(10)))
-    await until(lambda: stage.ledger.brain(stage.guild)["absorbed"] == 50, "practice to take the matches in")
+    await until(lambda: stage.ledger.brain(stage.guild)["absorbed"] == 50, "the school to learn the matches")
     await stage.stop_practice(selfplay)
     assert sorted(match["learned"] for match in stage.ledger.matches(stage.guild)) == list(range(1, 51))
     for copy in map(Ledger, copies):
@@ -102,13 +102,14 @@ async def test_a_reset_during_selfplay_stays(stage):
     await stage.selfplay()
     old_board = await stage.challenge(game="4x4")
     question = await stage.admin("admin reset", game="4x4").reply()
-    first, second = stage.press(question, actions.RESET_OVER), stage.press(question, actions.RESET_OVER)
+    first = stage.press(question, actions.RESET_OVER)
+    second = stage.press(question, actions.RESET_OVER, stage.discord.add_user(), permissions=MANAGE_SERVER)
     await first
     await refused(second, Reason.ALREADY_CHANGED)
     retired = stage.ledger.practised(stage.guild, "previous")
     await stage.play_out(old_board)
 
-    # The trainer takes runs in turn, so the old run would have been stored again before this one ends.
+    # The school takes runs in turn, so the old run would have been stored again before this one ends.
     again = await stage.admin("selfplay", games=3, game="4x4")
     await until(lambda: not boards.buttons(again.message, actions.STOP), "the new run to end")
     new = stage.ledger.brain(stage.guild)

@@ -7,7 +7,6 @@ import pytest
 from benchmarks.kills import survive
 from bot.chat import actions
 from bot.chat.incoming import funnel
-from tests.faults import boards
 from tests.faults.stage import staged, told
 from tests.loopback.faults import ALWAYS
 from tests.loopback.waiting import until
@@ -31,7 +30,7 @@ async def stops_cleanly(stage, how="SIGTERM"):
 
 @pytest.mark.posix("signals that one process can send another")
 @pytest.mark.parametrize("how", ["SIGTERM", "Ctrl-C"])
-async def test_a_stop_during_practice_saves_it(tmp_path, how):
+async def test_a_stop_during_practice_saves_it_and_it_goes_on_afterwards(tmp_path, how):
     async with staged(tmp_path) as stage:
         board = await stage.challenge(game="5x5")
         await stage.move(board)
@@ -41,10 +40,11 @@ async def test_a_stop_during_practice_saves_it(tmp_path, how):
         assert not stage.bot.database.with_name("ttt.db-wal").exists()
         kept = stage.ledger.practised(stage.guild)
         assert kept >= before
-        assert f"practised {kept} games" in stage.log
         assert f"{kept:,}" in selfplay.text
-        assert not boards.buttons(selfplay.message, actions.STOP)
         await stage.bot.restart()
+        await stage.practises()
+        await stage.press(selfplay.message, actions.REFRESH)
+        await stage.stop_practice(selfplay)
         await stage.play_out(board)
 
 

@@ -50,14 +50,14 @@ async def test_a_full_disk_leaves_nothing_half_written(tmp_path, room):
         assert stage.stored(duel)["learned"] == 1
 
 
-async def test_a_full_disk_ends_practice_and_keeps_what_was_stored(stage):
+async def test_a_full_disk_holds_practice_up_until_there_is_room(stage):
     selfplay = await stage.selfplay()
     kept = stage.ledger.practised(stage.guild)
     with disk_full(stage):
-        await until(lambda: not boards.buttons(selfplay.message, actions.STOP), "practice to give up")
-    assert "(selfplay, failed)" in stage.log
+        await until(lambda: "The selfplay of brain" in stage.log, "practice to be held up")
     assert stage.ledger.practised(stage.guild) >= kept
-    await stage.stop_practice(await stage.selfplay())
+    await stage.practises()
+    await stage.stop_practice(selfplay)
 
 
 async def test_a_stall_of_four_seconds_only_delays(stage):

@@ -1,6 +1,6 @@
 """Every command and every kind of component, used by people whose names are all markup.
 
-They speak one made-up language, and their server another.
+They speak one made-up language, and their server another. They press everything twice, as on two cards at once.
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from tests.faults import boards
 from tests.faults.stage import staged, stand_in
 from tests.languages import CYRILLIC, GREEK, english_in, make_up
 from tests.loopback import spec
+from tests.loopback.interactions import DEFER
 from tests.loopback.waiting import until
 
 MARKER = "zqxjv"
@@ -159,7 +160,9 @@ async def invent(stage, ada):
 async def administer(stage, ada):
     discord = stage.discord
     selfplay = await stage.admin("selfplay", games=200_000, game="4x4")
-    await discord.click(selfplay.message, actions.REFRESH.id(selfplay.payload["id"]))
+    await discord.click(
+        selfplay.message, actions.REFRESH.id(*actions.read(boards.button(selfplay.message, actions.STOP).custom_id)[1])
+    )
     await stage.stop_practice(selfplay)
     await stage.press(await stage.admin("admin undo", member=ada).reply(), actions.TAKE_BACK)
     await stage.press(await stage.admin("admin reset").reply(), actions.CANCEL)
@@ -184,6 +187,21 @@ async def administer(stage, ada):
     assert (await stage.slash("challenge", ada)).ephemeral  # it names the one channel that is allowed
 
 
+def press_twice(discord):
+    """Returns a list that fills with the second presses."""
+    send, echoes = discord._send, []
+
+    def twice(kind, data, user, channel, message, *rights, **named):
+        first = send(kind, data, user, channel, message, *rights, **named)
+        if message:
+            (twin := message.copy()).id += len(echoes) % 2
+            echoes.append(send(kind, data, user, channel, twin, *rights, **named))
+        return first
+
+    discord._send = twice
+    return echoes
+
+
 def subcommands(node):
     inner = [option for option in node.get("options", ()) if option["type"] in (1, 2)]
     return {(node["name"], *rest) for option in inner for rest in subcommands(option)} or {(node["name"],)}
@@ -199,7 +217,7 @@ def swept(tmp_path_factory):
         make_up(folder, "el", GREEK)
         async with stand_in() as discord, staged(folder, discord, TEST_CATALOGUES=folder) as stage:
             stage.guild = discord.add_guild(NAMES[0], locale="el")
-            discord.locale = "bg"
+            discord.locale, echoes = "bg", press_twice(discord)
             ada, bo = map(discord.add_user, NAMES)
             await play_every_way(stage, ada, bo)
             await look_at_everything(stage, ada)
@@ -209,10 +227,13 @@ def swept(tmp_path_factory):
             await invent(stage, ada)
             await administer(stage, ada)
             await stage.press(await stage.slash("forget-me", bo).reply(), actions.FORGET)
-            await until(lambda: all(i.reply_latency for i in discord.interactions.values()), "every answer")
+            await until(
+                lambda: all(i.reply_latency for i in set(discord.interactions.values()) - set(echoes)), "answers"
+            )
             assert await stage.bot.stop() == 0 or os.name == "nt"  # where SIGTERM cannot be caught
             assert MARKER not in stage.log
             assert MARKER.encode() not in stage.bot.database.read_bytes()
+            discord.echoes = echoes
             return discord, bo
 
     return asyncio.run(sweep())
@@ -224,6 +245,12 @@ def test_the_sweep_leaves_nothing_out(swept):
     [command] = discord.commands.registered()
     assert {line for data in used if "name" in data for line in subcommands(data)} == subcommands(command)
     assert {actions.read(data["custom_id"])[0] for data in used if "custom_id" in data} == set(HANDLERS)
+
+
+def test_the_second_press_of_every_button_is_acknowledged_and_does_nothing(swept):
+    discord, _ = swept
+    assert {actions.read(echo.payload["data"]["custom_id"])[0] for echo in discord.echoes} == set(HANDLERS)
+    assert [echo for echo in discord.echoes if (echo.callback, echo.shown) != (DEFER, [])] == []
 
 
 def test_names_are_sent_only_as_text_and_only_invitations_ping(swept):

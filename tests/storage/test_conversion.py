@@ -12,7 +12,7 @@ import pytest
 from bot.base.servers import Person
 from bot.base.settings import Settings
 from bot.core.wiring import for_command
-from bot.school.workers import Inline
+from bot.school.workers import Runner
 from learner import Brain, Side, SnapshotError, built_in
 from learner.methods.discovery import Discovery
 from learner.training import archive
@@ -21,6 +21,7 @@ from learner.training.vetting import vetted
 from storage import brains, conversions, rotation
 from storage.sessions import Session
 from tests import cores
+from tests.cores import take_back
 from tests.fixtures import figures
 from tests.fixtures.write import BOB, FOLDER, SERVER
 from tests.learner.training import CLASSIC, play_match, practise, teach
@@ -68,7 +69,7 @@ async def from_database(name, folder):
         refs, found = {f"brain {ref.id}": ref for ref in await core.db.read(brains.kept)}, {}
         for key in (key for key in BEFORE if key.startswith(f"{name},")):
             _, brain, *self = key.split(", ")
-            found[key] = await (core.brains.younger(refs[brain], *self) if self else core.brains.get(refs[brain]))
+            found[key] = await core.brains.get(refs[brain], *self)
         return found
 
 
@@ -143,8 +144,8 @@ def test_a_strangers_old_file_is_checked_before_it_is_converted():
 
 
 async def test_each_is_converted_in_a_worker_and_once(tmp_path, hasty_conversion, monkeypatch):
-    jobs, run, path = [], Inline.run, copy_of("schema-2-snapshot-2", tmp_path)
-    monkeypatch.setattr(Inline, "run", lambda self, job, *more: jobs.append(job.__name__) or run(self, job, *more))
+    jobs, run, path = [], Runner.run, copy_of("schema-2-snapshot-2", tmp_path)
+    monkeypatch.setattr(Runner, "run", lambda self, job, *more: jobs.append(job.__name__) or run(self, job, *more))
     async with for_command(Settings(db=path), writes=True) as core:
         waiting = await core.db.read(conversions.waiting)
         await cores.play(core, Person(1, SERVER))
@@ -177,7 +178,7 @@ async def test_a_damaged_one_holds_up_no_other_and_is_left_as_it_is(tmp_path, ha
 
 async def test_an_admin_can_still_undo_what_was_taught_before(tmp_path, hasty_conversion):
     async with cores.running_core(copy_of("schema-1-snapshot-1", tmp_path), cores.Clock()) as core:
-        undone = await core.admin.take_back(SERVER, BOB.id)
+        undone = await take_back(core, SERVER, BOB.id)
         assert (undone.games, undone.habits) == (12, 1)
         assert (await cores.progress(core, SERVER)).now.report.flawless
 

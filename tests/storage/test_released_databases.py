@@ -46,6 +46,8 @@ async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversi
         if converted:
             for now, then in zip(seen["brains"], expected["brains"], strict=True):
                 without_its_network(now, then)
+            for story in seen["stories"]:  # It is converted in haste here, so its next checkup may find it weaker.
+                story[0] = [event for event in story[0] if event[0] != "relapsed"]
         if fixture.stem < "schema-8":
             for ladder in *seen["ladders"], *expected.get("ladders", ()):
                 ladder[0] = without_places(ladder[0])

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.base.exits import Exit
-from bot.school.batches import OPPONENTS
+from bot.school.sparring import OPPONENTS
 from bot.terminal.app import app
 from learner import exam
 from learner.games.board import to_text

@@ -33,7 +33,7 @@ def test_requirements_are_the_dependencies():
 
 def test_workers_do_not_run_an_unguarded_launcher_again(tmp_path):
     (launcher := tmp_path / "start.py").write_text(
-        "import asyncio\nfrom bot.core.workers import Worker\nprint('started')\n"
+        "import asyncio\nfrom bot.school.workers import Worker\nprint('started')\n"
         "worker = Worker()\nprint(asyncio.run(worker.run(abs, -3)))\nworker.close()\n"
     )
     assert run(launcher, folder=tmp_path).stdout.split() == [b"started", b"3"]

@@ -11,7 +11,7 @@ from bot.base.servers import Person
 from learner import Side
 from learner.training import archive
 from tests import cores, methods
-from tests.cores import BAIT
+from tests.cores import BAIT, take_back
 from tests.fixtures.write import FOLDER
 
 SERVER = 800_000_000_000_000_001
@@ -58,8 +58,8 @@ def test_a_brain_moves_whole_and_without_its_people(ttt):
         ref = await core.reports.brain(SERVER, cores.CLASSIC)
         [habit], _ = await core.reports.habits(ref)
         assert habit.teachers == ()
-        assert (await core.brains.younger(ref, "first shape")).games < 20
-        assert (await core.admin.take_back(SERVER, BOB.id)).games == 3
+        assert (await core.brains.get(ref, "first shape")).games < 20
+        assert (await take_back(core, SERVER, BOB.id)).games == 3
         await cores.play(core, BOB)
         assert (await core.reports.habits(ref))[1] == 1
         assert (await cores.progress(core, SERVER)).now.games == 3004

@@ -17,7 +17,7 @@ from bot.core.wiring import serving
 
 log = logging.getLogger(__name__)
 
-CLOSE_SECONDS = 0.7
+SCHOOL_SECONDS, CLOSE_SECONDS = 2, 0.7
 LOGINS_KEPT = 50
 """For reconnecting."""
 BAD_TOKEN, BAD_SHARDS = 4004, (4010, 4011)
@@ -49,7 +49,7 @@ async def run(settings: Settings, token: str) -> None:
 
 async def _go_offline(bot: Noughty) -> None:
     """Every step has a limit, and together they stay well under five seconds."""
-    await asyncio.gather(bot.core.trainer.close(), bot.funnel.close())
+    await asyncio.gather(bot.core.pool.drain(SCHOOL_SECONDS), bot.funnel.close())
     await bot.funnel.live.finish()
     with suppress(TimeoutError):
         await asyncio.wait_for(bot.close(), CLOSE_SECONDS)

@@ -126,7 +126,14 @@ async def undo(ask: Ask, member: discord.abc.User) -> None:
 
 @handles(actions.TAKE_BACK)
 async def confirm_undo(ask: Ask, member: int) -> None:
-    await ask.reply.update(admin.undone(ask.look, member, await ask.core.admin.take_back(ask.server, member)))
+    undoing = await ask.core.admin.take_back(ask.server, member)
+
+    async def report() -> None:
+        with ask.reply.speaking(private=True):
+            await ask.reply.edit(admin.undone(ask.look, member, await undoing))
+
+    ask.afterwards = report
+    await ask.reply.update(admin.undoing(ask.look, member))
 
 
 @needs(Need.ADMIN)

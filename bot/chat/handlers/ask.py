@@ -1,7 +1,8 @@
 """One command or click, with all that its handler needs."""
 
+import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -31,9 +32,13 @@ class Ask:
     core: Core
     look: Look
     live: LiveMessages
-    on_screen: LRUCache[object, tuple[int, int]]
-    """The match and revision that each message is known to show, and the matches known to have been posted."""
+    on_screen: LRUCache[object, object]
+    """The version of a match that each message is known to show, and the matches known to have been posted."""
     gallery: Gallery
+    turn: asyncio.Lock
+    """It is held while the handler runs, so that an older board is never drawn over a newer one."""
+    afterwards: Callable[[], Awaitable[None]] | None = None
+    """What is left to do once the answer has been given, and the message's other clicks may go on."""
 
     @property
     def person(self) -> Person:
@@ -110,23 +115,41 @@ class Ask:
             raise NotAmong(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
 
     async def post(self, match: Match, private: bool = False) -> None:
-        with self.reply.speaking(private):
-            screen = match_screen.draw(self.look, match, self.core.matches.patience_for(match))
-            await self.reply.send(screen, private)
+        self.on_screen["posted", match.id] = True  # Before it is, so that a click which races this one leaves it.
+        try:
+            with self.reply.speaking(private):
+                await self.reply.send(self._board(match), private)
+        except BaseException:
+            self.on_screen.pop(("posted", match.id), None)
+            raise
         if self.reply.kept_private and match.status is Status.INVITED:
-            withdrawn = await self.core.matches.decline(self.person, match.id, match.revision)
-            await self.reply.edit(match_screen.draw(self.look, withdrawn, 0))
+            await self.reply.edit(self._board(await self.core.matches.decline(self.person, match.id, match.revision)))
             raise Refusal(Reason.NO_AUDIENCE)
-        self.on_screen["posted", match.id] = match.id, match.revision
-        if self.reply.posted and not private and not self.reply.kept_private:
-            await self._note_shown(match, self.reply.posted)
+        if self.reply.posted:
+            await self._note_shown(match, self.reply.posted, private or self.reply.kept_private)
 
-    async def _note_shown(self, match: Match, message: int) -> None:
-        """So that the board can be redrawn if its time runs out."""
-        known, self.on_screen[message] = self.on_screen.get(message), (match.id, match.revision)
-        if match.live and match.traits.public and (not known or known[0] != match.id) and self.own_channel:
+    def _board(self, match: Match) -> Screen:
+        return match_screen.draw(self.look, match, self.core.matches.patience_for(match))
+
+    async def _note_shown(self, match: Match, message: int, private: bool) -> None:
+        """So that the board can be redrawn when the brain has learned from it, or if its time runs out."""
+        known, self.on_screen[message] = message in self.on_screen, match.version
+        if match.notes.studying and not match.brain_traits.secret:
+            self.afterwards = partial(self._add_the_note, match, message, private, self.reply.editor())
+        if match.live and match.traits.public and not (private or known) and self.own_channel:
             with suppress(StorageError):  # The board is shown, and its next click will still find the truth.
                 await self.core.whereabouts.note_board(match.id, Posted(self.own_channel, message))
+
+    async def _add_the_note(
+        self, shown: Match, message: int, private: bool, edit: Callable[[Screen], Awaitable[None]]
+    ) -> None:
+        match = await self.core.school.studied(shown)
+        async with self.turn:
+            if self.on_screen.get(message) == shown.version != match.version:
+                if shown.promises_news or match.notes.has_news:
+                    with self.reply.speaking(private):
+                        await edit(self._board(match))
+                self.on_screen[message] = match.version
 
     async def show(self, screen: Screen) -> None:
         """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
@@ -142,7 +165,7 @@ class Ask:
             await self.reply.send(draw(), private=False)
 
     async def show_board(self, match: Match) -> None:
-        await self.show(match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
+        await self.show(self._board(match))
 
     async def illustrate(
         self,
@@ -163,7 +186,7 @@ class Ask:
             raise Refusal(Reason.NO_AUDIENCE)
 
     def has_posted(self, match: Match) -> bool:
-        return self.on_screen.get(("posted", match.id)) is not None
+        return ("posted", match.id) in self.on_screen
 
     async def replace(self, draw: Callable[[], Screen]) -> None:
         """Put a screen in the place of the clicked message, in the language of those who see that."""
@@ -171,12 +194,10 @@ class Ask:
             await self.reply.update(draw())
 
     async def redraw(self, match: Match) -> None:
-        await self.replace(lambda: match_screen.draw(self.look, match, self.core.matches.patience_for(match)))
-        if (message := self.interaction.message) and message.flags.ephemeral:
-            self.on_screen[message.id] = match.id, match.revision
-        elif message:
-            await self._note_shown(match, self.reply.posted or message.id)
+        await self.replace(partial(self._board, match))
+        if message := self.interaction.message:
+            await self._note_shown(match, self.reply.posted or message.id, message.flags.ephemeral)
 
     def already_shows(self, match: Match) -> bool:
         message = self.interaction.message
-        return message is not None and self.on_screen.get(message.id) == (match.id, match.revision)
+        return message is not None and self.on_screen.get(message.id) == match.version

@@ -13,52 +13,41 @@ from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import practice
 from bot.chat.screens.parts import Screen
 from bot.core import local
-from bot.school.practice import AlreadyPractising
-from bot.school.trainer import Run
+from bot.school.practice import AlreadyPractising, Run
 from learner.games.rules import Rules
 
 
 @needs(Need.ADMIN)
 async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
-    number = ask.interaction.id
     try:
         run = await ask.core.practice.selfplay(ask.server, rules, games, opponent)
     except AlreadyPractising as refusal:
         # The message of the run under way may have been deleted, so offer its Stop button here.
-        ask.live.selfplays[number] = refusal.detail
         with ask.reply.speaking(private=True):
-            await ask.reply.send(practice.busy(refusal, number), private=True)
+            await ask.reply.send(practice.busy(refusal, refusal.detail), private=True)
         return
-    ask.live.selfplays[number] = run
-    await ask.reply.send(practice.selfplay(run, number))
-    _follow(ask, run, number)
+    await ask.reply.send(practice.selfplay(run))
+    _follow(ask, run)
 
 
 @handles(actions.STOP)
 async def stop(ask: Ask, number: int) -> None:
-    run = _run(ask, number)
-    await ask.core.trainer.stop([run])
+    run = await ask.core.practice.numbered(ask.server, number)
+    await ask.core.practice.stop(ask.server, lambda other: other is run)
     ask.live.stop(number)
-    await ask.replace(partial(practice.selfplay, run, number))
+    await ask.replace(partial(practice.selfplay, run))
 
 
 @handles(actions.REFRESH)
 async def refresh(ask: Ask, number: int) -> None:
     """A click brings a new token, with which the bar can move again."""
-    run = _run(ask, number)
+    run = await ask.core.practice.numbered(ask.server, number)
     with ask.reply.speaking(ask.clicked_in_private):
-        await ask.reply.update(practice.selfplay(run, number))
-        _follow(ask, run, number)
+        await ask.reply.update(practice.selfplay(run))
+        _follow(ask, run)
 
 
-def _run(ask: Ask, number: int) -> Run:
-    run = ask.live.selfplays.get(number)
-    if not run or run.brain.server != ask.server:
-        raise Refusal(Reason.PRACTICE_OVER)
-    return run
-
-
-def _follow(ask: Ask, run: Run, number: int) -> None:
+def _follow(ask: Ask, run: Run) -> None:
     shown = -1
 
     def next_frame(last_chance: bool) -> tuple[Screen | None, bool]:
@@ -66,9 +55,9 @@ def _follow(ask: Ask, run: Run, number: int) -> None:
         if run.job.played == shown and not run.ending and not last_chance:
             return None, True
         shown = run.job.played
-        return practice.selfplay(run, number, live=not last_chance), not run.ending
+        return practice.selfplay(run, live=not last_chance), not run.ending
 
-    ask.live.animate(number, ask.reply, next_frame)
+    ask.live.animate(run.number, ask.reply, next_frame)
 
 
 @handles(actions.SKIP)

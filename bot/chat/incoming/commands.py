@@ -15,9 +15,9 @@ from bot.chat.handlers.ask import Ask
 from bot.chat.incoming import game_option
 from bot.chat.incoming.funnel import Funnel, Handler
 from bot.chat.incoming.translator import localised
-from bot.school.batches import OPPONENTS
 from bot.school.brains import NEWBORN
 from bot.school.practice import MAX_SELFPLAY
+from bot.school.sparring import OPPONENTS
 from bot.words import names
 from bot.words.language import N_
 from learner.games.board import SIDES, Side

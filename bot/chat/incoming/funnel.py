@@ -2,16 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools import LRUCache
 
 from bot.base.inputs import InputError, NotAChoice
-from bot.base.limits import Locks, Rank, RateLimit
+from bot.base.limits import RateLimit
 from bot.base.match import Outdated
 from bot.base.refusals import Reason, Refusal, for_method
 from bot.base.servers import DIRECT_MESSAGES
@@ -26,7 +27,6 @@ from bot.chat.outgoing.reply import UNDELIVERED, Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
 from bot.core.wiring import Core
-from bot.school.turns import on_behalf_of
 from bot.words import refusals
 from bot.words.language import N_, Message, _
 from learner.guard import MethodError
@@ -63,14 +63,17 @@ class Funnel:
         self._core = core
         self._commands = RateLimit(core.settings.commands_per_minute, 60, core.clock)
         self._clicks = RateLimit(core.settings.clicks_per_minute, 60, core.clock)
-        self.on_screen: LRUCache[object, tuple[int, int]] = LRUCache(5000)
+        self.on_screen: LRUCache[object, object] = LRUCache(5000)
         self._seen: LRUCache[int, bool] = LRUCache(5000)
         self._group_languages: LRUCache[int | None, str] = LRUCache(5000)
-        self._turns = Locks(Rank.MESSAGE)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """One lock for each message, which exists only while someone holds it or waits for it."""
+        self._pressed: set[Hashable] = set()
         self.live = LiveMessages()
-        self.gallery = Gallery(core.pictures)
+        self.gallery = Gallery(core.pool)
         self.people = People(core.clock)
         self._in_flight: set[asyncio.Task[Any]] = set()
+        self._following: set[asyncio.Task[None]] = set()
         self._deadlines: set[asyncio.Timeout] = set()
         self._closes_at: float | None = None
         self._closed = False
@@ -84,6 +87,10 @@ class Funnel:
         if task:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
+        if (press := _press_in(interaction)) in self._pressed:
+            await reply.defer()
+            return
+        self._pressed.add(press)
         try:
             if trouble := await self._attempt(interaction, reply, handler, private):
                 with reply.speaking(private=True):
@@ -91,7 +98,21 @@ class Funnel:
         except UNDELIVERED as error:
             log.warning("Interaction %s could not be answered: %s", interaction.id, error)
         finally:
+            self._pressed.remove(press)
             reply.close()
+
+    def _follow_up(self, ask: Ask) -> None:
+        async def follow_up(afterwards: Callable[[], Awaitable[None]]) -> None:
+            try:
+                await afterwards()
+            except (*UNDELIVERED, StorageError) as error:
+                log.warning("The answer to interaction %s could not be completed: %s", ask.interaction.id, error)
+            except Exception:
+                log.exception("Interaction %s failed in server %s", ask.interaction.id, ask.server)
+
+        if ask.afterwards:
+            self._following.add(task := asyncio.create_task(follow_up(ask.afterwards)))
+            task.add_done_callback(self._following.discard)
 
     async def close(self) -> None:
         """Let the answers that are under way finish. Whoever would have to wait longer is told so."""
@@ -103,7 +124,7 @@ class Funnel:
             await asyncio.wait(self._in_flight, timeout=FINISH_SECONDS + APOLOGY_SECONDS)
         self._closed = True
         self.people.close()
-        for task in self._in_flight:
+        for task in *self._in_flight, *self._following:
             task.cancel()
 
     @asynccontextmanager
@@ -170,9 +191,9 @@ class Funnel:
             raise
         # Clicks on one message are answered in turn, so that an older board is never drawn over a newer one.
         # One person's commands are answered in turn too, so that nobody can queue many charts ahead of others.
-        async with self._turns[message.id if message else user.id]:
+        async with (turn := self._turns.setdefault(message.id if message else user.id, asyncio.Lock())):
             look = await self._look_around(interaction, reply)
-            ask = Ask(interaction, reply, self._core, look, self.live, self.on_screen, self.gallery)
+            ask = Ask(interaction, reply, self._core, look, self.live, self.on_screen, self.gallery, turn)
             try:
                 # What a click brings up is mostly private. A handler that answers in public says so.
                 with reply.speaking(private or message is not None):
@@ -190,11 +211,12 @@ class Funnel:
                 if refusal.reason not in (Reason.GONE, Reason.NO_SUCH_GAME) or not message or ask.values:
                     raise
                 await ask.replace(partial(match_screen.gone, refusal, ask.clicked_in_private))
+            finally:
+                self._follow_up(ask)
 
     async def _look_around(self, interaction: discord.Interaction[Any], reply: Reply) -> Look:
-        """Also tells the reply which languages are spoken here, and the workers whom they work for."""
+        """Also tells the reply which languages are spoken here."""
         server = interaction.guild_id or DIRECT_MESSAGES
-        on_behalf_of.set(server)
         # A resumed session delivers what was missed before it says that it is back.
         await self._core.timekeeper.regain_touch(shard_of(server, interaction.client))
         self.people.meet(server, interaction.user)
@@ -214,6 +236,18 @@ class Funnel:
         # Discord reports no language for a group DM, so it keeps that of whoever first used the bot there.
         first = self._group_languages.setdefault(interaction.channel_id, interaction.locale.value)
         return audience_of(interaction, first)
+
+
+def _press_in(interaction: discord.Interaction[Any]) -> Hashable:
+    """A person's second press of a button, on any card that has it, does nothing until the first is answered."""
+    data: Any = interaction.data
+    if not interaction.message:
+        return interaction.id
+    return (
+        interaction.user.id,
+        interaction.channel_id,
+        repr([data.get(key) for key in ("custom_id", "values", "components")]),
+    )
 
 
 def _in_words(trouble: Trouble) -> str:

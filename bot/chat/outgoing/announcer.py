@@ -19,7 +19,6 @@ from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
 from bot.core.daily.calendar import MOSTLY
 from bot.core.wiring import Core
-from bot.school.turns import on_behalf_of
 from bot.words.language import speaking
 from storage.boards import Posted
 from storage.days import Day
@@ -42,7 +41,7 @@ class Announcer:
         client: discord.Client,
         core: Core,
         people: People,
-        on_screen: LRUCache[object, tuple[int, int]],
+        on_screen: LRUCache[object, object],
         in_demo: bool,
     ) -> None:
         """The demo may share a real bot's database, so each leaves the other's events alone."""
@@ -59,7 +58,7 @@ class Announcer:
             jobs: dict[tuple[int, str, int], Job] = {
                 **{(d.server, "post", d.number): partial(self._post, d) for d in await core.calendar.to_post()},
                 **{(s, "cards", n): partial(self._redraw_cards, n) for s, n in await core.seasons.with_news()},
-                **{(s, "board", n): partial(self._close_board, n) for s, n in await core.whereabouts.ended()},
+                **{(s, "board", n): partial(self._close_board, n) for s, n in await self._boards_to_close()},
             }
         except StorageError as error:
             log.error("Could not look for announcements: %s", error)
@@ -70,13 +69,20 @@ class Announcer:
             if rested and key not in self._running and (key[0] == LOCAL) == self._in_demo:
                 self._running[key] = asyncio.create_task(self._attempt(key, key[0], job))
 
+    async def _boards_to_close(self) -> list[tuple[int, int]]:
+        """Most have been redrawn by the click that ended them, and are only to be struck off."""
+        ended = await self._core.whereabouts.ended()
+        shown = {end.match for end in ended if self._on_screen.get(end.board) == (end.match, end.revision, False)}
+        if shown:
+            await self._core.whereabouts.drop_boards(*shown)
+        return [(end.server, end.match) for end in ended if end.match not in shown or end.pinged]
+
     def close(self) -> None:
         for task in self._running.values():
             task.cancel()
 
     async def _attempt(self, key: Hashable, server: int, job: Job) -> None:
         try:
-            on_behalf_of.set(server)
             settings, guild = await self._core.servers.settings(server), self._client.get_guild(server)
             with speaking(server_language(settings.language, guild.preferred_locale if guild else None)):
                 async with self._room:
@@ -126,15 +132,15 @@ class Announcer:
             raise errors[0]
 
     async def _close_board(self, number: int, look: Look) -> None:
-        """Of a match that timed out, or was ended from elsewhere."""
+        """Of a match that timed out, was ended from elsewhere, or whose ending or note a restart cut off."""
         whereabouts = self._core.whereabouts
         if self._has_left(look.viewer.server):
             return
         if board := await whereabouts.board(number):
             match = await self._core.matches.stored(number)
-            if match and self._on_screen.get(board.message) != (match.id, match.revision):
+            if match and self._on_screen.get(board.message) != match.version:
                 await self._edit(board, look, match_screen.draw(look, match, 0))
-            await whereabouts.drop_board(number)
+            await whereabouts.drop_boards(number)
         if ping := await whereabouts.ping(number):
             await delete(self._client, ping[0])
             await whereabouts.drop_ping(number, ping[0])

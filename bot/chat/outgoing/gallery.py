@@ -13,7 +13,8 @@ from bot import charts
 from bot.base.limits import Reused
 from bot.chat.outgoing.reply import Reply
 from bot.chat.screens.parts import Screen
-from bot.school.workers import Runner
+from bot.school.pool import Pool, Urgency
+from bot.words.catalogue import Language
 from bot.words.language import spoken
 
 log = logging.getLogger(__name__)
@@ -26,15 +27,15 @@ GIVE_UP_SECONDS = 30
 
 
 class Gallery:
-    def __init__(self, worker: Runner) -> None:
-        self._worker = worker
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
         self._pictures: Reused[bytes] = Reused(KEPT_BYTES, len)
 
-    async def picture(self, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
+    async def picture(self, server: int, draw: Callable[[Subject], bytes], subject: Subject) -> bytes | None:
         """None if it cannot be drawn, or not in time."""
         key = draw, spoken(), hashlib.sha256(repr(subject).encode()).digest()
         try:
-            return await self._pictures.get(key, partial(self._draw, draw, subject))
+            return await self._pictures.get(key, partial(self._draw, server, spoken(), draw, subject))
         except TimeoutError:
             log.warning("A picture was left out, since too many were waiting")
         except Exception:
@@ -50,7 +51,7 @@ class Gallery:
         private: bool | None = None,
     ) -> None:
         """If the picture takes long, the text goes first, and the picture is added to it."""
-        drawing = asyncio.create_task(self.picture(draw, subject))
+        drawing = asyncio.create_task(self.picture(reply.server, draw, subject))
         try:
             in_time, _ = await asyncio.wait([drawing], timeout=TEXT_FIRST_SECONDS)
             await reply.send(screen(drawing.result() if in_time else None), private)
@@ -62,6 +63,6 @@ class Gallery:
         finally:
             drawing.cancel()
 
-    async def _draw(self, draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
+    async def _draw(self, server: int, language: Language, draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
         async with asyncio.timeout(GIVE_UP_SECONDS):
-            return await self._worker.run(charts.drawn_in, spoken(), draw, subject)
+            return await self._pool.run(server, Urgency.PICTURE, charts.drawn_in, language, draw, subject)

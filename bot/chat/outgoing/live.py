@@ -7,12 +7,10 @@ from contextlib import suppress
 from datetime import timedelta
 
 import discord
-from cachetools import LRUCache
 
 from bot.chat.outgoing.reply import UNDELIVERED, Reply
 from bot.chat.outgoing.steady import SteadyLoop
 from bot.chat.screens.parts import Screen
-from bot.school.trainer import Run
 from bot.words.language import speaking, spoken
 
 log = logging.getLogger(__name__)
@@ -60,8 +58,6 @@ class Animation:
 
 class LiveMessages:
     def __init__(self) -> None:
-        self.selfplays: LRUCache[int, Run] = LRUCache(1000)
-        """Runs by the number on their buttons."""
         self._animations: dict[int, Animation] = {}
 
     def animate(self, number: int, reply: Reply, next_frame: NextFrame) -> None:

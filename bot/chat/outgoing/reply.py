@@ -2,9 +2,10 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -42,7 +43,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any], private: bool, people: People) -> None:
         """`private` is for a command's answer. Discord fixes that as soon as we ask for more time."""
         self._interaction, self._private, self._people = interaction, private, people
-        self.audience = audience_of(interaction)
+        self.server, self.audience = interaction.guild_id or DIRECT_MESSAGES, audience_of(interaction)
         self._acknowledged = False
         self._in_doubt = False
         """Whether Discord took a first response without our hearing which."""
@@ -88,10 +89,17 @@ class Reply:
 
     async def edit(self, screen: Screen) -> None:
         """Redraw the message that this interaction last posted, or else the one that was clicked."""
+        await self._edit(self._followup, screen)
+
+    def editor(self) -> Callable[[Screen], Awaitable[None]]:
+        """`edit`, for the message that it would redraw now, whatever is posted later."""
+        return partial(self._edit, self._followup)
+
+    async def _edit(self, followup: discord.WebhookMessage | None, screen: Screen) -> None:
         screen, self._menu = await self._named(screen), None
         async with self._calling():
-            if self._followup:
-                await self._followup.edit(**_body(screen, "attachments"))
+            if followup:
+                await followup.edit(**_body(screen, "attachments"))
             elif not await self._respond(self._interaction.response.edit_message, screen, "attachments"):
                 await self._interaction.edit_original_response(**_body(screen, "attachments"))
 
@@ -112,7 +120,7 @@ class Reply:
         self._timer.cancel()
 
     async def _named(self, screen: Screen) -> Screen:
-        return await self._people.named(self._interaction.client, self._interaction.guild_id or DIRECT_MESSAGES, screen)
+        return await self._people.named(self._interaction.client, self.server, screen)
 
     async def _send(self, screen: Screen, private: bool) -> None:
         interaction = self._interaction
@@ -171,9 +179,10 @@ class Reply:
         return not self._in_doubt
 
     def _running_late(self) -> None:
-        self._deferral = asyncio.create_task(self._defer())
+        self._deferral = asyncio.create_task(self.defer())
 
-    async def _defer(self) -> None:
+    async def defer(self) -> None:
+        """Only tell Discord that it has been heard."""
         # If this fails, so will the answer, and that is where the failure is reported.
         with suppress(*UNDELIVERED):
             async with self._calling():

@@ -11,9 +11,9 @@ from bot.base.refusals import Reason
 from bot.base.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.chat import actions
 from bot.chat.screens import daily
-from bot.chat.screens.parts import Look, Screen, button, card, confirmation, lines, method_missing, row
+from bot.chat.screens.parts import GREY, Look, Screen, button, card, confirmation, lines, method_missing, row
 from bot.core.upkeep.admin import ResetPlan, Undone
-from bot.school.practice import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
+from bot.school.rations import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
 from bot.words import names, refusals
 from bot.words.catalogue import closest, languages
 from bot.words.language import N_, Message, _
@@ -214,6 +214,11 @@ def confirm_undo(look: Look, teacher: int) -> Screen:
         "and they leave my list of bad influences. It can't be undone."
     )
     return confirmation(_(question, who=look.who(teacher)), _("Take it back"), actions.TAKE_BACK.id(teacher))
+
+
+def undoing(look: Look, teacher: int) -> Screen:
+    text = N_("⏳ I'm taking back the games of {who}. It can take a few minutes, and matches go on meanwhile.")
+    return card(_(text, who=look.who(teacher)), colour=GREY)
 
 
 def undone(look: Look, teacher: int, result: Undone) -> Screen:

@@ -55,9 +55,9 @@ def _aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
     climbs, aside = [room.take(climb) for climb in results.climbs(look, match)], None
     if not (bait or learned or any(climbs)):
         moral = f"💡 {learning.closing_line(match)}"
-        failed = match.traits.teaches and match.outcome is not None and not match.was_learned
+        unlearned = match.traits.teaches and match.outcome is not None and not match.was_learned
         slip = _turning_point(look, match) if match.judge.slips(match.moves) else None
-        aside = room.take(failed * moral, slip, *standings[2:], bool(notes.change) * moral)
+        aside = room.take((unlearned or match.promises_news) * moral, slip, *standings[2:], bool(notes.change) * moral)
     if placed := room.take(lines(*standings[:2]), instead_of=lines(*ratings)):
         ratings = [placed]
     offer = next_steps.suggested(match)

@@ -25,8 +25,7 @@ from bot.chat.screens.parts import (
     start_button,
 )
 from bot.school.checkups import Checkup
-from bot.school.practice import Showing
-from bot.school.trainer import Ending, Run
+from bot.school.practice import Ending, Run, Showing
 from bot.words import budget, learning, names, refusals
 from bot.words.budget import Budget
 from bot.words.language import N_, _, percent
@@ -54,7 +53,7 @@ AGAINST = {
 }
 
 
-def selfplay(run: Run, number: int, live: bool = True) -> Screen:
+def selfplay(run: Run, live: bool = True) -> Screen:
     """Not `live`: the message can no longer be edited unless someone clicks it."""
     rules, job = rules_of(run.brain), run.job
     against = _against(rules, job.opponent)
@@ -65,14 +64,14 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
                 _("🏋️ **Practising** · {pairing}", pairing=against),
                 f"{names.meter(done, BAR_CELLS)} **{percent(int(100 * done) / 100)}** · "
                 + _("{done} of {total}", done=job.played, total=job.games),
-                _timing(run),
+                None if run.seconds_left is None else names.time_left(run.seconds_left),
                 _("-# Matches go on meanwhile.")
                 if live
                 else _("-# I'm still at it, but I can't keep this message up to date."),
             ),
             row(
-                button(_("Stop"), actions.STOP.id(number), ButtonStyle.danger),
-                None if live else button(_("Refresh"), actions.REFRESH.id(number)),
+                button(_("Stop"), actions.STOP.id(run.number), ButtonStyle.danger),
+                None if live else button(_("Refresh"), actions.REFRESH.id(run.number)),
             ),
         )
     room = Budget(budget.CARD, heading := lines(_(ENDINGS[run.ending], n=job.played), f"-# {against}"))
@@ -81,12 +80,6 @@ def selfplay(run: Run, number: int, live: bool = True) -> Screen:
         row(start_button(_("Play me"), actions.PLAY, rules, Side.X), explain(Topic.FIGURES)),
         colour=GREEN if run.ending is Ending.FINISHED else GREY,
     )
-
-
-def _timing(run: Run) -> str | None:
-    if run.seconds_left is not None:
-        return names.time_left(run.seconds_left)
-    return None if run.estimate is None else names.time_needed(run.estimate)
 
 
 def _against(rules: Rules, opponent: str) -> str:
@@ -148,8 +141,9 @@ def frame(look: Look, rules: Rules, game: Game, move: int, heading: str, ending:
 
 
 def _moral(showing: Showing) -> str:
-    if not showing.run or not (before := showing.run.before) or not (after := showing.run.after):
+    if not showing.practised:
         return "💡 " + _("I am frozen here, so I learned nothing.")
+    before, after = showing.practised.before, showing.practised.after
     gains = News(
         shapes=after.shapes * (after.shapes != before.shapes), positions=max(0, after.positions - before.positions)
     )

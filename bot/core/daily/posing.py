@@ -1,14 +1,13 @@
-"""Finding a puzzle, marking a move in it, and letting a brain sit it. These are plain functions, for a worker."""
+"""Finding a puzzle, marking a move in it, and letting a brain sit it. All but marking is for a worker."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from bot.school.batches import Stored
+from bot.school.saving import Stored
 from learner.games.board import Position, after, trace
 from learner.games.forcing import longest_defence, shortest_win, winning_moves
 from learner.games.opponents import casual
 from learner.games.rules import built_in, play
-from learner.pauses import may_pause
 from storage.puzzles import Played, Puzzle, Source
 
 RULES = built_in("7x6")
@@ -40,7 +39,6 @@ def find(length: int, recent: Sequence[Played], seed: str) -> Puzzle:
 def _puzzles_in(moves: Sequence[int], length: int) -> Iterator[tuple[int, list[int]]]:
     """The turns that make one, each with its answers. A move that only blocks would be no find."""
     for turn, position in enumerate(trace(moves)[:-1]):
-        may_pause()
         if shortest_win(RULES, position, length) == length:
             answers = winning_moves(RULES, position, length)
             others = (after(position, square) for square in RULES.legal_moves(position) if square not in answers)

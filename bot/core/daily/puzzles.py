@@ -2,17 +2,18 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
-from bot.base.limits import Clock, Locks, Rank
+from bot.base.limits import Clock, Once
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.daily import posing
 from bot.core.daily.calendar import Calendar
 from bot.core.daily.posing import RULES
 from bot.school.brains import Brains
+from bot.school.pool import Pool, Urgency
 from bot.school.saving import damage_refused
-from bot.school.workers import Runner
 from storage import days, puzzles, servers
 from storage.database import Database
 from storage.days import Day
@@ -48,30 +49,30 @@ class Sitting(NamedTuple):
 
 class Puzzles:
     def __init__(
-        self, db: Database, brains: Brains, servers: Servers, calendar: Calendar, worker: Runner, clock: Clock
+        self, db: Database, brains: Brains, servers: Servers, calendar: Calendar, pool: Pool, clock: Clock
     ) -> None:
         self._db, self._brains, self._servers, self._calendar = db, brains, servers, calendar
-        self._worker, self._clock = worker, clock
-        self._locks = Locks(Rank.PUZZLE)
+        self._pool, self._clock = pool, clock
+        self._posing = Once[Puzzle]()
 
     async def of_day(self, day: Day) -> Puzzle:
         """It is found, and the brain sits it, when it is first wanted."""
-        async with self._locks[day.server]:
-            if not (puzzle := await self._db.read(puzzles.of_day, day)):
-                await self._db.write(puzzles.add, day, puzzle := await self._pose(day))
-        return puzzle
+        return await self._db.look_up(puzzles.of_day, day) or await self._posing.join(day[:2], partial(self._pose, day))
 
     async def _pose(self, day: Day) -> Puzzle:
         server, seed = day.server, f"{day.server} {day.number}"
         most = 0 if server == DIRECT_MESSAGES else posing.RECENT_GAMES  # There, games are private.
         recent = await self._db.read(puzzles.unused_games, server, RULES.key, self._clock() - WEEK, most)
-        puzzle = await self._worker.run(posing.find, posing.LENGTHS[day.weekday], recent, seed)
+        puzzle = await self._pool.run(server, Urgency.WANTED, posing.find, posing.LENGTHS[day.weekday], recent, seed)
         brain = await self._brains.find(server, RULES, await self._servers.method(server))
         # A brain that is damaged, or whose method cannot play this game, costs nobody their puzzle.
         with suppress(Refusal), damage_refused(brain):
-            solved = await self._worker.run(posing.solved_by, await self._brains.stored(brain), puzzle, seed)
+            solved = await self._pool.run(
+                server, Urgency.WANTED, posing.solved_by, await self._brains.stored(brain), puzzle, seed
+            )
             puzzle = puzzle._replace(solved=solved)
-        return puzzle
+        await self._db.write(puzzles.add, day, puzzle)
+        return await self._db.read(puzzles.of_day, day) or puzzle
 
     async def sit_down(self, person: Person) -> Sitting:
         day = await self._calendar.today(person.server)
@@ -85,11 +86,11 @@ class Puzzles:
             return sitting
         if square not in RULES.legal_moves(posing.position_in(puzzle, was.line)):
             raise Refusal(Reason.TAKEN)
-        if line := await self._worker.run(posing.continued, puzzle, was.line, square):
+        if line := posing.continued(puzzle, was.line, square):
             attempt = was._replace(line=line, wrong=b"")
         else:
             last = was.failed + 1 == TRIES
-            shown = await self._worker.run(posing.solution, puzzle) if last else b""
+            shown = posing.solution(puzzle) if last else b""
             attempt = was._replace(failed=was.failed + 1, line=shown, wrong=was.line + bytes([square]))
         return await self._db.write(_advance, sitting, attempt, self._clock())
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from bot.base.limits import Clock, RateLimit
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person, Servers
-from bot.school.batches import Stored
 from bot.school.brains import Brains
-from bot.school.workers import Runner
+from bot.school.pool import Urgency
+from bot.school.saving import Stored
+from bot.school.school import School
 from learner.games.board import EMPTY, SIDES, Game, Player, Position
 from learner.games.rules import Rules, play
 from learner.training.brain import DEFAULT_METHOD, Brain
@@ -50,9 +51,9 @@ class Bout(NamedTuple):
 
 class Bouts:
     def __init__(
-        self, db: Database, brains: Brains, servers: Servers, worker: Runner, clock: Clock, rng: Random
+        self, db: Database, brains: Brains, servers: Servers, school: School, clock: Clock, rng: Random
     ) -> None:
-        self._db, self._brains, self._servers, self._worker, self._rng = db, brains, servers, worker, rng
+        self._db, self._brains, self._servers, self._school, self._rng = db, brains, servers, school, rng
         self._cooldown = RateLimit(1, COOLDOWN.total_seconds(), clock, Reason.BOUT_COOLDOWN)
 
     async def rivals(self, pupil: BrainRef) -> list[BrainRef]:
@@ -69,9 +70,12 @@ class Bouts:
         pupil = await self._brains.find(server, rules, DEFAULT_METHOD, person.id)
         self._cooldown.spend(person.id)
         for ref in pupil, rival:
+            await self._school.catch_up(ref)
             await self._brains.get(ref)  # Loading it is how a damaged brain gets refused.
         both = await self._brains.stored(pupil), await self._brains.stored(rival)
-        return Bout(pupil, rival, await self._worker.run(_series, *both, self._rng.getrandbits(64)))
+        return Bout(
+            pupil, rival, await self._school.pool.run(server, Urgency.WANTED, _series, *both, self._rng.getrandbits(64))
+        )
 
 
 def _series(stored_pupil: Stored, stored_rival: Stored, seed: int) -> list[Game]:

@@ -12,8 +12,7 @@ from bot.base.naming import checked_name, roughly, same
 from bot.base.refusals import OverLimit, Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person, Servers
 from bot.core.newborns.seasons import YEAR
-from bot.school.trainer import Trainer
-from bot.school.workers import Runner
+from bot.school.pool import Pool, Urgency
 from learner.games import mysteries
 from learner.games.patterns import Design
 from learner.games.playtest import Playtest, playtest
@@ -50,8 +49,8 @@ class Prototype(NamedTuple):
 
 
 class House:
-    def __init__(self, db: Database, servers: Servers, trainer: Trainer, worker: Runner, clock: Clock) -> None:
-        self._db, self._servers, self._trainer, self._worker, self._clock = db, servers, trainer, worker, clock
+    def __init__(self, db: Database, servers: Servers, pool: Pool, clock: Clock) -> None:
+        self._db, self._servers, self._pool, self._clock = db, servers, pool, clock
         self._playtests = RateLimit(PLAYTESTS_PER_MINUTE, 60, clock)
         self.drafts: LRUCache[tuple[int, int], Design] = LRUCache(5000)
         """What each person last drew in each server, and has not named."""
@@ -90,7 +89,9 @@ class House:
         if not FEWEST_SQUARES <= design.drawing.bit_count() <= MOST_SQUARES:
             raise Refusal(Reason.BAD_DRAWING)
         self._playtests.spend(person.id)
-        return Prototype(design, design.rules(), await self._worker.run(playtest, design.rules()))
+        return Prototype(
+            design, design.rules(), await self._pool.run(person.server, Urgency.WANTED, playtest, design.rules())
+        )
 
     async def add(
         self, person: Person, design: Design, typed: str, queued: bool, reserved: Collection[str] = ()
@@ -109,7 +110,6 @@ class House:
 
     async def remove(self, server: int, number: int) -> Invention:
         game = await self._db.write(_remove, server, number)
-        await self._trainer.stop([run for run in self._trainer.runs(server) if run.brain.house == number])
         log.info("Server %s removed invention %s", server, number)
         return game
 

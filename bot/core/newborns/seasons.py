@@ -5,11 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from bot.base.games import HouseRules, concealed, house_rules, rules_of
-from bot.base.limits import Locks, Rank
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Servers
 from bot.base.timekeeper import Timekeeper
-from bot.school.workers import Runner
+from bot.school.pool import Pool, Urgency
 from learner.games import mysteries
 from learner.games.rules import Rules
 from storage import inventions, seasons, sleuths
@@ -58,10 +57,9 @@ class Fame(NamedTuple):
 
 
 class Seasons:
-    def __init__(self, db: Database, servers: Servers, worker: Runner, timekeeper: Timekeeper, rng: Random) -> None:
+    def __init__(self, db: Database, servers: Servers, pool: Pool, timekeeper: Timekeeper, rng: Random) -> None:
         self._timekeeper = timekeeper
-        self._db, self._servers, self._worker, self._clock, self._rng = db, servers, worker, timekeeper.now, rng
-        self._locks = Locks(Rank.SEASON)
+        self._db, self._servers, self._pool, self._clock, self._rng = db, servers, pool, timekeeper.now, rng
 
     async def look(self, server: int) -> tuple[Season | None, Season | None]:
         """The season that is running, and the last to have ended. A server's first starts when it is asked for."""
@@ -84,23 +82,22 @@ class Seasons:
     async def turn(self, server: int, cut_short: int | None = None) -> None:
         """End the season if it is time, or if it is the one to `cut_short`, and start the next."""
         await self._timekeeper.settle()
-        async with self._locks[server]:
-            days, now = (await self._servers.settings(server)).season_days, self._clock()
-            last = next(iter(await self._db.read(seasons.latest, server, 1)), None)
-            running = last if last and not last.over else None
-            if cut_short is not None and (not running or running.number != cut_short):
-                raise Refusal(Reason.SEASON_OVER)
-            if (not days and not running) or (days and running and now < running.ends_at and not cut_short):
-                return
-            following = None
-            if days:
-                known = await self._db.read(_known, server, now)
-                rules = await self._worker.run(mysteries.generate, self._rng.getrandbits(64), known)
-                following = SeasonRow(
-                    server, last.number + 1 if last else 1, rules.key, "", None, now, now + days * DAY
-                )
-            await self._db.write(_turn, running, following, now)
+        days, now = (await self._servers.settings(server)).season_days, self._clock()
+        last = next(iter(await self._db.read(seasons.latest, server, 1)), None)
+        running = last if last and not last.over else None
+        if cut_short is not None and (not running or running.number != cut_short):
+            raise Refusal(Reason.SEASON_OVER)
+        if (not days and not running) or (days and running and now < running.ends_at and not cut_short):
+            return
+        following = None
+        if days:
+            known = await self._db.read(_known, server, now)
+            rules = await self._pool.run(server, Urgency.WANTED, mysteries.generate, self._rng.getrandbits(64), known)
+            following = SeasonRow(server, last.number + 1 if last else 1, rules.key, "", None, now, now + days * DAY)
+        if await self._db.write(_turn, server, last, following, now):
             log.info("Server %s moved on to mystery %s", server, following and following.number)
+        else:
+            await self.turn(server, cut_short)
 
     async def keep_time(self) -> None:
         now = self._clock()
@@ -148,10 +145,15 @@ def _known(db: Session, server: int, now: float) -> list[str]:
     return met + [game.rules for game in inventions.of_server(db, server) if not game.queued]
 
 
-def _turn(db: Writer, running: SeasonRow | None, following: SeasonRow | None, now: float) -> None:
-    if running:
-        seasons.end(db, running, now)
-        sleuths.award_places(db, running.server, running.number)
+def _turn(db: Writer, server: int, last: SeasonRow | None, following: SeasonRow | None, now: float) -> bool:
+    """False if someone else has turned it since the `last` season was read."""
+    if [(season.number, season.over) for season in seasons.latest(db, server, 1)] != (
+        [(last.number, last.over)] if last else []
+    ):
+        return False
+    if last and not last.over:
+        seasons.end(db, last, now)
+        sleuths.award_places(db, server, last.number)
     if following:
         known = _known(db, following.server, now)
         games = inventions.of_server(db, following.server)
@@ -164,6 +166,7 @@ def _turn(db: Writer, running: SeasonRow | None, following: SeasonRow | None, no
                 following = following._replace(rules=game.rules, title=game.title, inventor=game.inventor)
                 break
         seasons.begin(db, following)
+    return True
 
 
 def _note_card(db: Writer, season: Season, channel: int, message: int) -> None:

@@ -1,30 +1,38 @@
 """Starts matches, duels and lessons."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from bot.base.games import concealed, rules_of
-from bot.base.limits import Clock, Locks, Rank
+from bot.base.limits import Clock, RateLimit
 from bot.base.match import Match, Outdated
 from bot.base.notes import NEWS, Answer, Climb, Notes
 from bot.base.refusals import Detailed, Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person, Servers
 from bot.base.traits import MATCHES
-from bot.core.play.allowances import Allowances
-from bot.core.play.endings import require_its_brain
-from bot.core.play.matches import Matches
-from bot.school import story
+from bot.core.play import allowances
+from bot.core.play.matches import Matches, self_in
+from bot.school import saving, story
 from bot.school.brains import Brains
+from bot.school.school import School
 from learner.games.board import Side
 from learner.games.rules import Rules
 from storage import brains, events, matches, pace
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.matches import Kind, MatchRow, Status
-from storage.sessions import Writer
+from storage.sessions import Session, Writer
+
+INVITATIONS_PER_MINUTE = 5
 
 
 class HasSequel(Detailed[Literal[Reason.ALREADY_INVITED, Reason.ALREADY_REMATCHED], Match]):
     """With the rematch that exists already."""
+
+
+class _Overtaken(Exception):
+    """Another click has just started the match that this one would."""
 
 
 class Lobby:
@@ -34,12 +42,12 @@ class Lobby:
         brains: Brains,
         servers: Servers,
         matches: Matches,
-        allowances: Allowances,
+        school: School,
         clock: Clock,
     ) -> None:
         self._db, self._brains, self._servers, self._matches = db, brains, servers, matches
-        self._allowances, self._clock = allowances, clock
-        self._locks = Locks(Rank.SEAT)
+        self._school, self._clock = school, clock
+        self._invitations = RateLimit(INVITATIONS_PER_MINUTE, 60, clock)
 
     async def challenge(
         self, person: Person, rules: Rules, side: Side, level: str | None = None, method: str | None = None
@@ -61,18 +69,20 @@ class Lobby:
 
     async def sit_down(self, person: Person, brain: BrainRef, kind: Kind) -> Match:
         """Go on with a person's board against a pupil or in a mystery, or else start one on the other side."""
-        async with self._locks[brain.id, person.id]:
-            side = Side.X
-            if number := await self._db.read(matches.latest, brain.id, person.id, kind):
-                if (last := await self._matches.current(person, number)).live:
-                    return last
-                side = last.host_side.other
-            return await self._start(person, self._blank(person, kind, brain, side))
+        side, latest = Side.X, partial(matches.latest, brain=brain.id, host=person.id, kind=kind)
+        if number := await self._db.look_up(latest):
+            if (last := await self._matches.current(person, number)).live:
+                return last
+            side = (await self._school.studied(last)).host_side.other
+        try:
+            return await self._start(person, self._blank(person, kind, brain, side), lambda db: latest(db) == number)
+        except _Overtaken:
+            return await self.sit_down(person, brain, kind)
 
     async def rematch(self, person: Person, number: int) -> Match:
         """The same players again, on the other sides. A duel starts as an invitation, or once both have asked."""
-        async with self._locks[number]:
-            old = await self._ended(person, number)
+        old = await self._ended(person, number)
+        try:
             if old.row.sequel:
                 sequel = await self._matches.current(person, old.row.sequel)
                 if sequel.status is Status.INVITED:
@@ -86,21 +96,25 @@ class Lobby:
             if old.traits.solo or (old.traits.has_guest and not guest):
                 raise Refusal(Reason.NOBODY_LEFT)
             draft = await self._draft(person, old.kind, old.rules, side, guest=guest, level=old.level)
-            return await self._start(person, draft, after=number)
+            return await self._start(person, draft, after=old)
+        except (_Overtaken, Outdated):
+            return await self.rematch(person, number)
 
     async def repeat_lesson(self, person: Person, number: int) -> Match:
-        async with self._locks[number]:
-            old = await self._ended(person, number)
-            if not old.traits.solo or not old.outcome:
-                raise Refusal(Reason.UNKNOWN)
-            if old.row.sequel:
-                while old.row.sequel:
-                    old = await self._matches.get(person, old.row.sequel)
-                raise Outdated(old)
-            # Stored one move short, so that a crash here leaves a board that can be finished by hand.
-            draft = await self._draft(person, Kind.LESSON, old.rules, old.host_side)
-            new = await self._start(person, draft.changed(moves=old.moves[:-1]), after=number)
-            return await self._matches.move(person, new.id, new.revision, old.moves[-1])
+        old = await self._ended(person, number)
+        if not old.traits.solo or not old.outcome:
+            raise Refusal(Reason.UNKNOWN)
+        if old.row.sequel:
+            while old.row.sequel:
+                old = await self._matches.get(person, old.row.sequel)
+            raise Outdated(old)
+        # Stored one move short, so that a crash here leaves a board that can be finished by hand.
+        draft = await self._draft(person, Kind.LESSON, old.rules, old.host_side)
+        try:
+            new = await self._start(person, draft.changed(moves=old.moves[:-1]), after=old)
+        except _Overtaken:
+            return await self.repeat_lesson(person, number)
+        return await self._matches.move(person, new.id, new.revision, old.moves[-1])
 
     async def _draft(
         self,
@@ -122,12 +136,35 @@ class Lobby:
         row = MatchRow(0, concealed(brain), kind, person.id, None, side, None, status, b"", 0, self._clock(), slow=slow)
         return Match(row, Notes())
 
-    async def _start(self, person: Person, match: Match, after: int | None = None) -> Match:
-        async with self._allowances.spending(person, match):
+    async def _start(
+        self,
+        person: Person,
+        draft: Match,
+        is_free: Callable[[Session], bool] = lambda db: True,
+        after: Match | None = None,
+    ) -> Match:
+        settings, now = await self._servers.settings(person.server), self._clock()
+        if draft.traits.has_guest:  # A brain only watches a duel.
+            await self._db.look_up(allowances.check, person, draft, settings, now)  # A refused one must cost nothing.
+            self._invitations.spend(person.id)
+        else:
+            if after:
+                await self._school.studied(after)
             # A damaged brain or a missing level is refused now, rather than after the first move.
-            await self._matches.player(match)
-            match = await self._matches.brain_answers(match)
-            match = await self._db.write(_add, match, after)
+            await self._brains.get(draft.brain, self_in(draft))
+            draft = await self._matches.brain_answers(draft)
+
+        def add(db: Writer) -> Match:
+            stored = after and matches.get(db, after.id)
+            if not is_free(db) or (after and stored and stored.sequel != after.row.sequel):
+                raise _Overtaken
+            allowances.check(db, person, draft, settings, now)
+            match = _add(db, draft)
+            if after:
+                matches.set_sequel(db, after.id, match.id)
+            return match
+
+        match = await self._db.write(add)
         # Odd rules can end with the brain's opening move.
         return await self._matches.commit(match) if match.outcome else match
 
@@ -142,11 +179,11 @@ class Lobby:
         return match
 
 
-def _add(db: Writer, match: Match, after: int | None) -> Match:
+def _add(db: Writer, match: Match) -> Match:
     brain = match.brain.id
     if match.brain_traits.secret and brains.state_of(db, brain) != "current":
         raise Refusal(Reason.SEASON_OVER)
-    require_its_brain(db, match)
+    saving.require(db, match.brain)
     if match.traits.scores and (news := pace.news(db, brain)):
         match = match.noted(news=NEWS.validate_json(news))
         pace.clear_news(db, brain)
@@ -155,7 +192,4 @@ def _add(db: Writer, match: Match, after: int | None) -> Match:
         match = match.noted(events=story.take_unread(db, brain, *match.players))
         if match.host and events.take_untold_passing(db, brain, match.host):
             match = match.noted(events=(*match.notes.events, Climb.PASSED))
-    match = match.changed(id=matches.add(db, match.to_store()))
-    if after:
-        matches.set_sequel(db, after, match.id)
-    return match
+    return match.changed(id=matches.add(db, match.to_store()))

@@ -1,26 +1,29 @@
-"""Matches, duels and lessons in play. Every change is committed before it is returned."""
+"""Matches, duels and lessons in play. Every change is committed before it is returned.
 
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+There is no lock: of two changes to one revision, the second is refused as it is stored.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
-from bot.base.games import concealed
-from bot.base.limits import Clock, Locks, Rank
-from bot.base.match import CutShort, Match, Outdated
-from bot.base.notes import Answer, Decision, Notes
+from bot.base.limits import Clock
+from bot.base.match import CutShort, Match, Outdated, read_match
+from bot.base.notes import Answer, Decision
 from bot.base.refusals import Reason, Refusal
-from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.play import copying
-from bot.core.play.allowances import Allowances
-from bot.core.play.endings import Endings, store
+from bot.base.servers import DIRECT_MESSAGES, Person, Servers
+from bot.core.play import allowances, copying, endings
+from bot.core.play.endings import store
+from bot.core.play.scores import Known, look_back
 from bot.school import story
 from bot.school.brains import Brains
-from bot.school.saving import damage_refused
+from bot.school.school import School
 from learner.games.board import Side
-from learner.methods.base import Learner
 from learner.training import levels
-from storage import events, matches
+from storage import matches
+from storage.conversions import ITSELF
 from storage.database import Database
 from storage.matches import MatchRow, Status
 from storage.sessions import Writer
@@ -34,18 +37,17 @@ class Matches:
         self,
         db: Database,
         brains: Brains,
-        endings: Endings,
-        allowances: Allowances,
+        servers: Servers,
+        school: School,
         clock: Clock,
         rng: Random,
         time_off: Callable[[float, int | None], float],
         patience: Mapping[bool, float],
     ) -> None:
         """`patience` is how many seconds a board waits for a move, by whether it is a slow one."""
-        self._db, self._brains, self._endings, self._allowances = db, brains, endings, allowances
+        self._db, self._brains, self._servers, self._school = db, brains, servers, school
         self._clock, self._rng, self._time_off = clock, rng, time_off
         self._patience = patience
-        self._locks = Locks(Rank.MATCH)
 
     async def get(self, person: Person, number: int) -> Match:
         """A match that this person may look at: their own, or a public one in their server."""
@@ -62,73 +64,67 @@ class Matches:
 
     async def current(self, person: Person, number: int) -> Match:
         """The same, once it has expired if its time is up."""
-        async with self._locks[number]:
-            return await self._expire_if_due(await self.get(person, number))
+        return await self._expire_if_due(await self.get(person, number))
 
     async def move(self, person: Person, number: int, revision: int, square: int) -> Match:
         """Make a person's move and, against the brain, its answer."""
-        async with self._acting(person, number, revision, Status.OPEN) as match:
-            if match.person_on(match.turn) != person.id:
-                raise Refusal(Reason.NOT_YOUR_TURN)
-            if square not in match.rules.legal_moves(match.position):
-                raise Refusal(Reason.TAKEN)
-            waited, at_stake = self._clock() - match.moved_at, match.at_stake
-            match = await self._after(match, square)
-            if match.traits.scores and await self._db.look_up(copying.is_copied, match):
-                match = match.noted(in_step=match.notes.in_step + 1)
-            try:
-                match = await self.brain_answers(match)
-            except Refusal as refusal:
-                if not (refusal.blames_the_method or (at_stake and refusal.reason is Reason.DAMAGED)):
-                    raise
-                # Left open, it would expire as the person's loss.
-                raise CutShort(await self._close(match, Status.CALLED_OFF, None), refusal) from refusal.__cause__
-            if match.traits.solo and match.outcome:
-                # Checked again at the end, and one at a time, so that open boards cannot dodge the cap.
-                async with self._allowances.spending(person, match):
-                    return await self.commit(match)
-            return replace(await self.commit(match), waited=waited)
+        match = await self._acting(person, number, revision, Status.OPEN)
+        if match.person_on(match.turn) != person.id:
+            raise Refusal(Reason.NOT_YOUR_TURN)
+        if square not in match.rules.legal_moves(match.position):
+            raise Refusal(Reason.TAKEN)
+        waited, at_stake = self._clock() - match.moved_at, match.at_stake
+        match = await self._after(match, square)
+        if match.traits.scores and await self._db.look_up(copying.is_copied, match):
+            match = match.noted(in_step=match.notes.in_step + 1)
+        try:
+            match = await self.brain_answers(match)
+        except Refusal as refusal:
+            if not (refusal.blames_the_method or (at_stake and refusal.reason is Reason.DAMAGED)):
+                raise
+            # Left open, it would expire as the person's loss.
+            raise CutShort(await self._close(match, Status.CALLED_OFF, None), refusal) from refusal.__cause__
+        return replace(await self.commit(match, person), waited=waited)
 
     async def undo(self, person: Person, number: int, revision: int) -> Match:
-        async with self._acting(person, number, revision, Status.OPEN) as match:
-            if not match.traits.solo or not match.moves:
-                raise Refusal(Reason.NOTHING_TO_UNDO)
-            return await self.commit(match.changed(moves=match.moves[:-1]))
+        match = await self._acting(person, number, revision, Status.OPEN)
+        if not match.traits.solo or not match.moves:
+            raise Refusal(Reason.NOTHING_TO_UNDO)
+        return await self.commit(match.changed(moves=match.moves[:-1]))
 
     async def follow_plan(self, person: Person, number: int, revision: int, plan: tuple[int, ...]) -> Match:
         """Clear a lesson's board, to play out a suggestion."""
-        async with self._acting(person, number, revision, Status.OPEN) as match:
-            return await self.commit(match.changed(moves=b"").noted(plan=plan))
+        match = await self._acting(person, number, revision, Status.OPEN)
+        return await self.commit(match.changed(moves=b"").noted(plan=plan))
 
     async def accept(self, person: Person, number: int, revision: int, answer: Answer | None = None) -> Match:
-        async with self._acting(person, number, revision, Status.INVITED, joining=True) as match:
-            if person.id == match.host:
-                raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
-            match = match.changed(status=Status.OPEN, guest=person.id).noted(answer=answer)
-            begun = await self._db.write(_begin, match.changed(revision=revision + 1, moved_at=self._clock()))
-            return replace(begun, waited=begun.moved_at - match.moved_at)
+        match = await self._acting(person, number, revision, Status.INVITED, joining=True)
+        if person.id == match.host:
+            raise Refusal(Reason.SELF_DUEL if match.open_to_all else Reason.NOT_YOUR_INVITATION)
+        match = match.changed(status=Status.OPEN, guest=person.id).noted(answer=answer)
+        begun = await self._db.write(_begin, match.changed(revision=revision + 1, moved_at=self._clock()))
+        return replace(begun, waited=begun.moved_at - match.moved_at)
 
     async def decline(self, person: Person, number: int, revision: int) -> Match:
         """The guest says no, or the host thinks better of it."""
-        async with self._acting(person, number, revision, Status.INVITED) as match:
-            answer = Answer.DECLINED if person.id == match.guest else None
-            return await self._close(match.noted(answer=answer), Status.CALLED_OFF, None)
+        match = await self._acting(person, number, revision, Status.INVITED)
+        answer = Answer.DECLINED if person.id == match.guest else None
+        return await self._close(match.noted(answer=answer), Status.CALLED_OFF, None)
 
     async def in_play(self, person: Person, number: int, revision: int) -> Match:
         """Their own open match, if it still stands as they see it."""
-        async with self._acting(person, number, revision, Status.OPEN) as match:
-            return match
+        return await self._acting(person, number, revision, Status.OPEN)
 
     async def resign(self, person: Person, number: int, revision: int) -> Match:
-        async with self._acting(person, number, revision, Status.OPEN) as match:
-            if not match.at_stake:
-                return await self._close(match, Status.CALLED_OFF, None)
-            return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
+        match = await self._acting(person, number, revision, Status.OPEN)
+        if not match.at_stake:
+            return await self._close(match, Status.CALLED_OFF, None)
+        return await self._close(match, Status.RESIGNED, match.side_of(person.id).other)
 
     async def walk_away(self, person: Person, number: int, revision: int) -> Match:
         """Leave a match as if it had expired."""
-        async with self._acting(person, number, revision, Status.OPEN) as match:
-            return await self._abandon(match)
+        match = await self._acting(person, number, revision, Status.OPEN)
+        return await self._abandon(match)
 
     def patience_for(self, match: Match) -> float:
         """From its last move. Time in which nobody could reach the bot does not count."""
@@ -161,77 +157,87 @@ class Matches:
             if skipped is None and self._time_off(0, None) > before:  # It has not been up for long enough.
                 continue
             for number in await self._db.read(matches.abandoned, before, EXPIRED_AT_ONCE, slow):
-                async with self._locks[number]:
+                with suppress(Refusal):  # Someone has moved in it meanwhile.
                     if (match := await self.stored(number)) and match.live and match.brain.server == skipped:
                         await self._abandon(match)
                     elif match:
                         await self._expire_if_due(match)
 
-    @asynccontextmanager
-    async def _acting(
-        self, person: Person, number: int, revision: int, status: Status, joining: bool = False
-    ) -> AsyncIterator[Match]:
-        """The one gate: a player of this match, alone, who is looking at it as it now stands."""
-        async with self._locks[number]:
-            match = await self._expire_if_due(await self.get(person, number))
-            welcome = person.id in match.players or (joining and match.open_to_all)
-            if match.live and not welcome:
-                raise Refusal(Reason.ONLOOKER)
-            if match.revision != revision or match.status is not status:
-                raise Outdated(match)
-            yield match
+    async def _acting(self, person: Person, number: int, revision: int, status: Status, joining: bool = False) -> Match:
+        """The one gate: a player of this match, who is looking at it as it now stands."""
+        match = await self.current(person, number)
+        if match.live and person.id not in match.players and not (joining and match.open_to_all):
+            raise Refusal(Reason.ONLOOKER)
+        if match.revision != revision or match.status is not status:
+            raise Outdated(match)
+        return match
 
     async def stored(self, number: int) -> Match | None:
         """Whoever is asking."""
-        if not (row := await self._db.look_up(matches.get, number)):
-            return None
-        notes = Notes.model_validate_json(row.notes)
-        teachers = await self._db.read(matches.hosts, notes.baited_in) if notes.baited_in else ()
-        passed = await self._db.read(events.passed_in, row.brain.id, row.id) if notes.climbs else ()
-        return Match(row._replace(brain=concealed(row.brain)), notes, teachers, passed)
-
-    async def player(self, match: Match) -> Learner:
-        """The learner on the other side of the board."""
-        row = match.row
-        if row.level and row.level not in levels.SLIPS:
-            return (await self._brains.younger(row.brain, row.level)).learner
-        return (await self._brains.player(row.brain)).learner
+        return await self._db.look_up(read_match, number)
 
     async def brain_answers(self, match: Match) -> Match:
         if not match.brain_to_move:
             return match
-        with damage_refused(match.brain):
-            square, thought = levels.decide(await self.player(match), match.level, match.position, self._rng)
+        square, thought = await self._brains.ask(
+            match.brain,
+            lambda brain: levels.decide(brain.learner, match.level, match.position, self._rng),
+            self_in(match),
+        )
         return await self._after(match.noted(decision=Decision(len(match.moves), thought)), square)
 
     async def _after(self, match: Match, square: int) -> Match:
         """A match knows only the rules that its players may, so it has to be told when a secret shape ends it."""
         match = match.changed(moves=match.moves + bytes([square]))
-        secret = match.brain_traits.secret and (await self._brains.player(match.brain)).rules
+        secret = match.brain_traits.secret and (await self._brains.get(match.brain)).rules
         outcome = secret and secret.outcome(match.position)
         return match.changed(status=Status.FINISHED, winner=outcome.winner) if outcome else match
 
-    async def commit(self, match: Match) -> Match:
+    async def commit(self, match: Match, mover: Person | None = None) -> Match:
         """Store the match as its next revision, ending it if the game is over."""
         match = match.changed(revision=match.revision + 1, moved_at=self._clock())
-        if outcome := match.outcome:
-            return await self._endings.finish(match, outcome)
-        await self._db.write(store, match)
-        return match
+        if not (outcome := match.outcome):
+            await self._db.write(store, match)
+            return match
+        match, known = match.changed(status=Status.FINISHED, winner=outcome.winner), Known()
+        if match.traits.scores:
+            with suppress(Refusal):  # A damaged brain costs nobody their result.
+                known = await self._brains.ask(match.brain, partial(look_back, match))
+        return await self._end(match, known, mover if match.traits.solo else None)
+
+    async def _end(self, match: Match, known: Known, teacher: Person | None = None) -> Match:
+        settings, now = await self._servers.settings(match.brain.server), self._clock()
+
+        def end(db: Writer) -> Match:
+            if teacher:  # Checked again now, so that open boards cannot dodge the cap.
+                allowances.check(db, teacher, match, settings, now)
+            return endings.end(db, match, known, settings, now)
+
+        if (ended := await self._db.write(end)).notes.studying:
+            self._school.wake(match.brain)
+        return ended
 
     async def _close(self, match: Match, status: Status, winner: Side | None) -> Match:
         # An expiry is no move, so it does not break a quiet spell.
         moved_at = match.row.moved_at if status is Status.EXPIRED else self._clock()
         ended = match.changed(status=status, winner=winner, revision=match.revision + 1, moved_at=moved_at)
-        return await self._endings.close(ended, self._clock())
+        return await self._end(ended, Known())
 
     async def _expire_if_due(self, match: Match) -> Match:
         if not match.live or self._clock() < match.row.moved_at + self.patience_for(match):
             return match
-        return await self._abandon(match)
+        try:
+            return await self._abandon(match)
+        except Outdated as outdated:
+            return outdated.match
 
     async def _abandon(self, match: Match) -> Match:
         return await self._close(match, Status.EXPIRED, match.turn.other if match.at_stake else None)
+
+
+def self_in(match: Match) -> str:
+    """Which of the brain's selves plays it."""
+    return match.level if match.level and match.level not in levels.SLIPS else ITSELF
 
 
 def _at(person: Person, match: MatchRow) -> Person:

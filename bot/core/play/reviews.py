@@ -7,8 +7,8 @@ from bot.base.limits import Reused
 from bot.base.match import Match
 from bot.base.refusals import Refusal
 from bot.school.brains import Brains
-from bot.school.saving import damage_refused
-from learner.games.board import mover
+from learner.games.board import Position, mover
+from learner.training.brain import Brain
 
 WINNING = 0.5
 """From this value, of at most 1, it takes a side to be winning."""
@@ -33,11 +33,13 @@ class Reviews:
         turn = 0
         for move in range(len(match.moves) - bool(match.outcome), 0, -1):
             position = match.positions[move]
-            with damage_refused(match.brain):
-                ratings = (await self._brains.get(match.brain)).learner.think(position).ratings
-            best = max(rating.value or 0 for rating in ratings)
+            best = await self._brains.ask(match.brain, partial(_best_value, position))
             if (best if mover(position) is match.winner else -best) < WINNING:
                 return turn
             turn = move
             await asyncio.sleep(0)  # A thought takes a few milliseconds, so others' clicks get a turn between two.
         return turn
+
+
+def _best_value(position: Position, brain: Brain) -> float:
+    return max(rating.value or 0 for rating in brain.learner.think(position).ratings)

@@ -6,18 +6,20 @@ from bot.base.match import Match, Outdated
 from bot.base.refusals import MethodFallsShort, Reason, Refusal
 from bot.base.servers import Person
 from bot.core.play.matches import Matches
-from bot.school.batches import Stored
 from bot.school.brains import Brains
-from bot.school.saving import damage_refused
-from bot.school.workers import Runner
+from bot.school.pool import Urgency
+from bot.school.saving import Stored, damage_refused
+from bot.school.school import School
 from learner import registry
-from learner.games.board import Side
+from learner.games.board import Game, Side
+from learner.games.rules import from_key
 from learner.training import syllabus
+from storage.brains import BrainRef
 
 
 class Tutor:
-    def __init__(self, brains: Brains, matches: Matches, worker: Runner, rng: Random) -> None:
-        self._brains, self._matches, self._worker, self._rng = brains, matches, worker, rng
+    def __init__(self, brains: Brains, matches: Matches, school: School, rng: Random) -> None:
+        self._brains, self._matches, self._school, self._rng = brains, matches, school, rng
 
     async def suggest(self, person: Person, number: int, revision: int) -> Match:
         """Start an open lesson again, with a plan that has worked on a copy of the brain."""
@@ -26,10 +28,7 @@ class Tutor:
             raise Refusal(Reason.UNKNOWN)
         if match.revision != revision or not match.live:
             raise Outdated(match)
-        with damage_refused(match.brain):
-            stored = await self._brains.stored(match.brain)
-            plan = await self._worker.run(_suggest, stored, match.host_side.other, self._rng.getrandbits(64))
-        if not plan:
+        if not (plan := await self._find(match.brain, match.host_side.other)):
             method = match.brain.method
             raise (
                 Refusal(Reason.NO_SUGGESTION)
@@ -38,6 +37,15 @@ class Tutor:
             )
         return await self._matches.follow_plan(person, number, revision, plan)
 
+    async def _find(self, ref: BrainRef, side: Side) -> tuple[int, ...] | None:
+        await self._school.catch_up(ref)
+        stored, pool, rng = await self._brains.stored(ref), self._school.pool, Random(self._rng.getrandbits(64))
+        with damage_refused(ref):
+            for lesson in await pool.run(ref.server, Urgency.WANTED, syllabus.drafts, from_key(ref.rules), side, rng):
+                if await pool.run(ref.server, Urgency.WANTED, _try_out, stored, lesson, side):
+                    return lesson.moves
+        return None
 
-def _suggest(stored: Stored, side: Side, seed: int) -> tuple[int, ...] | None:
-    return syllabus.suggest(stored.open(), side, Random(seed))
+
+def _try_out(stored: Stored, lesson: Game, side: Side) -> bool:
+    return syllabus.sets_an_ambush(stored.open(), lesson, side)

@@ -1,7 +1,7 @@
 """Remembers each public board's message, and each duel's ping, for when the match ends with no click on it."""
 
 from storage import boards
-from storage.boards import Posted
+from storage.boards import Ended, Posted
 from storage.database import Database
 
 
@@ -16,8 +16,8 @@ class Whereabouts:
         if await self.board(match) != board:
             await self._db.write(boards.note, match, board)
 
-    async def drop_board(self, match: int) -> None:
-        await self._db.write(boards.drop, match)
+    async def drop_boards(self, *matches: int) -> None:
+        await self._db.write(boards.drop, *matches)
 
     async def ping(self, match: int) -> tuple[Posted, int] | None:
         """With the side that it is for."""
@@ -29,8 +29,5 @@ class Whereabouts:
     async def drop_ping(self, match: int, ping: Posted) -> None:
         await self._db.write(boards.drop_ping, match, ping)
 
-    async def ended(self) -> list[tuple[int, int]]:
-        """The server and number of each match whose messages may not show that it is over."""
-        if await self._db.read(boards.any_played_out):
-            await self._db.write(boards.drop_played_out)
+    async def ended(self) -> list[Ended]:
         return await self._db.read(boards.ended)

@@ -1,20 +1,18 @@
 """What admins do to their server's brains."""
 
+import asyncio
 import logging
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Awaitable, Mapping
 from typing import NamedTuple
 
 from bot.base.games import unborn
 from bot.base.limits import Clock
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Pace, Servers, ServerSettings
-from bot.school import story
-from bot.school.batches import unlearned
 from bot.school.brains import Brains
-from bot.school.saving import damage_refused
-from bot.school.trainer import Purpose, Trainer
-from bot.school.workers import Runner
+from bot.school.practice import Practice
+from bot.school.school import Purpose
+from bot.school.undoing import Undoings, Unlearned
 from learner import registry
 from learner.games.rules import Rules
 from storage import brains, days, matches, records, servers
@@ -61,10 +59,10 @@ class Undone(NamedTuple):
 
 class Admin:
     def __init__(
-        self, db: Database, brains: Brains, servers: Servers, trainer: Trainer, worker: Runner, clock: Clock
+        self, db: Database, brains: Brains, servers: Servers, practice: Practice, undoings: Undoings, clock: Clock
     ) -> None:
-        self._db, self._brains, self._servers, self._trainer = db, brains, servers, trainer
-        self._worker, self._clock = worker, clock
+        self._db, self._brains, self._servers, self._practice = db, brains, servers, practice
+        self._undoings, self._clock = undoings, clock
 
     async def configure(self, server: int, **changes: object) -> ServerSettings:
         settings = await self._servers.change(server, **changes)
@@ -72,7 +70,7 @@ class Admin:
             await self._db.write(_settle_at_home, server, settings, self._clock())
         barred = [Purpose.QUIET] if settings.frozen or settings.pace is Pace.OFF else []
         barred += [Purpose.SELFPLAY] if settings.frozen else []
-        await self._trainer.stop([run for run in self._trainer.runs(server) if run.purpose in barred])
+        await self._practice.stop(server, lambda run: run.purpose in barred)
         return settings
 
     async def plan_reset(self, server: int, rules: Rules) -> ResetPlan:
@@ -90,7 +88,8 @@ class Admin:
     async def _worth(self, ref: BrainRef) -> tuple[int | None, int]:
         people = await self._db.read(records.count_people, ref.id)
         try:
-            return (await self._brains.get(ref)).games, people
+            absorbed, logged = await self._db.read(brains.log_ends, ref.id)
+            return (await self._brains.get(ref)).games + logged - absorbed, people
         except Refusal:
             return None, people
 
@@ -110,34 +109,29 @@ class Admin:
         return restored, replaced
 
     async def _retire(self, ref: BrainRef) -> None:
-        # A batch that is under way is stored with its own generation, so it cannot touch the current one.
-        await self._trainer.stop([run for run in self._trainer.runs(ref.server) if run.brain == ref])
+        # A step that is under way is stored with its own generation, so it cannot touch the current one.
+        await self._practice.stop(ref.server, lambda run: run.brain == ref)
         log.info("Server %s retired generation %s of brain %s", ref.server, ref.generation, ref.id)
 
-    async def take_back(self, server: int, teacher: int) -> Undone:
-        """Take one person's lessons, and the matches that they lost, out of all of a server's brains."""
-        results = [Undone()]
+    async def take_back(self, server: int, teacher: int) -> Awaitable[Undone]:
+        """Begin to take one person's lessons, and the matches that they lost, out of all of a server's brains."""
+        stuck, undoings = 0, {}
         for ref in await self._db.read(brains.shared, server):
-            if taught := await self._db.read(matches.taught_by, ref.id, teacher):
-                with suppress(Refusal):  # A damaged brain cannot play, so it has nothing to take back.
-                    results.append(
-                        await self._unteach(ref, teacher, taught)
-                        if registry.traits(ref.method).can_forget
-                        else Undone(stuck=len(taught))
-                    )
-        results.append(Undone(delisted=await self._db.write(records.clear_ambushes, server, teacher)))
-        undone = Undone(*map(sum, zip(*results, strict=True)))
-        log.info("Server %s took back a teacher's games: %s habits ended", server, undone.habits)
-        return undone
+            if not (taught := await self._db.read(matches.taught_by, ref.id, teacher)):
+                continue
+            if registry.traits(ref.method).can_forget:
+                undoings[ref] = await self._undoings.begin(ref, taught)
+            else:
+                stuck += len(taught)
+        delisted = await self._db.write(records.clear_ambushes, server, teacher)
+        return asyncio.ensure_future(self._sum_up(undoings, Undone(stuck=stuck, delisted=delisted)))
 
-    async def _unteach(self, ref: BrainRef, teacher: int, taught: Collection[int]) -> Undone:
-        async with self._brains.rewriting[ref.id]:
-            with damage_refused(ref):
-                games, habits, checkpoint = await self._worker.run(unlearned, await self._brains.stored(ref), taught)
-            await self._brains.save(ref, checkpoint)
-        beliefs = (await self._brains.get(ref)).learner.beliefs()
-        await self._db.write(story.drop_forgotten_finds, ref.id, teacher, beliefs)
-        return Undone(games, habits if ref == await self._db.read(brains.find_like, ref) else 0)
+    async def _sum_up(self, undoings: Mapping[BrainRef, Awaitable[Unlearned]], undone: Undone) -> Undone:
+        for ref, done in zip(undoings, await asyncio.gather(*undoings.values()), strict=True):
+            is_current = ref == await self._db.read(brains.find_like, ref)
+            undone = undone._replace(games=undone.games + done.games, habits=undone.habits + done.habits * is_current)
+            log.info("Brain %s of server %s took back %s games", ref.id, ref.server, done.games)
+        return undone
 
 
 def _settle_at_home(db: Writer, server: int, settings: ServerSettings, now: float) -> None:

@@ -6,12 +6,11 @@ from bot.base.games import unborn
 from bot.base.limits import Clock
 from bot.core.reports import Reports
 from bot.core.upkeep.brain_files import Parcel
-from bot.school.batches import Checkpoint
 from bot.school.brains import Brains
-from bot.school.saving import damage_refused, save_checkpoint
+from bot.school.saving import Checkpoint, damage_refused, save_checkpoint
 from learner.training.brain import Arrival
 from storage import brains, events
-from storage.brains import BrainRef, Snapshot
+from storage.brains import BrainRef
 from storage.database import Database
 from storage.sessions import Session, Writer
 
@@ -47,7 +46,7 @@ class Transfers:
         """It becomes the next generation. Only a terminal command may do this, since no practice is stopped."""
         brain = parcel.brain
         arrivals = [Arrival(feat, brain.milestones[feat], self_.snapshot()) for feat, self_ in parcel.younger.items()]
-        checkpoint = Checkpoint(Snapshot(brain.snapshot(), brain.people_games), arrivals, parcel.curve)
+        checkpoint = Checkpoint.of(brain, parcel.curve)._replace(arrivals=arrivals)
         return await self._db.write(_settle_in, unborn(server, brain.rules, brain.method), checkpoint, self._clock())
 
 

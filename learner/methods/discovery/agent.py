@@ -17,7 +17,6 @@ from learner.methods.discovery.qlearning import QLearner
 from learner.methods.discovery.settings import PUPIL, SETTINGS, Settings
 from learner.methods.discovery.shapes import Shapes
 from learner.methods.settings import Value
-from learner.pauses import may_pause
 
 PROVABLE = 9
 """A board of up to this many squares is small: it sets out to prove it."""
@@ -102,7 +101,6 @@ class Discovery(Learner):
 
     def _absorb(self, game: Game) -> int:
         """Hand the game to the parts, and return how many of its positions were new."""
-        may_pause()
         # People's games train the network only in childhood, and a repeated game only once, so they cannot spoil it.
         trusted = game.match is None or self.tuning.studious
         teaches = trusted or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))
@@ -132,19 +130,29 @@ class Discovery(Learner):
         return {*relivable, *(entry.match for entry in self.history.journal)}
 
     def forget(self, matches: Collection[int]) -> None:
-        unwanted, diary, history = set(matches), self.diary, self.history
-        if not self.memory.mastered and any(game.match in unwanted for game in diary):
-            # The diary still has every game, so start as a newborn and learn all the others again.
-            # Once it has mastered the game, proofs and habits alone decide its moves.
+        unwanted, history = set(matches), self.history
+        if (games := self.to_relive(unwanted)) is not None:
             self._be_born()
-            for game in diary:
-                if game.match not in unwanted:
-                    self._absorb(game)
+            for game in games:
+                self._absorb(game)
         elif not self.provable:
-            games = [entry.moves for entry in history.journal if entry.match in unwanted]
-            self.memory.forget({position for moves in games for position in trace(moves)})
+            lines = [entry.moves for entry in history.journal if entry.match in unwanted]
+            self.memory.forget({position for moves in lines for position in trace(moves)})
         self.history = history
         history.forget(unwanted)
+
+    def to_relive(self, matches: Collection[int]) -> Sequence[Game] | None:
+        """Once it has mastered the game there is no need, since proofs and habits alone decide its moves."""
+        if self.memory.mastered or all(game.match not in matches for game in self.diary):
+            return None
+        return [game for game in self.diary if game.match not in matches]
+
+    def take_over(self, relived: Arrays, matches: Collection[int]) -> None:
+        history = self.history
+        self._be_born()
+        self.load(relived)
+        self.history = history
+        history.forget(set(matches))
 
     def emigrate(self) -> None:
         # In the same order, since the latest habit wins. The diary keeps -1 for practice.

@@ -20,7 +20,6 @@ from learner.methods.discovery import gnn, muon
 from learner.methods.discovery.encoding import Floats, Graph
 from learner.methods.discovery.settings import SETTINGS, Settings
 from learner.methods.discovery.shapes import Shapes
-from learner.pauses import may_pause
 
 Values: TypeAlias = dict[int, float]
 """Of each legal move: about 1 if it wins, and about -1 if it loses."""
@@ -136,7 +135,6 @@ class QLearner:
         row[0, : len(game.moves) + 1] = game.outcome.score((len(game.moves) - 1) % 2), *game.moves
         self.replay = np.concatenate([self.replay, row])[-self.settings.buffer_size :]
         for _ in range(effort if self.settings.gradient_steps else 0):
-            may_pause()
             with _threads().limit(limits=1):
                 self._study(rng)
         self.games += 1

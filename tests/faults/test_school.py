@@ -1,13 +1,15 @@
-"""Practice, and the rest of what the bot does by the clock, through failures."""
+"""Study, practice, and the rest of what the bot does by the clock, through failures."""
+
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
 from bot.base.refusals import Reason
 from bot.base.servers import Pace
 from bot.chat import actions
-from bot.school.practice import RATIONS
+from bot.school.rations import RATIONS
 from tests.faults import boards
-from tests.faults.stage import refused, staged
+from tests.faults.stage import THINKING, refused, staged
 from tests.loopback.waiting import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -25,25 +27,75 @@ async def test_practice_resumes_each_time_the_worker_dies(stage):
     assert f"practised {stage.ledger.practised(stage.guild)} games (selfplay, stopped)" in stage.log
 
 
-async def test_a_batch_that_raises_ends_only_its_own_run(stage):
-    stage.expected += ["A batch failed", "Traceback"]
+async def test_a_step_that_fails_ends_only_its_own_run(stage):
     other = stage.discord.add_guild()
     doomed, healthy = await stage.selfplay(), await stage.selfplay(other)
-    # A match in the log with a square that no board has: the worker fails as it learns from it.
+    brain = stage.ledger.brain(stage.guild)["id"]
     stage.ledger.run(
-        "INSERT INTO matches (brain, kind, host_side, status, moves, revision, moved_at, winner, learned, notes)"
-        " VALUES (?, 'duel', 0, 'finished', x'fffefdfcfb', 1, 0, 7, 1, '{}')",
-        stage.ledger.brain(stage.guild)["id"],
+        f"CREATE TRIGGER rot AFTER INSERT ON snapshots WHEN new.brain = {brain} BEGIN"
+        f" UPDATE snapshots SET data = x'00' WHERE brain = {brain}; END"
     )
     await until(lambda: not boards.buttons(doomed.message, actions.STOP), "the run to give up")
     assert "(selfplay, failed)" in stage.log
     await stage.practises(other)
     await stage.stop_practice(healthy)
-    stage.ledger.run("DELETE FROM matches WHERE moves = x'fffefdfcfb'")
+    stage.ledger.run("DROP TRIGGER rot")
+    stage.ledger.run("DELETE FROM snapshots WHERE brain = ?", brain)
     await stage.stop_practice(await stage.selfplay())
 
 
-async def test_three_reconnects_leave_one_trainer(stage):
+@contextmanager
+def school_halted(stage):
+    with ExitStack() as stack:
+        for worker in stage.bot.workers():
+            worker.suspend()
+            stack.callback(worker.resume)
+        yield
+
+
+@pytest.mark.posix("SIGSTOP")
+async def test_the_result_is_shown_at_once_and_what_it_learned_is_edited_in(stage):
+    await stage.play(game="4x4")
+    with school_halted(stage):
+        board, _ = await stage.duel(0, 3, 1, 4, 2)
+        for part in "**wins", "1,032", THINKING:
+            assert part in board.text
+        assert THINKING in (await stage.press(board, actions.MORE)).text
+    await stage.noted(board)
+    assert "1,032" in board.text
+    assert "💡" in board.text
+
+
+@pytest.mark.posix("SIGSTOP")
+async def test_a_note_is_not_drawn_over_the_card_that_has_taken_its_boards_place(stage):
+    await stage.play(game="4x4")
+    card = await stage.press(await stage.slash("pupil").reply(), actions.PUPIL_LESSON).reply()
+    with school_halted(stage):
+        for square in 0, 3, 1, 4, 2:
+            await stage.move(card, square)
+        await stage.discord.click(card, actions.PUPIL_RANKING.id(0))
+    versions = len(card.history)
+    await stage.play()
+    assert not stage.ledger.run("SELECT 1 FROM brains WHERE logged > absorbed")
+    assert len(card.history) == versions
+
+
+@pytest.mark.posix("SIGSTOP")
+async def test_after_a_kill_the_note_still_reaches_its_board_and_practice_goes_on(tmp_path):
+    async with staged(tmp_path, TTT_QUIET_MINUTES=0.005) as stage:
+        bar = await stage.selfplay()
+        [worker] = stage.bot.workers()
+        worker.suspend()
+        board, _ = await stage.duel(0, 3, 1, 4, 2)
+        assert THINKING in board.text
+        await stage.bot.restart()
+        await stage.noted(board)
+        await stage.practises()
+        await stage.stop_practice(bar)
+        assert f"Stopped after {stage.ledger.practised(stage.guild):,} games" in bar.message.text
+
+
+async def test_three_reconnects_leave_one_school(stage):
     gateway, syncs = stage.discord.gateway, stage.discord.commands.syncs
     board, selfplay = await stage.challenge(game="4x4"), await stage.selfplay()
     for drop in (gateway.reconnect, gateway.invalidate, gateway.close):
