@@ -38,15 +38,15 @@ from bot.school.practice import Practice
 from bot.school.school import School
 from bot.school.study import get_ready
 from bot.school.undoing import Undoings
-from bot.school.workers import Runner, Worker
+from bot.school.workers import Runner, Worker, cores
 from storage import brains, rotation
 from storage.database import Database, open_for_reading, open_for_writing
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-SMALL_BOT, WORKERS = 50, 3
-"""In up to so many servers, it has one worker process, to save memory. In more, it has this many."""
+SMALL_BOT, MOST_WORKERS = 50, 3
+"""In up to so many servers, it has one worker process, to save memory. In more, one for each spare core."""
 
 
 class Core:
@@ -136,7 +136,8 @@ async def _attempt(chore: Callable[[], Awaitable[object]]) -> bool:
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Core]:
     """The core of a bot, with its worker processes."""
-    pool = Pool(Worker, lambda: settings.workers or (WORKERS if core.servers.joined > SMALL_BOT else 1))
+    spare_cores = max(1, min(MOST_WORKERS, cores() - 1))
+    pool = Pool(Worker, lambda: settings.workers or (spare_cores if core.servers.joined > SMALL_BOT else 1))
     async with (
         _open_to_write(settings) as db,
         aclosing(Core(db, settings, pool, time.time, Random(), Stopwatch())) as core,

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-NICENESS = 5
+NICENESS = 10
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 HURRY, TICKS = range(2)
 
@@ -38,6 +38,10 @@ _board: MutableSequence[int] = [0, 0]
 
 class WorkerLost(Exception):
     """The process ended without an answer."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def spell(seconds: float) -> Callable[[], bool]:

@@ -1,7 +1,6 @@
 """`ttt race`."""
 
 import asyncio
-import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
@@ -17,7 +16,7 @@ from rich.table import Table
 from bot import charts
 from bot.base.inputs import InputError
 from bot.school.pool import Pool, Urgency
-from bot.school.workers import Worker, WorkerLost, tick
+from bot.school.workers import Worker, WorkerLost, cores, tick
 from bot.terminal import options, outputs
 from bot.terminal.progress import weights_chart
 from bot.words import names
@@ -92,8 +91,7 @@ def hold(
 
 async def _on_all_cores(jobs: Sequence[Callable[[], Heat]], report: Callable[[int], None]) -> list[Heat]:
     """`report` is told how many games have been played. The first error, or Ctrl-C, ends them all."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = [Worker(stuck_seconds=None) for _ in range(min(cores, len(jobs)))]
+    workers = [Worker(stuck_seconds=None) for _ in range(min(cores(), len(jobs)))]
     pool = Pool(iter(workers).__next__, workers.__len__, stand_ins=0)
     heats = asyncio.gather(*(pool.run(number, Urgency.WANTED, job) for number, job in enumerate(jobs)))
     with closing(pool):

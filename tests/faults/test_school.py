@@ -63,7 +63,7 @@ async def test_the_result_is_shown_at_once_and_what_it_learned_is_edited_in(stag
         assert THINKING in (await stage.press(board, actions.MORE)).text
     await stage.noted(board)
     assert "1,032" in board.text
-    assert "💡" in board.text
+    assert "I suspect that three across the top wins" in board.text
 
 
 @pytest.mark.posix("SIGSTOP")
