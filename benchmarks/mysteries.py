@@ -11,6 +11,9 @@ from typing import NamedTuple
 
 from benchmarks.learning.raising import each
 from bot.base.servers import Person
+from bot.core.newborns.seasons import Seasons
+from bot.core.newborns.sleuthing import Sleuthing
+from bot.core.play.matches import Matches
 from bot.core.wiring import Core
 from bot.terminal.racing import spread
 from learner.games.board import Squares, set_of
@@ -70,7 +73,7 @@ def race(others_a_day: int, seed: int) -> Race:
 async def _race(path: Path, others_a_day: int, seed: int) -> Race:
     clock, rng, found, rival_day = cores.Clock(), Random(seed), None, None
     async with cores.running_core(path, clock, seed) as core:
-        season, _ = await core.seasons.look(SERVER)
+        season, _ = await core[Seasons].look(SERVER)
         solver, person, start = Solver(season.rules.rows, Random(seed)), Person(SOLVER, SERVER), clock.now
         for tick in range(DAYS * TICKS_A_DAY):
             day, clock.now = 1 + tick // TICKS_A_DAY, start + (tick + 0.01) * DAY / TICKS_A_DAY
@@ -82,7 +85,7 @@ async def _race(path: Path, others_a_day: int, seed: int) -> Race:
                 for _ in range(MATCHES_A_DAY):
                     if not found and (sleuth := await _investigate(core, person, solver, rng)):
                         found = sleuth, day
-            if not rival_day and (await core.seasons.running(SERVER, 1)).solved_in:
+            if not rival_day and (await core[Seasons].running(SERVER, 1)).solved_in:
                 rival_day = day
             if found and rival_day:
                 break
@@ -92,17 +95,17 @@ async def _race(path: Path, others_a_day: int, seed: int) -> Race:
 async def _investigate(core: Core, person: Person, solver: Solver, rng: Random):
     if (match := await _play(core, person, rng)).row.winner is not None:
         solver.see(match.row.moves)
-    while not (await core.sleuthing.notebook(person, 1)).obstacle and (drawing := solver.guess()):
-        if (sleuth := (await core.sleuthing.guess(person, 1, drawing)).sleuth).matches:
+    while not (await core[Sleuthing].notebook(person, 1)).obstacle and (drawing := solver.guess()):
+        if (sleuth := (await core[Sleuthing].guess(person, 1, drawing)).sleuth).matches:
             return sleuth
     return None
 
 
 async def _play(core: Core, person: Person, rng: Random):
-    match = await core.sleuthing.sit_down(person, 1)
+    match = await core[Sleuthing].sit_down(person, 1)
     while match.live:
         square = rng.choice(match.rules.legal_moves(match.position))
-        match = await core.matches.move(person, match.row.id, match.row.revision, square)
+        match = await core[Matches].move(person, match.row.id, match.row.revision, square)
     return match
 
 

@@ -8,6 +8,7 @@ from storage.sessions import Session, Writer
 
 DAY = 86_400
 WEEK = 7 * DAY
+YEAR = 366 * DAY
 
 
 class Account(NamedTuple):

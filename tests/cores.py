@@ -4,9 +4,15 @@ import asyncio
 from contextlib import aclosing, asynccontextmanager
 from random import Random
 
+from bot.app import assemble
 from bot.base.games import unborn
 from bot.base.settings import Settings
-from bot.core.wiring import Core
+from bot.core.newborns.pupils import Pupils
+from bot.core.newborns.sleuthing import Sleuthing
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin
 from bot.school.pool import Pool
 from bot.school.practice import Run
 from bot.school.school import Course, Purpose
@@ -44,7 +50,7 @@ class Clock:
 async def running_core(path, clock, seed=0, stopwatch=None, worker=Runner, **settings):
     async with (
         open_for_writing(path) as db,
-        aclosing(Core(db, Settings(db=path, **settings), Pool(worker), clock, Random(seed), stopwatch)) as core,
+        aclosing(assemble(db, Settings(db=path, **settings), Pool(worker), clock, Random(seed), stopwatch)) as core,
     ):
         yield core
 
@@ -78,32 +84,32 @@ async def studied(core, match):
 
 
 async def take_back(core, server, teacher):
-    return await (await core.admin.take_back(server, teacher))
+    return await (await core[Admin].take_back(server, teacher))
 
 
 async def progress(core, server, rules=CLASSIC, method=None):
-    return await core.reports.progress(await core.reports.brain(server, rules, method))
+    return await core[Reports].progress(await core[Reports].brain(server, rules, method))
 
 
 async def teach(core, person, moves, times=1, side=Side.O, rules=CLASSIC):
     for _ in range(times):
-        match = await play_out(core, person, await core.lobby.start_lesson(person, rules, side), moves)
+        match = await play_out(core, person, await core[Lobby].start_lesson(person, rules, side), moves)
     return match
 
 
 async def play_out(core, person, match, moves):
     for square in moves:
-        match = await core.matches.move(person, match.row.id, match.row.revision, square)
+        match = await core[Matches].move(person, match.row.id, match.row.revision, square)
     return await studied(core, match)
 
 
 async def teach_pupil(core, person, moves, rules=CLASSIC):
-    return await play_out(core, person, await core.pupils.sit_down(person, rules, Kind.LESSON), moves)
+    return await play_out(core, person, await core[Pupils].sit_down(person, rules, Kind.LESSON), moves)
 
 
 async def play_mystery(core, person, season=1):
     """A whole match, in which the person takes the first free square."""
-    return await _take_first_squares(core, person, await core.sleuthing.sit_down(person, season))
+    return await _take_first_squares(core, person, await core[Sleuthing].sit_down(person, season))
 
 
 def enrol_crowd(db, server, count):
@@ -127,11 +133,11 @@ def best_move(position):
 
 async def play(core, person, side=Side.X, rules=CLASSIC):
     """A whole match, in which the person takes the first free square."""
-    return await _take_first_squares(core, person, await core.lobby.challenge(person, rules, side))
+    return await _take_first_squares(core, person, await core[Lobby].challenge(person, rules, side))
 
 
 async def _take_first_squares(core, person, match):
     while match.live:
         square = match.rules.legal_moves(match.position)[0]
-        match = await core.matches.move(person, match.row.id, match.row.revision, square)
+        match = await core[Matches].move(person, match.row.id, match.row.revision, square)
     return await studied(core, match)

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from benchmarks.half_year.members import FOUR, visitor
 from bot.base.servers import Person
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
 from bot.core.wiring import Core
 from tests import cores
 
@@ -48,17 +51,17 @@ async def _live(path: Path, days: int, seed: int) -> Life:
                 await _chores(core, clock, born + day * DAY + second)
                 number, player, side = visitor(rng)
                 person = Person(FIRST_ID + number, SERVER)
-                match = await core.lobby.challenge(person, FOUR, side)
+                match = await core[Lobby].challenge(person, FOUR, side)
                 while match.live:
                     start, square = time.process_time(), player(match.position, rng)
                     seconds["members"] += time.process_time() - start
-                    match = await core.matches.move(person, match.id, match.revision, square)
+                    match = await core[Matches].move(person, match.id, match.revision, square)
                 winners += [number] * (match.host_score == 1)
                 await _chores(core, clock, clock.now + CHORES_AFTER)
-            progress = await core.reports.progress(match.brain)
+            progress = await core[Reports].progress(match.brain)
             standing, cpu = progress.ascent.standing, seconds["bot"] + time.process_time() - seconds["members"]
             lived.append(Day(winners, standing.place, standing.out_of, progress.now.report.strength, cpu))
-        finders = (await core.reports.mind(match.brain)).finders
+        finders = (await core[Reports].mind(match.brain)).finders
     return Life(lived, sum(patterns for person, patterns in finders if person))
 
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
+from bot.school.crew import Tick, on_all_cores
+
 from benchmarks.learning.peers import QLearners
 from benchmarks.learning.raising import CLASSIC, SEEDS
 from benchmarks.learning.rows import Row
 from benchmarks.learning.small_boards import games_until
 from bot import charts
-from bot.school.crew import Tick, on_all_cores
 from bot.terminal.racing import spread
 from learner.training import race as racing
 from learner.training.brain import Milestone

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from bot.app import for_command
 from bot.base.settings import Settings
-from bot.core.wiring import for_command
 from bot.school.saving import Checkpoint
 from learner.games.rules import built_in
 from learner.training.brain import Brain

@@ -11,9 +11,10 @@ from typing import Any
 from benchmarks.load.crowd import Crowd, Seat
 from benchmarks.load.databases import TRAINED, add_brains, with_lessons
 from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
+from bot.app import for_command
 from bot.base.settings import Settings
 from bot.chat import actions
-from bot.core.wiring import for_command
+from bot.core.upkeep.admin import Admin
 from tests.cores import BAIT
 from tests.faults.boards import button, free, squares
 from tests.faults.ledger import Ledger
@@ -121,7 +122,7 @@ async def lessons() -> str:
         async with world(1) as (discord, folder):
             await with_lessons(folder / "ttt.db", discord.guild.id, discord.owner.id, count)
             async with for_command(Settings(db=folder / "ttt.db"), writes=True) as core:
-                await core.admin.configure(discord.guild.id, lesson_cap=1000)
+                await core[Admin].configure(discord.guild.id, lesson_cap=1000)
             async with BotProcess(discord, folder, env=UNLIMITED) as bot:
                 await bot.ready()
                 board = await _teach(discord, discord.owner, discord.guild)

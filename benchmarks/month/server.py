@@ -10,6 +10,10 @@ from typing import NamedTuple
 
 from benchmarks.month.members import CLASSIC, Members
 from bot.base.servers import Person
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin
 from bot.core.wiring import Core
 from learner.games.board import Squares, trace
 from learner.training.brain import Milestone
@@ -44,7 +48,7 @@ async def _live(path: Path, matches_a_day: int, seed: int, pace: str) -> Month:
             first_seen.setdefault(shape, in_match)
 
     async with cores.running_core(path, clock, seed) as core:
-        await core.admin.configure(SERVER, pace=pace)
+        await core[Admin].configure(SERVER, pace=pace)
         for day in range(1, LAST_DAY + 1):
             for second in sorted(rng.uniform(0, WAKING_HOURS) for _ in range(matches_a_day)):
                 start = born + (day - 1) * DAY + second
@@ -54,10 +58,10 @@ async def _live(path: Path, matches_a_day: int, seed: int, pace: str) -> Month:
                 clock.now = start
                 number, member, side = members.visitor(rng)
                 person = Person(FIRST_ID + number, SERVER)
-                match = await core.lobby.challenge(person, CLASSIC, side)
+                match = await core[Lobby].challenge(person, CLASSIC, side)
                 while match.live:
                     square = member.move(match.position, rng)
-                    match = await core.matches.move(person, match.row.id, match.row.revision, square)
+                    match = await core[Matches].move(person, match.row.id, match.row.revision, square)
                 see(CLASSIC.ending_shapes(trace(match.row.moves)[-1]), in_match=True)
                 if match.row.winner == side:
                     member.won(match.row.moves, side)
@@ -77,5 +81,5 @@ async def _quiet_spell(core: Core, clock: cores.Clock, until: float) -> None:
 
 
 async def _lines_met(core: Core) -> set[Squares]:
-    brain = await core.brains.get(await core.reports.brain(SERVER, CLASSIC))
+    brain = await core.brains.get(await core[Reports].brain(SERVER, CLASSIC))
     return {line for ending in brain.learner.shapes.endings for line in CLASSIC.shapes_in(ending)}

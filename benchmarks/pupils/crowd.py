@@ -8,6 +8,9 @@ from pathlib import Path
 from statistics import median
 
 from bot.base.servers import Person
+from bot.core.newborns.pupils import Pupils
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
 from learner.games.board import Side
 from storage.matches import Kind
 from tests import cores
@@ -37,17 +40,17 @@ async def _measure(*paths: Path) -> dict[str, tuple[float, float]]:
 
         async def click_around(seat: int, core) -> None:
             for name, start in (
-                ("A move against the shared brain", lambda: core.lobby.challenge(OWNER, cores.CLASSIC, Side.X)),
-                ("A move against a pupil", lambda: core.pupils.sit_down(OWNER, cores.CLASSIC, Kind.PRIVATE)),
+                ("A move against the shared brain", lambda: core[Lobby].challenge(OWNER, cores.CLASSIC, Side.X)),
+                ("A move against a pupil", lambda: core[Pupils].sit_down(OWNER, cores.CLASSIC, Kind.PRIVATE)),
             ):
                 row = (await start()).row
                 square = 0 if 0 not in row.moves else 1
                 row = (
-                    await timed(name, seat, lambda r=row, s=square: core.matches.move(OWNER, r.id, r.revision, s))
+                    await timed(name, seat, lambda r=row, s=square: core[Matches].move(OWNER, r.id, r.revision, s))
                 ).row
-                await core.matches.resign(OWNER, row.id, row.revision)
-            await timed("A pupil's card", seat, lambda: core.pupils.report(OWNER, cores.CLASSIC))
-            await timed("The ranking", seat, lambda: core.pupils.ranking(OWNER, cores.CLASSIC))
+                await core[Matches].resign(OWNER, row.id, row.revision)
+            await timed("A pupil's card", seat, lambda: core[Pupils].report(OWNER, cores.CLASSIC))
+            await timed("The ranking", seat, lambda: core[Pupils].ranking(OWNER, cores.CLASSIC))
 
         for core in quiet, crowded:
             for _ in range(10):

@@ -10,6 +10,7 @@ from learner.games.patterns import alike
 from learner.games.rules import BUILT_IN, Rules, from_key
 from learner.methods.base import Belief
 from storage.brains import BrainRef
+from storage.inventions import Invention
 from storage.matches import Logged, MatchRow
 
 ALIASES = {"7x6": ("connect four", "connect 4", "four in a row", "4 in a row")}
@@ -78,3 +79,7 @@ def game_of(match: Logged | MatchRow) -> Game:
     outcome = Outcome.DRAW if match.winner is None else Outcome.win_for(SIDES[match.winner])
     side = None if MATCHES[match.kind].has_guest else SIDES[match.host_side].other
     return Game(tuple(match.moves), outcome, side, match.id)
+
+
+def rules_in(game: Invention) -> HouseRules:
+    return house_rules(game.rules, game.id, game.title)

@@ -13,6 +13,12 @@ from learner.methods.base import Change, Thought
 from learner.training.brain import Brain, Milestone
 from storage.records import Tally
 
+MOST_GAINED = 50
+"""Of rating, and of points. In any 24 hours, and from any one member in `RIVAL_DAYS`."""
+MOST_FROM_THE_BRAIN = 200
+"""In `RIVAL_DAYS`. A brain that is frozen, or learns badly, falls for one trick again and again."""
+RIVAL_DAYS = 30
+
 
 class Climb(StrEnum):
     """What a brain has done on the ladder."""

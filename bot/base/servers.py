@@ -9,10 +9,13 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
+from bot.base.games import HOUSE_NUMBERS, rules_in
 from bot.base.limits import Clock
+from bot.base.refusals import Reason, Refusal
 from learner import registry
+from learner.games.rules import BUILT_IN, Rules, built_in
 from learner.training.brain import DEFAULT_METHOD
-from storage import servers
+from storage import inventions, servers
 from storage.database import Database
 from storage.sessions import Writer
 
@@ -134,6 +137,22 @@ class Servers:
     async def method(self, server: int, chosen: str | None = None) -> str:
         """The method that was asked for, or else the server's."""
         return chosen or (await self.settings(server)).method_in_use
+
+    async def games(self, server: int) -> list[Rules]:
+        """All that can be played there, the built-in ones first."""
+        return [
+            *map(built_in, BUILT_IN),
+            *(rules_in(game) for game in await self._db.read(inventions.of_server, server) if not game.queued),
+        ]
+
+    async def game(self, server: int, number: int) -> Rules:
+        """As a button names it."""
+        if number < len(BUILT_IN):
+            return built_in(BUILT_IN[number])
+        for game in await self._db.read(inventions.of_server, server):
+            if HOUSE_NUMBERS + game.id == number and not game.queued:
+                return rules_in(game)
+        raise Refusal(Reason.NO_SUCH_GAME if number > HOUSE_NUMBERS else Reason.UNKNOWN)
 
     async def change(self, server: int, **changes: object) -> ServerSettings:
         def apply(db: Writer) -> ServerSettings:

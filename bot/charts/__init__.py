@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.base import memory
-from bot.core.reports import Mind, Progress
+from bot.school.progress import Mind, Progress
 from bot.words.catalogue import Language
 from bot.words.language import speaking
 from learner.games.rules import Rules

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bot.charts.canvas import FAINT, INK, ORANGE, TEXT, Box, fit, panel
-from bot.core.reports import Ascent
+from bot.school.progress import Ascent
 from bot.words import ladder
 from bot.words.language import _, number
 

@@ -29,8 +29,8 @@ from bot.charts.canvas import (
     to_png,
 )
 from bot.charts.timeline import Timeline
-from bot.core.reports import Progress
 from bot.school.checkups import Checkup, measured
+from bot.school.progress import Progress
 from bot.words import names
 from bot.words.language import _, number, percent
 from bot.words.learning import STRENGTH

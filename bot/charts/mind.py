@@ -29,7 +29,7 @@ from bot.charts.canvas import (
     subject,
     to_png,
 )
-from bot.core.reports import Mind
+from bot.school.progress import Mind
 from bot.words import names
 from bot.words.language import N_, _
 from learner.games.rules import Rules

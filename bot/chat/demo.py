@@ -11,6 +11,7 @@ import simcord
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
+from bot.app import serving
 from bot.base.inputs import NotAChoice
 from bot.base.match import Match
 from bot.base.servers import LOCAL, Person
@@ -23,7 +24,9 @@ from bot.chat.screens import guide
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look
 from bot.core import local
-from bot.core.wiring import Core, serving
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.wiring import Core
 from bot.words.catalogue import closest, languages
 from bot.words.language import speaking
 from learner.games.rules import built_in
@@ -147,9 +150,9 @@ async def _greet(bot: Noughty, channel: discord.abc.Messageable, resumed: list[M
     """The simulated channel starts empty, so the open boards that anyone may see are posted again."""
     core = bot.core
     settings = await core.servers.settings(LOCAL)
-    await post(channel, guide.welcome(await core.reports.age(LOCAL, built_in("classic"))))
+    await post(channel, guide.welcome(await core[Reports].age(LOCAL, built_in("classic"))))
     for match in (match for match in resumed if match.traits.public):
-        patience = core.matches.patience_for(match)
+        patience = core[Matches].patience_for(match)
         board = match_screen.draw(Look(Person(match.host or 0, LOCAL), settings), match, patience)
         await post(channel, await bot.funnel.people.named(bot, LOCAL, board))
 

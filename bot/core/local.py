@@ -6,6 +6,9 @@ from datetime import timedelta
 from bot.base.games import concealed
 from bot.base.match import Match
 from bot.base.servers import LOCAL, TERMINAL_PERSON, Person
+from bot.core.daily.calendar import Calendar
+from bot.core.newborns.seasons import Seasons
+from bot.core.play.matches import Matches
 from bot.core.wiring import Core
 from bot.school.practice import Run
 from bot.school.school import Purpose
@@ -20,7 +23,7 @@ async def resume(core: Core) -> list[Match]:
     numbers = await core.db.write(matches.resume, LOCAL, core.clock())
     rows = [row for number in numbers if (row := await core.db.read(matches.get, number))]
     hosted = [(row.host, row.id) for row in rows if row.host and row.host != TERMINAL_PERSON]
-    boards = [await core.matches.get(Person(host, LOCAL), number) for host, number in hosted]
+    boards = [await core[Matches].get(Person(host, LOCAL), number) for host, number in hosted]
     return [match for match in boards if match.brain_traits.public]
 
 
@@ -28,9 +31,9 @@ async def skip_a_day(core: Core) -> list[Run]:
     """Returns the practice of that day, once it is over."""
     quiet = timedelta(minutes=core.settings.quiet_minutes)
     await core.db.write(pace.backdate, LOCAL, pace.DAY)
-    await core.matches.expire_abandoned(LOCAL)
-    await core.seasons.keep_time()
-    await core.calendar.keep_time()
+    await core[Matches].expire_abandoned(LOCAL)
+    await core[Seasons].keep_time()
+    await core[Calendar].keep_time()
     await core.practice.use_quiet_spells(quiet)
     runs = [run for run in core.practice.runs(LOCAL) if run.purpose is Purpose.QUIET]
     for run in runs:

@@ -1,34 +1,29 @@
 """What people can find out about a brain. A report changes no brain."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
 from bot.base.games import rules_of
-from bot.base.limits import Clock
-from bot.base.notes import NEWS, Feat, News, Rated, Stage
+from bot.base.notes import NEWS, Rated, Stage
 from bot.base.refusals import Refusal
-from bot.base.servers import Servers, ServerSettings
+from bot.base.servers import ServerSettings
 from bot.base.timekeeper import month_of
 from bot.core.play.ratings import standing
+from bot.core.wiring import Part
 from bot.school import story
-from bot.school.brains import Brains
-from bot.school.checkups import Checkup, is_of, listed_habits, since
+from bot.school.checkups import Checkup, is_of, listed_habits
+from bot.school.progress import Ascent, Mind, Progress, QuietSpell
 from bot.school.saving import curve
-from bot.school.school import School
-from learner import exam
 from learner.exam.judges import judge_for
-from learner.exam.skills import Skill
 from learner.games.board import EMPTY
 from learner.games.rules import Rules
-from learner.methods.base import Belief, Habit, Thought
-from learner.training.brain import Brain, Milestone, milestones_for
+from learner.methods.base import Habit
+from learner.training.brain import Brain
 from storage import duels, events, ladder, matches, pace, records, sleuths
 from storage.brains import BrainRef
-from storage.database import Database
-from storage.events import Defeat, Find
+from storage.events import Find
 from storage.ladder import BRAIN
 from storage.records import Record, Tally
 from storage.sessions import Session
@@ -37,75 +32,6 @@ LATELY = 20
 LISTED = 10
 HABITS_LISTED = 5
 CHARTED = 200
-
-
-class Grade(NamedTuple):
-    score: float
-    learned_at: int | None
-    """0 if that was before skills were tested."""
-
-
-class QuietSpell(NamedTuple):
-    news: News
-    at: float
-
-
-class Ascent(NamedTuple):
-    """A brain on the ladder."""
-
-    standing: Rated
-    ratings: dict[int, int]
-    """By its number of rated games."""
-    members: list[int]
-    """Today's ratings of the best of them."""
-
-
-@dataclass(frozen=True)
-class Progress:
-    brain: BrainRef
-    curve: list[Checkup]
-    record: Tally
-    lately: Tally
-    resting: bool
-    """Whether it has nothing left to learn or to heal."""
-    events: Mapping[Feat, story.Event]
-    last_defeat: Defeat | None
-    last_spell: QuietSpell | None
-    ascent: Ascent | None
-    """None until it has played a rated game."""
-
-    @property
-    def rules(self) -> Rules:
-        return rules_of(self.brain)
-
-    @property
-    def now(self) -> Checkup:
-        return self.curve[-1]
-
-    @property
-    def milestones(self) -> dict[Milestone, int | None]:
-        """Each one that it can reach, with the game at which it did."""
-        return {m: self.now.milestones.get(m) for m in milestones_for(self.brain.method, self.rules)}
-
-    @property
-    def skills(self) -> dict[Skill, Grade]:
-        return {
-            skill: Grade(score, self.now.skills.get(skill)) for skill, score in (self.now.report.skills or {}).items()
-        }
-
-    def since(self, standard: exam.Standard) -> int | None:
-        return since(self.curve, standard)
-
-
-class Mind(NamedTuple):
-    brain: BrainRef
-    games: int
-    beliefs: list[Belief]
-    opening: Thought
-    weights: dict[str, float]
-    positions: int
-    finders: Sequence[tuple[int | None, int]]
-    """Each person who showed it some of its beliefs, and how many. The most come first."""
 
 
 class Age(NamedTuple):
@@ -148,10 +74,7 @@ class Leaderboard(NamedTuple):
     """From the top: the best members, the brain, and whoever asked. Those with no place come last."""
 
 
-class Reports:
-    def __init__(self, db: Database, brains: Brains, servers: Servers, school: School, clock: Clock) -> None:
-        self._db, self._brains, self._servers, self._school, self._clock = db, brains, servers, school, clock
-
+class Reports(Part):
     async def brain(self, server: int, rules: Rules, method: str | None = None) -> BrainRef:
         return await self._brains.find(server, rules, await self._servers.method(server, method))
 

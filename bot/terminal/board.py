@@ -5,8 +5,12 @@ import sys
 
 import typer
 
+from bot.app import for_command
 from bot.base.match import CutShort, Match, Outdated
-from bot.core.wiring import Core, for_command
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.wiring import Core
 from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names
 from learner.games.board import Side, to_text
@@ -21,7 +25,7 @@ async def play(target: Target, side: Side, seed: int | None) -> None:
     async with for_command(target.settings, writes=True, seed=seed) as core:
         typer.echo(f"{names.goal(target.rules)}. Type a {_noun(target.rules)}'s number, or q to leave.")
         while True:
-            match = await core.lobby.challenge(target.person, target.rules, side, method=target.method)
+            match = await core[Lobby].challenge(target.person, target.rules, side, method=target.method)
             typer.echo(f"\nYou are {side.name}.")
             if match.notes.news:
                 typer.echo(learning.news_line(match.notes.news))
@@ -29,7 +33,7 @@ async def play(target: Target, side: Side, seed: int | None) -> None:
                 typer.echo(events)
             match = await core.school.studied(await _play_out(core, target, match))
             typer.echo(f"{_result(match)} {learning.closing_line(match)}")
-            await core.reports.progress(match.brain)  # It takes the checkup.
+            await core[Reports].progress(match.brain)  # It takes the checkup.
             if not match.outcome or _ask("Again, on the other side? [y/N] ") not in ("y", "yes"):
                 return
             side = side.other
@@ -40,7 +44,7 @@ async def _play_out(core: Core, target: Target, match: Match) -> Match:
         _draw(match)
         square, ids = _ask_square(match), (target.person, match.id, match.revision)
         try:
-            match = await (core.matches.walk_away(*ids) if square is None else core.matches.move(*ids, square))
+            match = await (core[Matches].walk_away(*ids) if square is None else core[Matches].move(*ids, square))
         except CutShort:
             raise
         except Outdated as outdated:
@@ -116,11 +120,11 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
     game = game_in(typed, target.rules)
     target.try_before_creating()
     async with for_command(target.settings, writes=True) as core:
-        match = await core.lobby.start_lesson(target.person, target.rules, side, target.method)
+        match = await core[Lobby].start_lesson(target.person, target.rules, side, target.method)
         for square in game.moves:
-            match = await core.matches.move(target.person, match.id, match.revision, square)
+            match = await core[Matches].move(target.person, match.id, match.revision, square)
         match = await core.school.studied(match)
-        await core.reports.progress(match.brain)  # It takes the checkup.
+        await core[Reports].progress(match.brain)  # It takes the checkup.
     say(f"As {side.name}, that was {names.RESULTS[game.outcome.score(side)]} for me. {learning.closing_line(match)}")
     say(learning.trained_heading(match))
     for move in match.notes.trained:

@@ -13,10 +13,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from bot.app import for_command
 from bot.base.inputs import InputError, plain
 from bot.base.signals import Stop, stop_signal
+from bot.core.reports import Reports
 from bot.core.upkeep import brain_files
-from bot.core.wiring import for_command
 from bot.terminal import options, sharing
 from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, say
@@ -101,7 +102,7 @@ async def _stored(typed: str, target: Target) -> Brain:
     others = (*opponents.OPPONENTS, f"{ENGINE}COMMAND", f"{options.POLICY}FILE.py:function", "an exported file")
     name = options.method_named("a player", method, others)
     async with for_command(target.settings, writes=False) as core:
-        return await core.brains.get(await core.reports.brain(server, target.rules, name))
+        return await core.brains.get(await core[Reports].brain(server, target.rules, name))
 
 
 def _tally(played: Iterable[Game], *sides: Side) -> Tally:

@@ -15,9 +15,10 @@ from queue import Empty, Full, Queue
 from random import Random
 from typing import IO
 
+from bot.app import for_command
 from bot.base.inputs import InputError
 from bot.base.signals import Stop
-from bot.core.wiring import for_command
+from bot.core.reports import Reports
 from bot.terminal.options import Target
 from learner.games.board import Player, Position, to_text
 from learner.games.rules import Rules, RulesError
@@ -35,7 +36,9 @@ def serve(target: Target) -> None:
 
     async def load() -> Learner:
         async with for_command(target.settings, writes=False) as core:
-            return (await core.brains.get(await core.reports.brain(target.server, target.rules, target.method))).learner
+            return (
+                await core.brains.get(await core[Reports].brain(target.server, target.rules, target.method))
+            ).learner
 
     learner = asyncio.run(load())
     while line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):

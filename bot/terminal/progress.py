@@ -11,10 +11,11 @@ from rich.console import Console
 from rich.table import Table
 
 from bot import charts
+from bot.app import for_command
 from bot.base.inputs import InputError
-from bot.core.reports import Progress
-from bot.core.wiring import for_command
+from bot.core.reports import Reports
 from bot.school.checkups import Checkup, measured
+from bot.school.progress import Progress
 from bot.terminal import outputs
 from bot.terminal.options import Target
 from bot.words import learning, names
@@ -36,8 +37,8 @@ async def show(target: Target, as_json: bool, chart: Path | None, csv: Path | No
     if as_json and csv == outputs.STANDARD_OUTPUT:
         raise InputError("--json and --csv cannot both go to standard output")
     async with for_command(target.settings, writes=False) as core:
-        ref = await core.reports.brain(target.server, target.rules, target.method)
-        progress, brain = await core.reports.progress(ref), await core.brains.get(ref)
+        ref = await core[Reports].brain(target.server, target.rules, target.method)
+        progress, brain = await core[Reports].progress(ref), await core.brains.get(ref)
     rows = [_as_row(checkup) for checkup in measured(progress.curve)]
     if weights:
         outputs.write(weights, weights_chart({ref.method: [rows]}, target.rules))

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.app import for_command
 from bot.base.games import game_of, unborn
 from bot.base.inputs import InputError
 from bot.base.refusals import Refusal
 from bot.base.settings import Settings
 from bot.base.traits import role_of
+from bot.core.reports import Reports
 from bot.core.upkeep import brain_files
 from bot.core.upkeep.brain_files import BrainFileError, Parcel
-from bot.core.wiring import Core, for_command
+from bot.core.upkeep.transfers import Transfers
+from bot.core.wiring import Core
 from bot.terminal import outputs
 from bot.terminal.options import Target, command, read_bytes, say
 from bot.words import names
@@ -30,12 +33,12 @@ GAME_COLUMNS = ("game", "rules", "method", "generation", "brain", "kind", "level
 async def export(target: Target, file: Path, previous: bool) -> None:
     outputs.check(file)
     async with for_command(target.settings, writes=False) as core:
-        like = await core.reports.brain(target.server, target.rules, target.method)
-        generations = await core.transfers.generations(like)
+        like = await core[Reports].brain(target.server, target.rules, target.method)
+        generations = await core[Transfers].generations(like)
         ref = generations.previous if previous else like
         if ref is None:
             raise InputError("that brain has no previous generation")
-        parcel = await core.transfers.pack(ref)
+        parcel = await core[Transfers].pack(ref)
     data = brain_files.write(parcel)
     try:
         brain_files.read(data)
@@ -79,10 +82,10 @@ async def import_(
     if (rules or brain.rules) != brain.rules or (method or brain.method) != brain.method:
         raise InputError(f"{file} holds {_described(parcel)}, which is not what --game and --method ask for")
     async with for_command(settings, writes=True) as core:
-        old = await core.transfers.generations(unborn(server, brain.rules, brain.method))
+        old = await core[Transfers].generations(unborn(server, brain.rules, brain.method))
         if old.pushed_out:
             await _set_aside(core, old.pushed_out)
-        ref = await core.transfers.unpack(server, parcel)
+        ref = await core[Transfers].unpack(server, parcel)
         played = await core.servers.method(server)
     say(f"Imported {_described(parcel)}, as generation {ref.generation}.")
     if parcel.edited:
@@ -104,7 +107,7 @@ async def import_(
 async def _set_aside(core: Core, ref: BrainRef) -> None:
     file = beside(core.settings.db, f".{ref.id}.brain")
     try:
-        outputs.write(file, brain_files.write(await core.transfers.pack(ref)))
+        outputs.write(file, brain_files.write(await core[Transfers].pack(ref)))
     except Refusal:
         say(f"Two generations are kept, so generation {ref.generation}, which cannot be read, is deleted.")
     else:

@@ -7,7 +7,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from bot.core.wiring import for_command
+from bot.app import for_command
+from bot.core.reports import Reports
 from bot.school.saving import damage_refused
 from bot.terminal.options import Target, game_in
 from bot.words import names
@@ -22,7 +23,7 @@ async def show(target: Target, squares: Sequence[str], seed: int | None, changes
     rules = target.rules
     given = game_in(squares, rules) if squares else None
     async with for_command(target.settings, writes=False) as core:
-        ref = await core.reports.brain(target.server, rules, target.method)
+        ref = await core[Reports].brain(target.server, rules, target.method)
         with damage_refused(ref):
             brain = (await core.brains.stored(ref)).open()
     if changes:

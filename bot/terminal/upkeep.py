@@ -8,12 +8,12 @@ from pathlib import Path
 
 import typer
 
+from bot.app import for_command
 from bot.base.exits import Exit, Fatal
+from bot.base.forgetting import Forgetting
 from bot.base.refusals import Refusal
 from bot.base.settings import Settings
-from bot.core.upkeep.audit import first_fault
-from bot.core.upkeep.forgetting import Forgetting
-from bot.core.wiring import for_command
+from bot.terminal.audit import first_fault
 from bot.terminal.options import say
 from bot.words import names
 from learner.games.rules import from_key

@@ -1,7 +1,6 @@
 """Ratings and places, in words."""
 
-from bot.base.notes import Limited, Rated
-from bot.core.play.ratings import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS
+from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS, Limited, Rated
 from bot.words.language import N_, _, number, spoken
 
 # Translators: A place on the ladder. Your language's ordinal rule picks the message; most use only the one with "th".

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.base.match import Match, Status
 from bot.base.notes import Briefing, Climb, Feat, Form, News, Trained, foremost
-from bot.core.reports import Grade, Progress
 from bot.school.checkups import Checkup
+from bot.school.progress import Grade, Progress
 from bot.words import ladder, names
 from bot.words.budget import Budget
 from bot.words.language import N_, Message, _, number, percent

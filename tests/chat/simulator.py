@@ -8,6 +8,7 @@ import simcord
 
 from bot.chat.connection.client import Noughty
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+from bot.core.upkeep.admin import Admin
 from bot.school.school import Purpose
 from learner.games.board import legal_moves
 from storage import pace
@@ -261,7 +262,7 @@ class Server:
         await self.wait(16)
 
     async def configure(self, **changes):
-        await self.core.admin.configure(self.guild.id, **changes)
+        await self.core[Admin].configure(self.guild.id, **changes)
 
     async def progress(self, **brain):
         return await cores.progress(self.core, self.guild.id, **brain)

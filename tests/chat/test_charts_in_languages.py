@@ -8,6 +8,7 @@ from matplotlib.text import Text
 
 from bot.base.servers import Person
 from bot.charts import curve, mind, shapes
+from bot.core.reports import Reports
 from bot.words.catalogue import Language, languages
 from bot.words.language import speaking
 from learner.games.rules import built_in
@@ -25,10 +26,10 @@ async def test_no_english_and_no_clipped_or_colliding_words(server, monkeypatch,
     climbing = await server.progress(rules=four.rules)
     settled = climbing.ascent._replace(standing=climbing.ascent.standing._replace(provisional=False))
     pictures += [(SimpleNamespace(draw=curve.headline), replace(climbing, ascent=a)) for a in (None, settled)]
-    pictures += [(curve, climbing), (mind, await core.reports.mind(four.brain))]
+    pictures += [(curve, climbing), (mind, await core[Reports].mind(four.brain))]
     for method in "discovery", "linear":
         await server.configure(method=method)
-        pictures.append((mind, await core.reports.mind(await core.reports.brain(guild, cores.CLASSIC))))
+        pictures.append((mind, await core[Reports].mind(await core[Reports].brain(guild, cores.CLASSIC))))
     for module in curve, mind, shapes:
         monkeypatch.setattr(module, "to_png", lambda figure: figure)
 

@@ -13,7 +13,9 @@ from bot.chat.screens import daily, guide
 from bot.chat.screens.parts import Look
 from bot.core.daily import posing
 from bot.core.daily.digest import Digest, Gain
-from bot.core.reports import Age
+from bot.core.daily.puzzles import Puzzles
+from bot.core.newborns.seasons import Seasons
+from bot.core.reports import Age, Reports
 from bot.words.budget import words_in
 from bot.words.refusals import TEXTS
 from learner.exam.skills import Skill
@@ -25,7 +27,7 @@ TOP_ROW = (0, 3, 1, 4, 2)
 
 
 async def move(server, who, card, right=True):
-    sitting = await server.core.puzzles.sit_down(Person(who.id, server.guild.id))
+    sitting = await server.core[Puzzles].sit_down(Person(who.id, server.guild.id))
     puzzle, line = sitting.puzzle, sitting.attempt.line
     position = posing.position_in(puzzle, line)
     answers = winning_moves(posing.RULES, position, posing.moves_left(puzzle, line))
@@ -158,8 +160,8 @@ async def test_every_button_on_the_home_screen_leads_somewhere(server):
 
 
 async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
-    season, _ = await server.core.seasons.look(server.guild.id)
-    four, look = await server.core.reports.brain(server.guild.id, posing.RULES), Look(Person(1, 7), ServerSettings())
+    season, _ = await server.core[Seasons].look(server.guild.id)
+    four, look = await server.core[Reports].brain(server.guild.id, posing.RULES), Look(Person(1, 7), ServerSettings())
     digest = Digest(
         400, 4, 365, None, season._replace(solvers=9), tuple(range(2, 12)), (four, Rated(1200, 12, 14, 230)), (2, 3),
         Gain(four, Skill.BLOCK, 2), (3,),

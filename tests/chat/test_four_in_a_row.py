@@ -139,7 +139,7 @@ async def test_a_member_invents_a_game_where_marks_fall(server):
     await server.name(server.ada, pad, "Publish", "Blocks")
     board = await server.duel((0, 6, 0, 6, 1, 6, 1), game="Blocks")
     assert "ada **wins** with the pattern" in (await server.more(server.ada, board)).text
-    [*_, rules] = await server.core.house.games(server.guild.id)
+    [*_, rules] = await server.core.servers.games(server.guild.id)
     assert (rules.falls, set_of((28, 29, 35, 36)) in rules.shapes) == (True, True)
 
 

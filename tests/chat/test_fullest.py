@@ -14,7 +14,8 @@ from bot.chat import actions
 from bot.chat.incoming.clicks import HANDLERS
 from bot.chat.screens import stats
 from bot.chat.screens.parts import Look
-from bot.core.reports import QuietSpell
+from bot.core.reports import Reports
+from bot.school.progress import QuietSpell
 from bot.school.story import Event
 from bot.school.study import RANKED_AGES
 from bot.words.refusals import TEXTS
@@ -74,7 +75,7 @@ async def test_the_longest_lists(crowded):
             await cores.teach(crowded.core, teacher, moves, side=Side.X, rules=FIVE)
         for ply in range(0, 20, 2):  # losses cure its earlier moves
             await _lose_after(crowded, teachers[0], moves[: ply + 1])
-    ref = await crowded.core.reports.brain(crowded.guild.id, FIVE)
+    ref = await crowded.core[Reports].brain(crowded.guild.id, FIVE)
     for teacher in teachers:
         await crowded.core.db.write(records.add_result, ref.id, teacher.id, 1, 10**9)
         await crowded.core.db.write(records.add_ambush, ref.id, teacher.id)

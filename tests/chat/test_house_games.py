@@ -111,7 +111,7 @@ async def test_no_brain_is_called_unbeatable_where_one_side_can_force_a_win(serv
     await server.draw(server.ada, card, (0, 2, 4))
     assert "With perfect play, X always wins." in (await server.press(server.ada, card, "Try it out")).text
     await server.name(server.ada, card, "Publish", "Elbow")
-    await server.practise(600, rules=(await server.core.house.games(server.guild.id))[-1])
+    await server.practise(600, rules=(await server.core.servers.games(server.guild.id))[-1])
     stats = await server.slash(server.ada, "stats", game="Elbow")
     assert "but X can force a win" in stats.text
     board = await server.finish(server.ada, await server.slash(server.ada, "challenge", game="Elbow", side="O"))

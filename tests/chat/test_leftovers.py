@@ -4,7 +4,9 @@ import re
 
 from bot.base.refusals import Reason
 from bot.chat import actions
+from bot.core.newborns.house import House
 from bot.words.refusals import TEXTS
+from storage import inventions
 from tests.chat.test_house_games import design, offered
 from tests.cores import BAIT
 
@@ -13,8 +15,8 @@ async def test_the_messages_of_a_removed_game_say_so_and_lose_their_buttons(serv
     ada = server.ada
     launch = await server.name(ada, await design(server, ada, (0, 1, 2)), "Publish", "Rows")
     board = await server.press(ada, launch, "Play")
-    [game] = await server.core.house.inventions(server.guild.id)
-    await server.core.house.remove(server.guild.id, game.id)
+    [game] = await server.core.db.read(inventions.of_server, server.guild.id)
+    await server.core[House].remove(server.guild.id, game.id)
     await server.move(ada, board, 0)
     await server.press(ada, launch, "Play")
     assert (board.text, board.labels, board.squares) == (TEXTS[Reason.GONE], [], [])

@@ -9,6 +9,7 @@ from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
 from bot.chat.screens import reports
 from bot.chat.screens.parts import Look
+from bot.core.newborns.sleuthing import Sleuthing
 from bot.words.refusals import TEXTS
 from tests import cores
 
@@ -125,7 +126,7 @@ async def test_only_a_peek_shows_the_rivals_mind_and_it_works_wherever_the_card_
     await server.configure(channels=[server.guild.create_text_channel("elsewhere").id])
     peek = await server.press(server.ada, await server.press(server.ada, card, "Peek"), "Peek")
     assert "I believe in" in peek.text
-    mind = await server.core.sleuthing.peek(Person(server.ada.id, server.guild.id), 1, True)
+    mind = await server.core[Sleuthing].peek(Person(server.ada.id, server.guild.id), 1, True)
     look = Look(Person(server.ada.id, server.guild.id), ServerSettings())
     assert reports.mind(mind, None, look).text.count("🟨") == mind.beliefs[0].shape.bit_count()
 

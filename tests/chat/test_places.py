@@ -4,6 +4,7 @@ from bot.base.refusals import Reason
 from bot.base.servers import Person
 from bot.chat import actions
 from bot.core.play.allowances import MAX_OPEN_MATCHES
+from bot.core.play.lobby import Lobby
 from bot.words.refusals import TEXTS
 from learner.games.board import Side
 from tests import cores
@@ -14,7 +15,7 @@ async def test_lost_boards_can_be_brought_back_or_called_off(server):
     await server.duel([4])
     elsewhere = Person(ada.id, 0)
     for _ in range(MAX_OPEN_MATCHES - 1):
-        await server.core.lobby.challenge(elsewhere, cores.CLASSIC, Side.X)
+        await server.core[Lobby].challenge(elsewhere, cores.CLASSIC, Side.X)
     await server.move(ada, lost := await server.slash(ada, "challenge"), 4)  # The duel has used up nothing.
     assert "`/ttt boards`" in (await server.slash(ada, "challenge")).text
     await server.slash(ada, "challenge", opponent=bob)

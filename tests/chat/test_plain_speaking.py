@@ -11,6 +11,7 @@ from bot.base.notes import Notes
 from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.chat.screens import hindsight, next_steps, results
 from bot.chat.screens.parts import Look
+from bot.core.reports import Reports
 from bot.school.checkups import check_up
 from bot.school.saving import Checkpoint, Stored
 from bot.words.learning import closing_line
@@ -153,7 +154,7 @@ async def test_a_pupils_curve_has_every_game(server, game):
     for _ in range(3):
         match = await cores.teach_pupil(server.core, ada, BAIT if game == "classic" else (0, 8, 1, 9, 2, 10, 3), rules)
     await server.wait(QUIET_SPELL)
-    assert [checkup.games for checkup in (await server.core.reports.progress(match.brain)).curve] == [0, 1, 2, 3]
+    assert [checkup.games for checkup in (await server.core[Reports].progress(match.brain)).curve] == [0, 1, 2, 3]
 
 
 def test_a_review_tells_a_forced_win_from_a_win_in_one_and_names_the_line_left_open():

@@ -3,6 +3,7 @@
 from bot.base.refusals import Reason
 from bot.base.servers import Person
 from bot.chat import actions
+from bot.core.newborns.pupils import Pupils
 from bot.words.refusals import TEXTS
 from tests import cores
 
@@ -120,7 +121,7 @@ async def test_a_name_stays_text_and_a_bad_one_changes_nothing(server):
 
 async def test_in_dms_strangers_and_their_names_stay_out_of_sight(server):
     ada, stranger = server.env.create_user("ada"), Person(77, 0)
-    await server.core.pupils.rename(stranger, cores.CLASSIC, "Rude")
+    await server.core[Pupils].rename(stranger, cores.CLASSIC, "Rude")
     for _ in range(10):
         await cores.teach_pupil(server.core, stranger, LINES[0])
     card = await server.slash(ada, "pupil")

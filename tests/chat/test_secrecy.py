@@ -11,6 +11,8 @@ import pytest
 from bot.base.games import SecretRules
 from bot.base.servers import Person
 from bot.chat.screens.parts import BLANK
+from bot.core.newborns.house import House
+from bot.core.newborns.seasons import Seasons
 from learner.games.board import HALF, MAX_SQUARES, set_of, trace
 from learner.games.patterns import Design
 from tests import cores
@@ -60,7 +62,7 @@ async def live(path, secret, design):
         await look(await server.undo(ada))
 
         # Someone invents the very rules of one of the two.
-        await server.core.house.add(Person(ada.id, server.guild.id), design, "Twin", queued=False)
+        await server.core[House].add(Person(ada.id, server.guild.id), design, "Twin", queued=False)
         await look(await server.slash(ada, "challenge", game="Twin"))
         for command in "stats", "brain", "habits", "leaderboard":
             await look(await server.slash(ada, command, game="Twin"))
@@ -68,7 +70,7 @@ async def live(path, secret, design):
         [*_, post] = [message.text for message in server.posted() if "🧩" in message.text]
         seen.append(re.sub("<t:.*|Mystery 1(: only I have solved it| is still unsolved)", "", post))
 
-        season = await server.core.seasons.running(server.guild.id, 1)
+        season = await server.core[Seasons].running(server.guild.id, 1)
         assert isinstance(season.rules, SecretRules)
         rival = await server.core.brains.get(season.rival)
         assert rival.practice_games
@@ -112,7 +114,7 @@ async def test_no_screen_is_even_handed_a_secret(server, monkeypatch):
         return spy
 
     await cores.plant_mystery(server.core, server.guild.id, running.rules())
-    await server.core.house.add(Person(server.bob.id, server.guild.id), queued, "Hidden name", queued=True)
+    await server.core[House].add(Person(server.bob.id, server.guild.id), queued, "Hidden name", queued=True)
     for module, function in DRAWERS:
         monkeypatch.setattr(module, function.__name__, spied_on(function))
     board = await server.finish(ada, await server.press(ada, await server.slash(ada, "mystery"), "Play"))

@@ -5,6 +5,8 @@ import pytest
 from bot.base.refusals import Reason
 from bot.base.servers import TERMINAL_PERSON, Person
 from bot.chat import actions
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
 from bot.words import names
 from bot.words.refusals import TEXTS
 from learner.games.board import Side, after
@@ -189,8 +191,8 @@ async def test_on_a_large_board_only_a_lesson_counts_as_bait(server):
 
     async def ranked(person, moves):
         """Store a match that went this way, as though the brain had chosen its moves."""
-        match = await server.core.lobby.challenge(Person(person.id, server.guild.id), rules, Side.O)
-        return await server.core.matches.commit(match.changed(moves=bytes(moves)))
+        match = await server.core[Lobby].challenge(Person(person.id, server.guild.id), rules, Side.O)
+        return await server.core[Matches].commit(match.changed(moves=bytes(moves)))
 
     for _ in range(3):
         await ranked(server.ada, line)

@@ -10,6 +10,9 @@ from bot.base.servers import Person, ServerSettings
 from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import draw
 from bot.chat.screens.parts import Look
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.upkeep.admin import Admin
 from bot.school.saving import Checkpoint
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS
@@ -217,7 +220,7 @@ async def live(core, game, method, age, seed):
     """Yields each finished card. People repeat themselves, so lessons are repeated and then tried in a match."""
     rules, rng = built_in(game), Random(seed)
     person = casual(rules)
-    await core.admin.configure(ADA.server, method=method, lesson_cap=0)
+    await core[Admin].configure(ADA.server, method=method, lesson_cap=0)
     if age == TRUSTING:
         (brain := Brain(rules, method, tuning={"trusts_suspects": True})).learn(rules.game((0, 3, 1, 4, 2)))
         ref = await core.brains.find_or_create(ADA.server, rules, method)
@@ -228,15 +231,15 @@ async def live(core, game, method, age, seed):
     async def scene(match, next_move):
         before = copy(await core.brains.get(match.row.brain))
         while match.live:
-            match = await core.matches.move(ADA, match.row.id, match.row.revision, next_move(match))
+            match = await core[Matches].move(ADA, match.row.id, match.row.revision, next_move(match))
             if match.notes.decision:
                 check_why(match)
         return Scene(await core.school.studied(match), before, await core.brains.get(match.row.brain))
 
     if age == 3000:
-        yield await scene(await core.lobby.start_lesson(ADA, rules, SIDES[1]), lambda m: SKIPPED_WIN[len(m.row.moves)])
+        yield await scene(await core[Lobby].start_lesson(ADA, rules, SIDES[1]), lambda m: SKIPPED_WIN[len(m.row.moves)])
     for _ in range(40 if (game, method) == ("classic", "discovery") and age in (5, 40) else 0):
-        match = await core.lobby.challenge(ADA, rules, rng.choice(SIDES))
+        match = await core[Lobby].challenge(ADA, rules, rng.choice(SIDES))
         yield await scene(match, lambda m: cores.best_move(m.position) if m.row.moves[1:] else person(m.position, rng))
 
     for _ in range(6 if rules.solvable else 2):
@@ -249,9 +252,9 @@ async def live(core, game, method, age, seed):
             return moves[len(match.row.moves)] if scripted else person(match.position, rng)
 
         for _ in range(rng.choice([1, 3, 3])):
-            yield await scene(await core.lobby.start_lesson(ADA, rules, side), as_taught)
+            yield await scene(await core[Lobby].start_lesson(ADA, rules, side), as_taught)
         for _ in range(2):
-            yield await scene(await core.lobby.challenge(ADA, rules, side.other), as_taught)
+            yield await scene(await core[Lobby].challenge(ADA, rules, side.other), as_taught)
 
 
 async def test_every_claim_on_every_card_holds(tmp_path):

@@ -5,7 +5,10 @@ import pytest
 from bot.base.limits import weighed
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import LOCAL, Person
-from bot.core.upkeep.admin import Stake
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin, Stake
 from bot.school.checkups import MOST_KEPT
 from learner.games.board import Side
 from learner.games.rules import built_in, parse
@@ -21,7 +24,7 @@ DAY = 86_400
 
 
 async def live(core):
-    return await core.brains.get(await core.reports.brain(ADA.server, CLASSIC))
+    return await core.brains.get(await core[Reports].brain(ADA.server, CLASSIC))
 
 
 async def test_undo_takes_back_lessons_that_it_lost(core):
@@ -49,9 +52,9 @@ async def test_a_match_that_cannot_be_stored_is_not_learned(core):
         Writer.run, "CREATE TRIGGER jam BEFORE UPDATE ON brains BEGIN SELECT raise(ABORT, 'jammed'); END"
     )
     with pytest.raises(StorageError):
-        await core.matches.move(ADA, match.row.id, match.row.revision, BAIT[-1])
+        await core[Matches].move(ADA, match.row.id, match.row.revision, BAIT[-1])
     assert (await live(core)).games == 0
-    assert (await core.matches.get(ADA, match.row.id)).row.moves == bytes(BAIT[:-1])
+    assert (await core[Matches].get(ADA, match.row.id)).row.moves == bytes(BAIT[:-1])
 
 
 async def test_a_brain_belongs_to_the_content_of_its_rules(core):
@@ -75,16 +78,16 @@ async def test_a_damaged_brain_is_refused_and_can_be_reset(path, clock):
             await play(core, ADA)
         assert refused.value.reason is Reason.DAMAGED
         assert (await play(core, ADA, rules=built_in("misere"))).outcome
-        await core.admin.reset(ADA.server, (await core.admin.plan_reset(ADA.server, CLASSIC)).current.id, Stake())
+        await core[Admin].reset(ADA.server, (await core[Admin].plan_reset(ADA.server, CLASSIC)).current.id, Stake())
         assert (await play(core, ADA)).row.learned == 1
 
 
 async def test_one_server_cannot_reach_anothers_brain_or_match(core):
-    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    match = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
     with pytest.raises(Refusal, match="ALREADY_CHANGED"):
-        await core.admin.reset(8, match.row.brain.id, Stake())
+        await core[Admin].reset(8, match.row.brain.id, Stake())
     with pytest.raises(Refusal, match="UNKNOWN"):
-        await core.matches.move(ADA._replace(server=8), match.row.id, match.row.revision, 0)
+        await core[Matches].move(ADA._replace(server=8), match.row.id, match.row.revision, 0)
 
 
 async def test_the_curve_is_thinned_and_keeps_its_ends_and_its_turning_point(core):
@@ -120,7 +123,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(core, clock)
         return sorted(ref.server for ref in await core.db.read(brains.kept))
 
     for server in (LOCAL, 7, 8, 9):
-        await core.admin.configure(server, pace="off")
+        await core[Admin].configure(server, pace="off")
         await play(core, Person(100, server))
     await core.servers.note_membership({7, 8}, lambda server: True)
     await core.servers.note_membership(set(), lambda server: True)

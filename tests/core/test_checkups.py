@@ -3,6 +3,7 @@
 import pytest
 
 from bot.base.servers import Person
+from bot.core.upkeep.admin import Admin
 from bot.school import exams
 from bot.school.checkups import UNEXAMINED, check_up, measured
 from bot.school.saving import curve
@@ -19,7 +20,7 @@ async def test_the_curve_starts_at_birth_and_each_match_adds_to_it(core):
 
 
 async def test_a_large_brain_is_examined_again_when_it_has_grown_or_practised_on_request(core):
-    await core.admin.configure(ADA.server, method="table")
+    await core[Admin].configure(ADA.server, method="table")
     await cores.practise(core, ADA.server, 2, LARGE, "table")
     for _ in range(10):
         ref = (await cores.play(core, ADA, rules=LARGE)).brain

@@ -8,7 +8,15 @@ from bot.base.notes import Climb
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.core.daily import posing
+from bot.core.daily.calendar import Calendar
+from bot.core.daily.digest import Digests
 from bot.core.daily.posing import RULES
+from bot.core.daily.puzzles import Puzzles
+from bot.core.newborns.seasons import Seasons
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin
 from learner.games.board import EMPTY, Side, after
 from learner.games.forcing import shortest_win, winning_moves
 from storage import ladder, records, servers
@@ -40,11 +48,11 @@ def squares(columns):
 
 
 async def step(core, person, right=True):
-    sitting = await core.puzzles.sit_down(person)
+    sitting = await core[Puzzles].sit_down(person)
     puzzle, line = sitting.puzzle, sitting.attempt.line
     answers = winning_moves(RULES, position := posing.position_in(puzzle, line), posing.moves_left(puzzle, line))
     square = next(square for square in RULES.legal_moves(position) if (square in answers) == right)
-    return await core.puzzles.move(person, sitting.day.number, sitting.step, square)
+    return await core[Puzzles].move(person, sitting.day.number, sitting.step, square)
 
 
 async def solve(core, person):
@@ -54,7 +62,7 @@ async def solve(core, person):
 
 
 async def share(core, person):
-    async with core.puzzles.sharing(person, 1) as sitting:
+    async with core[Puzzles].sharing(person, 1) as sitting:
         return sitting
 
 
@@ -62,7 +70,7 @@ async def next_day(core, clock, days=1):
     for _ in range(days):
         clock.now += DAY
         await core.do_chores()
-    return await core.digests.of(await core.calendar.glance(7))
+    return await core[Digests].of(await core[Calendar].glance(7))
 
 
 @pytest.mark.parametrize("length", [2, 3, 4])
@@ -89,24 +97,24 @@ def test_the_brains_own_miss_comes_before_a_members():
 @pytest.mark.parametrize(("server", "source"), [(7, Source.MEMBER_MISSED), (DIRECT_MESSAGES, Source.SEEDED)])
 async def test_a_public_game_gives_one_puzzle(core, clock, server, source):
     players = [person._replace(server=server, in_company=True) for person in (ADA, BOB)]
-    duel = await core.lobby.invite(players[0], BOB.id, RULES, Side.X)
-    duel = await core.matches.accept(players[1], duel.id, duel.revision)
+    duel = await core[Lobby].invite(players[0], BOB.id, RULES, Side.X)
+    duel = await core[Matches].accept(players[1], duel.id, duel.revision)
     for turn, square in enumerate(squares(FORK_MISSED)):
-        duel = await core.matches.move(players[turn % 2], duel.id, duel.revision, square)
-    assert (await core.puzzles.sit_down(players[0])).puzzle.source is source
+        duel = await core[Matches].move(players[turn % 2], duel.id, duel.revision, square)
+    assert (await core[Puzzles].sit_down(players[0])).puzzle.source is source
     clock.now += DAY
-    assert (await core.puzzles.sit_down(players[0])).puzzle.source is Source.SEEDED
+    assert (await core[Puzzles].sit_down(players[0])).puzzle.source is Source.SEEDED
 
 
 async def test_it_is_the_same_for_all_and_after_a_restart_and_harder_through_the_week(path, clock):
     week = []
     for _ in range(7):
         async with cores.running_core(path, clock) as core:
-            week.append((await core.puzzles.sit_down(ADA)).puzzle)
+            week.append((await core[Puzzles].sit_down(ADA)).puzzle)
             if len(week) == 1:
                 await cores.play(core, CAT, rules=RULES)
         async with cores.running_core(path, clock, seed=1) as core:
-            assert (await core.puzzles.sit_down(BOB)).puzzle == week[-1]
+            assert (await core[Puzzles].sit_down(BOB)).puzzle == week[-1]
         clock.now += DAY
     assert [puzzle.length for puzzle in week] == [2, 2, 3, 3, 3, 4, 4]
     assert len({puzzle.moves for puzzle in week}) == 7
@@ -114,7 +122,7 @@ async def test_it_is_the_same_for_all_and_after_a_restart_and_harder_through_the
 
 async def test_three_tries_and_a_stale_click_costs_none(core):
     first = await step(core, ADA, right=False)
-    assert (await core.puzzles.move(ADA, 1, 0, first.attempt.wrong[-1])).attempt == first.attempt
+    assert (await core[Puzzles].move(ADA, 1, 0, first.attempt.wrong[-1])).attempt == first.attempt
     with pytest.raises(Refusal) as refused:
         await share(core, ADA)
     assert refused.value.reason is Reason.PUZZLE_OVER
@@ -123,15 +131,15 @@ async def test_three_tries_and_a_stale_click_costs_none(core):
     last = await step(core, ADA, right=False)
     assert (last.over, last.solved, last.attempt.line) == (True, False, posing.solution(last.puzzle))
     assert not (await share(core, ADA)).solved
-    assert await core.puzzles.streak(7, ADA.id) == 0
+    assert await core[Puzzles].streak(7, ADA.id) == 0
 
 
 async def test_the_brain_sits_each_and_learns_nothing(core, clock):
     await cores.practise(core, 7, 40, RULES)
-    ref = await core.reports.brain(7, RULES)
+    ref = await core[Reports].brain(7, RULES)
     before, results = (await core.brains.get(ref)).snapshot(), []
     for _ in range(32):
-        sitting = await core.puzzles.sit_down(ADA)
+        sitting = await core[Puzzles].sit_down(ADA)
         results.append(sitting.puzzle.solved)
         clock.now += DAY if sitting.day.weekday < 1 else 6 * DAY
     assert set(results) == {True, False}
@@ -153,11 +161,11 @@ async def test_streaks_grow_break_and_are_forgotten(core, clock):
         digest = await next_day(core, clock)
         told.append((streaks, digest.streak, len(digest.solvers)))
     assert told == [([1, 1], 1, 2), ([2], 2, 1), ([1, 3], 3, 2), ([], 0, 0), ([1], 1, 1)]
-    assert [await core.puzzles.streak(7, person.id) for person in (ADA, BOB)] == [0, 1]
+    assert [await core[Puzzles].streak(7, person.id) for person in (ADA, BOB)] == [0, 1]
     await cores.play(core, BOB)
     await core.forgetting.forget(BOB.id)
-    digest = await core.digests.of(await core.calendar.glance(7))
-    assert (await core.puzzles.streak(7, BOB.id), digest.solvers, digest.streak) == (0, (), 1)
+    digest = await core[Digests].of(await core[Calendar].glance(7))
+    assert (await core[Puzzles].streak(7, BOB.id), digest.solvers, digest.streak) == (0, (), 1)
     assert not await core.db.read(Session.all, "SELECT * FROM suggestions")
 
 
@@ -174,16 +182,16 @@ async def posts_in(core, clock, hours):
     for _ in range(hours):
         clock.now += HOUR
         await core.do_chores()
-        for day in await core.calendar.to_post():
-            await core.calendar.close_post(day)
+        for day in await core[Calendar].to_post():
+            await core[Calendar].close_post(day)
             posts.append(clock.now)
     return [f"{datetime.fromtimestamp(at, UTC):%d %H}" for at in posts]
 
 
 async def test_one_post_a_day_at_the_hour_until_nobody_has_played_for_a_week(core, clock):
-    await core.admin.configure(7, announcements=5)  # Nobody has played yet.
+    await core[Admin].configure(7, announcements=5)  # Nobody has played yet.
     assert await posts_in(core, clock, 48) == ["19 09", "20 09"]
-    await core.admin.configure(7, home_hour=13)
+    await core[Admin].configure(7, home_hour=13)
     assert await posts_in(core, clock, 10 * 24) == ["21 13", "22 13", "23 13", "24 13", "25 13", "26 13"]
     clock.now += 6 * HOUR
     await solve(core, ADA)
@@ -201,7 +209,7 @@ async def test_one_post_a_day_at_the_hour_until_nobody_has_played_for_a_week(cor
 )
 async def test_downtime_breaks_no_streak_and_posts_go_back_to_the_hour(path, clock, up, down, posts, streak):
     async with cores.running_core(path, clock) as core:
-        await core.admin.configure(7, announcements=5)
+        await core[Admin].configure(7, announcements=5)
         await core.do_chores()
         await solve(core, ADA)
         await posts_in(core, clock, up)
@@ -213,16 +221,16 @@ async def test_downtime_breaks_no_streak_and_posts_go_back_to_the_hour(path, clo
 
 
 async def test_changing_the_hour_and_changing_it_back_ends_no_day_early(core, clock):
-    await core.admin.configure(7, announcements=5)
+    await core[Admin].configure(7, announcements=5)
     await core.do_chores()
-    await core.admin.configure(7, home_hour=8)
+    await core[Admin].configure(7, home_hour=8)
     assert await posts_in(core, clock, 42) == []
-    await core.admin.configure(7, home_hour=9)
+    await core[Admin].configure(7, home_hour=9)
     assert await posts_in(core, clock, 5) == ["20 09"]
 
 
 async def test_old_news_is_not_told_as_yesterdays(core, clock):
-    await core.seasons.look(7)
+    await core[Seasons].look(7)
     await solve(core, ADA)
     ref = (await cores.play(core, ADA)).brain
     await core.db.write(records.add_to_month, ref.id, ADA.id, 202701, 1, 5)
@@ -237,14 +245,14 @@ async def test_old_news_is_not_told_as_yesterdays(core, clock):
 
 
 async def test_the_news_is_of_yesterday_alone(core, clock):
-    await core.admin.configure(7, frozen=True)
+    await core[Admin].configure(7, frozen=True)
     ref = await core.brains.find_or_create(7, cores.CLASSIC, "discovery")
     for rung in Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9), Rung(BOB.id, 1001, 9), Rung(CAT.id, 900, 9):
         await core.db.write(ladder.save, ref, rung, clock.now)
-    await core.calendar.today(7)
-    match = await core.lobby.challenge(ADA, cores.CLASSIC, Side.O)
+    await core[Calendar].today(7)
+    match = await core[Lobby].challenge(ADA, cores.CLASSIC, Side.O)
     match = await cores.play_out(core, ADA, match, match.rules.legal_moves(match.position)[:1])
-    await core.matches.resign(ADA, match.id, match.revision)
+    await core[Matches].resign(ADA, match.id, match.revision)
     digest = await next_day(core, clock)
     assert (digest.climb[1][:3], set(digest.passed)) == ((1002, 2, 1), {ADA.id, BOB.id})
     assert digest.learned == (ref, Climb.FIRST, ADA.id)

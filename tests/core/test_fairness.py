@@ -4,7 +4,10 @@ import pytest
 
 from bot.base.refusals import Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
 from bot.core.play.scores import look_back
+from bot.core.upkeep.admin import Admin
 from bot.school.practice import Ending
 from learner.games.board import Side
 from learner.training.brain import Brain
@@ -23,7 +26,7 @@ async def test_a_long_history_of_lessons_adds_no_work_to_another(core, clock):
         steps = []
         for connection in core.db._reads.connection, core.db._writes.connection, core.db._direct._connection:
             connection.set_progress_handler(lambda: steps.append(1), 10)
-        await cores.studied(core, await core.lobby.repeat_lesson(ADA, (await cores.teach(core, ADA, BAIT)).row.id))
+        await cores.studied(core, await core[Lobby].repeat_lesson(ADA, (await cores.teach(core, ADA, BAIT)).row.id))
         assert not await core.db.read(matches.has_rewarded, 1, ADA.id, Side.X, bytes([8]))
         return len(steps)
 
@@ -43,33 +46,33 @@ async def test_a_long_history_of_lessons_adds_no_work_to_another(core, clock):
 
 async def test_lessons_and_dms_are_private_and_servers_are_apart(core):
     alone, stranger = ADA._replace(server=DIRECT_MESSAGES), BOB._replace(server=DIRECT_MESSAGES)
-    public = await core.lobby.challenge(ADA, CLASSIC, Side.X)
-    assert await core.matches.get(BOB, public.row.id)
+    public = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
+    assert await core[Matches].get(BOB, public.row.id)
     for person, match in (
-        (BOB, await core.lobby.start_lesson(ADA, CLASSIC, Side.O)),
-        (stranger, in_dm := await core.lobby.challenge(alone, CLASSIC, Side.X)),
+        (BOB, await core[Lobby].start_lesson(ADA, CLASSIC, Side.O)),
+        (stranger, in_dm := await core[Lobby].challenge(alone, CLASSIC, Side.X)),
         (stranger._replace(in_company=True), in_dm),
-        (stranger, await core.lobby.invite(alone._replace(in_company=True), None, CLASSIC, Side.X)),
+        (stranger, await core[Lobby].invite(alone._replace(in_company=True), None, CLASSIC, Side.X)),
         (ADA._replace(server=8), public),
     ):
         with pytest.raises(Refusal):
-            await core.matches.get(person, match.row.id)
+            await core[Matches].get(person, match.row.id)
 
 
 async def test_a_match_is_stored_only_over_the_revision_before_it(core):
-    row = (await core.lobby.challenge(ADA, CLASSIC, Side.X)).to_store()
+    row = (await core[Lobby].challenge(ADA, CLASSIC, Side.X)).to_store()
     assert [await core.db.write(matches.update, row._replace(revision=1, moves=bytes([n]))) for n in (3, 5)] == [
         True,
         False,
     ]
-    assert (await core.matches.get(ADA, row.id)).row.moves == bytes([3])
+    assert (await core[Matches].get(ADA, row.id)).row.moves == bytes([3])
 
 
 async def test_freezing_stops_practice_that_is_running_or_earned(core, clock):
-    await core.admin.configure(7, pace="fast", method="table")
+    await core[Admin].configure(7, pace="fast", method="table")
     ref = (await cores.play(core, ADA)).row.brain
     run = await core.practice.selfplay(7, CLASSIC, 200_000, "self")
-    await core.admin.configure(7, frozen=True)
+    await core[Admin].configure(7, frozen=True)
     assert run.ending is Ending.STOPPED
     clock.now += DAY
     await core.do_chores()
@@ -78,7 +81,7 @@ async def test_freezing_stops_practice_that_is_running_or_earned(core, clock):
 
 
 async def test_only_a_habit_that_had_taken_over_counts_as_bait(core):
-    lost = (await core.lobby.challenge(ADA, CLASSIC, Side.X)).changed(moves=bytes([0, 1, 3, 4, 6]), winner=Side.X)
+    lost = (await core[Lobby].challenge(ADA, CLASSIC, Side.X)).changed(moves=bytes([0, 1, 3, 4, 6]), winner=Side.X)
     brain, baits = Brain(CLASSIC, "discovery"), []
     for lesson in 1, 2, 3:
         brain.learn(CLASSIC.game(BAIT)._replace(side=Side.O, match=lesson))

@@ -4,8 +4,13 @@ import pytest
 
 from bot.base.notes import Limited
 from bot.base.refusals import Reason, Refusal
-from bot.core.newborns.house import OWN_QUOTA
+from bot.core.daily.puzzles import Puzzles
+from bot.core.newborns.house import OWN_QUOTA, House
+from bot.core.newborns.seasons import Seasons
+from bot.core.newborns.sleuthing import Sleuthing
+from bot.core.upkeep.admin import Admin
 from learner.games.patterns import Design
+from storage import inventions
 from storage.pace import DAY
 from storage.sessions import Session
 from tests import cores
@@ -17,14 +22,14 @@ async def test_a_puzzle_whose_solution_was_shown_stays_over_until_the_next(core,
     for _ in range(3):
         await step(core, ADA, right=False)
     await core.forgetting.forget(ADA.id)
-    assert [(await core.puzzles.sit_down(person)).over for person in (ADA, BOB)] == [True, False]
+    assert [(await core[Puzzles].sit_down(person)).over for person in (ADA, BOB)] == [True, False]
     clock.now += 2 * DAY
-    assert not (await core.puzzles.sit_down(ADA)).over
+    assert not (await core[Puzzles].sit_down(ADA)).over
     assert not await core.db.read(Session.all, "SELECT * FROM attempts WHERE person < 0")
 
 
 async def test_lessons_stay_spent_for_their_day(core, clock):
-    await core.admin.configure(7, lesson_cap=2, method="table")
+    await core[Admin].configure(7, lesson_cap=2, method="table")
     for _ in range(2):
         await cores.teach(core, ADA, cores.BAIT)
         await core.forgetting.forget(ADA.id)
@@ -48,26 +53,26 @@ async def test_what_was_gained_still_counts_towards_the_ladders_limits(core, clo
 async def test_published_games_still_count_towards_the_quota(core):
     *first, last = (Design(4, drawing, turns=True, wins=True) for drawing in (0b111, 0b1111, 0b1_0011, 0b11_0011))
     for number, design in enumerate(first[:OWN_QUOTA]):
-        await core.house.add(ADA, design, f"Game {number}", queued=False)
+        await core[House].add(ADA, design, f"Game {number}", queued=False)
     await core.forgetting.forget(ADA.id)
-    assert {game.inventor for game in await core.house.inventions(7)} == {None}
+    assert {game.inventor for game in await core.db.read(inventions.of_server, 7)} == {None}
     with pytest.raises(Refusal) as refused:
-        await core.house.add(ADA, last, "One more", queued=False)
+        await core[House].add(ADA, last, "One more", queued=False)
     assert refused.value.reason is Reason.OWN_QUOTA
 
 
 async def test_the_running_mysterys_card_is_redrawn_without_the_last_ones_winner(core):
     await cores.plant_mystery(core, 7, cores.CORNER.rules())
     await cores.play_mystery(core, ADA)
-    await core.sleuthing.guess(ADA, 1, cores.CORNER.drawing)
-    await core.seasons.turn(7, cut_short=1)
-    await core.seasons.note_card(await core.seasons.running(7, 2), 8, 80)
-    for server, number in await core.seasons.with_news():
-        await core.seasons.take_news(server, number)
-    assert (await core.seasons.as_they_stand(7))[1].podium
+    await core[Sleuthing].guess(ADA, 1, cores.CORNER.drawing)
+    await core[Seasons].turn(7, cut_short=1)
+    await core[Seasons].note_card(await core[Seasons].running(7, 2), 8, 80)
+    for server, number in await core[Seasons].with_news():
+        await core[Seasons].take_news(server, number)
+    assert (await core[Seasons].as_they_stand(7))[1].podium
     await core.forgetting.forget(ADA.id)
-    assert (7, 2) in await core.seasons.with_news()
-    assert not (await core.seasons.as_they_stand(7))[1].podium
+    assert (7, 2) in await core[Seasons].with_news()
+    assert not (await core[Seasons].as_they_stand(7))[1].podium
 
 
 async def test_a_game_that_has_scored_is_still_a_repeat(core):

@@ -8,7 +8,10 @@ import pytest
 from bot.base.match import CutShort, Status
 from bot.base.notes import Climb, Limited
 from bot.base.servers import Person
-from bot.core.upkeep.admin import Stake
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin, Stake
 from bot.school import story
 from learner.games.board import Side
 from learner.games.rules import built_in
@@ -25,32 +28,32 @@ X_WINS, DRAWN = (0, 3, 1, 4, 2), (0, 4, 8, 1, 7, 6, 2, 5, 3)
 
 
 async def duel(core, x, o, moves=(0, 1), rules=CLASSIC):
-    match = await core.lobby.invite(x, o.id, rules, Side.X)
-    match = await core.matches.accept(o, match.id, match.revision)
+    match = await core[Lobby].invite(x, o.id, rules, Side.X)
+    match = await core[Matches].accept(o, match.id, match.revision)
     for turn, square in enumerate(moves):
-        match = await core.matches.move((x, o)[turn % 2], match.id, match.revision, square)
+        match = await core[Matches].move((x, o)[turn % 2], match.id, match.revision, square)
     return match
 
 
 async def thrown(core, clock, winner, loser):
     clock.now += 60
     match = await duel(core, winner, loser)
-    return await core.matches.resign(loser, match.id, match.revision)
+    return await core[Matches].resign(loser, match.id, match.revision)
 
 
 async def ranked(core, person, moves, side=Side.X):
     """A ranked match that went so, whatever the brain would have played."""
-    match = await core.lobby.challenge(person, CLASSIC, side)
-    return await core.matches.commit(match.changed(moves=bytes(moves)))
+    match = await core[Lobby].challenge(person, CLASSIC, side)
+    return await core[Matches].commit(match.changed(moves=bytes(moves)))
 
 
 async def ratings(core, server=7, rules=CLASSIC):
-    board = await core.reports.leaderboard(await core.reports.brain(server, rules))
+    board = await core[Reports].leaderboard(await core[Reports].brain(server, rules))
     return {person: rated.rating for person, rated in board.ladder}
 
 
 async def seat(core, *rungs, method="discovery"):
-    await core.admin.configure(7, frozen=True)  # Learning has no part in this, and takes time.
+    await core[Admin].configure(7, frozen=True)  # Learning has no part in this, and takes time.
     ref = await core.brains.find_or_create(7, CLASSIC, method)
     for rung in rungs:
         await core.db.write(ladder.save, ref, rung, core.clock())
@@ -107,9 +110,9 @@ async def test_a_frozen_brain_gives_two_hundred_in_a_month_and_old_gains_are_dro
 
 async def test_where_marks_fall_neither_a_habit_from_matches_nor_a_taught_opening_is_an_ambush(core):
     async def played(person, columns):
-        match = await core.lobby.challenge(person, FOUR, Side.X)
+        match = await core[Lobby].challenge(person, FOUR, Side.X)
         squares = [35 + column - 7 * columns[:turn].count(column) for turn, column in enumerate(columns)]
-        return await core.matches.commit(match.changed(moves=bytes(squares)))
+        return await core[Matches].commit(match.changed(moves=bytes(squares)))
 
     for _ in range(3):
         await played(ADA, (1, 6, 2, 6, 3, 6, 1, 6))
@@ -138,11 +141,11 @@ async def test_nobody_lifts_the_brain_by_throwing_games(core):
 async def test_passing_a_settled_member_and_first_place_are_told_once(core):
     settled = [Rung(ADA.id, 1100, 9), Rung(BOB.id, 1001, 9), Rung(CAT.id, 900, 9)]
     ref = await seat(core, Rung(BRAIN, 1000, 9), *settled, Rung(DAN.id, 1001, 1))
-    await core.admin.configure(7, announcements=5)
+    await core[Admin].configure(7, announcements=5)
     match = await ranked(core, ADA, X_WINS, Side.O)
     assert (match.passed, match.notes.climbs) == ((BOB.id,), (Climb.PASSED,))
-    assert (await core.matches.get(ADA, match.id)).passed == (BOB.id,)
-    told = [(await core.lobby.challenge(BOB, CLASSIC, Side.X)).notes.events for _ in range(2)]
+    assert (await core[Matches].get(ADA, match.id)).passed == (BOB.id,)
+    told = [(await core[Lobby].challenge(BOB, CLASSIC, Side.X)).notes.events for _ in range(2)]
     assert told == [(Climb.PASSED,), ()]
 
     await seat(core, Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9))
@@ -159,18 +162,18 @@ async def test_a_lead_from_the_start_and_a_loss_on_time_are_told_too(core, clock
     await seat(core, Rung(BRAIN, 1100, 9), Rung(ADA.id, 1000, 4), Rung(BOB.id, 1000, 9), Rung(CAT.id, 1000, 9))
     assert (await ranked(core, ADA, X_WINS, Side.O)).notes.climbs == (Climb.FIRST,)
     await seat(core, Rung(ADA.id, 1105, 9))
-    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
-    await core.matches.move(ADA, match.id, match.revision, 0)
+    match = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
+    await core[Matches].move(ADA, match.id, match.revision, 0)
     clock.now += DAY
     await core.do_chores()
-    assert (await core.lobby.challenge(ADA, CLASSIC, Side.X)).notes.events == (Climb.PASSED,)
+    assert (await core[Lobby].challenge(ADA, CLASSIC, Side.X)).notes.events == (Climb.PASSED,)
 
 
 async def test_a_newborn_starts_afresh_among_the_same_members(core):
     await ranked(core, ADA, X_WINS)
-    await core.admin.reset(7, (await core.reports.brain(7, CLASSIC)).id, Stake())
+    await core[Admin].reset(7, (await core[Reports].brain(7, CLASSIC)).id, Stake())
     assert await ratings(core) == {ADA.id: 1032, BRAIN: 1000}
-    await core.admin.restore(7, CLASSIC)
+    await core[Admin].restore(7, CLASSIC)
     assert await ratings(core) == {ADA.id: 1032, BRAIN: 998}
 
 
@@ -189,13 +192,13 @@ async def test_duels_and_large_boards_wait_a_day_and_classic_an_hour(core, clock
     await core.do_chores()
     boards = [await duel(core, ADA, BOB)]
     for rules in FOUR, CLASSIC:
-        match = await core.lobby.challenge(ADA, rules, Side.X)
-        boards.append(await core.matches.move(ADA, match.id, match.revision, rules.size - 1))
+        match = await core[Lobby].challenge(ADA, rules, Side.X)
+        boards.append(await core[Matches].move(ADA, match.id, match.revision, rules.size - 1))
 
     async def after(hours):
         clock.now += hours * 3600
         await core.do_chores()
-        return [await core.matches.get(ADA, match.id) for match in boards]
+        return [await core[Matches].get(ADA, match.id) for match in boards]
 
     assert [match.live for match in await after(23.9)] == [True, True, False]
     ended = await after(0.2)
@@ -204,44 +207,44 @@ async def test_duels_and_large_boards_wait_a_day_and_classic_an_hour(core, clock
 
 @pytest.mark.parametrize("resigns", [False, True], ids=["both are played out", "the worse is given up"])
 async def test_copying_the_brains_moves_between_two_boards_gives_nothing(core, resigns):
-    await core.admin.configure(7, method="table")
+    await core[Admin].configure(7, method="table")
     await seat(core, Rung(BRAIN, 1300, 9), method="table")
     for _ in range(12):
-        ahead, behind = [await core.lobby.challenge(ADA, CLASSIC, side) for side in (Side.O, Side.X)]
+        ahead, behind = [await core[Lobby].challenge(ADA, CLASSIC, side) for side in (Side.O, Side.X)]
         while behind.live:
-            behind = await core.matches.move(ADA, behind.id, behind.revision, ahead.moves[len(behind.moves)])
+            behind = await core[Matches].move(ADA, behind.id, behind.revision, ahead.moves[len(behind.moves)])
             ahead, behind = behind, ahead
             if resigns and behind.live and not ahead.live and ahead.winner is ahead.host_side:
-                behind = await core.matches.resign(ADA, behind.id, behind.revision)
+                behind = await core[Matches].resign(ADA, behind.id, behind.revision)
         assert [(bool(m.notes.points), m.notes.ratings[0].change > 0) for m in (ahead, behind)] == [(False, False)] * 2
 
 
 async def test_copying_from_mirrored_boards_that_are_thrown_away_is_noticed(core, clock):
     await seat(core)
-    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    match = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
     for _ in range(2):
         clock.now += 5
         square = CLASSIC.legal_moves(match.position)[0]
-        scrap = await core.lobby.challenge(ADA, CLASSIC, Side.O, "hard")
-        scrap = await core.matches.commit(scrap.changed(moves=bytes(8 - move for move in (*match.moves, square))))
-        await core.matches.resign(ADA, scrap.id, scrap.revision)
+        scrap = await core[Lobby].challenge(ADA, CLASSIC, Side.O, "hard")
+        scrap = await core[Matches].commit(scrap.changed(moves=bytes(8 - move for move in (*match.moves, square))))
+        await core[Matches].resign(ADA, scrap.id, scrap.revision)
         match = await play_out(core, ADA, match, [square])
     assert match.notes.in_step == 2
 
 
 async def test_two_different_games_that_are_played_in_turn_are_not_copies(core):
     await seat(core)
-    first, second = [await core.lobby.challenge(ADA, CLASSIC, side) for side in Side]
-    await core.matches.commit(second.changed(moves=bytes([4])))
+    first, second = [await core[Lobby].challenge(ADA, CLASSIC, side) for side in Side]
+    await core[Matches].commit(second.changed(moves=bytes([4])))
     first = await play_out(core, ADA, first, [0])
-    await core.matches.commit((await core.matches.stored(second.id)).changed(moves=bytes([4, 1, 7])))
+    await core[Matches].commit((await core[Matches].stored(second.id)).changed(moves=bytes([4, 1, 7])))
     assert not (await play_out(core, ADA, first, CLASSIC.legal_moves(first.position)[:1])).notes.in_step
 
 
 async def test_nobody_has_a_place_while_provisional_or_away_and_their_rating_waits(core, clock):
     async def places():
         await core.do_chores()
-        return {person: rated.place for person, rated in (await core.reports.leaderboard(ref)).ladder if rated.place}
+        return {person: rated.place for person, rated in (await core[Reports].leaderboard(ref)).ladder if rated.place}
 
     ref = await seat(core, Rung(ADA.id, 1200, 9))
     clock.now += 29 * DAY
@@ -256,12 +259,12 @@ async def test_a_damaged_brain_costs_nobody_a_game(path, clock):
     async with running_core(path, clock) as core:
         await practise(core, 7, 1)
         won = await duel(core, ADA, BOB, X_WINS[:-1])
-        begun = await play_out(core, CAT, await core.lobby.challenge(CAT, CLASSIC, Side.X), [4])
+        begun = await play_out(core, CAT, await core[Lobby].challenge(CAT, CLASSIC, Side.X), [4])
         await core.db.write(Writer.run, "UPDATE snapshots SET data = substr(data, 100)")
     async with running_core(path, clock) as core:
         await play_out(core, ADA, won, X_WINS[-1:])
         with pytest.raises(CutShort):
             await play_out(core, CAT, begun, CLASSIC.legal_moves(begun.position)[:1])
         clock.now += 2 * DAY
-        await core.matches.expire_abandoned()
+        await core[Matches].expire_abandoned()
         assert await ratings(core) == {ADA.id: 1032, BRAIN: 1000, BOB.id: 968}

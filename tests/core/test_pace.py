@@ -1,6 +1,9 @@
 import pytest
 
 from bot.base.servers import Person
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.upkeep.admin import Admin
 from learner.games.board import Side
 from learner.games.rules import built_in
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
@@ -20,12 +23,12 @@ async def practised_after(core, clock, seconds):
 async def fast(path, clock):
     """Most of these tests are about when it practises, which is the same at any pace."""
     async with running_core(path, clock) as core:
-        await core.admin.configure(ADA.server, pace="fast")
+        await core[Admin].configure(ADA.server, pace="fast")
 
 
 @pytest.mark.parametrize(("pace", "games"), [("off", 0), ("slow", 1), ("normal", 2), ("fast", 20)])
 async def test_a_first_visit_earns_practice_once_it_is_quiet(core, clock, pace, games):
-    await core.admin.configure(ADA.server, pace=pace)
+    await core[Admin].configure(ADA.server, pace=pace)
     await play(core, ADA)
     await play(core, ADA)
     await teach(core, ADA, BAIT)
@@ -35,7 +38,7 @@ async def test_a_first_visit_earns_practice_once_it_is_quiet(core, clock, pace, 
 
 
 async def test_matches_earn_practice_only_after_the_first_fortnight(core, clock):
-    await core.admin.configure(ADA.server, pace="normal", method="table")
+    await core[Admin].configure(ADA.server, pace="normal", method="table")
     totals = []
     for _ in range(15):
         await play(core, ADA)
@@ -46,7 +49,7 @@ async def test_matches_earn_practice_only_after_the_first_fortnight(core, clock)
 
 
 async def test_a_large_board_gets_more(core, clock):
-    await core.admin.configure(ADA.server, pace="normal")
+    await core[Admin].configure(ADA.server, pace="normal")
     await play(core, ADA, rules=built_in("4x4"))
     await practised_after(core, clock, 5 * MINUTE)
     assert (await progress(core, ADA.server, built_in("4x4"))).now.practice_games == 10
@@ -54,9 +57,9 @@ async def test_a_large_board_gets_more(core, clock):
 
 async def test_any_move_breaks_the_quiet(core, clock):
     await play(core, ADA)
-    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    match = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
     clock.now += 4 * MINUTE
-    await core.matches.move(ADA, match.row.id, match.row.revision, 0)
+    await core[Matches].move(ADA, match.row.id, match.row.revision, 0)
     assert await practised_after(core, clock, 4 * MINUTE) == 0
     assert await practised_after(core, clock, MINUTE) == 10
 
@@ -99,14 +102,14 @@ async def test_practice_that_it_had_no_use_for_is_not_saved_up(core, clock):
     await practise(core, ADA.server, 3000)
     await play(core, ADA)
     assert await practised_after(core, clock, DAY) == 3000
-    await core.admin.configure(ADA.server, pace="slow")
+    await core[Admin].configure(ADA.server, pace="slow")
     await teach(core, ADA, BAIT, times=3)
     assert await practised_after(core, clock, 5 * MINUTE) == 3000
     assert await practised_after(core, clock, DAY) == 3001
 
 
 async def test_an_expiry_neither_breaks_the_quiet_nor_hastens_it(core, clock):
-    await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    await core[Lobby].challenge(ADA, CLASSIC, Side.X)
     clock.now += 59 * MINUTE
     await play(core, ADA)
     assert await practised_after(core, clock, 2 * MINUTE) == 0

@@ -5,6 +5,10 @@ from itertools import permutations
 
 from bot.base.notes import Limited
 from bot.base.servers import Person
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin
 from learner.games.board import Side
 from learner.games.rules import built_in
 from storage import ladder
@@ -20,15 +24,15 @@ DAY = 86_400
 
 
 async def best_play(core, person, opening=None):
-    match = await core.lobby.challenge(person, CLASSIC, Side.X)
+    match = await core[Lobby].challenge(person, CLASSIC, Side.X)
     while match.live:
         square = best_move(match.position) if match.row.moves or opening is None else opening
-        match = await core.matches.move(person, match.row.id, match.row.revision, square)
+        match = await core[Matches].move(person, match.row.id, match.row.revision, square)
     return match
 
 
 async def leaderboard(core, server=7):
-    return await core.reports.leaderboard(await core.reports.brain(server, CLASSIC))
+    return await core[Reports].leaderboard(await core[Reports].brain(server, CLASSIC))
 
 
 async def test_points_stop_at_the_ratings_limits(core, clock):
@@ -49,8 +53,8 @@ async def test_a_draw_scores_once(core):
 
 async def test_a_win_is_worth_more_the_more_skills_it_had(core):
     await practise(core, 7, 3000)
-    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
-    assert (await core.matches.commit(match.changed(moves=bytes((0, 3, 1, 4, 2))))).notes.points == 3 + 2 * 4
+    match = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
+    assert (await core[Matches].commit(match.changed(moves=bytes((0, 3, 1, 4, 2))))).notes.points == 3 + 2 * 4
 
 
 async def test_a_trap_scores_nothing_for_its_teacher_or_for_whoever_springs_it(core):
@@ -64,15 +68,15 @@ async def test_a_trap_scores_nothing_for_its_teacher_or_for_whoever_springs_it(c
 
 
 async def test_ones_own_trap_scores_nothing_under_a_method_without_habits(core):
-    await core.admin.configure(7, method="table")
+    await core[Admin].configure(7, method="table")
     await teach(core, ADA, BAIT)
     assert (await best_play(core, ADA, BAIT[0])).notes.ratings[0].limited is Limited.OWN_BAIT
 
 
 async def test_lessons_that_it_lost_set_no_trap(core):
-    match = await core.lobby.challenge(ADA, CLASSIC, Side.X)
+    match = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
     await teach(core, ADA, (0, 3, 1, 8, 2))
-    assert (await core.matches.commit(match.changed(moves=bytes((0, 3, 1, 4, 2))))).notes.points == 3
+    assert (await core[Matches].commit(match.changed(moves=bytes((0, 3, 1, 4, 2))))).notes.points == 3
 
 
 async def test_a_new_month_starts_level_and_all_time_goes_on(core, clock):
@@ -91,8 +95,8 @@ async def test_schema_1_brings_its_month_its_last_defeat_and_its_duels(path, clo
     async with running_core(path, clock) as core:
         board = await leaderboard(core, write.SERVER)
         assert [record[:3] for record in board.this_month] == [record[:3] for record in board.players] != []
-        assert (await core.reports.progress(board.brain)).last_defeat.person == write.ADA.id
-        career = await core.reports.career(await core.reports.brain(write.SERVER, built_in("misere")), write.BOB.id)
+        assert (await core[Reports].progress(board.brain)).last_defeat.person == write.ADA.id
+        career = await core[Reports].career(await core[Reports].brain(write.SERVER, built_in("misere")), write.BOB.id)
         assert (career.standing.rating, career.rivals) == (1000, {write.ADA.id: Tally(lost=1)})
         await practise(core, write.SERVER, 1)
         assert not await core.db.read(Writer.all, "SELECT * FROM events")  # what it had reached long ago is no news

@@ -9,7 +9,16 @@ import pytest
 from bot.base.match import Outdated
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
+from bot.core.daily.puzzles import Puzzles
+from bot.core.newborns.bouts import Bouts
+from bot.core.newborns.pupils import Pupils
+from bot.core.newborns.seasons import Seasons
 from bot.core.play.allowances import MAX_OPEN_MATCHES
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.play.tutor import Tutor
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin
 from bot.school import sparring, undoing
 from bot.school.pool import Urgency
 from bot.school.practice import Ending
@@ -35,17 +44,17 @@ async def hurry_through(core, person, match, moves):
     """With no wait for the school."""
     for square in moves:
         mover = Person(match.person_on(match.turn), person.server)
-        match = await core.matches.move(mover, match.id, match.revision, square)
+        match = await core[Matches].move(mover, match.id, match.revision, square)
     return match
 
 
 async def lesson(core, moves=BAIT, person=ADA):
-    return await hurry_through(core, person, await core.lobby.start_lesson(person, CLASSIC, Side.O), moves)
+    return await hurry_through(core, person, await core[Lobby].start_lesson(person, CLASSIC, Side.O), moves)
 
 
 async def duel(core, moves=(0, 3, 1, 4, 2)):
-    invitation = await core.lobby.invite(ADA, BOB.id, CLASSIC, Side.X)
-    return await hurry_through(core, ADA, await core.matches.accept(BOB, invitation.id, invitation.revision), moves)
+    invitation = await core[Lobby].invite(ADA, BOB.id, CLASSIC, Side.X)
+    return await hurry_through(core, ADA, await core[Matches].accept(BOB, invitation.id, invitation.revision), moves)
 
 
 async def test_a_result_is_stored_and_rated_before_anything_is_learned(core):
@@ -62,9 +71,9 @@ async def test_a_result_is_stored_and_rated_before_anything_is_learned(core):
 async def test_a_repeat_and_a_report_wait_for_the_newest_brain_and_a_new_match_does_not(core):
     async with school_is_busy(core):
         first = await lesson(core)
-        waiting = map(asyncio.create_task, (core.reports.mind(first.brain), core.lobby.repeat_lesson(ADA, first.id)))
+        waiting = map(asyncio.create_task, (core[Reports].mind(first.brain), core[Lobby].repeat_lesson(ADA, first.id)))
         mind, repeat = waiting
-        assert (await core.lobby.challenge(BOB, CLASSIC, Side.O)).live
+        assert (await core[Lobby].challenge(BOB, CLASSIC, Side.O)).live
         assert not mind.done()
         assert not repeat.done()
     assert (await mind).games >= 1
@@ -76,7 +85,7 @@ async def test_each_match_is_learned_once_and_in_order_through_a_restart(path, c
     learned, learn, expected = [], Brain.learn, Brain(CLASSIC, method)
     monkeypatch.setattr(Brain, "learn", lambda brain, game: learned.append(game) or learn(brain, game))
     async with running_core(path, clock) as core:
-        await core.admin.configure(SERVER, method=method, pace="off")
+        await core[Admin].configure(SERVER, method=method, pace="off")
         await cores.play(core, ADA)
         await cores.progress(core, SERVER)
         async with school_is_busy(core):
@@ -85,7 +94,7 @@ async def test_each_match_is_learned_once_and_in_order_through_a_restart(path, c
     async with running_core(path, clock) as core:
         await core.do_chores()
         await cores.rested(core, SERVER)
-        assert not [match for match in waiting if (await core.matches.stored(match.id)).notes.studying]
+        assert not [match for match in waiting if (await core[Matches].stored(match.id)).notes.studying]
         assert (await cores.progress(core, SERVER)).now.games == 4
         assert [game.match for game in learned] == [1, 2, 3, 4]
         for game in learned:
@@ -121,21 +130,21 @@ async def test_a_match_that_its_method_fails_on_leaves_the_log_and_the_next_is_l
 
     monkeypatch.setattr(methods.First, "learn", fussy)
     with methods.installed(monkeypatch, tmp_path, first="First"):
-        await core.admin.configure(SERVER, method="first")
+        await core[Admin].configure(SERVER, method="first")
         async with school_is_busy(core):
             lessons = [await lesson(core, moves) for moves in (OTHER_BAIT, BAIT, OTHER_BAIT)]
         await cores.rested(core, SERVER)
-        assert [(await core.matches.stored(match.id)).row.learned for match in lessons] == [1, None, 2]
+        assert [(await core[Matches].stored(match.id)).row.learned for match in lessons] == [1, None, 2]
         assert (await core.brains.get(lessons[0].brain)).games == 2
 
 
 async def test_a_method_that_thinks_for_long_holds_up_no_other_server(core, monkeypatch, tmp_path):
     thinking, done, think = threading.Event(), threading.Event(), methods.First.think
     with methods.installed(monkeypatch, tmp_path, first="First"):
-        await core.admin.configure(8, method="first")
-        slow = await core.lobby.challenge(far := Person(5, 8), CLASSIC, Side.X)
+        await core[Admin].configure(8, method="first")
+        slow = await core[Lobby].challenge(far := Person(5, 8), CLASSIC, Side.X)
         monkeypatch.setattr(methods.First, "think", lambda *given: (thinking.set(), done.wait(20), think(*given))[-1])
-        move = asyncio.create_task(core.matches.move(far, slow.id, slow.revision, 4))
+        move = asyncio.create_task(core[Matches].move(far, slow.id, slow.revision, 4))
         await until(thinking.is_set)
         assert (await cores.play(core, ADA)).outcome
         assert not move.done()
@@ -157,7 +166,7 @@ async def test_an_undo_goes_on_through_matches_and_a_restart_and_ends_as_in_one_
     async with running_core(path, clock) as core:
         await cores.practise(core, SERVER, 25)
         ref = (taught := await cores.teach(core, ADA, BAIT)).brain
-        report = await core.admin.take_back(SERVER, ADA.id)
+        report = await core[Admin].take_back(SERVER, ADA.id)
         while not await core.db.read(draft_age):
             pass
         await core.school.studied(await lesson(core, OTHER_BAIT, BOB))
@@ -177,12 +186,12 @@ async def test_its_own_servers_puzzle_suggestion_and_bout_do_not_wait_for_an_und
     await cores.teach(core, ADA, BAIT)
     wanted, unlearn = True, undoing._unlearn
     monkeypatch.setattr(undoing, "_unlearn", lambda stored, job: (None, job) if wanted else unlearn(stored, job))
-    report = await core.admin.take_back(SERVER, ADA.id)
-    board = await core.lobby.start_lesson(BOB, CLASSIC, Side.O)
+    report = await core[Admin].take_back(SERVER, ADA.id)
+    board = await core[Lobby].start_lesson(BOB, CLASSIC, Side.O)
     async with asyncio.timeout(60):
-        await core.puzzles.sit_down(BOB)
-        await core.tutor.suggest(BOB, board.id, board.revision)
-        await core.bouts.hold(BOB, CLASSIC)
+        await core[Puzzles].sit_down(BOB)
+        await core[Tutor].suggest(BOB, board.id, board.revision)
+        await core[Bouts].hold(BOB, CLASSIC)
     assert not report.done()
     wanted = False
     assert (await report).games == 1
@@ -199,7 +208,7 @@ async def test_two_undos_of_one_brain_both_hold(core, short_steps):
 
 async def test_an_admins_practice_goes_on_after_a_restart(path, clock, short_steps):
     async with running_core(path, clock) as core:
-        await core.admin.configure(SERVER, method="table")
+        await core[Admin].configure(SERVER, method="table")
         run = await core.practice.selfplay(SERVER, CLASSIC, 60, "linear")
         await until(lambda: run.job.played)
     assert run.job.played < 60
@@ -236,8 +245,8 @@ async def count(core, table):
 
 
 async def test_of_two_moves_on_one_revision_the_second_is_shown_the_first(core):
-    board = await core.lobby.challenge(ADA, CLASSIC, Side.X)
-    _, (first, second) = await outcomes(*(core.matches.move(ADA, board.id, 0, square) for square in (0, 8)))
+    board = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
+    _, (first, second) = await outcomes(*(core[Matches].move(ADA, board.id, 0, square) for square in (0, 8)))
     assert isinstance(second, Outdated)
     assert second.match.moves == first.moves
 
@@ -245,18 +254,18 @@ async def test_of_two_moves_on_one_revision_the_second_is_shown_the_first(core):
 async def test_a_win_and_a_resignation_at_once_are_one_result(core):
     match = await duel(core, (0, 3, 1, 4))
     ids = match.id, match.revision
-    counted, _ = await outcomes(core.matches.move(ADA, *ids, 2), core.matches.resign(ADA, *ids))
+    counted, _ = await outcomes(core[Matches].move(ADA, *ids, 2), core[Matches].resign(ADA, *ids))
     assert counted == {"done": 1, Reason.OVER: 1}
     assert await core.db.read(Session.value, "SELECT sum(won + drawn + lost) FROM duellists") == 2
 
 
 async def test_matches_that_start_at_once_keep_to_the_limit(core):
-    counted, _ = await outcomes(*(core.lobby.challenge(ADA, CLASSIC, Side.O) for _ in range(2 * MAX_OPEN_MATCHES)))
+    counted, _ = await outcomes(*(core[Lobby].challenge(ADA, CLASSIC, Side.O) for _ in range(2 * MAX_OPEN_MATCHES)))
     assert counted == {"done": MAX_OPEN_MATCHES, Reason.TOO_MANY_MATCHES: MAX_OPEN_MATCHES}
 
 
 async def test_lessons_that_end_at_once_keep_to_the_cap(core):
-    await core.admin.configure(SERVER, lesson_cap=2)
+    await core[Admin].configure(SERVER, lesson_cap=2)
     boards = [await lesson(core, BAIT[:-1]) for _ in range(4)]
     counted, _ = await outcomes(*(hurry_through(core, ADA, board, BAIT[-1:]) for board in boards))
     assert counted == {"done": 2, Reason.LESSON_CAP: 2}
@@ -265,10 +274,10 @@ async def test_lessons_that_end_at_once_keep_to_the_cap(core):
 async def test_rematches_repeats_and_seats_that_are_asked_for_at_once_are_one_each(core):
     match, taught, duelled = await cores.play(core, ADA), await cores.teach(core, ADA, BAIT), await duel(core)
     for acts, expected in (
-        ([core.lobby.rematch(ADA, match.id) for _ in "12"], {"done": 1, Reason.ALREADY_REMATCHED: 1}),
-        ([core.lobby.repeat_lesson(ADA, taught.id) for _ in "12"], {"done": 1, Reason.STALE: 1}),
-        ([core.lobby.rematch(person, duelled.id) for person in (ADA, BOB)], {"done": 2}),
-        ([core.pupils.sit_down(ADA, CLASSIC, Kind.LESSON) for _ in "12"], {"done": 2}),
+        ([core[Lobby].rematch(ADA, match.id) for _ in "12"], {"done": 1, Reason.ALREADY_REMATCHED: 1}),
+        ([core[Lobby].repeat_lesson(ADA, taught.id) for _ in "12"], {"done": 1, Reason.STALE: 1}),
+        ([core[Lobby].rematch(person, duelled.id) for person in (ADA, BOB)], {"done": 2}),
+        ([core[Pupils].sit_down(ADA, CLASSIC, Kind.LESSON) for _ in "12"], {"done": 2}),
     ):
         before = await count(core, "matches")
         assert (await outcomes(*acts))[0] == expected
@@ -276,9 +285,9 @@ async def test_rematches_repeats_and_seats_that_are_asked_for_at_once_are_one_ea
 
 
 async def test_a_season_a_puzzle_and_a_run_that_are_asked_for_at_once_are_one_each(core):
-    await outcomes(*(core.seasons.look(SERVER) for _ in "123"), *(core.puzzles.sit_down(who) for who in (ADA, BOB)))
+    await outcomes(*(core[Seasons].look(SERVER) for _ in "123"), *(core[Puzzles].sit_down(who) for who in (ADA, BOB)))
     assert (await count(core, "seasons"), await count(core, "puzzles")) == (1, 1)
-    assert (await outcomes(*(core.seasons.turn(SERVER, 1) for _ in "12")))[0] == {"done": 1, Reason.SEASON_OVER: 1}
+    assert (await outcomes(*(core[Seasons].turn(SERVER, 1) for _ in "12")))[0] == {"done": 1, Reason.SEASON_OVER: 1}
     counted, _ = await outcomes(
         *(core.practice.selfplay(SERVER, built_in(game), 9999, "self") for game in ("classic", "4x4"))
     )

@@ -11,6 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bot.base.refusals import Refusal
 from bot.base.servers import Person
+from bot.core.play.lobby import Lobby
+from bot.core.reports import Reports
 from learner.games.board import Side
 from learner.games.rules import parse
 from storage import records
@@ -63,7 +65,7 @@ class Matches(RuleBasedStateMachine):
 
     @rule(person=people, other=people, side=sides, kind=st.sampled_from(Kind))
     def start(self, person, other, side, kind):
-        lobby = self.core.lobby
+        lobby = self.core[Lobby]
         if kind is Kind.DUEL:
             self.attempt(lobby.invite(person, other.id, RULES, side))
         elif kind is Kind.LESSON:
@@ -79,7 +81,7 @@ class Matches(RuleBasedStateMachine):
             old = self.shown[number]
             person = Person(old.person_on(old.turn), SERVER) if pick % 3 and old.person_on(old.turn) else person
             revision = old.row.revision - (stale and square == 0)
-            new = self.attempt(self.core.matches.move(person, number, revision, square))
+            new = self.attempt(self.core[Matches].move(person, number, revision, square))
             allowed = (
                 old.row.status is Status.OPEN
                 and revision == old.row.revision
@@ -94,7 +96,7 @@ class Matches(RuleBasedStateMachine):
     @rule(pick=picks, person=people, act=st.sampled_from(["accept", "accept", "decline", "resign", "undo"]))
     def press(self, pick, person, act):
         old = self.one(pick)
-        if self.attempt(getattr(self.core.matches, act)(person, old.row.id, old.row.revision)):
+        if self.attempt(getattr(self.core[Matches], act)(person, old.row.id, old.row.revision)):
             assert old.live
             assert person.id in (old.row.host, old.row.guest)
 
@@ -102,7 +104,7 @@ class Matches(RuleBasedStateMachine):
     @rule(pick=picks, person=people, act=st.sampled_from(["rematch", "repeat_lesson"]))
     def again(self, pick, person, act):
         old = self.one(pick * 5)
-        if self.attempt(getattr(self.core.lobby, act)(person, old.row.id)):
+        if self.attempt(getattr(self.core[Lobby], act)(person, old.row.id)):
             assert not old.live
 
     @rule(minutes=st.sampled_from([1, 6, 61, 1441]))
@@ -116,7 +118,7 @@ class Matches(RuleBasedStateMachine):
                 assert (self.attempt(self.stored(match)).row.status is Status.EXPIRED) == due
 
     def stored(self, match):
-        return self.core.matches.get(Person(match.row.host, SERVER), match.row.id)
+        return self.core[Matches].get(Person(match.row.host, SERVER), match.row.id)
 
     @invariant()
     def what_was_shown_is_stored_and_learned_once(self):
@@ -132,7 +134,7 @@ class Matches(RuleBasedStateMachine):
             assert not (match.live and match.brain_to_move)
         taught = [match for match in matches if match.outcome and match.row.kind is not Kind.UNRANKED]
         ranked = [m for m in matches if m.row.kind is Kind.RANKED and (m.outcome or m.row.winner is not None)]
-        ref = await self.core.reports.brain(SERVER, RULES)
+        ref = await self.core[Reports].brain(SERVER, RULES)
         assert sorted(match.row.learned for match in taught) == list(range(1, len(taught) + 1))
         assert (await self.core.brains.get(ref)).people_games == len(taught)
         assert (await self.core.db.read(records.of_brain, ref.id)).games == len(ranked)

@@ -9,7 +9,13 @@ from bot.base.limits import RateLimit
 from bot.base.refusals import Refusal
 from bot.base.servers import LOCAL, Person
 from bot.core import local
+from bot.core.newborns.pupils import Pupils
+from bot.core.newborns.seasons import Seasons
 from bot.core.play.allowances import MAX_OPEN_MATCHES
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin
 from learner.games.board import Side
 from storage.matches import Status
 from storage.pace import DAY
@@ -45,17 +51,17 @@ def running(path, clock):
 
 
 async def begun(core):
-    return await cores.play_out(core, ADA, await core.lobby.challenge(ADA, CLASSIC, Side.X), [4])
+    return await cores.play_out(core, ADA, await core[Lobby].challenge(ADA, CLASSIC, Side.X), [4])
 
 
 async def status(core, match):
-    return (await core.matches.current(ADA, match.row.id)).row.status
+    return (await core[Matches].current(ADA, match.row.id)).row.status
 
 
 async def with_things_to_lose(core):
     await cores.teach_pupil(core, ADA, BAIT)
-    await core.seasons.look(SERVER)
-    await core.admin.configure(LEFT, lesson_cap=5)
+    await core[Seasons].look(SERVER)
+    await core[Admin].configure(LEFT, lesson_cap=5)
     await core.servers.note_membership({SERVER, LEFT}, lambda id: True)
     await core.servers.note_membership({SERVER}, lambda id: True)
     await chores(core)
@@ -68,7 +74,7 @@ async def chores(core):
 
 
 async def nothing_is_lost(core):
-    return (await core.pupils.find(ADA, CLASSIC)).id and (await core.servers.settings(LEFT)).lesson_cap == 5
+    return (await core[Pupils].find(ADA, CLASSIC)).id and (await core.servers.settings(LEFT)).lesson_cap == 5
 
 
 async def test_downtime_costs_nobody_a_match_and_then_the_hour_starts_again(path, clock):
@@ -82,18 +88,18 @@ async def test_downtime_costs_nobody_a_match_and_then_the_hour_starts_again(path
         assert await status(core, match) is Status.OPEN
         clock.wait(1)
         await chores(core)
-        assert (await core.matches.get(ADA, match.row.id)).row.status is Status.EXPIRED
+        assert (await core[Matches].get(ADA, match.row.id)).row.status is Status.EXPIRED
 
 
 async def test_a_jump_ahead_and_back_ends_deletes_and_locks_nothing(path, clock):
     async with running(path, clock) as core:
-        await core.admin.configure(SERVER, pace="fast", lesson_cap=2)
+        await core[Admin].configure(SERVER, pace="fast", lesson_cap=2)
         await with_things_to_lose(core)
         match, start = await begun(core), clock.now
 
         clock.now += YEAR
         assert await status(core, match) is Status.OPEN  # Even before any chore has run.
-        assert (await core.seasons.look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY)
+        assert (await core[Seasons].look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY)
         await chores(core)
         await cores.teach(core, ADA, BAIT, times=2)
         await cores.play(core, ADA)
@@ -102,8 +108,8 @@ async def test_a_jump_ahead_and_back_ends_deletes_and_locks_nothing(path, clock)
         clock.now -= YEAR
         await chores(core)
         assert await nothing_is_lost(core)
-        assert (await core.seasons.running(SERVER, 1)).ends_at == pytest.approx(start + 7 * DAY)
-        assert (await core.reports.leaderboard(match.row.brain)).this_month
+        assert (await core[Seasons].running(SERVER, 1)).ends_at == pytest.approx(start + 7 * DAY)
+        assert (await core[Reports].leaderboard(match.row.brain)).this_month
         before = (await core.practice.watch(SERVER, CLASSIC)).practised.after.practice_games
         clock.wait(DAY + 1)
         await chores(core)
@@ -119,7 +125,7 @@ async def test_a_start_with_the_clock_a_year_ahead_deletes_nothing(path, clock):
         async with running(path, clock) as core:
             await chores(core)
             assert await nothing_is_lost(core)
-            assert (await core.seasons.look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY)
+            assert (await core[Seasons].look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY)
 
 
 def test_a_limit_survives_a_clock_that_is_put_back(clock):
@@ -135,7 +141,7 @@ def test_a_limit_survives_a_clock_that_is_put_back(clock):
 
 async def test_the_lesson_cap_comes_back_after_a_day(path, clock):
     async with running(path, clock) as core:
-        await core.admin.configure(SERVER, lesson_cap=1)
+        await core[Admin].configure(SERVER, lesson_cap=1)
         await cores.teach(core, ADA, BAIT)
         clock.wait(DAY - 1)
         with pytest.raises(Refusal):
@@ -155,27 +161,27 @@ async def test_a_day_without_discord_costs_no_match_no_day_of_a_mystery_and_no_d
         await core.timekeeper.regain_touch(0)
         await chores(core)
         assert await status(core, match) is Status.OPEN
-        assert (await core.seasons.look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY, abs=1)
+        assert (await core[Seasons].look(SERVER))[0].ends_at == pytest.approx(clock.now + 7 * DAY, abs=1)
         assert await core.db.read(Session.value, "SELECT max(left_at) FROM servers") == before + 26 * HOUR
         clock.wait(HOUR)
         assert await status(core, match) is Status.EXPIRED
 
 
 async def test_skipping_a_day_ages_open_boards_too(core):
-    match = await core.lobby.challenge(ADA._replace(server=LOCAL), CLASSIC, Side.X)
+    match = await core[Lobby].challenge(ADA._replace(server=LOCAL), CLASSIC, Side.X)
     await local.skip_a_day(core)
-    assert (await core.matches.stored(match.id)).status is Status.EXPIRED
+    assert (await core[Matches].stored(match.id)).status is Status.EXPIRED
 
 
 async def test_boards_that_outlast_downtime_still_count_towards_the_limit(path, clock):
     async with running(path, clock) as core:
         for _ in range(MAX_OPEN_MATCHES):
-            await core.lobby.challenge(ADA, CLASSIC, Side.X)
+            await core[Lobby].challenge(ADA, CLASSIC, Side.X)
     clock.wait(5 * HOUR)
     async with running(path, clock) as core:
         await chores(core)
         with pytest.raises(Refusal):
-            await core.lobby.challenge(ADA, CLASSIC, Side.X)
+            await core[Lobby].challenge(ADA, CLASSIC, Side.X)
 
 
 async def test_an_hour_in_which_nothing_can_be_stored_costs_no_match(path, clock):

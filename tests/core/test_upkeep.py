@@ -7,8 +7,10 @@ from random import Random
 
 import pytest
 
+from bot.base.caretaker import REBUILD_AFTER_SECONDS
 from bot.base.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING, Person
-from bot.core.upkeep.caretaker import REBUILD_AFTER_SECONDS
+from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
 from learner.games.board import Side
 from storage import brains, records, rotation
 from storage.pace import DAY
@@ -27,14 +29,14 @@ async def live_for(core, clock, days):
 
 async def test_a_copy_is_made_each_day_and_the_oldest_goes(path, clock):
     async with cores.running_core(path, clock, backups=3) as core:
-        await core.lobby.challenge(ADA, CLASSIC, Side.X)
+        await core[Lobby].challenge(ADA, CLASSIC, Side.X)
         await live_for(core, clock, days=2)
         (own := rotation.folder_of(path) / "my own.db").write_text("mine")
         await live_for(core, clock, days=4)
     assert [int(copy.name[:6]) for copy in rotation.copies(path)] == [3, 4, 5]
     assert own.exists()
     async with cores.running_core(rotation.copies(path)[-1], clock) as copy:
-        assert (await copy.matches.get(ADA, 1)).live
+        assert (await copy[Matches].get(ADA, 1)).live
 
 
 async def test_neither_damage_nor_a_fresh_start_rotates_the_good_copies_out(path, clock, caplog):
@@ -89,8 +91,8 @@ async def test_a_server_that_the_bot_never_joined_expires_once_it_is_unused(core
         await core.brains.find_or_create(server, CLASSIC, "table")
     await core.do_chores()
     clock.now += KEPT_AFTER_LEAVING.total_seconds() - 60
-    match = await core.lobby.challenge(Person(100, 9), CLASSIC, Side.X, method="table")
-    await core.matches.resign(Person(100, 9), match.row.id, match.row.revision)
+    match = await core[Lobby].challenge(Person(100, 9), CLASSIC, Side.X, method="table")
+    await core[Matches].resign(Person(100, 9), match.row.id, match.row.revision)
     clock.now += 61
     await core.do_chores()
     assert sorted(ref.server for ref in await core.db.read(brains.kept)) == [DIRECT_MESSAGES, 7, 9]

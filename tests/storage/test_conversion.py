@@ -9,9 +9,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from bot.app import for_command
 from bot.base.servers import Person
 from bot.base.settings import Settings
-from bot.core.wiring import for_command
+from bot.core.reports import Reports
 from bot.school.workers import Runner
 from learner import Brain, Side, SnapshotError, built_in
 from learner.methods.discovery import Discovery
@@ -163,7 +164,7 @@ async def test_a_command_that_only_reads_sees_the_same_brain_and_stores_nothing(
     for writes in False, True:
         assert path.read_bytes() == (FOLDER / "schema-1-snapshot-1.db").read_bytes()
         async with for_command(Settings(db=path), writes) as core:
-            seen.append((await core.brains.get(await core.reports.brain(SERVER, CLASSIC))).snapshot())
+            seen.append((await core.brains.get(await core[Reports].brain(SERVER, CLASSIC))).snapshot())
     assert seen[0] == seen[1]
 
 

@@ -11,7 +11,7 @@ from typing import get_args, get_type_hints
 import pytest
 from pydantic import BaseModel
 
-from bot.core.upkeep.audit import READERS
+from bot.terminal.audit import READERS
 from tests.fixtures.write import FOLDER
 
 SAMPLES = [sample for file in sorted(FOLDER.glob("json-*.json")) for sample in json.loads(file.read_text("utf-8"))]

@@ -8,6 +8,8 @@ import pytest
 
 from bot.base.servers import DIRECT_MESSAGES
 from bot.base.traits import traits_of
+from bot.core.play.matches import Matches
+from bot.core.upkeep.admin import Admin
 from learner.training.brain import SNAPSHOT_FORMAT
 from learner.training.vetting import vetted
 from storage import brains, suggestions
@@ -54,13 +56,13 @@ async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversi
         assert {part: seen[part] for part in expected} == expected
 
         games = (await cores.progress(core, SERVER)).now.games
-        match = await core.matches.get(ADA, len(expected["matches"]))
+        match = await core[Matches].get(ADA, len(expected["matches"]))
         while match.live:
-            match = await core.matches.move(ADA, match.row.id, match.row.revision, cores.best_move(match.position))
+            match = await core[Matches].move(ADA, match.row.id, match.row.revision, cores.best_move(match.position))
         await cores.practise(core, SERVER, 10)
         assert (await cores.progress(core, SERVER)).now.games == games + 11
         assert (await cores.play(core, ADA._replace(server=DIRECT_MESSAGES))).notes.news.games in (2, 10)
-        assert (await core.admin.restore(SERVER, cores.CLASSIC))[0].generation == 1
+        assert (await core[Admin].restore(SERVER, cores.CLASSIC))[0].generation == 1
 
 
 async def test_an_upgrade_knows_what_each_person_has_tried(tmp_path):

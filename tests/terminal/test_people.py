@@ -7,6 +7,7 @@ import os
 import pytest
 
 from bot.base.servers import Person
+from bot.core.upkeep.admin import Admin
 from storage import forgettings, people
 from tests import cores
 from tests.core.test_ladder import X_WINS, duel
@@ -18,7 +19,7 @@ ADA, BOB = Person(800_000_000_000_000_001, 7), Person(800_000_000_000_000_002, 7
 def meet(path):
     async def play():
         async with cores.running_core(path, cores.Clock()) as core:
-            await core.admin.configure(7, method="table")
+            await core[Admin].configure(7, method="table")
             await duel(core, ADA, BOB, X_WINS)
 
     asyncio.run(play())

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from bot.base.servers import Person
+from bot.core.play.lobby import Lobby
+from bot.core.reports import Reports
 from learner import Side
 from learner.training import archive
 from tests import cores, methods
@@ -55,13 +57,13 @@ def test_a_brain_moves_whole_and_without_its_people(ttt):
     ]  # but for `claimed`
 
     async def afterwards(core):
-        ref = await core.reports.brain(SERVER, cores.CLASSIC)
-        [habit], _ = await core.reports.habits(ref)
+        ref = await core[Reports].brain(SERVER, cores.CLASSIC)
+        [habit], _ = await core[Reports].habits(ref)
         assert habit.teachers == ()
         assert (await core.brains.get(ref, "first shape")).games < 20
         assert (await take_back(core, SERVER, BOB.id)).games == 3
         await cores.play(core, BOB)
-        assert (await core.reports.habits(ref))[1] == 1
+        assert (await core[Reports].habits(ref))[1] == 1
         assert (await cores.progress(core, SERVER)).now.games == 3004
 
     live(Path("other.db"), afterwards)
@@ -108,7 +110,7 @@ def test_a_released_file_imports(ttt, hasty_conversion):
 def test_games_are_written_without_their_people(ttt):
     async def story(core):
         await cores.teach(core, ADA, BAIT)
-        await core.lobby.challenge(BOB, cores.CLASSIC, Side.X)
+        await core[Lobby].challenge(BOB, cores.CLASSIC, Side.X)
         await cores.teach(core, BOB._replace(server=9), cores.OTHER_BAIT)
 
     live(ttt.db, story)

@@ -15,7 +15,7 @@ from bot.chat.handlers.place import look_of, may_post
 from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import admin
 from bot.chat.screens.parts import BLANK, DEFAULT_MARKS, Screen
-from bot.core.upkeep.admin import Stake
+from bot.core.upkeep.admin import Admin, Stake
 from bot.words.catalogue import languages
 from learner import registry
 from learner.games.rules import Rules
@@ -115,7 +115,7 @@ def _chosen(ask: Ask, what: str, choices: Iterable[str]) -> str:
 
 
 async def configure(ask: Ask, **changes: object) -> None:
-    changed = await ask.core.admin.configure(ask.server, **changes)
+    changed = await ask.core[Admin].configure(ask.server, **changes)
     await ask.reply.update(_panel(ask, changed))
 
 
@@ -126,7 +126,7 @@ async def undo(ask: Ask, member: discord.abc.User) -> None:
 
 @handles(actions.TAKE_BACK)
 async def confirm_undo(ask: Ask, member: int) -> None:
-    undoing = await ask.core.admin.take_back(ask.server, member)
+    undoing = await ask.core[Admin].take_back(ask.server, member)
 
     async def report() -> None:
         with ask.reply.speaking(private=True):
@@ -138,17 +138,17 @@ async def confirm_undo(ask: Ask, member: int) -> None:
 
 @needs(Need.ADMIN)
 async def reset(ask: Ask, rules: Rules) -> None:
-    await ask.reply.send(admin.confirm_reset(await ask.core.admin.plan_reset(ask.server, rules)))
+    await ask.reply.send(admin.confirm_reset(await ask.core[Admin].plan_reset(ask.server, rules)))
 
 
 @handles(actions.RESET_OVER)
 async def confirm_reset(ask: Ask, brain: int, doomed: int, games: int) -> None:
-    await ask.reply.update(admin.was_reset(await ask.core.admin.reset(ask.server, brain, Stake(doomed, games))))
+    await ask.reply.update(admin.was_reset(await ask.core[Admin].reset(ask.server, brain, Stake(doomed, games))))
 
 
 @needs(Need.ADMIN)
 async def restore(ask: Ask, rules: Rules) -> None:
-    await ask.reply.send(admin.restored(*await ask.core.admin.restore(ask.server, rules)))
+    await ask.reply.send(admin.restored(*await ask.core[Admin].restore(ask.server, rules)))
 
 
 async def forget_me(ask: Ask) -> None:

@@ -9,15 +9,18 @@ from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.place import look_of
 from bot.chat.handlers.routing import handles, needs
 from bot.chat.screens import admin_games
+from bot.core.newborns.house import House
+from bot.core.newborns.seasons import Seasons
+from bot.core.upkeep.admin import Admin
 
 
 @needs(Need.ADMIN)
 async def panel(ask: Ask, was_running: int | None = None) -> None:
     """If the season that `was_running` has ended, it shows the answer."""
     look = look_of(ask.interaction, await ask.core.servers.settings(ask.server))
-    season, ended = await ask.core.seasons.as_they_stand(ask.server)
+    season, ended = await ask.core[Seasons].as_they_stand(ask.server)
     revealed = ended if ended and ended.number == was_running else None
-    await ask.show(admin_games.panel(look, season, await ask.core.house.listed(ask.server), revealed))
+    await ask.show(admin_games.panel(look, season, await ask.core[House].listed(ask.server), revealed))
 
 
 @handles(actions.SET_SEASON_DAYS)
@@ -40,28 +43,28 @@ async def set_inventor_role(ask: Ask) -> None:
 @handles(actions.END_SEASON)
 async def end_season(ask: Ask, season: int, confirmed: bool) -> None:
     if confirmed:
-        await ask.core.seasons.turn(ask.server, cut_short=season)
+        await ask.core[Seasons].turn(ask.server, cut_short=season)
         await panel(ask, season)
     else:
-        await ask.show(admin_games.confirm_end(await ask.core.seasons.running(ask.server, season)))
+        await ask.show(admin_games.confirm_end(await ask.core[Seasons].running(ask.server, season)))
 
 
 @handles(actions.ASK_REMOVE_GAME)
 async def ask_remove(ask: Ask) -> None:
-    if not (chosen := [game for game in await ask.core.house.listed(ask.server) if game.id == ask.number]):
+    if not (chosen := [game for game in await ask.core[House].listed(ask.server) if game.id == ask.number]):
         raise Refusal(Reason.NO_SUCH_GAME)
     await ask.show(admin_games.confirm_removal(ask.look, chosen[0]))
 
 
 @handles(actions.REMOVE_GAME)
 async def remove(ask: Ask, invention: int) -> None:
-    await ask.core.house.remove(ask.server, invention)
+    await ask.core[House].remove(ask.server, invention)
     await panel(ask)
 
 
 async def _configure(ask: Ask, **changes: object) -> None:
-    running, _ = await ask.core.seasons.as_they_stand(ask.server)
-    await ask.core.admin.configure(ask.server, **changes)
+    running, _ = await ask.core[Seasons].as_they_stand(ask.server)
+    await ask.core[Admin].configure(ask.server, **changes)
     if "season_days" in changes:
-        await ask.core.seasons.turn(ask.server)
+        await ask.core[Seasons].turn(ask.server)
     await panel(ask, running.number if running else None)

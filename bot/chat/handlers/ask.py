@@ -19,8 +19,10 @@ from bot.chat.outgoing.live import LiveMessages
 from bot.chat.outgoing.reply import Reply
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
+from bot.core.play.matches import Matches
 from bot.core.wiring import Core
 from learner.games.rules import Rules
+from storage import boards
 from storage.boards import Posted
 from storage.errors import StorageError
 
@@ -91,7 +93,7 @@ class Ask:
         return {field["custom_id"]: (field.get("value") or "").strip() for field in fields}
 
     async def game(self, number: int) -> Rules:
-        return await self.core.house.numbered(self.server, number)
+        return await self.core.servers.game(self.server, number)
 
     def require_admin(self) -> None:
         """Checked on every click as well, since a right can be lost while its buttons are on screen."""
@@ -123,13 +125,13 @@ class Ask:
             self.on_screen.pop(("posted", match.id), None)
             raise
         if self.reply.kept_private and match.status is Status.INVITED:
-            await self.reply.edit(self._board(await self.core.matches.decline(self.person, match.id, match.revision)))
+            await self.reply.edit(self._board(await self.core[Matches].decline(self.person, match.id, match.revision)))
             raise Refusal(Reason.NO_AUDIENCE)
         if self.reply.posted:
             await self._note_shown(match, self.reply.posted, private or self.reply.kept_private)
 
     def _board(self, match: Match) -> Screen:
-        return match_screen.draw(self.look, match, self.core.matches.patience_for(match))
+        return match_screen.draw(self.look, match, self.core[Matches].patience_for(match))
 
     async def _note_shown(self, match: Match, message: int, private: bool) -> None:
         """So that the board can be redrawn when the brain has learned from it, or if its time runs out."""
@@ -138,7 +140,10 @@ class Ask:
             self.afterwards = partial(self._add_the_note, match, message, private, self.reply.editor())
         if match.live and match.traits.public and not (private or known) and self.own_channel:
             with suppress(StorageError):  # The board is shown, and its next click will still find the truth.
-                await self.core.whereabouts.note_board(match.id, Posted(self.own_channel, message))
+                if await self.core.db.look_up(boards.of_match, match.id) != (
+                    board := Posted(self.own_channel, message)
+                ):
+                    await self.core.db.write(boards.note, match.id, board)
 
     async def _add_the_note(
         self, shown: Match, message: int, private: bool, edit: Callable[[Screen], Awaitable[None]]

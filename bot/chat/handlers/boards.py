@@ -5,15 +5,16 @@ from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import boards
+from bot.core.play.matches import Matches
 
 
 async def listing(ask: Ask, remark: str | None = None) -> None:
-    await ask.show(boards.listing(ask.look, await ask.core.matches.unfinished(ask.person), remark))
+    await ask.show(boards.listing(ask.look, await ask.core[Matches].unfinished(ask.person), remark))
 
 
 @handles(actions.BRING_BACK)
 async def bring_back(ask: Ask) -> None:
-    match = await ask.core.matches.own(ask.person, ask.number)
+    match = await ask.core[Matches].own(ask.person, ask.number)
     if not boards.belongs_here(ask.look, match):
         raise Refusal(Reason.UNKNOWN)
     await ask.post(match, private=not match.traits.public)
@@ -22,4 +23,4 @@ async def bring_back(ask: Ask) -> None:
 @handles(actions.GIVE_UP)
 async def give_up(ask: Ask) -> None:
     number, at_a_loss = ask.number, ask.values[0].startswith(boards.AT_A_LOSS)
-    await listing(ask, boards.given_up(await ask.core.matches.give_up(ask.person, number, at_a_loss)))
+    await listing(ask, boards.given_up(await ask.core[Matches].give_up(ask.person, number, at_a_loss)))

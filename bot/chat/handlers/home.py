@@ -12,6 +12,10 @@ from bot.chat.handlers.place import may_post
 from bot.chat.handlers.routing import handles
 from bot.chat.outgoing.reply import UNDELIVERED
 from bot.chat.screens import daily, guide
+from bot.core.daily.calendar import Calendar
+from bot.core.daily.digest import Digests
+from bot.core.reports import Reports
+from bot.core.upkeep.admin import Admin
 from learner.games.rules import built_in
 from storage.errors import StorageError
 
@@ -19,8 +23,8 @@ from storage.errors import StorageError
 @handles(actions.HELP)
 async def help_page(ask: Ask) -> None:
     core = ask.core
-    age = await core.reports.age(ask.server, built_in("classic"))
-    digest = await core.digests.of(await core.calendar.glance(ask.server), ask.person.id)
+    age = await core[Reports].age(ask.server, built_in("classic"))
+    digest = await core[Digests].of(await core[Calendar].glance(ask.server), ask.person.id)
     screen = guide.help_page(age, core.settings.privacy_url, core.settings.support_url, ask.look, digest)
     await ask.reply.send(screen, private=True)
 
@@ -57,5 +61,5 @@ async def set_hour(ask: Ask, on_the_panel: bool) -> None:
 
 
 async def _settle(ask: Ask, **changes: object) -> None:
-    look = ask.look._replace(settings=await ask.core.admin.configure(ask.server, **changes))
-    await ask.reply.update(daily.at_home(look, (await ask.core.calendar.today(ask.server)).ends_at))
+    look = ask.look._replace(settings=await ask.core[Admin].configure(ask.server, **changes))
+    await ask.reply.update(daily.at_home(look, (await ask.core[Calendar].today(ask.server)).ends_at))

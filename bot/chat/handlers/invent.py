@@ -1,52 +1,53 @@
 """Inventing a game. The design travels in the buttons' IDs, and nothing is stored until it is named."""
 
 from bot import charts
+from bot.base.games import rules_in
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import invent
-from bot.core.newborns.house import rules_in
+from bot.core.newborns.house import House
 from bot.words import names
 from learner.games.patterns import BOARDS, Design
 
 
 async def start(ask: Ask) -> None:
-    room = await ask.core.house.admit(ask.person)
-    await ask.show(invent.drawing_board(invent.BLANK, room, ask.core.house.drafts.get(ask.person[:2])))
+    room = await ask.core[House].admit(ask.person)
+    await ask.show(invent.drawing_board(invent.BLANK, room, ask.core[House].drafts.get(ask.person[:2])))
 
 
 @handles(actions.DESIGN)
 async def design(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
-    draft, room = _design(edge, drawing, turns, wins), await ask.core.house.admit(ask.person)
+    draft, room = _design(edge, drawing, turns, wins), await ask.core[House].admit(ask.person)
     if drawing.bit_count() > 1:  # One square is not worth keeping, and its ID would be that of a square on a blank pad.
-        ask.core.house.drafts[ask.person[:2]] = draft
+        ask.core[House].drafts[ask.person[:2]] = draft
     await ask.show(invent.drawing_board(draft, room))
 
 
 @handles(actions.PLAYTEST)
 async def playtest(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
-    prototype = await ask.core.house.try_out(ask.person, _design(edge, drawing, turns, wins))
+    prototype = await ask.core[House].try_out(ask.person, _design(edge, drawing, turns, wins))
     await ask.show(invent.playtest(ask.look, prototype))
 
 
 @handles(actions.SHAPES)
 async def shapes(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
-    rules = (await ask.core.house.try_out(ask.person, _design(edge, drawing, turns, wins))).rules
+    rules = (await ask.core[House].try_out(ask.person, _design(edge, drawing, turns, wins))).rules
     await ask.illustrate(charts.shapes_of, rules, invent.shapes, private=True)
 
 
 @handles(actions.ASK_TITLE)
 async def ask_title(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool, wins: bool) -> None:
-    await ask.core.house.admit(ask.person)
+    await ask.core[House].admit(ask.person)
     await ask.reply.ask_for(invent.title_form(_design(edge, drawing, turns, wins), queued))
 
 
 @handles(actions.INVENT)
 async def submit(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     title, draft = ask.typed.get("name", ""), _design(edge, drawing, turns, wins)
-    game = await ask.core.house.add(ask.person, draft, title, queued, names.of_built_in_games())
-    ask.core.house.drafts.pop(ask.person[:2], None)
+    game = await ask.core[House].add(ask.person, draft, title, queued, names.of_built_in_games())
+    ask.core[House].drafts.pop(ask.person[:2], None)
     await ask.show(invent.accepted(rules_in(game), game.queued))
     if not game.queued:
         await ask.announce(lambda: invent.launch(ask.look, rules_in(game)))

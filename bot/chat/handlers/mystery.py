@@ -7,38 +7,40 @@ from bot.chat import actions
 from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import mystery, reports, sleuthing
+from bot.core.newborns.seasons import Seasons
+from bot.core.newborns.sleuthing import Sleuthing
 
 
 async def card(ask: Ask) -> None:
-    running, ended = await ask.core.seasons.look(ask.server)
+    running, ended = await ask.core[Seasons].look(ask.server)
     await ask.reply.send(mystery.card_of(ask.look, running, ended))
     if running and ask.own_channel and ask.reply.posted:
-        await ask.core.seasons.note_card(running, ask.own_channel, ask.reply.posted)
+        await ask.core[Seasons].note_card(running, ask.own_channel, ask.reply.posted)
 
 
 @handles(actions.MYSTERY)
 async def card_button(ask: Ask) -> None:
-    await ask.show(mystery.card_of(ask.look, *await ask.core.seasons.look(ask.server)))
+    await ask.show(mystery.card_of(ask.look, *await ask.core[Seasons].look(ask.server)))
 
 
 @handles(actions.MYSTERY_MATCH)
 async def match(ask: Ask, season: int) -> None:
-    await ask.show_board(await ask.core.sleuthing.sit_down(ask.person, season))
+    await ask.show_board(await ask.core[Sleuthing].sit_down(ask.person, season))
 
 
 @handles(actions.NOTEBOOK)
 async def notebook(ask: Ask, season: int, drawing: int, page: int) -> None:
-    await ask.show(sleuthing.notebook(await ask.core.sleuthing.notebook(ask.person, season, page), drawing))
+    await ask.show(sleuthing.notebook(await ask.core[Sleuthing].notebook(ask.person, season, page), drawing))
 
 
 @handles(actions.SKETCH)
 async def sketch(ask: Ask, season: int, drawing: int) -> None:
-    await ask.show(sleuthing.sketch(await ask.core.sleuthing.notebook(ask.person, season), drawing))
+    await ask.show(sleuthing.sketch(await ask.core[Sleuthing].notebook(ask.person, season), drawing))
 
 
 @handles(actions.GUESS)
 async def guess(ask: Ask, season: int, drawing: int) -> None:
-    book = await ask.core.sleuthing.guess(ask.person, season, drawing)
+    book = await ask.core[Sleuthing].guess(ask.person, season, drawing)
     await ask.show(sleuthing.verdict(book, drawing))
     if book.sleuth.matches is not None:
         await ask.announce(lambda: mystery.solved(ask.look, book.season, book.sleuth))
@@ -46,7 +48,7 @@ async def guess(ask: Ask, season: int, drawing: int) -> None:
 
 @handles(actions.PEEK)
 async def peek(ask: Ask, season: int, agreed: bool) -> None:
-    if mind := await ask.core.sleuthing.peek(ask.person, season, agreed):
+    if mind := await ask.core[Sleuthing].peek(ask.person, season, agreed):
         if agreed:
             await card_button(ask)
         await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look), private=True)
@@ -56,9 +58,9 @@ async def peek(ask: Ask, season: int, agreed: bool) -> None:
 
 @handles(actions.FAME)
 async def fame(ask: Ask) -> None:
-    await ask.show(mystery.hall_of_fame(ask.look, await ask.core.seasons.fame(ask.server)))
+    await ask.show(mystery.hall_of_fame(ask.look, await ask.core[Seasons].fame(ask.server)))
 
 
 @handles(actions.OLDER_FAME)
 async def older_fame(ask: Ask, before: int) -> None:
-    await ask.show(mystery.hall_of_fame(ask.look, await ask.core.seasons.fame(ask.server, before)))
+    await ask.show(mystery.hall_of_fame(ask.look, await ask.core[Seasons].fame(ask.server, before)))

@@ -9,14 +9,17 @@ from bot.chat.handlers.ask import Ask
 from bot.chat.handlers.practice import replay
 from bot.chat.handlers.routing import handles
 from bot.chat.screens import bouts, pupil, reports
+from bot.core.newborns.bouts import Bouts
+from bot.core.newborns.pupils import Pupils
+from bot.core.reports import Reports
 from learner.games.rules import Rules, built_in
 
 
 async def card(ask: Ask, rules: Rules | None = None) -> None:
     """With no rules, the pupil that they last taught."""
-    rules = rules or await ask.core.pupils.latest_game(ask.person) or built_in("classic")
-    report = await ask.core.pupils.report(ask.person, rules)
-    await ask.show(pupil.report(ask.look, report, await ask.core.house.games(ask.server)))
+    rules = rules or await ask.core[Pupils].latest_game(ask.person) or built_in("classic")
+    report = await ask.core[Pupils].report(ask.person, rules)
+    await ask.show(pupil.report(ask.look, report, await ask.core.servers.games(ask.server)))
 
 
 @handles(actions.PUPIL)
@@ -31,67 +34,67 @@ async def choose_game(ask: Ask) -> None:
 
 @handles(actions.PUPIL_LESSON)
 async def lesson(ask: Ask, game: Rules) -> None:
-    await ask.show_board(await ask.core.pupils.sit_down(ask.person, game, Kind.LESSON))
+    await ask.show_board(await ask.core[Pupils].sit_down(ask.person, game, Kind.LESSON))
 
 
 @handles(actions.PUPIL_MATCH)
 async def match(ask: Ask, game: Rules) -> None:
-    await ask.show_board(await ask.core.pupils.sit_down(ask.person, game, Kind.PRIVATE))
+    await ask.show_board(await ask.core[Pupils].sit_down(ask.person, game, Kind.PRIVATE))
 
 
 @handles(actions.PUPIL_BELIEFS)
 async def beliefs(ask: Ask, game: Rules) -> None:
-    mind = await ask.core.reports.mind(await ask.core.pupils.find(ask.person, game))
+    mind = await ask.core[Reports].mind(await ask.core[Pupils].find(ask.person, game))
     await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look), private=True)
 
 
 @handles(actions.PUPIL_CURVE)
 async def curve(ask: Ask, game: Rules) -> None:
-    progress = await ask.core.reports.progress(await ask.core.pupils.find(ask.person, game))
+    progress = await ask.core[Reports].progress(await ask.core[Pupils].find(ask.person, game))
     await ask.illustrate(charts.learning_curve, progress, pupil.curve, private=True)
 
 
 @handles(actions.PUPIL_RANKING)
 async def ranking(ask: Ask, game: Rules) -> None:
-    await ask.show(pupil.ranking(ask.look, await ask.core.pupils.ranking(ask.person, game)))
+    await ask.show(pupil.ranking(ask.look, await ask.core[Pupils].ranking(ask.person, game)))
 
 
 @handles(actions.PUPIL_SHARE)
 async def share(ask: Ask, game: Rules) -> None:
-    school = await ask.core.pupils.share(ask.person, game)
+    school = await ask.core[Pupils].share(ask.person, game)
     await ask.announce(lambda: pupil.shared(ask.look, school))
 
 
 @handles(actions.PUPIL_ASK_NAME)
 async def ask_name(ask: Ask, game: Rules) -> None:
-    await ask.reply.ask_for(pupil.name_form(await ask.core.pupils.find(ask.person, game)))
+    await ask.reply.ask_for(pupil.name_form(await ask.core[Pupils].find(ask.person, game)))
 
 
 @handles(actions.PUPIL_NAME)
 async def name(ask: Ask, game: Rules) -> None:
-    await ask.core.pupils.rename(ask.person, game, ask.typed.get("name", ""))
+    await ask.core[Pupils].rename(ask.person, game, ask.typed.get("name", ""))
     await card(ask, game)
 
 
 @handles(actions.PUPIL_ASK_RESTART)
 async def ask_restart(ask: Ask, game: Rules) -> None:
-    await ask.show(pupil.confirm_restart(await ask.core.pupils.find(ask.person, game)))
+    await ask.show(pupil.confirm_restart(await ask.core[Pupils].find(ask.person, game)))
 
 
 @handles(actions.PUPIL_RESTART)
 async def restart(ask: Ask, game: Rules, brain: int) -> None:
-    await ask.core.pupils.start_again(ask.person, game, brain)
+    await ask.core[Pupils].start_again(ask.person, game, brain)
     await card(ask, game)
 
 
 @handles(actions.BOUT_RIVALS)
 async def rivals(ask: Ask, game: Rules) -> None:
-    own = await ask.core.pupils.find(ask.person, game)
-    await ask.show(bouts.rivals(own, await ask.core.bouts.rivals(own)))
+    own = await ask.core[Pupils].find(ask.person, game)
+    await ask.show(bouts.rivals(own, await ask.core[Bouts].rivals(own)))
 
 
 @handles(actions.BOUT)
 async def bout(ask: Ask, game: Rules, _slot: int) -> None:
     """From a menu, against the pupil of whoever was chosen. From the button, against the server's brain."""
-    held = await ask.core.bouts.hold(ask.person, game, ask.number if ask.values else 0)
+    held = await ask.core[Bouts].hold(ask.person, game, ask.number if ask.values else 0)
     await replay(ask, len(held.games[held.shown].moves), partial(bouts.draw, ask.look, held))

@@ -32,7 +32,7 @@ def choice(rules: Rules) -> Choice[str]:
 async def suggest(interaction: discord.Interaction[Any], typed: str) -> list[Choice[str]]:
     core, server, chosen = interaction.client.core, interaction.guild_id or DIRECT_MESSAGES, None
     try:
-        games, chosen = await core.house.games(server), (await core.servers.settings(server)).language
+        games, chosen = await core.servers.games(server), (await core.servers.settings(server)).language
     except StorageError as error:
         log.error("Storage failed: %s", error)
         games = map(built_in, BUILT_IN)
@@ -45,7 +45,7 @@ async def resolve(ask: Ask, typed: str) -> Rules:
     if typed in BUILT_IN:
         return built_in(typed)
     # House games first, since one may have had its name before a built-in game came to be known by it.
-    games, known = (await ask.core.house.games(ask.server))[::-1], []
+    games, known = (await ask.core.servers.games(ask.server))[::-1], []
     for language in ENGLISH, *ask.reply.audience:
         with speaking(language):
             known += [(name, rules) for rules in games for name in _names(rules)]

@@ -17,9 +17,14 @@ from bot.chat.outgoing.reply import UNDELIVERED, delete, is_for_good, post, redr
 from bot.chat.screens import daily, mystery
 from bot.chat.screens import match as match_screen
 from bot.chat.screens.parts import Look, Screen
-from bot.core.daily.calendar import MOSTLY
+from bot.core.daily.calendar import MOSTLY, Calendar
+from bot.core.daily.digest import Digests
+from bot.core.daily.puzzles import Puzzles
+from bot.core.newborns.seasons import Seasons
+from bot.core.play.matches import Matches
 from bot.core.wiring import Core
 from bot.words.language import speaking
+from storage import boards
 from storage.boards import Posted
 from storage.days import Day
 from storage.errors import StorageError
@@ -56,8 +61,8 @@ class Announcer:
         core = self._core
         try:
             jobs: dict[tuple[int, str, int], Job] = {
-                **{(d.server, "post", d.number): partial(self._post, d) for d in await core.calendar.to_post()},
-                **{(s, "cards", n): partial(self._redraw_cards, n) for s, n in await core.seasons.with_news()},
+                **{(d.server, "post", d.number): partial(self._post, d) for d in await core[Calendar].to_post()},
+                **{(s, "cards", n): partial(self._redraw_cards, n) for s, n in await core[Seasons].with_news()},
                 **{(s, "board", n): partial(self._close_board, n) for s, n in await self._boards_to_close()},
             }
         except StorageError as error:
@@ -71,10 +76,10 @@ class Announcer:
 
     async def _boards_to_close(self) -> list[tuple[int, int]]:
         """Most have been redrawn by the click that ended them, and are only to be struck off."""
-        ended = await self._core.whereabouts.ended()
+        ended = await self._core.db.read(boards.ended)
         shown = {end.match for end in ended if self._on_screen.get(end.board) == (end.match, end.revision, False)}
         if shown:
-            await self._core.whereabouts.drop_boards(*shown)
+            await self._core.db.write(boards.drop, *shown)
         return [(end.server, end.match) for end in ended if end.match not in shown or end.pinged]
 
     def close(self) -> None:
@@ -102,11 +107,11 @@ class Announcer:
 
     async def _post(self, day: Day, look: Look) -> None:
         core, home, failed = self._core, look.settings.announcements, False
-        if not await core.calendar.is_still_to_post(day):  # An earlier try has ended since the list was read.
+        if not await core[Calendar].is_still_to_post(day):  # An earlier try has ended since the list was read.
             return
         if home and not self._has_left(day.server):
             try:
-                screen = daily.post(look, await core.digests.of(day), await core.puzzles.of_day(day))
+                screen = daily.post(look, await core[Digests].of(day), await core[Puzzles].of_day(day))
                 channel = self._client.get_partial_messageable(home, guild_id=day.server)
                 async with asyncio.timeout(CALL_SECONDS):
                     await post(channel, await self._named(look, screen), nonce=f"{home:x}.{day.number}")
@@ -115,12 +120,12 @@ class Announcer:
                     raise
                 log.warning("Could not post in server %s, and will not try again today: %s", day.server, error)
                 failed = not self._has_left(day.server)
-        await core.calendar.close_post(day)
+        await core[Calendar].close_post(day)
         if failed != look.settings.announcing_failed:
             await core.servers.change(day.server, announcing_failed=failed)
 
     async def _redraw_cards(self, number: int, look: Look) -> None:
-        server, seasons = look.viewer.server, self._core.seasons
+        server, seasons = look.viewer.server, self._core[Seasons]
         if self._has_left(server) or not (season := await seasons.take_news(server, number)):
             return
         _, ended = await seasons.as_they_stand(server)
@@ -133,17 +138,17 @@ class Announcer:
 
     async def _close_board(self, number: int, look: Look) -> None:
         """Of a match that timed out, was ended from elsewhere, or whose ending or note a restart cut off."""
-        whereabouts = self._core.whereabouts
+        db = self._core.db
         if self._has_left(look.viewer.server):
             return
-        if board := await whereabouts.board(number):
-            match = await self._core.matches.stored(number)
+        if board := await db.look_up(boards.of_match, number):
+            match = await self._core[Matches].stored(number)
             if match and self._on_screen.get(board.message) != match.version:
                 await self._edit(board, look, match_screen.draw(look, match, 0))
-            await whereabouts.drop_boards(number)
-        if ping := await whereabouts.ping(number):
+            await db.write(boards.drop, number)
+        if ping := await db.look_up(boards.ping, number):
             await delete(self._client, ping[0])
-            await whereabouts.drop_ping(number, ping[0])
+            await db.write(boards.drop_ping, number, ping[0])
 
     async def _edit(self, posted: Posted, look: Look, screen: Screen) -> None:
         """A message that is deleted, or out of reach, is left."""

@@ -1,11 +1,11 @@
 """Definitions and rules of scoring, which other screens keep behind a button."""
 
+from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS
 from bot.base.servers import KEPT_AFTER_LEAVING
 from bot.chat.screens import guide, mystery, pupil, standings
 from bot.chat.screens.parts import GREY, Look, Screen, Topic, card, lines
 from bot.core.daily.puzzles import TRIES
 from bot.core.newborns.sleuthing import MOST_GUESSES
-from bot.core.play.ratings import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS
 from bot.core.play.scores import POINTS, POINTS_PER_SKILL
 from bot.words import learning, names
 from bot.words.language import N_, _

@@ -31,7 +31,7 @@ from bot.chat.screens.parts import (
     small_shape,
 )
 from bot.core.newborns.pupils import Ranking, SchoolReport
-from bot.core.reports import Progress
+from bot.school.progress import Progress
 from bot.school.study import RANKED_AGES
 from bot.words import budget, learning, names
 from bot.words.budget import Budget

@@ -16,7 +16,8 @@ from bot.chat.screens.parts import (
     small_board,
     start_button,
 )
-from bot.core.reports import ListedHabit, Mind
+from bot.core.reports import ListedHabit
+from bot.school.progress import Mind
 from bot.words import budget, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _, percent

@@ -20,7 +20,7 @@ from bot.chat.screens.parts import (
     row,
     start_button,
 )
-from bot.core.reports import Progress
+from bot.school.progress import Progress
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _

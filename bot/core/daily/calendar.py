@@ -3,10 +3,9 @@
 import math
 from datetime import UTC, datetime
 
-from bot.base.limits import Clock
-from bot.base.servers import Servers, ServerSettings
+from bot.base.servers import ServerSettings
+from bot.core.wiring import Part
 from storage import days, servers
-from storage.database import Database
 from storage.days import Day
 from storage.pace import DAY, WEEK
 from storage.sessions import Session, Writer
@@ -15,10 +14,7 @@ MOSTLY = DAY / 2
 """If the bot is down for longer than this in a day, that day has no post, and breaks no streak."""
 
 
-class Calendar:
-    def __init__(self, db: Database, servers: Servers, clock: Clock) -> None:
-        self._db, self._servers, self._clock = db, servers, clock
-
+class Calendar(Part):
     async def glance(self, server: int) -> Day:
         """Today, with nothing stored."""
         return await self._db.read(_today, server, await self._servers.settings(server), self._clock())

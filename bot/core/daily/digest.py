@@ -9,10 +9,10 @@ from bot.core.daily.posing import LENGTHS
 from bot.core.daily.puzzles import TRIES
 from bot.core.newborns.seasons import Season, Seasons
 from bot.core.play.ratings import standing
+from bot.core.wiring import Part
 from bot.school.story import FEATS
 from storage import days, puzzles
 from storage.brains import BrainRef
-from storage.database import Database
 from storage.days import Day
 from storage.ladder import BRAIN
 from storage.pace import WEEK
@@ -44,12 +44,9 @@ class Digest(NamedTuple):
     """If a month has just ended: who scored most in it."""
 
 
-class Digests:
-    def __init__(self, db: Database, seasons: Seasons) -> None:
-        self._db, self._seasons = db, seasons
-
+class Digests(Part):
     async def of(self, day: Day, reader: int = 0) -> Digest:
-        return await self._db.read(_digest, day, reader, *await self._seasons.as_they_stand(day.server))
+        return await self._db.read(_digest, day, reader, *await self._core[Seasons].as_they_stand(day.server))
 
 
 def _digest(db: Session, day: Day, reader: int, running: Season | None, ended: Season | None) -> Digest:

@@ -5,17 +5,16 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from bot.base.limits import Clock, Once
+from bot.base.limits import Once
 from bot.base.refusals import Reason, Refusal
-from bot.base.servers import DIRECT_MESSAGES, Person, Servers
+from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.core.daily import posing
 from bot.core.daily.calendar import Calendar
 from bot.core.daily.posing import RULES
-from bot.school.brains import Brains
-from bot.school.pool import Pool, Urgency
+from bot.core.wiring import Core, Part
+from bot.school.pool import Urgency
 from bot.school.saving import damage_refused
 from storage import days, puzzles, servers
-from storage.database import Database
 from storage.days import Day
 from storage.pace import WEEK
 from storage.puzzles import Attempt, Puzzle
@@ -47,12 +46,9 @@ class Sitting(NamedTuple):
         return self.attempt.failed * RULES.size + len(self.attempt.line)
 
 
-class Puzzles:
-    def __init__(
-        self, db: Database, brains: Brains, servers: Servers, calendar: Calendar, pool: Pool, clock: Clock
-    ) -> None:
-        self._db, self._brains, self._servers, self._calendar = db, brains, servers, calendar
-        self._pool, self._clock = pool, clock
+class Puzzles(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._posing = Once[Puzzle]()
 
     async def of_day(self, day: Day) -> Puzzle:
@@ -75,7 +71,7 @@ class Puzzles:
         return await self._db.read(puzzles.of_day, day) or puzzle
 
     async def sit_down(self, person: Person) -> Sitting:
-        day = await self._calendar.today(person.server)
+        day = await self._core[Calendar].today(person.server)
         return await self._db.read(_sitting, day, await self.of_day(day), person.id)
 
     async def move(self, person: Person, number: int, step: int, square: int) -> Sitting:
@@ -106,7 +102,7 @@ class Puzzles:
         await self._db.write(_advance, sitting, sitting.attempt._replace(shared=True), self._clock())
 
     async def streak(self, server: int, person: int) -> int:
-        return await self._db.read(puzzles.streak, await self._calendar.glance(server), person)
+        return await self._db.read(puzzles.streak, await self._core[Calendar].glance(server), person)
 
 
 def _sitting(db: Session, day: Day, puzzle: Puzzle, person: int) -> Sitting:

@@ -4,19 +4,17 @@ from datetime import timedelta
 from random import Random
 from typing import NamedTuple
 
-from bot.base.limits import Clock, RateLimit
+from bot.base.limits import RateLimit
 from bot.base.refusals import Reason, Refusal
-from bot.base.servers import DIRECT_MESSAGES, Person, Servers
-from bot.school.brains import Brains
+from bot.base.servers import DIRECT_MESSAGES, Person
+from bot.core.wiring import Core, Part
 from bot.school.pool import Urgency
 from bot.school.saving import Stored
-from bot.school.school import School
 from learner.games.board import EMPTY, SIDES, Game, Player, Position
 from learner.games.rules import Rules, play
 from learner.training.brain import DEFAULT_METHOD, Brain
 from storage import pupils
 from storage.brains import BrainRef
-from storage.database import Database
 from storage.records import Tally
 
 GAMES = 6
@@ -49,12 +47,10 @@ class Bout(NamedTuple):
         return max(range(len(self.games)), key=lambda place: (self.scores[place] == self.verdict, place))
 
 
-class Bouts:
-    def __init__(
-        self, db: Database, brains: Brains, servers: Servers, school: School, clock: Clock, rng: Random
-    ) -> None:
-        self._db, self._brains, self._servers, self._school, self._rng = db, brains, servers, school, rng
-        self._cooldown = RateLimit(1, COOLDOWN.total_seconds(), clock, Reason.BOUT_COOLDOWN)
+class Bouts(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._cooldown = RateLimit(1, COOLDOWN.total_seconds(), self._clock, Reason.BOUT_COOLDOWN)
 
     async def rivals(self, pupil: BrainRef) -> list[BrainRef]:
         """The people who share DMs are strangers, so there it has none but the shared brain."""
@@ -74,7 +70,7 @@ class Bouts:
             await self._brains.get(ref)  # Loading it is how a damaged brain gets refused.
         both = await self._brains.stored(pupil), await self._brains.stored(rival)
         return Bout(
-            pupil, rival, await self._school.pool.run(server, Urgency.WANTED, _series, *both, self._rng.getrandbits(64))
+            pupil, rival, await self._pool.run(server, Urgency.WANTED, _series, *both, self._rng.getrandbits(64))
         )
 
 

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.base.games import ALIASES, HOUSE_NUMBERS, HouseRules, house_rules
-from bot.base.limits import Clock, RateLimit
+from bot.base.games import ALIASES
+from bot.base.limits import RateLimit
 from bot.base.naming import checked_name, roughly, same
 from bot.base.refusals import OverLimit, Reason, Refusal
-from bot.base.servers import DIRECT_MESSAGES, Person, Servers
-from bot.core.newborns.seasons import YEAR
-from bot.school.pool import Pool, Urgency
+from bot.base.servers import DIRECT_MESSAGES, Person
+from bot.core.wiring import Core, Part
+from bot.school.pool import Urgency
 from learner.games import mysteries
 from learner.games.patterns import Design
 from learner.games.playtest import Playtest, playtest
-from learner.games.rules import BUILT_IN, Rules, built_in
+from learner.games.rules import BUILT_IN, Rules
 from storage import inventions, seasons
-from storage.database import Database
 from storage.inventions import Invention
+from storage.pace import YEAR
 from storage.sessions import Writer
 from storage.tags import tag
 
@@ -48,34 +48,23 @@ class Prototype(NamedTuple):
         return not self.rules.falls and not self.is_too_hard_to_guess and not self.test.flaw(mysteries.FAIR)
 
 
-class House:
-    def __init__(self, db: Database, servers: Servers, pool: Pool, clock: Clock) -> None:
-        self._db, self._servers, self._pool, self._clock = db, servers, pool, clock
-        self._playtests = RateLimit(PLAYTESTS_PER_MINUTE, 60, clock)
+class House(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._playtests = RateLimit(PLAYTESTS_PER_MINUTE, 60, self._clock)
         self.drafts: LRUCache[tuple[int, int], Design] = LRUCache(5000)
         """What each person last drew in each server, and has not named."""
 
-    async def inventions(self, server: int) -> list[Invention]:
-        return await self._db.read(inventions.of_server, server)
+    def drop_drafts(self, person: int) -> None:
+        for key in [key for key in self.drafts if key[0] == person]:
+            del self.drafts[key]
 
     async def listed(self, server: int) -> list[Invention]:
         """For a screen: those that are queued as mysteries come without their rules and names."""
-        return [game._replace(title="", rules="") if game.queued else game for game in await self.inventions(server)]
-
-    async def games(self, server: int) -> list[Rules]:
-        """All that can be played there, the built-in ones first."""
         return [
-            *map(built_in, BUILT_IN),
-            *(rules_in(game) for game in await self.inventions(server) if not game.queued),
+            game._replace(title="", rules="") if game.queued else game
+            for game in await self._db.read(inventions.of_server, server)
         ]
-
-    async def numbered(self, server: int, number: int) -> Rules:
-        if number < len(BUILT_IN):
-            return built_in(BUILT_IN[number])
-        for game in await self.inventions(server):
-            if HOUSE_NUMBERS + game.id == number and not game.queued:
-                return rules_in(game)
-        raise Refusal(Reason.NO_SUCH_GAME if number > HOUSE_NUMBERS else Reason.UNKNOWN)
 
     async def admit(self, person: Person) -> int:
         """Check that a person may invent, and return how many more games they may."""
@@ -83,7 +72,7 @@ class House:
             raise Refusal(Reason.INVENT_IN_DM)
         if not (settings := await self._servers.settings(person.server)).may_invent(person):
             raise Refusal(Reason.NO_ROLE_CHOSEN if settings.lacks_an_inventor_role else Reason.MAY_NOT_INVENT)
-        return _room(await self.inventions(person.server), person.id)
+        return _room(await self._db.read(inventions.of_server, person.server), person.id)
 
     async def try_out(self, person: Person, design: Design) -> Prototype:
         if not FEWEST_SQUARES <= design.drawing.bit_count() <= MOST_SQUARES:
@@ -112,10 +101,6 @@ class House:
         game = await self._db.write(_remove, server, number)
         log.info("Server %s removed invention %s", server, number)
         return game
-
-
-def rules_in(game: Invention) -> HouseRules:
-    return house_rules(game.rules, game.id, game.title)
 
 
 def _room(games: list[Invention], person: int | None) -> int:

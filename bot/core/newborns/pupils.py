@@ -4,21 +4,21 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.base.games import rules_of
-from bot.base.limits import Clock, RateLimit
+from bot.base.limits import RateLimit
 from bot.base.match import Match
 from bot.base.naming import checked_name
 from bot.base.notes import Graded, Stage
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
-from bot.core.reports import Progress, Reports
-from bot.school.brains import Brains
+from bot.core.reports import Reports
+from bot.core.wiring import Core, Part
+from bot.school.progress import Progress
 from bot.school.study import RANKED_AGES, marks
 from learner.games.rules import Rules
 from learner.training.brain import DEFAULT_METHOD
 from storage import brains, pupils
 from storage.brains import BrainRef
-from storage.database import Database
 from storage.matches import Kind
 from storage.pupils import Ranked, Result
 from storage.sessions import Session, Writer
@@ -44,10 +44,10 @@ class Ranking(NamedTuple):
     best: dict[int, list[Ranked]]
 
 
-class Pupils:
-    def __init__(self, db: Database, brains: Brains, lobby: Lobby, reports: Reports, clock: Clock) -> None:
-        self._db, self._brains, self._lobby, self._reports = db, brains, lobby, reports
-        self._sharing = RateLimit(1, SHARES_APART.total_seconds(), clock)
+class Pupils(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._sharing = RateLimit(1, SHARES_APART.total_seconds(), self._clock)
 
     async def find(self, person: Person, rules: Rules) -> BrainRef:
         """Nothing is stored until they teach it or name it."""
@@ -60,7 +60,7 @@ class Pupils:
     async def report(self, person: Person, rules: Rules) -> SchoolReport:
         pupil = await self.find(person, rules)
         try:
-            progress = await self._reports.progress(pupil)
+            progress = await self._core[Reports].progress(pupil)
         except Refusal:  # A damaged pupil's card must still open, because Start again is on it.
             progress = None
         report = SchoolReport(pupil, progress, await self._db.read(pupils.results, pupil))
@@ -77,7 +77,7 @@ class Pupils:
         return await self._db.read(_ranking, await self.find(person, rules))
 
     async def sit_down(self, person: Person, rules: Rules, kind: Kind) -> Match:
-        return await self._lobby.sit_down(person, await self._enrol(person, rules), kind)
+        return await self._core[Lobby].sit_down(person, await self._enrol(person, rules), kind)
 
     async def rename(self, person: Person, rules: Rules, typed: str) -> None:
         name = checked_name(typed)

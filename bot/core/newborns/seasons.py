@@ -1,27 +1,23 @@
 """Each server's mystery, season after season: starting one, pacing its brain, and revealing it."""
 
 import logging
-from random import Random
 from typing import NamedTuple
 
 from bot.base.games import HouseRules, concealed, house_rules, rules_of
 from bot.base.refusals import Reason, Refusal
-from bot.base.servers import Servers
-from bot.base.timekeeper import Timekeeper
-from bot.school.pool import Pool, Urgency
+from bot.core.wiring import Part
+from bot.school.pool import Urgency
 from learner.games import mysteries
 from learner.games.rules import Rules
 from storage import inventions, seasons, sleuths
 from storage.brains import BrainRef
-from storage.database import Database
-from storage.pace import DAY
+from storage.pace import DAY, YEAR
 from storage.seasons import SeasonRow
 from storage.sessions import Session, Writer
 from storage.sleuths import Sleuth
 
 log = logging.getLogger(__name__)
 
-YEAR = 366 * DAY
 TURNED_AT_ONCE = 10
 FAMOUS = 5
 
@@ -56,11 +52,7 @@ class Fame(NamedTuple):
     seasons: list[Season]
 
 
-class Seasons:
-    def __init__(self, db: Database, servers: Servers, pool: Pool, timekeeper: Timekeeper, rng: Random) -> None:
-        self._timekeeper = timekeeper
-        self._db, self._servers, self._pool, self._clock, self._rng = db, servers, pool, timekeeper.now, rng
-
+class Seasons(Part):
     async def look(self, server: int) -> tuple[Season | None, Season | None]:
         """The season that is running, and the last to have ended. A server's first starts when it is asked for."""
         await self.turn(server)
@@ -81,7 +73,7 @@ class Seasons:
 
     async def turn(self, server: int, cut_short: int | None = None) -> None:
         """End the season if it is time, or if it is the one to `cut_short`, and start the next."""
-        await self._timekeeper.settle()
+        await self._core.timekeeper.settle()
         days, now = (await self._servers.settings(server)).season_days, self._clock()
         last = next(iter(await self._db.read(seasons.latest, server, 1)), None)
         running = last if last and not last.over else None

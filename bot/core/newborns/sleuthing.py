@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.base.games import game_of
-from bot.base.limits import Clock
 from bot.base.match import Match
 from bot.base.refusals import OverLimit, Reason, Refusal
 from bot.base.servers import Person
 from bot.core.newborns.seasons import Season, Seasons
 from bot.core.play.lobby import Lobby
-from bot.core.reports import Mind, Reports
+from bot.core.reports import Reports
+from bot.core.wiring import Part
+from bot.school.progress import Mind
 from learner.games import mysteries
 from learner.games.board import Game, Squares
 from learner.games.patterns import pattern_in, placements
 from learner.games.rules import from_key
 from storage import seasons, sleuths
-from storage.database import Database
 from storage.matches import Kind
 from storage.sessions import Session, Writer
 from storage.sleuths import Sleuth
@@ -66,30 +66,29 @@ class Notebook(NamedTuple):
         return Refusal(Reason.NO_GUESS_EARNED) if self.guesses <= 0 else None
 
 
-class Sleuthing:
-    def __init__(self, db: Database, seasons: Seasons, lobby: Lobby, reports: Reports, clock: Clock) -> None:
-        self._db, self._seasons, self._lobby, self._reports, self._clock = db, seasons, lobby, reports, clock
-
+class Sleuthing(Part):
     async def sit_down(self, person: Person, number: int) -> Match:
-        return await self._lobby.sit_down(
-            person, (await self._seasons.running(person.server, number)).rival, Kind.PRIVATE
+        return await self._core[Lobby].sit_down(
+            person, (await self._core[Seasons].running(person.server, number)).rival, Kind.PRIVATE
         )
 
     async def notebook(self, person: Person, number: int, page: int = 0) -> Notebook:
-        return await self._db.read(_notebook, await self._seasons.running(person.server, number), person.id, page)
+        return await self._db.read(_notebook, await self._core[Seasons].running(person.server, number), person.id, page)
 
     async def guess(self, person: Person, number: int, drawing: Squares) -> Notebook:
         """Its sleuth has `matches` if the guess was right."""
-        season = await self._seasons.running(person.server, number)
+        season = await self._core[Seasons].running(person.server, number)
         if drawing.bit_count() not in mysteries.SQUARES or drawing >> season.rules.size:
             raise Refusal(Reason.BAD_GUESS)
         return await self._db.write(_guess, season, person.id, drawing, self._clock())
 
     async def peek(self, person: Person, number: int, agreed: bool) -> Mind | None:
         """The rival's guesses. None if looking would cost a person something, and they have not `agreed` to that."""
-        season = await self._seasons.running(person.server, number)
+        season = await self._core[Seasons].running(person.server, number)
         return (
-            await self._reports.mind(season.rival) if await self._db.write(_peek, season, person.id, agreed) else None
+            await self._core[Reports].mind(season.rival)
+            if await self._db.write(_peek, season, person.id, agreed)
+            else None
         )
 
 

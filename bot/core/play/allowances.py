@@ -1,5 +1,6 @@
 """How much one person may have going, and who may teach. It is checked inside the transaction that spends it."""
 
+from bot.base.limits import Clock
 from bot.base.match import Match
 from bot.base.refusals import OutOfLessons, OverLimit, Reason, Refusal
 from bot.base.servers import Person, ServerSettings
@@ -34,7 +35,7 @@ def _check_teaching(db: Session, person: Person, lesson: Match, settings: Server
         raise OutOfLessons(cap, ended[cap - 1] + pace.DAY)
 
 
-async def drop_spent(db: Database, now: float) -> None:
+async def drop_spent(db: Database, clock: Clock) -> None:
     """What forgotten people had used up, once it no longer counts."""
-    if await db.read(matches.any_lessons_spent, now - pace.DAY):
-        await db.write(matches.drop_lessons_spent, now - pace.DAY)
+    if await db.read(matches.any_lessons_spent, before := clock() - pace.DAY):
+        await db.write(matches.drop_lessons_spent, before)

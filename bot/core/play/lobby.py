@@ -5,22 +5,20 @@ from functools import partial
 from typing import Literal
 
 from bot.base.games import concealed, rules_of
-from bot.base.limits import Clock, RateLimit
+from bot.base.limits import RateLimit
 from bot.base.match import Match, Outdated
 from bot.base.notes import NEWS, Answer, Climb, Notes
 from bot.base.refusals import Detailed, Reason, Refusal
-from bot.base.servers import DIRECT_MESSAGES, Person, Servers
+from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.base.traits import MATCHES
 from bot.core.play import allowances
 from bot.core.play.matches import Matches, self_in
+from bot.core.wiring import Core, Part
 from bot.school import saving, story
-from bot.school.brains import Brains
-from bot.school.school import School
 from learner.games.board import Side
 from learner.games.rules import Rules
 from storage import brains, events, matches, pace
 from storage.brains import BrainRef
-from storage.database import Database
 from storage.matches import Kind, MatchRow, Status
 from storage.sessions import Session, Writer
 
@@ -35,19 +33,10 @@ class _Overtaken(Exception):
     """Another click has just started the match that this one would."""
 
 
-class Lobby:
-    def __init__(
-        self,
-        db: Database,
-        brains: Brains,
-        servers: Servers,
-        matches: Matches,
-        school: School,
-        clock: Clock,
-    ) -> None:
-        self._db, self._brains, self._servers, self._matches = db, brains, servers, matches
-        self._school, self._clock = school, clock
-        self._invitations = RateLimit(INVITATIONS_PER_MINUTE, 60, clock)
+class Lobby(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._matches, self._invitations = core[Matches], RateLimit(INVITATIONS_PER_MINUTE, 60, self._clock)
 
     async def challenge(
         self, person: Person, rules: Rules, side: Side, level: str | None = None, method: str | None = None

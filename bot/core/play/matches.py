@@ -3,28 +3,23 @@
 There is no lock: of two changes to one revision, the second is refused as it is stored.
 """
 
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from random import Random
 
-from bot.base.limits import Clock
 from bot.base.match import CutShort, Match, Outdated, read_match
 from bot.base.notes import Answer, Decision
 from bot.base.refusals import Reason, Refusal
-from bot.base.servers import DIRECT_MESSAGES, Person, Servers
+from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.core.play import allowances, copying, endings
 from bot.core.play.endings import store
 from bot.core.play.scores import Known, look_back
+from bot.core.wiring import Core, Part
 from bot.school import story
-from bot.school.brains import Brains
-from bot.school.school import School
 from learner.games.board import Side
 from learner.training import levels
 from storage import matches
 from storage.conversions import ITSELF
-from storage.database import Database
 from storage.matches import MatchRow, Status
 from storage.sessions import Writer
 
@@ -32,22 +27,13 @@ EXPIRED_AT_ONCE = 1000
 MOST_LISTED = 25
 
 
-class Matches:
-    def __init__(
-        self,
-        db: Database,
-        brains: Brains,
-        servers: Servers,
-        school: School,
-        clock: Clock,
-        rng: Random,
-        time_off: Callable[[float, int | None], float],
-        patience: Mapping[bool, float],
-    ) -> None:
-        """`patience` is how many seconds a board waits for a move, by whether it is a slow one."""
-        self._db, self._brains, self._servers, self._school = db, brains, servers, school
-        self._clock, self._rng, self._time_off = clock, rng, time_off
-        self._patience = patience
+class Matches(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        brisk = core.settings.match_minutes * 60
+        self._patience = {False: brisk, True: max(brisk, core.settings.slow_match_minutes * 60)}
+        """How many seconds a board waits for a move, by whether it is a slow one."""
+        self._time_off = core.timekeeper.time_off
 
     async def get(self, person: Person, number: int) -> Match:
         """A match that this person may look at: their own, or a public one in their server."""

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from bot.base.limits import Clock
 from bot.base.match import Match, Status
-from bot.base.notes import Climb, Limited, Rated
+from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS, Climb, Limited, Rated
 from storage import brains, events, ladder
 from storage.brains import BrainRef
 from storage.database import Database
@@ -16,11 +17,6 @@ ELO_STEP, ELO_SCALE = 32, 400
 PROVISIONAL_STEP = 64
 BRAIN_STEP = 4
 """It plays far more than any member does. With their step, one evening's luck would carry it past them all."""
-MOST_GAINED = 50
-"""Of rating, and of points. In any 24 hours, and from any one member in `RIVAL_DAYS`."""
-MOST_FROM_THE_BRAIN = 200
-"""In `RIVAL_DAYS`. A brain that is frozen, or learns badly, falls for one trick again and again."""
-RIVAL_DAYS = 30
 AWAY_DAYS = 30
 """A member who has not played for so long has no place. Their rating is kept."""
 FIELD = 3
@@ -76,15 +72,15 @@ def standing(db: Session, game: BrainRef, person: int) -> Rated:
     return Rated(rung.rating, 0, *place, rung.provisional)
 
 
-async def note_absentees(db: Database, now: float) -> None:
-    if await db.read(ladder.any_absent, since := now - AWAY_DAYS * DAY):
+async def note_absentees(db: Database, clock: Clock) -> None:
+    if await db.read(ladder.any_absent, since := clock() - AWAY_DAYS * DAY):
         await db.write(ladder.mark_absent, since)
 
 
-async def drop_old_gains(db: Database, now: float) -> None:
+async def drop_old_gains(db: Database, clock: Clock) -> None:
     """About once a day, since it reads them all."""
-    before = now - RIVAL_DAYS * DAY
-    if (await db.read(ladder.oldest_gain) or now) < before - DAY:
+    before = clock() - RIVAL_DAYS * DAY
+    if (await db.read(ladder.oldest_gain) or before) < before - DAY:
         await db.write(ladder.drop_gains, before)
 
 

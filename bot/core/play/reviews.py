@@ -6,7 +6,7 @@ from functools import partial
 from bot.base.limits import Reused
 from bot.base.match import Match
 from bot.base.refusals import Refusal
-from bot.school.brains import Brains
+from bot.core.wiring import Core, Part
 from learner.games.board import Position, mover
 from learner.training.brain import Brain
 
@@ -14,9 +14,9 @@ WINNING = 0.5
 """From this value, of at most 1, it takes a side to be winning."""
 
 
-class Reviews:
-    def __init__(self, brains: Brains) -> None:
-        self._brains = brains
+class Reviews(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._turns: Reused[int] = Reused(1000)
 
     async def turning_move(self, match: Match) -> int:

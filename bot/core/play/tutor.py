@@ -6,10 +6,9 @@ from bot.base.match import Match, Outdated
 from bot.base.refusals import MethodFallsShort, Reason, Refusal
 from bot.base.servers import Person
 from bot.core.play.matches import Matches
-from bot.school.brains import Brains
+from bot.core.wiring import Part
 from bot.school.pool import Urgency
 from bot.school.saving import Stored, damage_refused
-from bot.school.school import School
 from learner import registry
 from learner.games.board import Game, Side
 from learner.games.rules import from_key
@@ -17,13 +16,10 @@ from learner.training import syllabus
 from storage.brains import BrainRef
 
 
-class Tutor:
-    def __init__(self, brains: Brains, matches: Matches, school: School, rng: Random) -> None:
-        self._brains, self._matches, self._school, self._rng = brains, matches, school, rng
-
+class Tutor(Part):
     async def suggest(self, person: Person, number: int, revision: int) -> Match:
         """Start an open lesson again, with a plan that has worked on a copy of the brain."""
-        match = await self._matches.current(person, number)
+        match = await self._core[Matches].current(person, number)
         if not match.traits.solo or not match.brain_traits.public:
             raise Refusal(Reason.UNKNOWN)
         if match.revision != revision or not match.live:
@@ -35,11 +31,11 @@ class Tutor:
                 if registry.traits(method).keeps_habits
                 else MethodFallsShort(Reason.NO_HABITS, method)
             )
-        return await self._matches.follow_plan(person, number, revision, plan)
+        return await self._core[Matches].follow_plan(person, number, revision, plan)
 
     async def _find(self, ref: BrainRef, side: Side) -> tuple[int, ...] | None:
         await self._school.catch_up(ref)
-        stored, pool, rng = await self._brains.stored(ref), self._school.pool, Random(self._rng.getrandbits(64))
+        stored, pool, rng = await self._brains.stored(ref), self._pool, Random(self._rng.getrandbits(64))
         with damage_refused(ref):
             for lesson in await pool.run(ref.server, Urgency.WANTED, syllabus.drafts, from_key(ref.rules), side, rng):
                 if await pool.run(ref.server, Urgency.WANTED, _try_out, stored, lesson, side):

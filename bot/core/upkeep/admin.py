@@ -6,18 +6,15 @@ from collections.abc import Awaitable, Mapping
 from typing import NamedTuple
 
 from bot.base.games import unborn
-from bot.base.limits import Clock
 from bot.base.refusals import Reason, Refusal
-from bot.base.servers import Pace, Servers, ServerSettings
-from bot.school.brains import Brains
-from bot.school.practice import Practice
+from bot.base.servers import Pace, ServerSettings
+from bot.core.wiring import Part
 from bot.school.school import Purpose
-from bot.school.undoing import Undoings, Unlearned
+from bot.school.undoing import Unlearned
 from learner import registry
 from learner.games.rules import Rules
 from storage import brains, days, matches, records, servers
 from storage.brains import BrainRef
-from storage.database import Database
 from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
@@ -57,20 +54,14 @@ class Undone(NamedTuple):
     """How many brains no longer list them as a bad influence."""
 
 
-class Admin:
-    def __init__(
-        self, db: Database, brains: Brains, servers: Servers, practice: Practice, undoings: Undoings, clock: Clock
-    ) -> None:
-        self._db, self._brains, self._servers, self._practice = db, brains, servers, practice
-        self._undoings, self._clock = undoings, clock
-
+class Admin(Part):
     async def configure(self, server: int, **changes: object) -> ServerSettings:
         settings = await self._servers.change(server, **changes)
         if changes.keys() & {"home_hour", "announcements"}:
             await self._db.write(_settle_at_home, server, settings, self._clock())
         barred = [Purpose.QUIET] if settings.frozen or settings.pace is Pace.OFF else []
         barred += [Purpose.SELFPLAY] if settings.frozen else []
-        await self._practice.stop(server, lambda run: run.purpose in barred)
+        await self._core.practice.stop(server, lambda run: run.purpose in barred)
         return settings
 
     async def plan_reset(self, server: int, rules: Rules) -> ResetPlan:
@@ -110,7 +101,7 @@ class Admin:
 
     async def _retire(self, ref: BrainRef) -> None:
         # A step that is under way is stored with its own generation, so it cannot touch the current one.
-        await self._practice.stop(ref.server, lambda run: run.brain == ref)
+        await self._core.practice.stop(ref.server, lambda run: run.brain == ref)
         log.info("Server %s retired generation %s of brain %s", ref.server, ref.generation, ref.id)
 
     async def take_back(self, server: int, teacher: int) -> Awaitable[Undone]:
@@ -120,7 +111,7 @@ class Admin:
             if not (taught := await self._db.read(matches.taught_by, ref.id, teacher)):
                 continue
             if registry.traits(ref.method).can_forget:
-                undoings[ref] = await self._undoings.begin(ref, taught)
+                undoings[ref] = await self._core.undoings.begin(ref, taught)
             else:
                 stuck += len(taught)
         delisted = await self._db.write(records.clear_ambushes, server, teacher)

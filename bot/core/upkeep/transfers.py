@@ -3,15 +3,13 @@
 from typing import NamedTuple
 
 from bot.base.games import unborn
-from bot.base.limits import Clock
 from bot.core.reports import Reports
 from bot.core.upkeep.brain_files import Parcel
-from bot.school.brains import Brains
+from bot.core.wiring import Part
 from bot.school.saving import Checkpoint, damage_refused, save_checkpoint
 from learner.training.brain import Arrival
 from storage import brains, events
 from storage.brains import BrainRef
-from storage.database import Database
 from storage.sessions import Session, Writer
 
 
@@ -27,16 +25,13 @@ class Generations(NamedTuple):
         return self.previous if self.has_played else None
 
 
-class Transfers:
-    def __init__(self, db: Database, brains: Brains, reports: Reports, clock: Clock) -> None:
-        self._db, self._brains, self._reports, self._clock = db, brains, reports, clock
-
+class Transfers(Part):
     async def generations(self, like: BrainRef) -> Generations:
         return await self._db.read(_generations, like)
 
     async def pack(self, ref: BrainRef) -> Parcel:
         """Its brains are copies."""
-        curve = (await self._reports.progress(ref)).curve
+        curve = (await self._core[Reports].progress(ref)).curve
         with damage_refused(ref):
             brain = (await self._brains.stored(ref)).open()
             selves = {feat: await self._brains.stored(ref, feat) for feat in brain.milestones}
