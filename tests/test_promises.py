@@ -7,8 +7,9 @@ from pathlib import Path
 from typer.main import get_command
 
 import learner
+from bot.app import FEATURES
 from bot.base.settings import VARIABLES
-from bot.chat.incoming.commands import Commands
+from bot.chat import routing, slash
 from bot.terminal.app import app
 from tests.terminal.conftest import ttt  # noqa: F401
 
@@ -46,7 +47,8 @@ def test_terminal_commands_and_their_options():
 
 
 def test_discord_commands_and_their_options():
-    real = {c.qualified_name: getattr(c, "parameters", ()) for c in Commands(None, in_demo=False).walk_commands()}
+    routing.load(FEATURES)
+    real = {c.qualified_name: getattr(c, "parameters", ()) for c in slash.group(in_demo=False).walk_commands()}
     for line in first_cells("commands", "## In Discord"):
         name, rest = re.fullmatch(r"/(ttt (?:admin )?[\w-]+)(.*)", line).groups()
         assert set(re.findall(r"\w+", rest)) == {option.display_name for option in real.pop(name)}

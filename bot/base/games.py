@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.base.traits import MATCHES, traits_of
 from learner.games.board import SIDES, Game, Outcome
 from learner.games.patterns import alike
-from learner.games.rules import BUILT_IN, Rules, from_key
+from learner.games.rules import BUILT_IN, Rules, built_in, from_key
 from learner.methods.base import Belief
 from storage.brains import BrainRef
 from storage.inventions import Invention
@@ -15,6 +15,7 @@ from storage.matches import Logged, MatchRow
 
 ALIASES = {"7x6": ("connect four", "connect 4", "four in a row", "4 in a row")}
 """What else people may type for a built-in game, in any language."""
+CLASSIC = built_in("classic")
 HOUSE_NUMBERS = 100
 """On buttons, house games are numbered from here. The built-in games come before."""
 

@@ -5,6 +5,7 @@ restart. Boards that people still have on screen carry these IDs: add to them, b
 """
 
 import re
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVarTuple, get_args
@@ -29,6 +30,8 @@ class Button(str, Generic[*Values]):
     """mypy holds both `id` and the handler to its `Values`."""
 
     need: Need | None
+    handler: Callable[..., Awaitable[None]] | None = None
+    """It takes the numbers in the ID. There is none if its feature is not loaded."""
 
     def __new__(cls, name: str, need: Need | None = None) -> Self:
         BUTTONS[name] = button = super().__new__(cls, name)

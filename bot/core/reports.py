@@ -21,7 +21,7 @@ from learner.games.board import EMPTY
 from learner.games.rules import Rules
 from learner.methods.base import Habit
 from learner.training.brain import Brain
-from storage import duels, events, ladder, matches, pace, records, sleuths
+from storage import duels, events, ladder, matches, pace, records
 from storage.brains import BrainRef
 from storage.events import Find
 from storage.ladder import BRAIN
@@ -48,8 +48,6 @@ class Career(NamedTuple):
     rivals: dict[int, Tally]
     standing: Rated | None
     """None if they are not on the ladder."""
-    mysteries: tuple[int, int]
-    """How many they have solved in this server, and how many they have won."""
 
 
 class ListedHabit(NamedTuple):
@@ -140,7 +138,7 @@ def _mind(ref: BrainRef, finds: Sequence[Find], brain: Brain) -> Mind:
 def _career(db: Session, ref: BrainRef, person: int) -> Career:
     place = standing(db, ref, person) if ladder.rung(db, ref, person).rated else None
     duelling = duels.of_person(db, ref, person), duels.rivalries(db, ref, person)
-    return Career(records.of_person(db, ref.id, person), *duelling, place, sleuths.solves(db, ref.server, person))
+    return Career(records.of_person(db, ref.id, person), *duelling, place)
 
 
 def _ascent(db: Session, ref: BrainRef) -> Ascent | None:

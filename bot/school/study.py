@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from bot.base.games import game_of
+from bot.base.games import CLASSIC, game_of
 from bot.base.match import Match
 from bot.base.notes import Graded, Stage, Trained
 from bot.school.saving import Checkpoint, Stored
@@ -13,7 +13,6 @@ from learner.exam import ambush
 from learner.exam.skills import Skill, grade, puzzles, report_card
 from learner.games.board import Side, Squares, halves
 from learner.games.patterns import alike
-from learner.games.rules import built_in
 from learner.methods.base import ChangeKind, Habit, Learner
 from learner.training.brain import Brain
 
@@ -32,8 +31,8 @@ class Studied(NamedTuple):
 
 def get_ready() -> None:
     """Do now what the first study would have to."""
-    Brain(built_in("classic")).practise(Random(0))
-    puzzles(built_in("classic"))
+    Brain(CLASSIC).practise(Random(0))
+    puzzles(CLASSIC)
 
 
 def study(stored: Stored, queue: Sequence[Match]) -> tuple[Checkpoint, list[Studied]]:

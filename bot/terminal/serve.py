@@ -15,7 +15,7 @@ from bot.base.exits import Exit, Fatal
 from bot.base.inputs import InputError
 from bot.base.logs import start_logging
 from bot.base.settings import Settings
-from bot.chat.connection import connect
+from bot.chat import connect
 from bot.terminal.options import say
 
 NO_TOKEN = "DISCORD_TOKEN is not set; put your bot's token in .env (see .env.example), or try `ttt demo`"
@@ -40,7 +40,7 @@ def bot(settings: Settings) -> None:
 def demo(settings: Settings, port: int | None, browser: bool, language: str = "en") -> None:
     if not all(map(find_spec, ("simcord", "linkify_it", "regex"))):
         raise Fatal(Exit.NO_DEMO, NO_DEMO)
-    from bot.chat import demo
+    from bot import demo
 
     def announce(url: str) -> None:
         say(f"The demo is the real bot in a simulated Discord. It remembers in {settings.db}. Open:")

@@ -10,10 +10,10 @@ from importlib import import_module
 
 from discord import ui
 
-from bot.chat import screens
-from bot.chat.outgoing.people import MENTION
-from bot.chat.outgoing.reply import fitted, view_of
-from bot.chat.screens.parts import Screen
+import bot
+from bot.chat.cards import Screen
+from bot.chat.people import MENTION
+from bot.chat.reply import fitted, view_of
 from bot.words.catalogue import ENGLISH, languages
 from bot.words.language import speaking, spoken
 from bot.words.markup import as_text
@@ -21,13 +21,13 @@ from tests import budgets
 from tests.loopback import components, limits
 
 LONGEST_NAME = as_text("*" * 32)
-MODULES = [import_module(f"{screens.__name__}.{module.name}") for module in pkgutil.iter_modules(screens.__path__)]
+NAMES = [module.name for module in pkgutil.walk_packages(bot.__path__, "bot.") if ".screens" in module.name]
+MODULES = [import_module(name) for name in (*NAMES, "bot.chat.glossary")]
 DRAWERS = [
     (module, function)
     for module in MODULES
     for _, function in inspect.getmembers(module, inspect.isfunction)
-    if function.__annotations__.get("return") in (Screen, ui.Modal)
-    and function.__module__ == module.__name__ != "bot.chat.screens.parts"
+    if function.__annotations__.get("return") in (Screen, ui.Modal) and function.__module__ == module.__name__
 ]
 
 

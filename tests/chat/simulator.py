@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack, contextmanager
 import discord
 import simcord
 
-from bot.chat.connection.client import Noughty
-from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+from bot.chat.cards import BLANK, DEFAULT_MARKS
+from bot.chat.client import Noughty
 from bot.core.upkeep.admin import Admin
 from bot.school.school import Purpose
 from learner.games.board import legal_moves

@@ -9,8 +9,8 @@ from bot.base.notes import Rated, Stage
 from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
 from bot.chat import actions
+from bot.chat.cards import Look
 from bot.chat.screens import daily, guide
-from bot.chat.screens.parts import Look
 from bot.core.daily import posing
 from bot.core.daily.digest import Digest, Gain
 from bot.core.daily.puzzles import Puzzles

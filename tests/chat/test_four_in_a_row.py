@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.screens.parts import SMALL_BLANK
+from bot.chat.cards import SMALL_BLANK
 from learner.games.board import set_of
 from learner.games.rules import built_in
 from tests.chat.simulator import TOO_LONG

@@ -11,9 +11,8 @@ from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
 from bot.base.timekeeper import month_of
 from bot.chat import actions
-from bot.chat.incoming.clicks import HANDLERS
+from bot.chat.cards import Look
 from bot.chat.screens import stats
-from bot.chat.screens.parts import Look
 from bot.core.reports import Reports
 from bot.school.progress import QuietSpell
 from bot.school.story import Event
@@ -188,5 +187,5 @@ async def test_the_command_tree(server):
 
 
 def test_every_action_has_a_handler_and_every_refusal_has_words():
-    assert set(HANDLERS) == set(actions.BUTTONS)
+    assert all(button.handler for button in actions.BUTTONS.values())
     assert set(TEXTS) == set(Reason)

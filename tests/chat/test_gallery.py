@@ -3,20 +3,22 @@
 import asyncio
 
 from bot import charts
-from bot.chat.outgoing import gallery
+from bot.chat import gallery
 from bot.school.pool import Pool
 from bot.school.workers import Runner
 from tests.learner.training import rules_of
 
 
 async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(server, monkeypatch):
-    jobs, run = [], server.core.pool.run
+    jobs, run, drawn = [], server.core.pool.run, asyncio.Event()
 
     async def slowly(*arguments):
         jobs.append(arguments)
+        png = await run(*arguments)
         if charts.portrait in arguments:
+            drawn.set()
             await asyncio.sleep(10 * gallery.TEXT_FIRST_SECONDS)
-        return await run(*arguments)
+        return png
 
     monkeypatch.setattr(server.core.pool, "run", slowly)
     first, second = [await server.slash(who, "stats") for who in (server.ada, server.bob)]
@@ -28,6 +30,7 @@ async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(se
     monkeypatch.setattr(gallery, "TEXT_FIRST_SECONDS", 0.05)
     sent = len(server.env.http_requests)
     mind = await server.slash(server.ada, "brain")
+    await drawn.wait()
     await server.wait(1)
     assert [request.method for request in server.env.http_requests[sent:]] == ["POST", "PATCH"]
     assert await mind.picture()

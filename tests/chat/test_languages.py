@@ -5,8 +5,8 @@ import pytest
 
 from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.chat.demo import report_locales
-from bot.chat.outgoing.reply import LONGEST_TEXT, fitted
+from bot.chat.reply import LONGEST_TEXT, fitted
+from bot.demo import report_locales
 from bot.words.catalogue import languages
 from bot.words.language import _, speaking
 from bot.words.refusals import TEXTS

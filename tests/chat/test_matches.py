@@ -4,7 +4,7 @@ import pytest
 from discord import ButtonStyle
 
 from bot.base.refusals import Reason
-from bot.chat.incoming.funnel import NOT_SHOWN, OUR_FAULT
+from bot.chat.funnel import NOT_SHOWN, OUR_FAULT
 from bot.words.refusals import TEXTS
 from learner.games.board import Outcome, Side, after, legal_moves, mover, set_of
 from storage.records import Tally

@@ -7,8 +7,8 @@ from discord import ButtonStyle
 
 from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
+from bot.chat.cards import Look
 from bot.chat.screens import reports
-from bot.chat.screens.parts import Look
 from bot.core.newborns.sleuthing import Sleuthing
 from bot.words.refusals import TEXTS
 from tests import cores

@@ -9,8 +9,8 @@ from bot.base.games import unborn
 from bot.base.match import Kind, Match, Status
 from bot.base.notes import Notes
 from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
+from bot.chat.cards import Look
 from bot.chat.screens import hindsight, next_steps, results
-from bot.chat.screens.parts import Look
 from bot.core.reports import Reports
 from bot.school.checkups import check_up
 from bot.school.saving import Checkpoint, Stored

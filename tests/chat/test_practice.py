@@ -53,7 +53,7 @@ async def test_the_bar_moves_and_is_throttled(server, monkeypatch):
 
 
 async def test_a_bar_that_outlasts_its_token_offers_a_refresh(server, monkeypatch):
-    monkeypatch.setattr("bot.chat.outgoing.live.TOKEN_LIFE", timedelta(seconds=1))
+    monkeypatch.setattr("bot.chat.live.TOKEN_LIFE", timedelta(seconds=1))
     bar = await server.slash(server.admin, "selfplay", games=200_000, game="5x5", opponent="minimax")
     await server.env.advance_time(2)
     assert bar.labels == ["Stop", "Refresh"]

@@ -10,7 +10,7 @@ import pytest
 
 from bot.base.games import SecretRules
 from bot.base.servers import Person
-from bot.chat.screens.parts import BLANK
+from bot.chat.cards import BLANK
 from bot.core.newborns.house import House
 from bot.core.newborns.seasons import Seasons
 from learner.games.board import HALF, MAX_SQUARES, set_of, trace

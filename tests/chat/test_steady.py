@@ -4,7 +4,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.chat.outgoing.steady import SteadyLoop
+from bot.chat.steady import SteadyLoop
 
 
 @pytest.mark.parametrize("run_seems_to_take", [timedelta(days=365), -timedelta(days=365)])

@@ -7,9 +7,9 @@ import pytest
 from discord import ui
 
 from bot.base.servers import Person, ServerSettings
+from bot.chat.cards import Look
 from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import draw
-from bot.chat.screens.parts import Look
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.upkeep.admin import Admin

@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from bot.base.refusals import Refusal
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
+from bot.core.play.matches import Matches
 from bot.core.reports import Reports
 from learner.games.board import Side
 from learner.games.rules import parse
@@ -26,7 +27,7 @@ PEOPLE = [Person(id, SERVER) for id in (100, 101, 102)]
 people, sides, picks = st.sampled_from(PEOPLE), st.sampled_from(Side), st.integers(0, 99)
 
 
-class Matches(RuleBasedStateMachine):
+class Players(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.loop, self.folder, self.clock = asyncio.Runner(), tempfile.TemporaryDirectory(), Clock()
@@ -140,5 +141,5 @@ class Matches(RuleBasedStateMachine):
         assert (await self.core.db.read(records.of_brain, ref.id)).games == len(ranked)
 
 
-TestMatches = Matches.TestCase
+TestMatches = Players.TestCase
 TestMatches.settings = settings(max_examples=30, stateful_step_count=40, derandomize=True, deadline=None, database=None)

@@ -1,7 +1,7 @@
 """Reading a board off the screen, by its buttons' IDs and faces rather than by its words."""
 
 from bot.chat import actions
-from bot.chat.screens.parts import BLANK, DEFAULT_MARKS
+from bot.chat.cards import BLANK, DEFAULT_MARKS
 
 _NAMING_A_MATCH = (actions.MOVE, actions.ACCEPT, actions.REMATCH, actions.REPEAT)
 

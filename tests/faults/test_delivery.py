@@ -3,9 +3,8 @@
 import pytest
 
 from bot.base.refusals import Reason
-from bot.chat import actions
-from bot.chat.incoming import funnel
-from bot.chat.screens.parts import DEFAULT_MARKS
+from bot.chat import actions, funnel
+from bot.chat.cards import DEFAULT_MARKS
 from tests.faults import boards
 from tests.faults.stage import refused, told
 from tests.loopback.faults import ALWAYS, CALLBACK, CHANNELS, EDIT

@@ -12,9 +12,8 @@ import pytest
 
 from bot.base.inputs import InputError
 from bot.base.refusals import Reason
-from bot.chat import actions
-from bot.chat.connection import network
-from bot.chat.outgoing.live import FRAME
+from bot.chat import actions, network
+from bot.chat.live import FRAME
 from tests.faults import boards
 from tests.faults.stage import refused, staged, stand_in
 from tests.loopback.faults import EDIT

@@ -5,8 +5,7 @@ import signal
 import pytest
 
 from benchmarks.kills import survive
-from bot.chat import actions
-from bot.chat.incoming import funnel
+from bot.chat import actions, funnel
 from tests.faults.stage import staged, told
 from tests.loopback.faults import ALWAYS
 from tests.loopback.waiting import until

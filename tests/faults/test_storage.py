@@ -8,8 +8,7 @@ import pytest
 
 from bot.base.exits import Exit
 from bot.base.refusals import Reason
-from bot.chat import actions
-from bot.chat.incoming import funnel
+from bot.chat import actions, funnel
 from tests.faults import boards
 from tests.faults.stage import refused, staged, told
 from tests.loopback.waiting import until

@@ -10,8 +10,7 @@ import os
 import pytest
 
 from bot.chat import actions
-from bot.chat.incoming.clicks import HANDLERS
-from bot.chat.screens.parts import Topic
+from bot.chat.glossary import Topic
 from bot.words.markup import as_text
 from tests import budgets
 from tests.faults import boards
@@ -244,12 +243,12 @@ def test_the_sweep_leaves_nothing_out(swept):
     used = [interaction.payload["data"] for interaction in discord.interactions.values()]
     [command] = discord.commands.registered()
     assert {line for data in used if "name" in data for line in subcommands(data)} == subcommands(command)
-    assert {actions.read(data["custom_id"])[0] for data in used if "custom_id" in data} == set(HANDLERS)
+    assert {actions.read(data["custom_id"])[0] for data in used if "custom_id" in data} == set(actions.BUTTONS)
 
 
 def test_the_second_press_of_every_button_is_acknowledged_and_does_nothing(swept):
     discord, _ = swept
-    assert {actions.read(echo.payload["data"]["custom_id"])[0] for echo in discord.echoes} == set(HANDLERS)
+    assert {actions.read(echo.payload["data"]["custom_id"])[0] for echo in discord.echoes} == set(actions.BUTTONS)
     assert [echo for echo in discord.echoes if (echo.callback, echo.shown) != (DEFER, [])] == []
 
 

@@ -12,9 +12,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from bot.app import FEATURES
 from bot.base.exits import Exit
 from bot.charts import racing
-from bot.chat.incoming.commands import Commands
+from bot.chat import routing, slash
 from learner import Brain, built_in
 from learner.training import archive
 from tests import methods
@@ -178,7 +179,8 @@ def recommended(prefix):
 
 def test_every_command_that_a_message_names_runs(ttt):
     """test_demo.py runs the demo, and tests/faults/test_sweep.py every command of `/ttt`."""
-    known = {command.qualified_name for command in Commands(None, in_demo=True).walk_commands()}
+    routing.load(FEATURES)
+    known = {command.qualified_name for command in slash.group(in_demo=True).walk_commands()}
     assert {f"ttt {line}" for line in recommended("/ttt")} <= known
     ttt("train --games 1 --method table")
     ttt("backup FILE")

@@ -10,7 +10,7 @@ from itertools import count
 
 import aiohttp
 
-from bot.chat.demo import PAGE_MENDS
+from bot.demo import PAGE_MENDS
 from tests.faults.ledger import Ledger
 from tests.faults.stage import THRIFTY
 from tests.loopback.components import BUTTON, walk

@@ -4,17 +4,20 @@ import re
 from collections.abc import Iterable
 
 import discord
+from discord.app_commands import describe
 
+from bot.base.games import CLASSIC
 from bot.base.inputs import pick
 from bot.base.refusals import OverLimit, Reason, Refusal
 from bot.base.servers import MAX_LESSON_CAP, Pace, ServerSettings, Teachers
 from bot.chat import actions
 from bot.chat.actions import Need
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.place import look_of, may_post
-from bot.chat.handlers.routing import handles, needs
+from bot.chat.ask import Ask
+from bot.chat.cards import BLANK, DEFAULT_MARKS, Screen
+from bot.chat.place import look_of, may_post
+from bot.chat.routing import handles
 from bot.chat.screens import admin
-from bot.chat.screens.parts import BLANK, DEFAULT_MARKS, Screen
+from bot.chat.slash import command, localised
 from bot.core.upkeep.admin import Admin, Stake
 from bot.words.catalogue import languages
 from learner import registry
@@ -24,7 +27,12 @@ THOUSANDS = re.compile(r"^([1-9]\d{0,2})[,.'\s](\d{3})$")
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>")
 
 
-@needs(Need.ADMIN)
+@command(
+    "admin settings",
+    localised("Method, pace, freezing, teaching, channels, my home and marks"),
+    private=True,
+    need=Need.ADMIN,
+)
 async def settings(ask: Ask) -> None:
     await ask.reply.send(_panel(ask, ask.look.settings))
 
@@ -119,8 +127,9 @@ async def configure(ask: Ask, **changes: object) -> None:
     await ask.reply.update(_panel(ask, changed))
 
 
-@needs(Need.ADMIN)
-async def undo(ask: Ask, member: discord.abc.User) -> None:
+@command("admin undo", localised("Take back what one person's lessons taught me"), private=True, need=Need.ADMIN)
+@describe(member=localised("The teacher"))
+async def undo(ask: Ask, member: discord.User) -> None:
     await ask.reply.send(admin.confirm_undo(ask.look, member.id))
 
 
@@ -136,9 +145,11 @@ async def confirm_undo(ask: Ask, member: int) -> None:
     await ask.reply.update(admin.undoing(ask.look, member))
 
 
-@needs(Need.ADMIN)
-async def reset(ask: Ask, rules: Rules) -> None:
-    await ask.reply.send(admin.confirm_reset(await ask.core[Admin].plan_reset(ask.server, rules)))
+@command(
+    "admin reset", localised("Start a new generation from nothing, after a confirmation"), private=True, need=Need.ADMIN
+)
+async def reset(ask: Ask, game: Rules = CLASSIC) -> None:
+    await ask.reply.send(admin.confirm_reset(await ask.core[Admin].plan_reset(ask.server, game)))
 
 
 @handles(actions.RESET_OVER)
@@ -146,11 +157,12 @@ async def confirm_reset(ask: Ask, brain: int, doomed: int, games: int) -> None:
     await ask.reply.update(admin.was_reset(await ask.core[Admin].reset(ask.server, brain, Stake(doomed, games))))
 
 
-@needs(Need.ADMIN)
-async def restore(ask: Ask, rules: Rules) -> None:
-    await ask.reply.send(admin.restored(*await ask.core[Admin].restore(ask.server, rules)))
+@command("admin restore", localised("Bring the previous generation back"), private=True, need=Need.ADMIN)
+async def restore(ask: Ask, game: Rules = CLASSIC) -> None:
+    await ask.reply.send(admin.restored(*await ask.core[Admin].restore(ask.server, game)))
 
 
+@command("forget-me", localised("Remove your ID from everything that I store"), private=True, need=None)
 async def forget_me(ask: Ask) -> None:
     await ask.reply.send(admin.confirm_forget(ask.person.id))
 

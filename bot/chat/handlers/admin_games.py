@@ -5,16 +5,23 @@ from bot.base.refusals import Reason, Refusal
 from bot.base.servers import SEASON_DAYS, Teachers
 from bot.chat import actions
 from bot.chat.actions import Need
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.place import look_of
-from bot.chat.handlers.routing import handles, needs
+from bot.chat.ask import Ask
+from bot.chat.place import look_of
+from bot.chat.routing import handles
 from bot.chat.screens import admin_games
+from bot.chat.slash import command, localised
 from bot.core.newborns.house import House
 from bot.core.newborns.seasons import Seasons
 from bot.core.upkeep.admin import Admin
 
 
-@needs(Need.ADMIN)
+@command(
+    "admin games", localised("Mysteries, who may invent, and removing a house game"), private=True, need=Need.ADMIN
+)
+async def games(ask: Ask) -> None:
+    await panel(ask)
+
+
 async def panel(ask: Ask, was_running: int | None = None) -> None:
     """If the season that `was_running` has ended, it shows the answer."""
     look = look_of(ask.interaction, await ask.core.servers.settings(ask.server))

@@ -2,13 +2,20 @@
 
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.routing import handles
+from bot.chat.ask import Ask
+from bot.chat.handlers.posting import post
+from bot.chat.routing import handles
 from bot.chat.screens import boards
+from bot.chat.slash import command, localised
 from bot.core.play.matches import Matches
 
 
-async def listing(ask: Ask, remark: str | None = None) -> None:
+@command("boards", localised("Bring back or call off your unfinished matches and invitations"), private=True, need=None)
+async def unfinished(ask: Ask) -> None:
+    await _listing(ask)
+
+
+async def _listing(ask: Ask, remark: str | None = None) -> None:
     await ask.show(boards.listing(ask.look, await ask.core[Matches].unfinished(ask.person), remark))
 
 
@@ -17,10 +24,10 @@ async def bring_back(ask: Ask) -> None:
     match = await ask.core[Matches].own(ask.person, ask.number)
     if not boards.belongs_here(ask.look, match):
         raise Refusal(Reason.UNKNOWN)
-    await ask.post(match, private=not match.traits.public)
+    await post(ask, match, private=not match.traits.public)
 
 
 @handles(actions.GIVE_UP)
 async def give_up(ask: Ask) -> None:
     number, at_a_loss = ask.number, ask.values[0].startswith(boards.AT_A_LOSS)
-    await listing(ask, boards.given_up(await ask.core[Matches].give_up(ask.person, number, at_a_loss)))
+    await _listing(ask, boards.given_up(await ask.core[Matches].give_up(ask.person, number, at_a_loss)))

@@ -4,35 +4,45 @@ from contextlib import suppress
 
 import discord
 
+from bot.base.games import CLASSIC
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
+from bot.chat.ask import Ask
 from bot.chat.handlers import admin
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.place import may_post
-from bot.chat.handlers.routing import handles
-from bot.chat.outgoing.reply import UNDELIVERED
+from bot.chat.place import may_post
+from bot.chat.reply import UNDELIVERED
+from bot.chat.routing import WRAPPERS, Handler, handles
 from bot.chat.screens import daily, guide
+from bot.chat.slash import command, localised
 from bot.core.daily.calendar import Calendar
 from bot.core.daily.digest import Digests
 from bot.core.reports import Reports
 from bot.core.upkeep.admin import Admin
-from learner.games.rules import built_in
 from storage.errors import StorageError
 
 
+@command("help", localised("Today's news, and all that there is to do"), private=True, need=None)
 @handles(actions.HELP)
 async def help_page(ask: Ask) -> None:
     core = ask.core
-    age = await core[Reports].age(ask.server, built_in("classic"))
+    age = await core[Reports].age(ask.server, CLASSIC)
     digest = await core[Digests].of(await core[Calendar].glance(ask.server), ask.person.id)
     screen = guide.help_page(age, core.settings.privacy_url, core.settings.support_url, ask.look, digest)
     await ask.reply.send(screen, private=True)
 
 
-async def offer(ask: Ask) -> None:
+@WRAPPERS.append
+async def _offer_a_home(handler: Handler[[]], ask: Ask) -> None:
     """After an admin's first command in a channel that could be its home. A failure here spoils nothing for them."""
+    await handler(ask)
     settings = ask.look.settings
-    if settings.home_offered or settings.announcements or not ask.is_admin or not _could_be_home(ask):
+    if (
+        ask.interaction.message
+        or settings.home_offered
+        or settings.announcements
+        or not ask.is_admin
+        or not _could_be_home(ask)
+    ):
         return
     with suppress(*UNDELIVERED, StorageError), ask.reply.speaking(private=True):
         # The answer itself may have changed the settings.

@@ -1,16 +1,24 @@
 """The mystery's card, and all that its buttons do."""
 
+import asyncio
 from functools import partial
 
 from bot import charts
 from bot.chat import actions
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.routing import handles
+from bot.chat.announcer import SOURCES, Announcer, Job
+from bot.chat.ask import Ask
+from bot.chat.cards import Look
+from bot.chat.handlers.posting import show_board
+from bot.chat.handlers.reports import FEATS
+from bot.chat.routing import handles
 from bot.chat.screens import mystery, reports, sleuthing
+from bot.chat.slash import command, localised
 from bot.core.newborns.seasons import Seasons
 from bot.core.newborns.sleuthing import Sleuthing
+from storage.boards import Posted
 
 
+@command("mystery", localised("A game whose rules nobody knows, me included. Work them out first"))
 async def card(ask: Ask) -> None:
     running, ended = await ask.core[Seasons].look(ask.server)
     await ask.reply.send(mystery.card_of(ask.look, running, ended))
@@ -25,7 +33,7 @@ async def card_button(ask: Ask) -> None:
 
 @handles(actions.MYSTERY_MATCH)
 async def match(ask: Ask, season: int) -> None:
-    await ask.show_board(await ask.core[Sleuthing].sit_down(ask.person, season))
+    await show_board(ask, await ask.core[Sleuthing].sit_down(ask.person, season))
 
 
 @handles(actions.NOTEBOOK)
@@ -64,3 +72,25 @@ async def fame(ask: Ask) -> None:
 @handles(actions.OLDER_FAME)
 async def older_fame(ask: Ask, before: int) -> None:
     await ask.show(mystery.hall_of_fame(ask.look, await ask.core[Seasons].fame(ask.server, before)))
+
+
+@SOURCES.append
+async def _cards_with_news(announcer: Announcer) -> dict[tuple[int, int], Job]:
+    return {key: partial(_redraw_cards, announcer, *key) for key in await announcer.core[Seasons].with_news()}
+
+
+async def _redraw_cards(announcer: Announcer, server: int, number: int, look: Look) -> None:
+    seasons = announcer.core[Seasons]
+    if announcer.has_left(server) or not (season := await seasons.take_news(server, number)):
+        return
+    _, ended = await seasons.as_they_stand(server)
+    cards = await seasons.cards(season)
+    edits = [announcer.edit(Posted(*card), look, mystery.news(look, season, ended)) for card in cards]
+    if errors := [error for error in await asyncio.gather(*edits, return_exceptions=True) if error]:
+        await seasons.redraw_later(season)  # An edit does no harm twice.
+        raise errors[0]
+
+
+@FEATS.append
+async def _solves(ask: Ask, person: int) -> str | None:
+    return mystery.solves(*await ask.core[Sleuthing].solves(ask.server, person))

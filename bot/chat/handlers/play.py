@@ -1,68 +1,101 @@
 """Matches, duels and lessons."""
 
-import discord
+import random
 
+import discord
+from discord.app_commands import choices, describe
+
+from bot.base.games import CLASSIC
+from bot.base.inputs import pick
 from bot.base.match import Match
 from bot.base.notes import Answer
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
-from bot.chat.handlers.ask import Ask
+from bot.chat.ask import Ask
+from bot.chat.cards import Screen
 from bot.chat.handlers.pings import tell_the_other
-from bot.chat.handlers.routing import handles
+from bot.chat.handlers.posting import has_posted, post, redraw
+from bot.chat.routing import handles
 from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import confirm_resigning, moved_on
 from bot.chat.screens.next_steps import LEVELS
-from bot.chat.screens.parts import Screen
+from bot.chat.slash import choices_of, command, localised
 from bot.core.play.lobby import HasSequel, Lobby
 from bot.core.play.matches import Matches
 from bot.core.play.reviews import Reviews
 from bot.core.play.tutor import Tutor
-from learner.games.board import Side
+from bot.school.brains import NEWBORN
+from learner.games.board import SIDES, Side
 from learner.games.rules import Rules
+from learner.training.brain import Milestone
+from learner.training.levels import SLIPS
+
+ALL_LEVELS = (*SLIPS, NEWBORN, *(milestone.value for milestone in Milestone))
+SIDE_CHOICES = ("X", "O", "random")
 
 
-async def challenge(ask: Ask, opponent: discord.abc.User | None, rules: Rules, side: Side, level: str | None) -> None:
-    if opponent is None or opponent == ask.interaction.client.user:
-        await ask.post(await ask.core[Lobby].challenge(ask.person, rules, side, level))
-    elif opponent.bot:
+@command("challenge", localised("Play me, or challenge a member or anyone to a duel"))
+@describe(
+    opponent=localised("A member to duel (me if you don't say)"),
+    side=localised("Your side. X moves first"),
+    level=localised("Play an easier me, or me as I was at a milestone. Unranked"),
+    anyone=localised("Post an open challenge, which any member may accept"),
+)
+@choices(side=choices_of(SIDE_CHOICES), level=choices_of(ALL_LEVELS))
+async def challenge(
+    ask: Ask,
+    opponent: discord.User | None = None,
+    game: Rules = CLASSIC,
+    side: str = "X",
+    level: str | None = None,
+    anyone: bool = False,
+) -> None:
+    if anyone and opponent:
+        raise Refusal(Reason.TWO_OPPONENTS)
+    if not anyone and (opponent is None or opponent == ask.interaction.client.user):
+        await play(ask, game, _side(side), level and pick("level", level, ALL_LEVELS))
+    elif opponent and opponent.bot:
         raise Refusal(Reason.BOT_DUEL)
     elif level:
         raise Refusal(Reason.LEVEL_IN_DUEL)
     else:
-        ask.require_an_audience()
-        await ask.post(invitation := await ask.core[Lobby].invite(ask.person, opponent.id, rules, side))
-        await tell_the_other(ask, invitation)
+        await duel(ask, game, _side(side), opponent.id if opponent else None)
 
 
-async def challenge_anyone(ask: Ask, rules: Rules, side: Side) -> None:
-    ask.require_an_audience()
-    await ask.post(await ask.core[Lobby].invite(ask.person, None, rules, side))
+@command("teach", localised("Give me a private lesson, moving for both sides. Bad habits welcome"), private=True)
+@describe(side=localised("My side in the lesson (O if you don't say)"))
+@choices(side=choices_of("XO"))
+async def teach(ask: Ask, game: Rules = CLASSIC, side: str = "O") -> None:
+    await lesson(ask, game, _side(side))
 
 
-async def teach(ask: Ask, rules: Rules, side: Side) -> None:
-    await ask.post(await ask.core[Lobby].start_lesson(ask.person, rules, side), private=True)
+def _side(side: str) -> Side:
+    chosen = pick("side", side, SIDE_CHOICES)
+    return random.choice(SIDES) if chosen == "random" else Side[chosen]
 
 
 @handles(actions.PLAY)
-async def play_button(ask: Ask, game: Rules, side: Side) -> None:
-    await challenge(ask, None, game, side, None)
+async def play(ask: Ask, game: Rules, side: Side, level: str | None = None) -> None:
+    await post(ask, await ask.core[Lobby].challenge(ask.person, game, side, level))
 
 
 @handles(actions.LEVEL)
-async def level_button(ask: Ask, game: Rules, side: Side, level: int) -> None:
+async def play_at_a_level(ask: Ask, game: Rules, side: Side, level: int) -> None:
     if level >= len(LEVELS):
         raise Refusal(Reason.UNKNOWN)
-    await challenge(ask, None, game, side, LEVELS[level])
+    await play(ask, game, side, LEVELS[level])
 
 
 @handles(actions.DUEL)
-async def duel_button(ask: Ask, game: Rules, side: Side) -> None:
-    await challenge_anyone(ask, game, side)
+async def duel(ask: Ask, game: Rules, side: Side, guest: int | None = None) -> None:
+    ask.require_an_audience()
+    await post(ask, invitation := await ask.core[Lobby].invite(ask.person, guest, game, side))
+    await tell_the_other(ask, invitation)
 
 
 @handles(actions.TEACH)
-async def teach_button(ask: Ask, game: Rules, side: Side) -> None:
-    await teach(ask, game, side)
+async def lesson(ask: Ask, game: Rules, side: Side) -> None:
+    await post(ask, await ask.core[Lobby].start_lesson(ask.person, game, side), private=True)
 
 
 @handles(actions.MOVE)
@@ -73,7 +106,7 @@ async def move(ask: Ask, match: int, revision: int, square: int) -> None:
 async def _show_and_tell(ask: Ask, match: Match) -> None:
     """The other's time is running, even if the board could not be redrawn."""
     try:
-        await ask.redraw(match)
+        await redraw(ask, match)
     finally:
         await tell_the_other(ask, match)
 
@@ -88,7 +121,7 @@ async def resign(ask: Ask, number: int, revision: int) -> None:
     """It sits right under the squares, so it asks first if it would cost rating."""
     match = await ask.core[Matches].in_play(ask.person, number, revision)
     if not (match.at_stake and match.is_rated):
-        await ask.redraw(await ask.core[Matches].resign(ask.person, number, revision))
+        await redraw(ask, await ask.core[Matches].resign(ask.person, number, revision))
         return
     await ask.replace(lambda: confirm_resigning(ask.look, match, match.side_of(ask.person.id)))
 
@@ -97,12 +130,12 @@ async def resign(ask: Ask, number: int, revision: int) -> None:
 async def really_resign(ask: Ask, number: int, revision: int, side: Side) -> None:
     if (await ask.core[Matches].in_play(ask.person, number, revision)).person_on(side) != ask.person.id:
         raise Refusal(Reason.NOT_YOUR_QUESTION)
-    await ask.redraw(await ask.core[Matches].resign(ask.person, number, revision))
+    await redraw(ask, await ask.core[Matches].resign(ask.person, number, revision))
 
 
 @handles(actions.PLAY_ON)
 async def play_on(ask: Ask, number: int, revision: int) -> None:
-    await ask.redraw(await ask.core[Matches].in_play(ask.person, number, revision))
+    await redraw(ask, await ask.core[Matches].in_play(ask.person, number, revision))
 
 
 @handles(actions.ACCEPT)
@@ -114,7 +147,7 @@ async def accept(ask: Ask, match: int, revision: int) -> None:
 @handles(actions.DECLINE)
 async def decline(ask: Ask, match: int, revision: int) -> None:
     if not await _left_behind(ask, match):
-        await ask.redraw(await ask.core[Matches].decline(ask.person, match, revision))
+        await redraw(ask, await ask.core[Matches].decline(ask.person, match, revision))
 
 
 async def _left_behind(ask: Ask, invitation: int) -> bool:
@@ -125,17 +158,17 @@ async def _left_behind(ask: Ask, invitation: int) -> bool:
 
 @handles(actions.UNDO)
 async def undo(ask: Ask, match: int, revision: int) -> None:
-    await ask.redraw(await ask.core[Matches].undo(ask.person, match, revision))
+    await redraw(ask, await ask.core[Matches].undo(ask.person, match, revision))
 
 
 @handles(actions.SUGGEST)
 async def suggest(ask: Ask, match: int, revision: int) -> None:
-    await ask.redraw(await ask.core[Tutor].suggest(ask.person, match, revision))
+    await redraw(ask, await ask.core[Tutor].suggest(ask.person, match, revision))
 
 
 @handles(actions.REPEAT)
 async def repeat(ask: Ask, match: int) -> None:
-    await ask.redraw(await ask.core[Lobby].repeat_lesson(ask.person, match))
+    await redraw(ask, await ask.core[Lobby].repeat_lesson(ask.person, match))
 
 
 @handles(actions.REMATCH)
@@ -146,10 +179,10 @@ async def rematch(ask: Ask, match: int) -> None:
         sequel = await ask.core[Lobby].rematch(ask.person, match)
     except HasSequel as refusal:
         # The rematch may have been stored just before a failure, and never shown. If so, show it now.
-        if not refusal.detail.live or ask.has_posted(refusal.detail):
+        if not refusal.detail.live or has_posted(ask, refusal.detail):
             raise
         sequel = refusal.detail
-    await ask.post(sequel)
+    await post(ask, sequel)
     await tell_the_other(ask, sequel)
 
 

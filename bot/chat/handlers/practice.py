@@ -4,23 +4,43 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
+from discord.app_commands import Range, choices, describe
+
+from bot.base.games import CLASSIC
+from bot.base.inputs import pick
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import LOCAL
 from bot.chat import actions
 from bot.chat.actions import Need
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.routing import handles, needs
+from bot.chat.ask import Ask
+from bot.chat.cards import Screen
+from bot.chat.routing import handles, needs
 from bot.chat.screens import practice
-from bot.chat.screens.parts import Screen
+from bot.chat.slash import choices_of, command, localised
 from bot.core import local
-from bot.school.practice import AlreadyPractising, Run
+from bot.school.practice import MAX_SELFPLAY, AlreadyPractising, Run
+from bot.school.sparring import OPPONENTS
+from bot.words.language import N_
 from learner.games.rules import Rules
+from learner.training.practice import SELF
+
+USUAL_GAMES = 200
 
 
+@command("selfplay", localised("Fast-forward my practice (Manage Server)"))
+@describe(
+    games=localised(
+        N_("How many games ({usual} if you don't say, and {most} at most)"), usual=USUAL_GAMES, most=str(MAX_SELFPLAY)
+    ),
+    opponent=localised("Whom I practise against (myself if you don't say)"),
+)
+@choices(opponent=choices_of(OPPONENTS))
 @needs(Need.ADMIN)
-async def selfplay(ask: Ask, rules: Rules, games: int, opponent: str) -> None:
+async def selfplay(
+    ask: Ask, games: Range[int, 1, MAX_SELFPLAY] = USUAL_GAMES, opponent: str = SELF, game: Rules = CLASSIC
+) -> None:
     try:
-        run = await ask.core.practice.selfplay(ask.server, rules, games, opponent)
+        run = await ask.core.practice.selfplay(ask.server, game, games, pick("opponent", opponent, OPPONENTS))
     except AlreadyPractising as refusal:
         # The message of the run under way may have been deleted, so offer its Stop button here.
         with ask.reply.speaking(private=True):
@@ -60,6 +80,7 @@ def _follow(ask: Ask, run: Run) -> None:
     ask.live.animate(run.number, ask.reply, next_frame)
 
 
+@command("skip-a-day", localised("Let a day go by, with its practice (only in the demo)"), in_demo_only=True)
 @handles(actions.SKIP)
 async def skip_a_day(ask: Ask) -> None:
     if ask.server != LOCAL:
@@ -68,14 +89,11 @@ async def skip_a_day(ask: Ask) -> None:
         await ask.reply.send(practice.skipped(await local.skip_a_day(ask.core)))
 
 
+@command("watch", localised("Watch me play one practice game"))
 @handles(actions.WATCH)
-async def watch_button(ask: Ask, game: Rules) -> None:
-    await watch(ask, game)
-
-
-async def watch(ask: Ask, rules: Rules) -> None:
-    showing = await ask.core.practice.watch(ask.server, rules)
-    await replay(ask, len(showing.game.moves), partial(practice.watch, ask.look, rules, showing))
+async def watch(ask: Ask, game: Rules = CLASSIC) -> None:
+    showing = await ask.core.practice.watch(ask.server, game)
+    await replay(ask, len(showing.game.moves), partial(practice.watch, ask.look, game, showing))
 
 
 async def replay(ask: Ask, last: int, after_move: Callable[[int], Screen]) -> None:

@@ -3,43 +3,45 @@
 from functools import partial
 
 from bot import charts
+from bot.base.games import CLASSIC
 from bot.base.match import Kind
 from bot.chat import actions
-from bot.chat.handlers.ask import Ask
+from bot.chat.ask import Ask
+from bot.chat.handlers.posting import show_board
 from bot.chat.handlers.practice import replay
-from bot.chat.handlers.routing import handles
+from bot.chat.routing import handles
 from bot.chat.screens import bouts, pupil, reports
+from bot.chat.slash import command, localised
 from bot.core.newborns.bouts import Bouts
 from bot.core.newborns.pupils import Pupils
 from bot.core.reports import Reports
-from learner.games.rules import Rules, built_in
+from learner.games.rules import Rules
 
 
-async def card(ask: Ask, rules: Rules | None = None) -> None:
-    """With no rules, the pupil that they last taught."""
-    rules = rules or await ask.core[Pupils].latest_game(ask.person) or built_in("classic")
-    report = await ask.core[Pupils].report(ask.person, rules)
-    await ask.show(pupil.report(ask.look, report, await ask.core.servers.games(ask.server)))
+@command("pupil", localised("Raise a newborn of your own, and see whose learns fastest"), private=True)
+async def latest(ask: Ask) -> None:
+    await card(ask, await ask.core[Pupils].latest_game(ask.person) or CLASSIC)
 
 
 @handles(actions.PUPIL)
-async def card_button(ask: Ask, game: Rules) -> None:
-    await card(ask, game)
+async def card(ask: Ask, game: Rules) -> None:
+    report = await ask.core[Pupils].report(ask.person, game)
+    await ask.show(pupil.report(ask.look, report, await ask.core.servers.games(ask.server)))
 
 
 @handles(actions.PUPIL_OF_GAME)
 async def choose_game(ask: Ask) -> None:
-    await card(ask, await ask.game(ask.number))
+    await card(ask, await ask.core.servers.game(ask.server, ask.number))
 
 
 @handles(actions.PUPIL_LESSON)
 async def lesson(ask: Ask, game: Rules) -> None:
-    await ask.show_board(await ask.core[Pupils].sit_down(ask.person, game, Kind.LESSON))
+    await show_board(ask, await ask.core[Pupils].sit_down(ask.person, game, Kind.LESSON))
 
 
 @handles(actions.PUPIL_MATCH)
 async def match(ask: Ask, game: Rules) -> None:
-    await ask.show_board(await ask.core[Pupils].sit_down(ask.person, game, Kind.PRIVATE))
+    await show_board(ask, await ask.core[Pupils].sit_down(ask.person, game, Kind.PRIVATE))
 
 
 @handles(actions.PUPIL_BELIEFS)

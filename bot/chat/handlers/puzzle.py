@@ -1,13 +1,27 @@
 """The daily puzzle."""
 
+import logging
+from functools import partial
+
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.routing import handles
-from bot.chat.screens import puzzle
+from bot.chat.announcer import SOURCES, Announcer, Job
+from bot.chat.ask import Ask
+from bot.chat.cards import Look
+from bot.chat.handlers.reports import FEATS
+from bot.chat.reply import is_for_good
+from bot.chat.routing import handles
+from bot.chat.screens import daily, puzzle
+from bot.chat.slash import command, localised
+from bot.core.daily.calendar import MOSTLY, Calendar
+from bot.core.daily.digest import Digests
 from bot.core.daily.puzzles import Puzzles
+from storage.days import Day
+
+log = logging.getLogger(__name__)
 
 
+@command("puzzle", localised("Today's four-in-a-row puzzle. Keep your streak going"), private=True)
 @handles(actions.PUZZLE)
 async def card(ask: Ask) -> None:
     await ask.show(puzzle.draw(ask.look, await ask.core[Puzzles].sit_down(ask.person)))
@@ -25,3 +39,33 @@ async def move(ask: Ask, day: int, step: int, square: int) -> None:
 async def share(ask: Ask, day: int) -> None:
     async with ask.core[Puzzles].sharing(ask.person, day) as sitting:
         await ask.announce(lambda: puzzle.shared(ask.look, sitting))
+
+
+@FEATS.append
+async def _streak(ask: Ask, person: int) -> str | None:
+    return puzzle.streak(days) if (days := await ask.core[Puzzles].streak(ask.server, person)) else None
+
+
+@SOURCES.append
+async def _posts_due(announcer: Announcer) -> dict[tuple[int, int], Job]:
+    return {
+        (day.server, day.number): partial(_post, announcer, day) for day in await announcer.core[Calendar].to_post()
+    }
+
+
+async def _post(announcer: Announcer, day: Day, look: Look) -> None:
+    core, home, failed = announcer.core, look.settings.announcements, False
+    if not await core[Calendar].is_still_to_post(day):  # An earlier try has ended since the list was read.
+        return
+    if home and not announcer.has_left(day.server):
+        try:
+            screen = daily.post(look, await core[Digests].of(day), await core[Puzzles].of_day(day))
+            await announcer.post(home, look, screen, nonce=f"{home:x}.{day.number}")
+        except Exception as error:
+            if not is_for_good(error) and core.clock() < day.began_at + MOSTLY:
+                raise
+            log.warning("Could not post in server %s, and will not try again today: %s", day.server, error)
+            failed = not announcer.has_left(day.server)
+    await core[Calendar].close_post(day)
+    if failed != look.settings.announcing_failed:
+        await core.servers.change(day.server, announcing_failed=failed)

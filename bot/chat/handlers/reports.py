@@ -1,30 +1,39 @@
 """The commands that only look."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
+from discord.app_commands import describe
 
 from bot import charts
+from bot.base.games import CLASSIC
 from bot.base.refusals import Reason, Refusal
-from bot.chat import actions
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.routing import handles
-from bot.chat.screens import glossary, reports, standings
+from bot.chat import actions, glossary
+from bot.chat.ask import Ask
+from bot.chat.cards import Screen, lines
+from bot.chat.glossary import Topic
+from bot.chat.routing import handles
+from bot.chat.screens import reports, standings
 from bot.chat.screens import stats as stats_screen
-from bot.chat.screens.parts import Screen, Topic
 from bot.chat.screens.stats import Page
-from bot.core.daily.puzzles import Puzzles
+from bot.chat.slash import command, localised
 from bot.core.reports import Reports
 from learner.exam.judges import judge_for
 from learner.games.rules import Rules
 
+FEATS: list[Callable[[Ask, int], Awaitable[str | None]]] = []
+"""Other features' lines on a member's card."""
 
-async def stats(ask: Ask, rules: Rules, player: discord.abc.User | None) -> None:
-    ref = await ask.core[Reports].brain(ask.server, rules)
+
+@command("stats", localised("See how far I've come, or one player's record"))
+@describe(player=localised("Show this person's record against me"))
+async def stats(ask: Ask, game: Rules = CLASSIC, player: discord.User | None = None) -> None:
+    ref = await ask.core[Reports].brain(ask.server, game)
     if player and player != ask.interaction.client.user:
         career = await ask.core[Reports].career(ref, player.id)
-        streak = await ask.core[Puzzles].streak(ask.server, player.id)
-        await ask.reply.send(standings.personal(ask.look, ref, career.record, career, streak))
+        feats = lines(*[await feat(ask, player.id) for feat in FEATS])
+        await ask.reply.send(standings.personal(ask.look, ref, career, feats))
     else:
         progress = await ask.core[Reports].progress(ref)
         await ask.illustrate(charts.headline, progress, partial(stats_screen.stats, look=ask.look))
@@ -44,13 +53,15 @@ async def stats_page(ask: Ask, game: Rules, page: int) -> None:
             await ask.reply.send(stats_screen.figures(progress), private=True)
 
 
-async def brain(ask: Ask, rules: Rules) -> None:
-    mind = await ask.core[Reports].mind(await ask.core[Reports].brain(ask.server, rules))
+@command("brain", localised("A picture of the shapes I believe in, and my favourite openings"))
+async def brain(ask: Ask, game: Rules = CLASSIC) -> None:
+    mind = await ask.core[Reports].mind(await ask.core[Reports].brain(ask.server, game))
     await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look))
 
 
-async def habits(ask: Ask, rules: Rules) -> None:
-    await ask.reply.send(await _habit(ask, rules))
+@command("habits", localised("My bad habits, and who taught them"))
+async def habits(ask: Ask, game: Rules = CLASSIC) -> None:
+    await ask.reply.send(await _habit(ask, game))
 
 
 @handles(actions.HABIT)
@@ -65,14 +76,19 @@ async def _habit(ask: Ask, rules: Rules, place: int = 0) -> Screen:
     return reports.habits(ask.look, ref, listed, total, relapsed, place)
 
 
-async def leaderboard(ask: Ask, rules: Rules, private: bool | None = None) -> None:
+@command("leaderboard", localised("The ladder: your rating, and mine"))
+async def leaderboard(ask: Ask, game: Rules = CLASSIC) -> None:
+    await _ladder(ask, game)
+
+
+async def _ladder(ask: Ask, rules: Rules, private: bool | None = None) -> None:
     board = await ask.core[Reports].leaderboard(await ask.core[Reports].brain(ask.server, rules), ask.person.id)
     await ask.reply.send(standings.leaderboard(ask.look, board), private)
 
 
 @handles(actions.LADDER)
 async def ladder(ask: Ask, game: Rules) -> None:
-    await leaderboard(ask, game, private=True)
+    await _ladder(ask, game, private=True)
 
 
 @handles(actions.POINTS)
@@ -83,6 +99,6 @@ async def points(ask: Ask, game: Rules) -> None:
 
 @handles(actions.EXPLAIN)
 async def explain(ask: Ask, topic: int) -> None:
-    if topic >= len(Topic):
+    if topic not in glossary.TEXTS:
         raise Refusal(Reason.UNKNOWN)
     await ask.reply.send(glossary.explanation(ask.look, Topic(topic)), private=True)

@@ -10,8 +10,8 @@ from bot.base.games import rules_of
 from bot.base.refusals import Reason
 from bot.base.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.chat import actions
+from bot.chat.cards import GREY, Look, Screen, button, card, confirmation, lines, method_missing, row
 from bot.chat.screens import daily
-from bot.chat.screens.parts import GREY, Look, Screen, button, card, confirmation, lines, method_missing, row
 from bot.core.upkeep.admin import ResetPlan, Undone
 from bot.school.rations import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
 from bot.words import names, refusals

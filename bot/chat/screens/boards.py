@@ -9,7 +9,7 @@ from discord import ui
 from bot.base.match import Kind, Match, Status
 from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
-from bot.chat.screens.parts import Look, Screen, card, lines, row
+from bot.chat.cards import Look, Screen, card, lines, row
 from bot.words import names
 from bot.words.language import N_, _
 from bot.words.markup import isolated

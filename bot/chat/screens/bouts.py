@@ -9,9 +9,9 @@ from discord import ButtonStyle, ui
 from bot.base.games import rules_of
 from bot.base.traits import traits_of
 from bot.chat import actions
+from bot.chat.cards import AMBER, Look, Screen, button, card, lines, row, versus
 from bot.chat.screens import practice
 from bot.chat.screens import pupil as pupils
-from bot.chat.screens.parts import AMBER, Look, Screen, button, card, lines, row, versus
 from bot.core.newborns.bouts import GAMES, Bout
 from bot.words import names
 from bot.words.language import N_, _

@@ -9,8 +9,8 @@ from bot.base.games import rules_of
 from bot.base.notes import Form
 from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
+from bot.chat.cards import GREEN, Look, Screen, board, button, card, lines, row
 from bot.chat.screens import next_steps, puzzle, results
-from bot.chat.screens.parts import GREEN, Look, Screen, board, button, card, lines, row
 from bot.core.daily.digest import Digest
 from bot.core.daily.posing import RULES, position_in
 from bot.core.newborns.seasons import Season

@@ -1,37 +1,30 @@
 """A finished board, which has one thing to notice, and the card behind its More button, which has the rest."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
 from bot.base.match import Match
+from bot.base.traits import role_of
 from bot.chat import actions
-from bot.chat.screens import next_steps, pupil, results, sleuthing
-from bot.chat.screens.parts import (
-    BLURPLE,
-    GREEN,
-    GREY,
-    Look,
-    Part,
-    Screen,
-    board,
-    button,
-    card,
-    lines,
-    more,
-    row,
-    small_shape,
-)
+from bot.chat.cards import BLURPLE, GREEN, GREY, Look, Part, Screen, board, button, card, lines, more, row, small_shape
+from bot.chat.screens import next_steps, results
 from bot.words import budget, learning, names
 from bot.words.budget import Budget
 from bot.words.language import _
+from learner.training.brain import Role
+
+AFTERMATHS: dict[Role, Callable[[Look, Match, Budget], list[Part]]] = {}
+"""What goes under the board, where a feature has its own for its kind of brain."""
+DETAILS: dict[Role, Callable[[Match], list[str]]] = {}
+"""What it adds to the card behind More."""
 
 
 def board_of(look: Look, match: Match) -> Screen:
     players, terms = results.players(look, match), f"-# {results.terms(match, names.game(match.rules))}"
     brief = results.headline(look, match, brief=True)
-    room, traits = Budget(budget.BOARD, players, terms, brief), match.brain_traits
-    under = (pupil.aftermath if traits.personal else sleuthing.aftermath if traits.secret else _aftermath)(
-        look, match, room
-    )
+    room = Budget(budget.BOARD, players, terms, brief)
+    under = AFTERMATHS.get(role_of(match.brain), _aftermath)(look, match, room)
     # The board shows the shape, so its name is the first thing to go.
     result = room.take(_result(look, match), instead_of=brief) or brief
     return card(
@@ -79,7 +72,7 @@ def details(look: Look, match: Match) -> Screen:
     learned = None if traits.secret else room.take(f"💡 {learning.closing_line(match, _finder(look, match))}")
     shape = notes.change.shape if learned and notes.change else 0
     others = [
-        *(pupil.graded(match, notes.graded) if notes.graded else ()),
+        *(own(match) if (own := DETAILS.get(role_of(match.brain))) else ()),
         *results.standings(look, match),
         results.bait(look, match),
         *results.climbs(look, match),

@@ -4,9 +4,12 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot.base.games import CLASSIC
 from bot.base.notes import Stage
 from bot.base.servers import DIRECT_MESSAGES, Pace, ServerSettings
 from bot.chat import actions
+from bot.chat.cards import Look, Screen, button, card, lines, row, start_button
+from bot.chat.glossary import Topic, explains
 from bot.chat.screens import daily
 from bot.chat.screens.invent import BLANK as BLANK_DESIGN
 from bot.chat.screens.next_steps import (
@@ -18,14 +21,12 @@ from bot.chat.screens.next_steps import (
     puzzle_button,
     teach_button,
 )
-from bot.chat.screens.parts import Look, Screen, Topic, button, card, lines, row, start_button
 from bot.core.daily.digest import Digest
 from bot.core.reports import Age
 from bot.words import budget
 from bot.words.budget import Budget
 from bot.words.language import N_, _
 from learner.games.board import Side
-from learner.games.rules import built_in
 from learner.registry import traits
 
 TITLE = N_("### I'm Noughty")
@@ -78,7 +79,7 @@ def help_page(
     age: Age | None, privacy_url: str | None, support_url: str | None, look: Look, digest: Digest | None
 ) -> Screen:
     """The home screen. The day's news comes before what it says of itself."""
-    classic, solved = built_in("classic"), digest.solved if digest else False
+    classic, solved = CLASSIC, digest.solved if digest else False
     posed = N_("🧩 Today's puzzle: win in {n} move.", "🧩 Today's puzzle: win in {n} moves.")
     today = _(posed, n=digest.length) if digest and solved is None else None
     today = _("🧩 You have solved today's puzzle.") if solved else today
@@ -135,10 +136,15 @@ def _introduction(age: Age | None) -> str:
 
 
 def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
-    return [pupil_button(built_in("classic")), mystery_button() if not age or age.settings.season_days else None]
+    return [pupil_button(CLASSIC), mystery_button() if not age or age.settings.season_days else None]
 
 
 def _ways_in(age: Age | None) -> list[ui.Button[Any]]:
-    classic = built_in("classic")
+    classic = CLASSIC
     easy = [level_button(classic, "easy")] if age and age.stage is Stage.GROWN else []
     return [start_button(_("Play"), actions.PLAY, classic, Side.X), four_button(), *easy]
+
+
+@explains(Topic.COMMANDS)
+def _explain_commands(look: Look) -> list[str]:
+    return [_(COMMANDS)]

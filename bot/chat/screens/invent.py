@@ -6,21 +6,8 @@ from discord import ButtonStyle, ui
 
 from bot.base.games import HouseRules
 from bot.chat import actions
-from bot.chat.screens.drawings import drawn, pad, pattern_of
-from bot.chat.screens.parts import (
-    AMBER,
-    GREEN,
-    RED,
-    Look,
-    Picture,
-    Screen,
-    button,
-    card,
-    lines,
-    name_form,
-    row,
-    start_button,
-)
+from bot.chat.cards import AMBER, GREEN, RED, Look, Picture, Screen, button, card, lines, name_form, row, start_button
+from bot.chat.drawings import drawn, pad, pattern_of
 from bot.core.newborns.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SERVER_QUOTA, Prototype
 from bot.words import names
 from bot.words.language import N_, _

@@ -1,25 +1,14 @@
 """The private board on which a teacher moves for both sides."""
 
-from discord import ButtonStyle
+from typing import Any
+
+from discord import ButtonStyle, ui
 
 from bot.base.match import Match
 from bot.base.notes import Trained
 from bot.chat import actions
-from bot.chat.screens import pupil
-from bot.chat.screens.drawings import pattern_of
-from bot.chat.screens.parts import (
-    AMBER,
-    GREY,
-    Look,
-    Screen,
-    board,
-    button,
-    card,
-    lines,
-    news,
-    row,
-    start_button,
-)
+from bot.chat.cards import AMBER, GREY, Look, Screen, board, button, card, lines, news, row, start_button
+from bot.chat.drawings import pattern_of
 from bot.words import budget, learning, lessons, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _
@@ -31,19 +20,12 @@ RESULTS = {1: N_("That was a win for me."), 0: N_("That was a draw for me."), -1
 
 def draw(look: Look, match: Match) -> Screen:
     side = match.host_side.other
-    private = (
-        N_("🎓 **A lesson for {name}.** I am {mark}.")
-        if match.brain.name
-        else N_("🎓 **A lesson for your pupil.** I am {mark}.")
-    )
-    heading = N_("🎓 **A lesson.** I am {mark}.") if match.brain_traits.public else private
-    title = lines(_(heading, mark=look.mark(side), name=names.pupil(match.brain)), f"-# {names.goal(match.rules)}")
+    heading = _("🎓 **A lesson.** I am {mark}.", mark=look.mark(side))
     if match.live:
-        return _open(look, match, lines(title, pattern_of(match.rules)))
-    if match.brain_traits.personal:
-        final = board(look, match.rules, match.position, match.moves[-1], match.ending_squares) if match.outcome else []
-        brief = lines(title.partition("\n")[0], f"-# {names.game(match.rules)}")
-        return card(brief, *final, *pupil.aftermath(look, match, Budget(budget.BOARD, brief)), colour=AMBER)
+        style = ButtonStyle.secondary if match.moves or match.notes.plan else ButtonStyle.primary
+        suggest = button(_("Suggest"), actions.SUGGEST.id(match.id, match.revision), style)
+        return under_way(look, match, heading, lessons.coaching(match) or _(lessons.GOAL), suggest)
+    title = lines(heading, f"-# {names.goal(match.rules)}")
     another = start_button(_("New lesson"), actions.TEACH, match.rules, side, primary=False)
     if not match.outcome:
         return card(
@@ -58,9 +40,7 @@ def draw(look: Look, match: Match) -> Screen:
     advice = (
         lines(f"**{lessons.advice(match, prospect)}**", *lessons.ambush_steps(match, prospect)) if prospect else None
     )
-    room = Budget(
-        budget.CARD, brief := f"{_(heading, mark=look.mark(side))} {_(RESULTS[match.outcome.score(side)])}", advice
-    )
+    room = Budget(budget.CARD, brief := f"{heading} {_(RESULTS[match.outcome.score(side)])}", advice)
     trained = [f"-# {learning.trained_heading(match)}"] * bool(shown) + [
         learning.trained_line(match, move) for move in shown
     ]
@@ -98,7 +78,8 @@ def _telling(match: Match) -> list[Trained]:
     return [*(move for move in way if (move.strength or 0) < min(1, blunder.strength or 0)), blunder]
 
 
-def _open(look: Look, match: Match, title: str) -> Screen:
+def under_way(look: Look, match: Match, heading: str, goal: str, help_or_exit: ui.Button[Any]) -> Screen:
+    title = lines(heading, f"-# {names.goal(match.rules)}", pattern_of(match.rules))
     moves, plan, ids = match.moves, match.notes.plan, (match.id, match.revision)
     hint = plan[len(moves)] if plan[: len(moves)] == tuple(moves) and len(plan) > len(moves) else None
     turn = f"{look.mark(match.turn)} " + (
@@ -107,12 +88,6 @@ def _open(look: Look, match: Match, title: str) -> Screen:
     if hint is not None:
         turn += " " + _("Press 👉, {square}.", square=names.square(match.rules, hint))
     last = moves[-1] if moves else None
-    if match.brain_traits.personal:
-        goal, help_or_exit = _(pupil.LESSON_GOAL), pupil.back(match.rules)
-    else:
-        goal = lessons.coaching(match) or _(lessons.GOAL)
-        style = ButtonStyle.secondary if moves or plan else ButtonStyle.primary
-        help_or_exit = button(_("Suggest"), actions.SUGGEST.id(*ids), style)
     return card(
         lines(Budget(budget.CARD, title, goal, turn).take(news(match)), title, goal, turn),
         *board(look, match.rules, match.position, last, 0, lambda square: actions.MOVE.id(*ids, square), hint),

@@ -1,31 +1,25 @@
 """A match, from its invitation to its last word."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
 from bot.base.match import Match, Status
 from bot.base.notes import Answer
 from bot.base.refusals import Reason, Refusal
+from bot.base.traits import role_of
 from bot.chat import actions
+from bot.chat.cards import AMBER, GREY, Look, Part, Screen, board, button, card, lines, method_missing, news, row
+from bot.chat.drawings import pattern_of
 from bot.chat.screens import ended, lesson, results
-from bot.chat.screens.drawings import pattern_of
-from bot.chat.screens.parts import (
-    AMBER,
-    GREY,
-    Look,
-    Part,
-    Screen,
-    board,
-    button,
-    card,
-    lines,
-    method_missing,
-    news,
-    row,
-)
 from bot.words import names, refusals
 from bot.words.language import N_, _
 from bot.words.markup import moment
 from learner.games.board import Side
+from learner.training.brain import Role
+
+LESSONS: dict[Role, Callable[[Look, Match], Screen]] = {}
+"""Where a feature has its own board for a lesson with its kind of brain."""
 
 INVITATIONS = (
     N_("{guest}, **you have been challenged** by {host}."),
@@ -50,7 +44,7 @@ DECLINED = N_("{guest} declined the challenge from {host}.")
 def draw(look: Look, match: Match, patience: float) -> Screen:
     look = look._replace(company=match.players)
     if match.traits.solo:
-        return lesson.draw(look, match)
+        return LESSONS.get(role_of(match.brain), lesson.draw)(look, match)
     expiry = moment(match.moved_at + patience)
     if match.status is Status.INVITED:
         return _invitation(look, match, expiry)

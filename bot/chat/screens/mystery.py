@@ -4,9 +4,11 @@ from discord import ButtonStyle, ui
 
 from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.chat.screens.drawings import pattern_of
-from bot.chat.screens.parts import GREEN, GREY, MEDALS, Look, Screen, Topic, button, card, explain, lines, row
+from bot.chat.cards import GREEN, GREY, MEDALS, Look, Screen, button, card, lines, row
+from bot.chat.drawings import pattern_of
+from bot.chat.glossary import Topic, explain, explains
 from bot.core.newborns.seasons import Fame, Season
+from bot.core.newborns.sleuthing import MOST_GUESSES
 from bot.words import budget, names, refusals
 from bot.words.budget import Budget
 from bot.words.language import N_, _
@@ -27,6 +29,11 @@ PODIUM_KEY = {
     "first": N_("⚡ solved it before I did."),
     "peeked": N_("👀 looked at my guesses, and so ranks behind the rest."),
 }
+RULES_TEXT = N_(
+    "The pattern counts wherever it fits, perhaps turned or mirrored. "
+    "Making it may win, or lose. I wasn't told either.\n"
+    "Each finished match earns one guess, up to {most}. The fewest matches win, abandoned ones included."
+)
 
 
 def card_of(look: Look, running: Season | None, ended: Season | None) -> Screen:
@@ -135,3 +142,13 @@ def hall_of_fame(look: Look, fame: Fame) -> Screen:
 
 def _open(label: str | None = None) -> ui.Button[ui.LayoutView]:
     return button(label or _("The mystery"), actions.MYSTERY.id())
+
+
+def solves(solved: int, won: int) -> str | None:
+    text = N_("🔮 They have solved {n} mystery, and won {won}.", "🔮 They have solved {n} mysteries, and won {won}.")
+    return _(text, n=solved, won=won) if solved else None
+
+
+@explains(Topic.MYSTERY)
+def _explain_mystery(look: Look) -> list[str]:
+    return [_(RULES_TEXT, most=MOST_GUESSES), *map(_, PODIUM_KEY.values())]

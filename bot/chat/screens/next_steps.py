@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 from bot.base.match import Match
 from bot.base.notes import Suggestion
 from bot.chat import actions
-from bot.chat.screens.parts import Look, button, start_button
+from bot.chat.cards import Look, button, start_button
 from bot.core.play import suggesting
 from bot.words import names
 from bot.words.language import N_, _
@@ -69,7 +69,7 @@ def _offer(match: Match, suggestion: Suggestion) -> Offer:
         Suggestion.MYSTERY: mystery_button(),
         Suggestion.PUZZLE: puzzle_button(),
     }
-    return Offer(_(PITCHES[suggestion]), buttons[suggestion])
+    return Offer(_(PITCHES[suggestion]) if buttons[suggestion] else "", buttons[suggestion])
 
 
 def puzzle_button(style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
@@ -88,8 +88,8 @@ def duel_button(rules: Rules) -> ui.Button[Any]:
     return start_button(_("Duel anyone"), actions.DUEL, rules, Side.X, primary=False)
 
 
-def pupil_button(rules: Rules) -> ui.Button[Any]:
-    return button(_("Raise a pupil"), actions.PUPIL.id(rules))
+def pupil_button(rules: Rules) -> ui.Button[Any] | None:
+    return button(_("Raise a pupil"), actions.PUPIL.id(rules)) if actions.PUPIL.handler else None
 
 
 def four_button() -> ui.Button[Any]:

@@ -4,26 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.base.games import rules_of
+from bot.base.games import CLASSIC, rules_of
 from bot.base.notes import News
 from bot.base.refusals import Refusal
 from bot.chat import actions
-from bot.chat.screens.drawings import pattern_of
-from bot.chat.screens.parts import (
-    BLURPLE,
-    GREEN,
-    GREY,
-    Look,
-    Screen,
-    Topic,
-    board,
-    button,
-    card,
-    explain,
-    lines,
-    row,
-    start_button,
-)
+from bot.chat.cards import BLURPLE, GREEN, GREY, Look, Screen, board, button, card, lines, row, start_button
+from bot.chat.drawings import pattern_of
+from bot.chat.glossary import Topic, explain
 from bot.school.checkups import Checkup
 from bot.school.practice import Ending, Run, Showing
 from bot.words import budget, learning, names, refusals
@@ -31,7 +18,7 @@ from bot.words.budget import Budget
 from bot.words.language import N_, _, percent
 from learner.games.board import SIDES, Game, Side, trace
 from learner.games.opponents import LIMITED_DEPTH
-from learner.games.rules import Rules, built_in
+from learner.games.rules import Rules
 
 BAR_CELLS = 10
 MEDALS_SHOWN = 3
@@ -163,7 +150,7 @@ def skipped(runs: Sequence[Run]) -> Screen:
         text += _medals(run.before, run.after) if run.before and run.after else []
     if not runs:
         text.append(_("I did no practice. I earn it by being played, for as long as I have something to learn."))
-    play = start_button(_("Play"), actions.PLAY, built_in("classic"), Side.X)
+    play = start_button(_("Play"), actions.PLAY, CLASSIC, Side.X)
     return card(
         lines(*map(Budget(budget.CARD).take, text)), row(play, button(_("Skip another day"), actions.SKIP.id()))
     )

@@ -9,27 +9,29 @@ from discord import ButtonStyle, ui
 from bot.base.games import number_of, rules_of
 from bot.base.match import Match
 from bot.base.notes import Graded, Stage
-from bot.base.servers import DIRECT_MESSAGES
-from bot.chat import actions
-from bot.chat.screens import parts
-from bot.chat.screens.parts import (
+from bot.base.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING
+from bot.chat import actions, cards
+from bot.chat.cards import (
     AMBER,
     MEDALS,
     Look,
     Part,
     Picture,
     Screen,
-    Topic,
+    board,
     button,
     byline,
     card,
     confirmation,
-    explain,
     lines,
     more,
     row,
     small_shape,
 )
+from bot.chat.glossary import Topic, explain, explains
+from bot.chat.screens import lesson
+from bot.chat.screens.ended import AFTERMATHS, DETAILS
+from bot.chat.screens.match import LESSONS
 from bot.core.newborns.pupils import Ranking, SchoolReport
 from bot.school.progress import Progress
 from bot.school.study import RANKED_AGES
@@ -38,6 +40,7 @@ from bot.words.budget import Budget
 from bot.words.language import N_, _, number
 from learner.exam.skills import Skill
 from learner.games.rules import Rules
+from learner.training.brain import Role
 from storage.brains import BrainRef
 from storage.pupils import Result
 
@@ -130,23 +133,37 @@ def _next_exam(games: int) -> str | None:
     return _("-# My next ranked exam is at {age} games.", age=age)
 
 
-def aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
+def _lesson(look: Look, match: Match) -> Screen:
+    named, nameless = N_("🎓 **A lesson for {name}.** I am {mark}."), N_("🎓 **A lesson for your pupil.** I am {mark}.")
+    heading = _(
+        named if match.brain.name else nameless, mark=look.mark(match.host_side.other), name=names.pupil(match.brain)
+    )
+    if match.live:
+        return lesson.under_way(look, match, heading, _(LESSON_GOAL), back(match.rules))
+    final = board(look, match.rules, match.position, match.moves[-1], match.ending_squares) if match.outcome else []
+    brief = lines(heading, f"-# {names.game(match.rules)}")
+    return card(brief, *final, *_aftermath(look, match, Budget(budget.BOARD, brief)), colour=AMBER)
+
+
+def _aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
     """What goes under a finished match or lesson."""
-    game, lesson = match.rules, match.traits.solo
-    grade, *rest = graded(match, match.notes.graded) if match.notes.graded else [f"💡 {learning.closing_line(match)}"]
+    game, solo = match.rules, match.traits.solo
+    grade, *rest = _graded(match) or [f"💡 {learning.closing_line(match)}"]
     marks, (learned, shape) = room.take(grade), learning.highlights(match, room)
     again = ButtonStyle.primary, ButtonStyle.secondary
     return [
         lines(learned and f"💡 {learned}", small_shape(game, shape) if shape else None, marks, *map(room.take, rest)),
         row(
-            button(_("Lesson"), actions.PUPIL_LESSON.id(game), again[not lesson]),
-            button(_("Play"), actions.PUPIL_MATCH.id(game), again[lesson]),
+            button(_("Lesson"), actions.PUPIL_LESSON.id(game), again[not solo]),
+            button(_("Play"), actions.PUPIL_MATCH.id(game), again[solo]),
         ),
         row(back(match.rules), more(match)),
     ]
 
 
-def graded(match: Match, marks: Graded) -> list[str]:
+def _graded(match: Match) -> list[str]:
+    if not (marks := match.notes.graded):
+        return []
     if marks.after == marks.before:
         text = N_("**My grade is still {after}.**")
     elif marks.after > marks.before:
@@ -207,7 +224,7 @@ def ranking(look: Look, ranks: Ranking) -> Screen:
 
 def name_form(pupil: BrainRef) -> ui.Modal:
     # Translators: A form's title. At most 45 characters.
-    return parts.name_form(_("Name your pupil"), actions.PUPIL_NAME.id(rules_of(pupil)), pupil.name)
+    return cards.name_form(_("Name your pupil"), actions.PUPIL_NAME.id(rules_of(pupil)), pupil.name)
 
 
 def confirm_restart(pupil: BrainRef) -> Screen:
@@ -218,3 +235,11 @@ def confirm_restart(pupil: BrainRef) -> Screen:
         _("**Start again with a newborn?**"), _(named if pupil.name else nameless, name=names.pupil(pupil))
     )
     return confirmation(question, _("Start again"), actions.PUPIL_RESTART.id(game, pupil.id), actions.PUPIL.id(game))
+
+
+@explains(Topic.PUPIL)
+def _explain_pupil(look: Look) -> list[str]:
+    return [_(SMALL_PRINT), _(VISITING, days=KEPT_AFTER_LEAVING.days) if look.visiting else "", _(RANKING_KEY)]
+
+
+LESSONS[Role.PUPIL], AFTERMATHS[Role.PUPIL], DETAILS[Role.PUPIL] = _lesson, _aftermath, _graded

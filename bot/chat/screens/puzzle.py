@@ -5,21 +5,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.chat import actions
+from bot.chat.cards import AMBER, GREEN, GREY, Look, Screen, board, button, card, lines, row
+from bot.chat.glossary import Topic, explain, explains
 from bot.chat.screens import next_steps
-from bot.chat.screens.parts import (
-    AMBER,
-    GREEN,
-    GREY,
-    Look,
-    Screen,
-    Topic,
-    board,
-    button,
-    card,
-    explain,
-    lines,
-    row,
-)
 from bot.core.daily.posing import RULES, moves_left, position_in
 from bot.core.daily.puzzles import TRIES, Sitting
 from bot.words import names
@@ -34,6 +22,11 @@ SOURCES = {
     Source.PLAYED: N_("-# It came up in a game here {when}."),
 }
 TASK = N_("You are {mark}. **Win in {n} move.**", "You are {mark}. **Win in {n} moves.**")
+RULES_TEXT = N_(
+    "Marks fall, and a line of four wins. Force that win in time, however I defend. "
+    "Any move that still does so is right, and any other costs one of your {tries} tries.\n"
+    "Everyone here has the same puzzle, and they get harder from Monday to Sunday. I get one try, and learn nothing."
+)
 
 
 def title(number: int) -> str:
@@ -125,3 +118,8 @@ def _streak(sitting: Sitting) -> str | None:
 
 def streak(days: int) -> str:
     return _("🔥 Puzzle streak: **{n} day**.", "🔥 Puzzle streak: **{n} days**.", n=days)
+
+
+@explains(Topic.PUZZLE)
+def _explain_puzzle(look: Look) -> list[str]:
+    return [_(RULES_TEXT, tries=TRIES)]

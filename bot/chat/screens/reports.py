@@ -2,20 +2,8 @@
 
 from bot.base.games import pooled, rules_of
 from bot.chat import actions
-from bot.chat.screens.drawings import drawn, on_boards
-from bot.chat.screens.parts import (
-    AMBER,
-    Look,
-    Picture,
-    Screen,
-    button,
-    byline,
-    card,
-    lines,
-    row,
-    small_board,
-    start_button,
-)
+from bot.chat.cards import AMBER, Look, Picture, Screen, button, byline, card, lines, row, small_board, start_button
+from bot.chat.drawings import drawn, on_boards
 from bot.core.reports import ListedHabit
 from bot.school.progress import Mind
 from bot.words import budget, names

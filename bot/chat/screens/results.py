@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.base.match import Match, Status
 from bot.base.notes import Climb
-from bot.chat.screens.parts import Look, lines, versus
+from bot.chat.cards import Look, lines, versus
 from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
 from learner.exam.skills import Skill

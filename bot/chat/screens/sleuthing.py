@@ -8,9 +8,10 @@ from discord import ButtonStyle, ui
 from bot.base.match import Match
 from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.chat.screens.drawings import INK, PHONE_EMOJI, Grid, drawn, pad, side_by_side
+from bot.chat.cards import GREEN, SMALL_BLANK, Look, Part, Screen, button, card, confirmation, lines, more, row
+from bot.chat.drawings import INK, PHONE_EMOJI, Grid, drawn, pad, side_by_side
+from bot.chat.screens import ended
 from bot.chat.screens.mystery import PURPLE
-from bot.chat.screens.parts import GREEN, SMALL_BLANK, Look, Part, Screen, button, card, confirmation, lines, more, row
 from bot.core.newborns.sleuthing import PAGE, Notebook
 from bot.words import budget, names, refusals
 from bot.words.budget import Budget
@@ -19,6 +20,7 @@ from bot.words.markup import moment
 from learner.games import mysteries
 from learner.games.board import Game, Squares, squares_in
 from learner.games.patterns import extent, pattern_in
+from learner.training.brain import Role
 
 LAST_MOVE, OTHER_SIDE, CROSS = "⭐", "🔴", "❌"
 KEY = N_("-# {last} is the last move, {same} its side, and {other} the other side.")
@@ -159,3 +161,6 @@ def _notebook(season: int, drawing: Squares = 0) -> ui.Button[Any]:
 
 def _guess(season: int, drawing: Squares = 0, style: ButtonStyle = ButtonStyle.secondary) -> ui.Button[Any]:
     return button(_("Guess"), actions.SKETCH.id(season, drawing), style)
+
+
+ended.AFTERMATHS[Role.RIVAL] = aftermath

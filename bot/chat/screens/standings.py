@@ -5,11 +5,12 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.base.games import has_a_number, rules_of
-from bot.base.notes import Rated
+from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS, Rated
 from bot.chat import actions
-from bot.chat.screens import puzzle
-from bot.chat.screens.parts import MEDALS, Look, Screen, Topic, button, byline, card, explain, lines, row
+from bot.chat.cards import MEDALS, Look, Screen, button, byline, card, lines, row
+from bot.chat.glossary import Topic, explain, explains
 from bot.core.play.ratings import AWAY_DAYS
+from bot.core.play.scores import POINTS, POINTS_PER_SKILL
 from bot.core.reports import Career, Leaderboard
 from bot.words import budget, ladder, names
 from bot.words.budget import Budget
@@ -80,8 +81,8 @@ def points(look: Look, board: Leaderboard) -> Screen:
     )
 
 
-def personal(look: Look, brain: BrainRef, record: Record, career: Career, streak: int) -> Screen:
-    results, (solved, won) = record.tally, career.mysteries
+def personal(look: Look, brain: BrainRef, career: Career, feats: str) -> Screen:
+    record, results = career.record, career.record.tally
     against_me = lines(
         _("{who} **against me**", who=look.who(record.person)),
         byline(brain, rules_of(brain)),
@@ -98,10 +99,6 @@ def personal(look: Look, brain: BrainRef, record: Record, career: Career, streak
         if record.ambushes
         else None,
     )
-    sleuthing = N_(
-        "🔮 They have solved {n} mystery, and won {won}.", "🔮 They have solved {n} mysteries, and won {won}."
-    )
-    feats = lines(puzzle.streak(streak) if streak else None, _(sleuthing, n=solved, won=won) if solved else None)
     room = Budget(budget.CARD, against_me, feats)
     duels = _duels(look, career) if career.duels.games else []
     return card(against_me, feats, lines(*map(room.take, duels)))
@@ -115,4 +112,12 @@ def _duels(look: Look, career: Career) -> list[str]:
             _("Against {who}: {tally}", who=look.who(rival), tally=names.tally(career.rivals[rival]))
             for rival in rivals
         ),
+    ]
+
+
+@explains(Topic.POINTS)
+def _explain_points(look: Look) -> list[str]:
+    return [
+        _(SCORING, win=POINTS[1], skill=POINTS_PER_SKILL, draw=POINTS[0]),
+        _(SCORING_LIMITS, daily=MOST_GAINED, most=MOST_FROM_THE_BRAIN, days=RIVAL_DAYS),
     ]

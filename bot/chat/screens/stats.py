@@ -7,24 +7,14 @@ from discord import ui
 
 from bot.base.games import has_a_number
 from bot.chat import actions
-from bot.chat.screens.parts import (
-    Look,
-    Picture,
-    Screen,
-    Topic,
-    button,
-    byline,
-    card,
-    explain,
-    lines,
-    row,
-    start_button,
-)
+from bot.chat.cards import Look, Picture, Screen, button, byline, card, lines, row, start_button
+from bot.chat.glossary import Topic, explain, explains
 from bot.school.progress import Progress
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _
 from bot.words.markup import moment
+from learner.exam.skills import LEARNED
 from learner.games.board import Side
 from learner.training.brain import Milestone
 
@@ -141,3 +131,13 @@ def _curve(progress: Progress, png: bytes | None) -> Picture | None:
         n=progress.now.games,
     )
     return Picture(png, "learning-curve.png", description) if png else None
+
+
+@explains(Topic.FIGURES)
+def _explain_figures(look: Look) -> list[str]:
+    return [*map(_, (learning.WEAK_SPOT_KEY, learning.STRENGTH_KEY, learning.AGE_KEY))]
+
+
+@explains(Topic.SKILLS)
+def _explain_skills(look: Look) -> list[str]:
+    return [_(learning.SKILL_KEY, score=names.share(LEARNED)), _(learning.FORK_KEY), _(learning.TRAP_KEY)]

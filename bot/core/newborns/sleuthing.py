@@ -75,6 +75,10 @@ class Sleuthing(Part):
     async def notebook(self, person: Person, number: int, page: int = 0) -> Notebook:
         return await self._db.read(_notebook, await self._core[Seasons].running(person.server, number), person.id, page)
 
+    async def solves(self, server: int, person: int) -> tuple[int, int]:
+        """How many they have solved, and how many they have won."""
+        return await self._db.read(sleuths.solves, server, person)
+
     async def guess(self, person: Person, number: int, drawing: Squares) -> Notebook:
         """Its sleuth has `matches` if the guess was right."""
         season = await self._core[Seasons].running(person.server, number)

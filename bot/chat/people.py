@@ -16,7 +16,7 @@ from cachetools import LRUCache
 from discord import ui
 
 from bot.base.limits import Clock
-from bot.chat.screens.parts import Screen
+from bot.chat.cards import Screen
 from bot.words.markup import as_text
 
 log = logging.getLogger(__name__)

@@ -17,12 +17,12 @@ from bot.base.match import Match
 from bot.base.servers import LOCAL, Person
 from bot.base.settings import Settings
 from bot.base.signals import stop_signal
-from bot.chat.connection.client import Noughty
-from bot.chat.outgoing.audience import server_language
-from bot.chat.outgoing.reply import post
+from bot.chat.audience import server_language
+from bot.chat.cards import Look
+from bot.chat.client import Noughty
+from bot.chat.reply import post
 from bot.chat.screens import guide
 from bot.chat.screens import match as match_screen
-from bot.chat.screens.parts import Look
 from bot.core import local
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports

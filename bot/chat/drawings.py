@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from discord import ButtonStyle, ui
 
 from bot.base.games import HouseRules
-from bot.chat.screens.parts import BLANK, SMALL_BLANK
+from bot.chat.cards import BLANK, SMALL_BLANK
 from learner.games.board import Squares
 from learner.games.patterns import Pattern, extent, forms_of
 from learner.games.rules import Rules

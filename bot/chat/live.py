@@ -8,9 +8,9 @@ from datetime import timedelta
 
 import discord
 
-from bot.chat.outgoing.reply import UNDELIVERED, Reply
-from bot.chat.outgoing.steady import SteadyLoop
-from bot.chat.screens.parts import Screen
+from bot.chat.cards import Screen
+from bot.chat.reply import UNDELIVERED, Reply
+from bot.chat.steady import SteadyLoop
 from bot.words.language import speaking, spoken
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,20 +10,13 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
-from bot.base.match import Match, Status
 from bot.base.refusals import NotAmong, Reason, Refusal
 from bot.base.servers import Person
-from bot.chat.outgoing.gallery import Gallery, Subject
-from bot.chat.outgoing.live import LiveMessages
-from bot.chat.outgoing.reply import Reply
-from bot.chat.screens import match as match_screen
-from bot.chat.screens.parts import Look, Screen
-from bot.core.play.matches import Matches
+from bot.chat.cards import Look, Screen
+from bot.chat.gallery import Gallery, Subject
+from bot.chat.live import LiveMessages
+from bot.chat.reply import Reply
 from bot.core.wiring import Core
-from learner.games.rules import Rules
-from storage import boards
-from storage.boards import Posted
-from storage.errors import StorageError
 
 
 @dataclass
@@ -92,9 +84,6 @@ class Ask:
         ]
         return {field["custom_id"]: (field.get("value") or "").strip() for field in fields}
 
-    async def game(self, number: int) -> Rules:
-        return await self.core.servers.game(self.server, number)
-
     def require_admin(self) -> None:
         """Checked on every click as well, since a right can be lost while its buttons are on screen."""
         if self.interaction.guild_id:
@@ -116,46 +105,6 @@ class Ask:
         if allowed and not any(id in allowed for id in here):
             raise NotAmong(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
 
-    async def post(self, match: Match, private: bool = False) -> None:
-        self.on_screen["posted", match.id] = True  # Before it is, so that a click which races this one leaves it.
-        try:
-            with self.reply.speaking(private):
-                await self.reply.send(self._board(match), private)
-        except BaseException:
-            self.on_screen.pop(("posted", match.id), None)
-            raise
-        if self.reply.kept_private and match.status is Status.INVITED:
-            await self.reply.edit(self._board(await self.core[Matches].decline(self.person, match.id, match.revision)))
-            raise Refusal(Reason.NO_AUDIENCE)
-        if self.reply.posted:
-            await self._note_shown(match, self.reply.posted, private or self.reply.kept_private)
-
-    def _board(self, match: Match) -> Screen:
-        return match_screen.draw(self.look, match, self.core[Matches].patience_for(match))
-
-    async def _note_shown(self, match: Match, message: int, private: bool) -> None:
-        """So that the board can be redrawn when the brain has learned from it, or if its time runs out."""
-        known, self.on_screen[message] = message in self.on_screen, match.version
-        if match.notes.studying and not match.brain_traits.secret:
-            self.afterwards = partial(self._add_the_note, match, message, private, self.reply.editor())
-        if match.live and match.traits.public and not (private or known) and self.own_channel:
-            with suppress(StorageError):  # The board is shown, and its next click will still find the truth.
-                if await self.core.db.look_up(boards.of_match, match.id) != (
-                    board := Posted(self.own_channel, message)
-                ):
-                    await self.core.db.write(boards.note, match.id, board)
-
-    async def _add_the_note(
-        self, shown: Match, message: int, private: bool, edit: Callable[[Screen], Awaitable[None]]
-    ) -> None:
-        match = await self.core.school.studied(shown)
-        async with self.turn:
-            if self.on_screen.get(message) == shown.version != match.version:
-                if shown.promises_news or match.notes.has_news:
-                    with self.reply.speaking(private):
-                        await edit(self._board(match))
-                self.on_screen[message] = match.version
-
     async def show(self, screen: Screen) -> None:
         """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
         if self.clicked_in_private and (message := self.interaction.message):
@@ -168,9 +117,6 @@ class Ask:
         """Post a screen for the whole channel, in its language."""
         with self.reply.speaking(private=False):
             await self.reply.send(draw(), private=False)
-
-    async def show_board(self, match: Match) -> None:
-        await self.show(self._board(match))
 
     async def illustrate(
         self,
@@ -190,19 +136,7 @@ class Ask:
         if self.look.visiting and not self.interaction.permissions.use_external_apps:
             raise Refusal(Reason.NO_AUDIENCE)
 
-    def has_posted(self, match: Match) -> bool:
-        return ("posted", match.id) in self.on_screen
-
     async def replace(self, draw: Callable[[], Screen]) -> None:
         """Put a screen in the place of the clicked message, in the language of those who see that."""
         with self.reply.speaking(self.clicked_in_private):
             await self.reply.update(draw())
-
-    async def redraw(self, match: Match) -> None:
-        await self.replace(partial(self._board, match))
-        if message := self.interaction.message:
-            await self._note_shown(match, self.reply.posted or message.id, message.flags.ephemeral)
-
-    def already_shows(self, match: Match) -> bool:
-        message = self.interaction.message
-        return message is not None and self.on_screen.get(message.id) == match.version

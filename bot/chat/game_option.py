@@ -11,8 +11,8 @@ from bot.base.games import ALIASES, HouseRules
 from bot.base.naming import roughly, same
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES
-from bot.chat.handlers.ask import Ask
-from bot.chat.outgoing.audience import audience_of
+from bot.chat.ask import Ask
+from bot.chat.audience import audience_of
 from bot.words import names
 from bot.words.catalogue import ENGLISH
 from bot.words.language import _, speaking, spoken

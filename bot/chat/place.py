@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
-from bot.chat.screens.parts import Look
+from bot.chat.cards import Look
 
 USER_INSTALL = 1
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
 from discord import ButtonStyle, ui
@@ -12,8 +11,7 @@ from bot.base.match import Match
 from bot.base.naming import LONGEST_NAME
 from bot.base.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
 from bot.base.traits import traits_of
-from bot.chat import actions
-from bot.chat.screens import falling
+from bot.chat import actions, falling
 from bot.words import learning, names
 from bot.words.language import N_, _
 from bot.words.markup import as_text
@@ -101,22 +99,6 @@ def button(
     label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
 ) -> ui.Button[Any]:
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
-
-
-class Topic(IntEnum):
-    """What a button may explain. Posted buttons hold these numbers."""
-
-    COMMANDS = 0
-    PUZZLE = 1
-    MYSTERY = 2
-    PUPIL = 3
-    POINTS = 4
-    FIGURES = 5
-    SKILLS = 6
-
-
-def explain(topic: Topic) -> ui.Button[Any]:
-    return button(_("Explain"), actions.EXPLAIN.id(topic))
 
 
 def more(match: Match) -> ui.Button[Any]:

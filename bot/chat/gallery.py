@@ -11,8 +11,8 @@ import discord
 
 from bot import charts
 from bot.base.limits import Reused
-from bot.chat.outgoing.reply import Reply
-from bot.chat.screens.parts import Screen
+from bot.chat.cards import Screen
+from bot.chat.reply import Reply
 from bot.school.pool import Pool, Urgency
 from bot.words.catalogue import Language
 from bot.words.language import spoken

@@ -13,9 +13,9 @@ import discord
 from discord import ui
 
 from bot.base.servers import DIRECT_MESSAGES
-from bot.chat.outgoing.audience import audience_of
-from bot.chat.outgoing.people import People
-from bot.chat.screens.parts import Screen
+from bot.chat.audience import audience_of
+from bot.chat.cards import Screen
+from bot.chat.people import People
 from bot.words.language import speaking
 from storage.boards import Posted
 

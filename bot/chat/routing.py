@@ -1,12 +1,15 @@
 """Joins a handler to its button, and checks what a button or a command needs."""
 
-from collections.abc import Awaitable, Callable
+import pkgutil
+from collections.abc import Awaitable, Callable, Iterable
 from functools import wraps
+from importlib import import_module
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 from bot.base.refusals import Reason, Refusal
+from bot.chat import actions
 from bot.chat.actions import Button, Need, Values
-from bot.chat.handlers.ask import Ask
+from bot.chat.ask import Ask
 from learner.games.board import SIDES, Side
 from learner.games.rules import Rules
 
@@ -14,8 +17,26 @@ P = ParamSpec("P")
 Handler: TypeAlias = Callable[Concatenate[Ask, P], Awaitable[None]]
 
 CHECKS = {Need.ADMIN: Ask.require_admin, Need.CHANNEL: Ask.require_allowed_channel}
-HANDLERS: dict[str, Handler[...]] = {}
-"""Each takes the numbers in its button's ID."""
+
+WRAPPERS: list[Callable[[Handler[[]], Ask], Awaitable[None]]] = []
+"""What features do around every command and click. Each is given the handler to call."""
+
+
+def load(features: Iterable[str]) -> None:
+    """Import each feature's `commands`, a module or a package, whose decorators register them."""
+    for feature in features:
+        commands = import_module(f"{feature}.commands")
+        for module in pkgutil.iter_modules(getattr(commands, "__path__", ()), f"{commands.__name__}."):
+            import_module(module.name)
+
+
+async def route(ask: Ask) -> None:
+    """A click that matches no handler is refused, rather than left unanswered."""
+    data: Any = ask.interaction.data
+    button, numbers = actions.read(data.get("custom_id", "")) or (None, [])
+    if button is None or not button.handler or len(numbers) != len(button.types):
+        raise Refusal(Reason.UNKNOWN)
+    await button.handler(ask, *numbers)
 
 
 def needs(need: Need | None) -> Callable[[Handler[P]], Handler[P]]:
@@ -37,8 +58,8 @@ def handles(button: Button[*Values]) -> Callable[[Callable[[Ask, *Values], Await
             given = zip(button.types, numbers, strict=True)
             await handler(ask, *[await _value(ask, kind, number) for kind, number in given])
 
-        HANDLERS[button] = wraps(handler)(needs(button.need)(decoded))
-        return HANDLERS[button]
+        button.handler = needs(button.need)(decoded)
+        return handler
 
     return register
 
@@ -46,4 +67,4 @@ def handles(button: Button[*Values]) -> Callable[[Callable[[Ask, *Values], Await
 async def _value(ask: Ask, kind: type, number: int) -> Any:
     if kind is Side and number >= len(SIDES):
         raise Refusal(Reason.UNKNOWN)
-    return await ask.game(number) if kind is Rules else kind(number)
+    return await ask.core.servers.game(ask.server, number) if kind is Rules else kind(number)

@@ -9,15 +9,13 @@ from discord import app_commands
 
 from bot.base.refusals import Reason, Refusal
 from bot.base.timekeeper import EVERY_SHARD
-from bot.chat.connection import installs
-from bot.chat.handlers.ask import Ask
-from bot.chat.incoming import clicks
-from bot.chat.incoming.commands import Commands
-from bot.chat.incoming.funnel import Funnel, shard_of
-from bot.chat.incoming.translator import Translator
-from bot.chat.outgoing.announcer import Announcer
-from bot.chat.outgoing.reply import UNDELIVERED
-from bot.chat.outgoing.steady import SteadyLoop
+from bot.chat import installs, routing, slash
+from bot.chat.announcer import Announcer
+from bot.chat.ask import Ask
+from bot.chat.funnel import Funnel, shard_of
+from bot.chat.reply import UNDELIVERED
+from bot.chat.slash import Translator
+from bot.chat.steady import SteadyLoop
 from bot.core.wiring import Core
 from storage.errors import StorageError
 
@@ -61,7 +59,8 @@ class Noughty(discord.AutoShardedClient):
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         self._home = discord.Object(settings.test_server) if settings.test_server else None
-        self.tree.add_command(Commands(self.funnel, in_demo), guild=self._home)
+        routing.load(core.features)
+        self.tree.add_command(slash.group(in_demo), guild=self._home)
         self._announcer = Announcer(self, core, self.funnel.people, self.funnel.on_screen, in_demo)
         # These run as separate loops, so that a slow backup or announcement delays no other chore.
         pause = max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30))
@@ -151,7 +150,7 @@ class Noughty(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in CLICKS:
-            await self.funnel.answer(interaction, clicks.route)
+            await self.funnel.answer(interaction, routing.route)
         elif interaction.guild_id and interaction.data and interaction.data.get("guild_id"):
             await self._sweep_commands(interaction.guild_id)
 

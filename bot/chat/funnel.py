@@ -13,19 +13,17 @@ from cachetools import LRUCache
 
 from bot.base.inputs import InputError, NotAChoice
 from bot.base.limits import RateLimit
-from bot.base.match import Outdated
-from bot.base.refusals import Reason, Refusal, for_method
+from bot.base.refusals import Refusal, for_method
 from bot.base.servers import DIRECT_MESSAGES
-from bot.chat.handlers import home
-from bot.chat.handlers.ask import Ask
-from bot.chat.handlers.place import look_of
-from bot.chat.outgoing.audience import Audience, audience_of
-from bot.chat.outgoing.gallery import Gallery
-from bot.chat.outgoing.live import LiveMessages
-from bot.chat.outgoing.people import People
-from bot.chat.outgoing.reply import UNDELIVERED, Reply
-from bot.chat.screens import match as match_screen
-from bot.chat.screens.parts import Look, Screen
+from bot.chat.ask import Ask
+from bot.chat.audience import Audience, audience_of
+from bot.chat.cards import Look, Screen
+from bot.chat.gallery import Gallery
+from bot.chat.live import LiveMessages
+from bot.chat.people import People
+from bot.chat.place import look_of
+from bot.chat.reply import UNDELIVERED, Reply
+from bot.chat.routing import WRAPPERS, Handler
 from bot.core.wiring import Core
 from bot.words import refusals
 from bot.words.language import N_, Message, _
@@ -34,7 +32,6 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[[Ask], Awaitable[None]]
 Trouble = Message | Refusal | InputError
 
 UNREACHABLE = (10003, 10015, 10062, 50027)
@@ -78,7 +75,7 @@ class Funnel:
         self._closes_at: float | None = None
         self._closed = False
 
-    async def answer(self, interaction: discord.Interaction[Any], handler: Handler, private: bool = False) -> None:
+    async def answer(self, interaction: discord.Interaction[Any], handler: Handler[[]], private: bool = False) -> None:
         # The gateway may deliver an event twice.
         if self._closed or self._seen.get(interaction.id):
             return
@@ -142,7 +139,7 @@ class Funnel:
             self._deadlines.discard(deadline)
 
     async def _attempt(
-        self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler, private: bool
+        self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler[[]], private: bool
     ) -> Trouble | None:
         """Returns what to tell the person in private, if anything."""
         try:
@@ -181,7 +178,7 @@ class Funnel:
         return LOST_MARK
 
     async def _handle(
-        self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler, private: bool
+        self, interaction: discord.Interaction[Any], reply: Reply, handler: Handler[[]], private: bool
     ) -> None:
         user, message = interaction.user, interaction.message
         try:
@@ -194,23 +191,12 @@ class Funnel:
         async with (turn := self._turns.setdefault(message.id if message else user.id, asyncio.Lock())):
             look = await self._look_around(interaction, reply)
             ask = Ask(interaction, reply, self._core, look, self.live, self.on_screen, self.gallery, turn)
+            for wrapper in WRAPPERS:
+                handler = partial(wrapper, handler)
             try:
                 # What a click brings up is mostly private. A handler that answers in public says so.
                 with reply.speaking(private or message is not None):
                     await handler(ask)
-                if not message:
-                    await home.offer(ask)
-            except Outdated as outdated:
-                if not ask.already_shows(outdated.match):
-                    await ask.redraw(outdated.match)
-                if outdated.reason is not Reason.TIMED_OUT or outdated.match.winner is None:
-                    raise
-                with reply.speaking(private=True):
-                    await reply.send(match_screen.timed_out(look, outdated.match), private=True)
-            except Refusal as refusal:
-                if refusal.reason not in (Reason.GONE, Reason.NO_SUCH_GAME) or not message or ask.values:
-                    raise
-                await ask.replace(partial(match_screen.gone, refusal, ask.clicked_in_private))
             finally:
                 self._follow_up(ask)
 

@@ -12,8 +12,8 @@ from bot.app import serving
 from bot.base.exits import Exit, Fatal
 from bot.base.settings import Settings
 from bot.base.signals import stop_signal
-from bot.chat.connection import network
-from bot.chat.connection.client import Noughty, invite_link
+from bot.chat import network
+from bot.chat.client import Noughty, invite_link
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,0 @@
-"""Staying connected to Discord."""

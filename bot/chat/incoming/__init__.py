@@ -1,1 +1,0 @@
-"""The way from a command or a click to its handler."""

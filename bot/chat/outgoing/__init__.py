@@ -1,1 +1,0 @@
-"""The way from a screen to Discord."""

@@ -1,0 +1,1 @@
+"""They are loaded with those of `bot.core.play`."""
