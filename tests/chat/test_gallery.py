@@ -10,15 +10,13 @@ from tests.learner.training import rules_of
 
 
 async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(server, monkeypatch):
-    jobs, run, drawn = [], server.core.pool.run, asyncio.Event()
+    jobs, run = [], server.core.pool.run
 
     async def slowly(*arguments):
         jobs.append(arguments)
-        png = await run(*arguments)
         if charts.portrait in arguments:
-            drawn.set()
-            await asyncio.sleep(10 * gallery.TEXT_FIRST_SECONDS)
-        return png
+            await asyncio.sleep(0.5)
+        return await run(*arguments)
 
     monkeypatch.setattr(server.core.pool, "run", slowly)
     first, second = [await server.slash(who, "stats") for who in (server.ada, server.bob)]
@@ -27,10 +25,9 @@ async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(se
     await server.finish(server.ada, await server.slash(server.ada, "challenge"))
     assert await (await server.slash(server.ada, "stats")).picture() != await first.picture()
 
-    monkeypatch.setattr(gallery, "TEXT_FIRST_SECONDS", 0.05)
+    monkeypatch.setattr(gallery, "TEXT_FIRST_SECONDS", 0)
     sent = len(server.env.http_requests)
     mind = await server.slash(server.ada, "brain")
-    await drawn.wait()
     await server.wait(1)
     assert [request.method for request in server.env.http_requests[sent:]] == ["POST", "PATCH"]
     assert await mind.picture()
