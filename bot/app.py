@@ -18,6 +18,7 @@ FEATURES = (
     "bot.core.play",
     "bot.core.newborns",
     "bot.core.daily",
+    "bot.features.admin",
 )
 SMALL_BOT, MOST_WORKERS = 50, 3
 """In up to so many servers, it has one worker process, to save memory. In more, one for each spare core."""

@@ -12,7 +12,7 @@ from bot.core.newborns.sleuthing import Sleuthing
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from bot.school.pool import Pool
 from bot.school.practice import Run
 from bot.school.school import Course, Purpose

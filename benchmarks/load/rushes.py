@@ -14,7 +14,7 @@ from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
 from bot.app import for_command
 from bot.base.settings import Settings
 from bot.chat import actions
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from tests.cores import BAIT
 from tests.faults.boards import button, free, squares
 from tests.faults.ledger import Ledger

@@ -8,11 +8,12 @@ from discord import ButtonStyle, ui
 from bot.base.games import HouseRules
 from bot.chat.cards import BLANK, SMALL_BLANK
 from learner.games.board import Squares
-from learner.games.patterns import Pattern, extent, forms_of
+from learner.games.patterns import Design, Pattern, extent, forms_of
 from learner.games.rules import Rules
 
 Grid: TypeAlias = list[list[str]]
 
+BLANK_DESIGN = Design(edge=4, drawing=0, turns=True, wins=True)
 INK = "🟨"
 GAP = "\u2003"
 PHONE_EMOJI = 11

@@ -8,7 +8,7 @@ import simcord
 
 from bot.chat.cards import BLANK, DEFAULT_MARKS
 from bot.chat.client import Noughty
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from bot.school.school import Purpose
 from learner.games.board import legal_moves
 from storage import pace

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot import charts
 from bot.chat import gallery
 from bot.school.pool import Pool
 from bot.school.workers import Runner
@@ -10,22 +9,21 @@ from tests.learner.training import rules_of
 
 
 async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(server, monkeypatch):
-    jobs, run = [], server.core.pool.run
+    jobs, run, picture = [], server.core.pool.run, gallery.Gallery.picture
 
     async def slowly(*arguments):
-        jobs.append(arguments)
-        if charts.portrait in arguments:
-            await asyncio.sleep(0.5)
-        return await run(*arguments)
+        await asyncio.sleep(10 * gallery.TEXT_FIRST_SECONDS)
+        return await picture(*arguments)
 
-    monkeypatch.setattr(server.core.pool, "run", slowly)
+    monkeypatch.setattr(server.core.pool, "run", lambda *job: jobs.append(job) or run(*job))
     first, second = [await server.slash(who, "stats") for who in (server.ada, server.bob)]
     assert await first.picture() == await second.picture()
     assert len(jobs) == 1
     await server.finish(server.ada, await server.slash(server.ada, "challenge"))
     assert await (await server.slash(server.ada, "stats")).picture() != await first.picture()
 
-    monkeypatch.setattr(gallery, "TEXT_FIRST_SECONDS", 0)
+    monkeypatch.setattr(gallery, "TEXT_FIRST_SECONDS", 0.05)
+    monkeypatch.setattr(gallery.Gallery, "picture", slowly)
     sent = len(server.env.http_requests)
     mind = await server.slash(server.ada, "brain")
     await server.wait(1)

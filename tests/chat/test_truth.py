@@ -12,7 +12,7 @@ from bot.chat.screens import ended, hindsight
 from bot.chat.screens.match import draw
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from bot.school.saving import Checkpoint
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS

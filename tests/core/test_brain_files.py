@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.upkeep.brain_files import BrainFileError, Parcel, read, write
+from bot.features.admin.brain_files import BrainFileError, Parcel, read, write
 from bot.school.checkups import check_up
 from learner import EMPTY, METHODS, Brain, Side
 from learner.registry import NotInstalledError

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.base.servers import Person
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from bot.school import exams
 from bot.school.checkups import UNEXAMINED, check_up, measured
 from bot.school.saving import curve

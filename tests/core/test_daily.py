@@ -16,7 +16,7 @@ from bot.core.newborns.seasons import Seasons
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from learner.games.board import EMPTY, Side, after
 from learner.games.forcing import shortest_win, winning_moves
 from storage import ladder, records, servers

@@ -7,7 +7,7 @@ from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.play.scores import look_back
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from bot.school.practice import Ending
 from learner.games.board import Side
 from learner.training.brain import Brain

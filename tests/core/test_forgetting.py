@@ -8,7 +8,7 @@ from bot.core.daily.puzzles import Puzzles
 from bot.core.newborns.house import OWN_QUOTA, House
 from bot.core.newborns.seasons import Seasons
 from bot.core.newborns.sleuthing import Sleuthing
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from learner.games.patterns import Design
 from storage import inventions
 from storage.pace import DAY

@@ -15,7 +15,7 @@ from bot.core.newborns.seasons import Seasons, practice_by
 from bot.core.newborns.sleuthing import MOST_GUESSES, Sleuthing
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.upkeep.admin import Admin, Stake
+from bot.features.admin.logic import Admin, Stake
 from bot.school.saving import Checkpoint
 from bot.school.sparring import PracticeJob
 from bot.school.study import RANKED_AGES

@@ -3,7 +3,7 @@ import pytest
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from learner.games.board import Side
 from learner.games.rules import built_in
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach

@@ -18,7 +18,7 @@ from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.play.tutor import Tutor
 from bot.core.reports import Reports
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from bot.school import sparring, undoing
 from bot.school.pool import Urgency
 from bot.school.practice import Ending

@@ -15,7 +15,7 @@ from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from learner.games.board import Side
 from storage.matches import Status
 from storage.pace import DAY

@@ -7,7 +7,7 @@ import os
 import pytest
 
 from bot.base.servers import Person
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
 from storage import forgettings, people
 from tests import cores
 from tests.core.test_ladder import X_WINS, duel

@@ -5,6 +5,7 @@ from bot.base.games import rules_in
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.ask import Ask
+from bot.chat.drawings import BLANK_DESIGN
 from bot.chat.routing import handles
 from bot.chat.screens import invent
 from bot.chat.slash import command, localised
@@ -16,7 +17,7 @@ from learner.games.patterns import BOARDS, Design
 @command("invent", localised("Draw a pattern, and make it a game for this server or a mystery"), private=True)
 async def start(ask: Ask) -> None:
     room = await ask.core[House].admit(ask.person)
-    await ask.show(invent.drawing_board(invent.BLANK, room, ask.core[House].drafts.get(ask.person[:2])))
+    await ask.show(invent.drawing_board(BLANK_DESIGN, room, ask.core[House].drafts.get(ask.person[:2])))
 
 
 @handles(actions.DESIGN)

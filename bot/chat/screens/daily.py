@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import discord
 from discord import ButtonStyle, ui
 
 from bot.base.games import rules_of
 from bot.base.notes import Form
 from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
-from bot.chat.cards import GREEN, Look, Screen, board, button, card, lines, row
+from bot.chat.cards import Look, Screen, board, button, card, lines, row
 from bot.chat.screens import next_steps, puzzle, results
 from bot.core.daily.digest import Digest
 from bot.core.daily.posing import RULES, position_in
@@ -17,7 +16,6 @@ from bot.core.newborns.seasons import Season
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _
-from bot.words.markup import moment
 from storage.puzzles import Puzzle
 
 NAMED = 3
@@ -107,33 +105,3 @@ def _race(look: Look, season: Season) -> str:
 
 def _home() -> ui.Button[Any]:
     return button(_("More"), actions.HELP.id())
-
-
-def offer() -> Screen:
-    return card(
-        _(
-            "🏠 **Make this channel my home?**\nOnce a day I would post a puzzle here, "
-            "with yesterday's news. I go quiet when nobody plays."
-        ),
-        row(
-            button(_("Make it my home"), actions.MAKE_HOME.id(), ButtonStyle.primary),
-            button(_("No thanks"), actions.CANCEL.id()),
-        ),
-    )
-
-
-def at_home(look: Look, next_post: float) -> Screen:
-    text = N_("🏠 **This is my home now.** My next post is due {when}. `/ttt admin settings` can move or stop it.")
-    return card(_(text, when=moment(next_post)), row(hours(look, on_the_panel=False)), colour=GREEN)
-
-
-def hours(look: Look, on_the_panel: bool) -> ui.Select[Any]:
-    # Translators: An item of a menu. At most 100 characters.
-    label = N_("Daily at {time} UTC")
-    options = [
-        discord.SelectOption(
-            label=_(label, time=f"{hour:02}:00"), value=str(hour), default=hour == look.settings.home_hour
-        )
-        for hour in range(24)
-    ]
-    return ui.Select(custom_id=actions.SET_HOUR.id(on_the_panel), options=options)

@@ -9,9 +9,9 @@ from bot.base.notes import Stage
 from bot.base.servers import DIRECT_MESSAGES, Pace, ServerSettings
 from bot.chat import actions
 from bot.chat.cards import Look, Screen, button, card, lines, row, start_button
+from bot.chat.drawings import BLANK_DESIGN
 from bot.chat.glossary import Topic, explains
 from bot.chat.screens import daily
-from bot.chat.screens.invent import BLANK as BLANK_DESIGN
 from bot.chat.screens.next_steps import (
     duel_button,
     four_button,

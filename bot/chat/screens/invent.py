@@ -18,7 +18,6 @@ from learner.games.patterns import BOARDS, Design, forms_of
 from learner.games.playtest import GAMES, Flaw
 from learner.games.rules import Rules
 
-BLANK = Design(edge=4, drawing=0, turns=True, wins=True)
 FLAWS = {
     Flaw.OVER_AT_ONCE: (
         N_("{over_at_once} of games were over as soon as they could be. Add a square, or stop it from turning.")

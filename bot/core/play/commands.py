@@ -1,1 +1,1 @@
-from bot.chat.handlers import admin, admin_games, boards, home, invent, mystery, play, practice, pupil, puzzle, reports  # noqa: F401
+from bot.chat.handlers import boards, home, invent, mystery, pings, play, posting, practice, pupil, puzzle, reports  # noqa: F401

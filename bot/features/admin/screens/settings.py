@@ -1,24 +1,21 @@
-"""A server's settings, and the confirmations before anything is taken away."""
+"""A server's settings, and the offer of a home."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import discord
-from discord import ChannelType, ui
+from discord import ButtonStyle, ChannelType, ui
 
-from bot.base.games import rules_of
 from bot.base.refusals import Reason
 from bot.base.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.chat import actions
-from bot.chat.cards import GREY, Look, Screen, button, card, confirmation, lines, method_missing, row
-from bot.chat.screens import daily
-from bot.core.upkeep.admin import ResetPlan, Undone
+from bot.chat.cards import GREEN, Look, Screen, button, card, lines, method_missing, row
 from bot.school.rations import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
 from bot.words import names, refusals
 from bot.words.catalogue import closest, languages
 from bot.words.language import N_, Message, _
+from bot.words.markup import moment
 from learner import registry
-from storage.brains import BrainRef
 
 # Translators: An item of a menu. At most 100 characters.
 LABELS: dict[str, Message] = {
@@ -94,7 +91,7 @@ def settings(look: Look, may_post: bool | None = True) -> Screen:
         _("**Home,** for my daily post") if in_server else None,
         _(VISITING) if look.visiting else row(announcements) if in_server else None,
         _cannot_post(look, may_post) if in_server and not look.visiting else None,
-        row(daily.hours(look, on_the_panel=True)),
+        row(hours(look, on_the_panel=True)),
         lines(_(cap, cap=chosen.lesson_cap), _(learning)),
         row(
             button(_("Thaw") if chosen.frozen else _("Freeze"), actions.FREEZE.id(not chosen.frozen)),
@@ -170,100 +167,31 @@ def form(look: Look) -> ui.Modal:
     return modal
 
 
-def confirm_reset(plan: ResetPlan) -> Screen:
-    text = [
-        _("**Start my {game} brain ({method}) from nothing?**", **_title(plan.current)),
-        _("Generation {number} is put aside.", number=plan.current.generation),
-        _holdings(plan.games, plan.people),
-        _("{command} brings it back.", command=_restore(plan.current)),
-    ]
-    if plan.previous:
-        doomed = N_("⚠️ Generation {number}, which is put aside now, will be deleted for good.")
-        text += [_(doomed, number=plan.previous.generation), _holdings(plan.previous_games, plan.previous_people)]
-    return confirmation(lines(*text), _("Reset"), actions.RESET_OVER.id(plan.current.id, *plan.stake))
-
-
-def _holdings(games: int | None, people: int) -> str:
-    age = (
-        _("Its brain is damaged.")
-        if games is None
-        else _("It has played {n} game.", "It has played {n} games.", n=games)
-    )
-    return age + " " + _("It holds the points of {n} person.", "It holds the points of {n} people.", n=people)
-
-
-def _restore(brain: BrainRef) -> str:
-    return names.command("admin restore", rules_of(brain))
-
-
-def was_reset(new: BrainRef) -> Screen:
-    text = N_("**Generation {number} of my {game} brain ({method}) is born.** Tic-tac-what?")
-    return card(_(text, number=new.generation, **_title(new)))
-
-
-def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
-    text = N_(
-        "**Generation {number} of my {game} brain ({method}) is back.** {command} again returns to generation {other}."
-    )
-    return card(_(text, number=brain.generation, command=_restore(brain), other=replaced.generation, **_title(brain)))
-
-
-def confirm_undo(look: Look, teacher: int) -> Screen:
-    question = N_(
-        "**Take back what {who} taught me?**\nI unlearn their lessons and the matches that they lost, in every game, "
-        "and they leave my list of bad influences. It can't be undone."
-    )
-    return confirmation(_(question, who=look.who(teacher)), _("Take it back"), actions.TAKE_BACK.id(teacher))
-
-
-def undoing(look: Look, teacher: int) -> Screen:
-    text = N_("⏳ I'm taking back the games of {who}. It can take a few minutes, and matches go on meanwhile.")
-    return card(_(text, who=look.who(teacher)), colour=GREY)
-
-
-def undone(look: Look, teacher: int, result: Undone) -> Screen:
-    (games, habits, stuck, delisted), who, text = result, look.who(teacher), []
-    if games:
-        counted = N_(
-            "I've taken back **{n} game** in which {who} taught me or let me win.",
-            "I've taken back **{n} games** in which {who} taught me or let me win.",
-        )
-        text.append(_(counted, n=games, who=who))
-    if not games and not delisted:
-        text.append(_("Nothing has changed: I hold no lesson or lost match of {who} that I can take back.", who=who))
-    else:
-        text.append(_("That ended **{n} bad habit**.", "That ended **{n} bad habits**.", n=habits))
-    if delisted:
-        text.append(_("{who} is off my list of bad influences.", who=who))
-    if stuck:
-        counted = N_(
-            "{n} game of theirs went to a method that can't unlearn. Only a reset removes it.",
-            "{n} games of theirs went to a method that can't unlearn. Only a reset removes them.",
-        )
-        text.append(_(counted, n=stuck))
-    return card(lines(*text))
-
-
-def confirm_forget(person: int) -> Screen:
-    return confirmation(
+def offer() -> Screen:
+    return card(
         _(
-            "**Forget you?**\nYour ID goes for good, everywhere, with your records, ratings, streaks, "
-            "credits, pupils, queued mysteries and open matches. Your moves and published games stay, under no name. "
-            "If you have joined a running mystery, you can't guess until the next.\n"
-            "-# Posted messages stay, and so does what you have used of any limit. Backups keep your ID until replaced."
+            "🏠 **Make this channel my home?**\nOnce a day I would post a puzzle here, "
+            "with yesterday's news. I go quiet when nobody plays."
         ),
-        _("Forget me"),
-        actions.FORGET.id(person),
+        row(
+            button(_("Make it my home"), actions.MAKE_HOME.id(), ButtonStyle.primary),
+            button(_("No thanks"), actions.CANCEL.id()),
+        ),
     )
 
 
-def forgotten() -> Screen:
-    return card(_("Done. Have we met?"))
+def at_home(look: Look, next_post: float) -> Screen:
+    text = N_("🏠 **This is my home now.** My next post is due {when}. `/ttt admin settings` can move or stop it.")
+    return card(_(text, when=moment(next_post)), row(hours(look, on_the_panel=False)), colour=GREEN)
 
 
-def cancelled() -> Screen:
-    return card(_("Cancelled. Nothing has changed."))
-
-
-def _title(brain: BrainRef) -> dict[str, str]:
-    return {"game": names.game(rules_of(brain)), "method": brain.method}
+def hours(look: Look, on_the_panel: bool) -> ui.Select[Any]:
+    # Translators: An item of a menu. At most 100 characters.
+    label = N_("Daily at {time} UTC")
+    options = [
+        discord.SelectOption(
+            label=_(label, time=f"{hour:02}:00"), value=str(hour), default=hour == look.settings.home_hour
+        )
+        for hour in range(24)
+    ]
+    return ui.Select(custom_id=actions.SET_HOUR.id(on_the_panel), options=options)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.base.games import unborn
 from bot.core.reports import Reports
-from bot.core.upkeep.brain_files import Parcel
 from bot.core.wiring import Part
+from bot.features.admin.brain_files import Parcel
 from bot.school.saving import Checkpoint, damage_refused, save_checkpoint
 from learner.training.brain import Arrival
 from storage import brains, events

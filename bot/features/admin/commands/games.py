@@ -8,11 +8,11 @@ from bot.chat.actions import Need
 from bot.chat.ask import Ask
 from bot.chat.place import look_of
 from bot.chat.routing import handles
-from bot.chat.screens import admin_games
 from bot.chat.slash import command, localised
 from bot.core.newborns.house import House
 from bot.core.newborns.seasons import Seasons
-from bot.core.upkeep.admin import Admin
+from bot.features.admin.logic import Admin
+from bot.features.admin.screens import games as screens
 
 
 @command(
@@ -27,7 +27,7 @@ async def panel(ask: Ask, was_running: int | None = None) -> None:
     look = look_of(ask.interaction, await ask.core.servers.settings(ask.server))
     season, ended = await ask.core[Seasons].as_they_stand(ask.server)
     revealed = ended if ended and ended.number == was_running else None
-    await ask.show(admin_games.panel(look, season, await ask.core[House].listed(ask.server), revealed))
+    await ask.show(screens.panel(look, season, await ask.core[House].listed(ask.server), revealed))
 
 
 @handles(actions.SET_SEASON_DAYS)
@@ -53,14 +53,14 @@ async def end_season(ask: Ask, season: int, confirmed: bool) -> None:
         await ask.core[Seasons].turn(ask.server, cut_short=season)
         await panel(ask, season)
     else:
-        await ask.show(admin_games.confirm_end(await ask.core[Seasons].running(ask.server, season)))
+        await ask.show(screens.confirm_end(await ask.core[Seasons].running(ask.server, season)))
 
 
 @handles(actions.ASK_REMOVE_GAME)
 async def ask_remove(ask: Ask) -> None:
     if not (chosen := [game for game in await ask.core[House].listed(ask.server) if game.id == ask.number]):
         raise Refusal(Reason.NO_SUCH_GAME)
-    await ask.show(admin_games.confirm_removal(ask.look, chosen[0]))
+    await ask.show(screens.confirm_removal(ask.look, chosen[0]))
 
 
 @handles(actions.REMOVE_GAME)

@@ -1,12 +1,11 @@
-"""Settings, generations, taking habits back, and being forgotten."""
+"""A server's settings, and the channel that is the bot's home."""
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 import discord
-from discord.app_commands import describe
 
-from bot.base.games import CLASSIC
 from bot.base.inputs import pick
 from bot.base.refusals import OverLimit, Reason, Refusal
 from bot.base.servers import MAX_LESSON_CAP, Pace, ServerSettings, Teachers
@@ -15,13 +14,15 @@ from bot.chat.actions import Need
 from bot.chat.ask import Ask
 from bot.chat.cards import BLANK, DEFAULT_MARKS, Screen
 from bot.chat.place import look_of, may_post
-from bot.chat.routing import handles
-from bot.chat.screens import admin
+from bot.chat.reply import UNDELIVERED
+from bot.chat.routing import WRAPPERS, Handler, handles
 from bot.chat.slash import command, localised
-from bot.core.upkeep.admin import Admin, Stake
+from bot.core.daily.calendar import Calendar
+from bot.features.admin.logic import Admin
+from bot.features.admin.screens import settings as screens
 from bot.words.catalogue import languages
 from learner import registry
-from learner.games.rules import Rules
+from storage.errors import StorageError
 
 THOUSANDS = re.compile(r"^([1-9]\d{0,2})[,.'\s](\d{3})$")
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>")
@@ -38,13 +39,13 @@ async def settings(ask: Ask) -> None:
 
 
 def _panel(ask: Ask, chosen: ServerSettings) -> Screen:
-    return admin.settings(look_of(ask.interaction, chosen), may_post(ask.interaction, chosen.announcements))
+    return screens.settings(look_of(ask.interaction, chosen), may_post(ask.interaction, chosen.announcements))
 
 
 @handles(actions.SET_LANGUAGE)
 async def set_language(ask: Ask) -> None:
-    code = _chosen(ask, "language", (admin.AUTOMATIC, *languages()))
-    await configure(ask, language=None if code == admin.AUTOMATIC else code)
+    code = _chosen(ask, "language", (screens.AUTOMATIC, *languages()))
+    await configure(ask, language=None if code == screens.AUTOMATIC else code)
 
 
 @handles(actions.SET_METHOD)
@@ -84,7 +85,7 @@ async def freeze(ask: Ask, on: bool) -> None:
 
 @handles(actions.OPEN_FORM)
 async def open_form(ask: Ask, _slot: int) -> None:
-    await ask.reply.ask_for(admin.form(ask.look))
+    await ask.reply.ask_for(screens.form(ask.look))
 
 
 @handles(actions.SUBMIT_FORM)
@@ -127,54 +128,45 @@ async def configure(ask: Ask, **changes: object) -> None:
     await ask.reply.update(_panel(ask, changed))
 
 
-@command("admin undo", localised("Take back what one person's lessons taught me"), private=True, need=Need.ADMIN)
-@describe(member=localised("The teacher"))
-async def undo(ask: Ask, member: discord.User) -> None:
-    await ask.reply.send(admin.confirm_undo(ask.look, member.id))
+@WRAPPERS.append
+async def _offer_a_home(handler: Handler[[]], ask: Ask) -> None:
+    """After an admin's first command in a channel that could be its home. A failure here spoils nothing for them."""
+    await handler(ask)
+    settings = ask.look.settings
+    if (
+        ask.interaction.message
+        or settings.home_offered
+        or settings.announcements
+        or not ask.is_admin
+        or not _could_be_home(ask)
+    ):
+        return
+    with suppress(*UNDELIVERED, StorageError), ask.reply.speaking(private=True):
+        # The answer itself may have changed the settings.
+        if not (now := await ask.core.servers.settings(ask.server)).home_offered and not now.announcements:
+            await ask.core.servers.change(ask.server, home_offered=True)
+            await ask.reply.add(screens.offer())
 
 
-@handles(actions.TAKE_BACK)
-async def confirm_undo(ask: Ask, member: int) -> None:
-    undoing = await ask.core[Admin].take_back(ask.server, member)
-
-    async def report() -> None:
-        with ask.reply.speaking(private=True):
-            await ask.reply.edit(admin.undone(ask.look, member, await undoing))
-
-    ask.afterwards = report
-    await ask.reply.update(admin.undoing(ask.look, member))
+def _could_be_home(ask: Ask) -> bool:
+    channel = ask.interaction.channel
+    return isinstance(channel, discord.TextChannel) and bool(may_post(ask.interaction, channel.id))
 
 
-@command(
-    "admin reset", localised("Start a new generation from nothing, after a confirmation"), private=True, need=Need.ADMIN
-)
-async def reset(ask: Ask, game: Rules = CLASSIC) -> None:
-    await ask.reply.send(admin.confirm_reset(await ask.core[Admin].plan_reset(ask.server, game)))
+@handles(actions.MAKE_HOME)
+async def make_home(ask: Ask) -> None:
+    if not _could_be_home(ask):
+        raise Refusal(Reason.CANNOT_POST)
+    await _settle(ask, announcements=ask.interaction.channel_id, announcing_failed=False)
 
 
-@handles(actions.RESET_OVER)
-async def confirm_reset(ask: Ask, brain: int, doomed: int, games: int) -> None:
-    await ask.reply.update(admin.was_reset(await ask.core[Admin].reset(ask.server, brain, Stake(doomed, games))))
-
-
-@command("admin restore", localised("Bring the previous generation back"), private=True, need=Need.ADMIN)
-async def restore(ask: Ask, game: Rules = CLASSIC) -> None:
-    await ask.reply.send(admin.restored(*await ask.core[Admin].restore(ask.server, game)))
-
-
-@command("forget-me", localised("Remove your ID from everything that I store"), private=True, need=None)
-async def forget_me(ask: Ask) -> None:
-    await ask.reply.send(admin.confirm_forget(ask.person.id))
-
-
-@handles(actions.FORGET)
-async def confirm_forget(ask: Ask, person: int) -> None:
-    if person != ask.person.id:
+@handles(actions.SET_HOUR)
+async def set_hour(ask: Ask, on_the_panel: bool) -> None:
+    if ask.number >= 24:
         raise Refusal(Reason.UNKNOWN)
-    await ask.core.forgetting.forget(person)
-    await ask.reply.update(admin.forgotten())
+    await (configure if on_the_panel else _settle)(ask, home_hour=ask.number)
 
 
-@handles(actions.CANCEL)
-async def cancel(ask: Ask) -> None:
-    await ask.reply.update(admin.cancelled())
+async def _settle(ask: Ask, **changes: object) -> None:
+    look = ask.look._replace(settings=await ask.core[Admin].configure(ask.server, **changes))
+    await ask.reply.update(screens.at_home(look, (await ask.core[Calendar].today(ask.server)).ends_at))

@@ -1,1 +1,0 @@
-"""What admins, operators and the clock do to a bot's data."""

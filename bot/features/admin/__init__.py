@@ -1,0 +1,1 @@
+"""What admins and operators decide: settings, generations, self-play and brain files. And forget-me."""

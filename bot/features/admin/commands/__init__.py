@@ -1,0 +1,1 @@
+"""`/ttt admin`, `/ttt selfplay` and `/ttt forget-me`."""
