@@ -17,7 +17,7 @@ from storage.database import Database, open_for_reading, open_for_writing
 FEATURES = (
     "bot.core.play",
     "bot.core.newborns",
-    "bot.core.daily",
+    "bot.features.daily",
     "bot.features.admin",
 )
 SMALL_BOT, MOST_WORKERS = 50, 3

@@ -21,12 +21,12 @@ from bot.chat.audience import server_language
 from bot.chat.cards import Look
 from bot.chat.client import Noughty
 from bot.chat.reply import post
-from bot.chat.screens import guide
 from bot.chat.screens import match as match_screen
-from bot.core import local
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports
 from bot.core.wiring import Core
+from bot.features.daily import skipping
+from bot.features.daily.screens import home
 from bot.words.catalogue import closest, languages
 from bot.words.language import speaking
 from learner.games.rules import built_in
@@ -87,7 +87,7 @@ async def stage(core: Core, port: int | None = None, language: str = "en") -> As
         await env.advance_time(_lag(env))
 
         # Before the bot starts, or its first chore would expire them.
-        resumed, bot = await local.resume(core), Noughty(core, in_demo=True)
+        resumed, bot = await skipping.resume(core), Noughty(core, in_demo=True)
         await env.restart_bot(bot)
         report_locales(bot, lambda user: locale, locale)
         _describe_in(locale, env.backend.commands[None].values())
@@ -150,7 +150,7 @@ async def _greet(bot: Noughty, channel: discord.abc.Messageable, resumed: list[M
     """The simulated channel starts empty, so the open boards that anyone may see are posted again."""
     core = bot.core
     settings = await core.servers.settings(LOCAL)
-    await post(channel, guide.welcome(await core[Reports].age(LOCAL, built_in("classic"))))
+    await post(channel, home.welcome(await core[Reports].age(LOCAL, built_in("classic"))))
     for match in (match for match in resumed if match.traits.public):
         patience = core[Matches].patience_for(match)
         board = match_screen.draw(Look(Person(match.host or 0, LOCAL), settings), match, patience)

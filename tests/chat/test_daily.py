@@ -10,12 +10,13 @@ from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
 from bot.chat import actions
 from bot.chat.cards import Look
-from bot.chat.screens import daily, guide
-from bot.core.daily import posing
-from bot.core.daily.digest import Digest, Gain
-from bot.core.daily.puzzles import Puzzles
 from bot.core.newborns.seasons import Seasons
 from bot.core.reports import Age, Reports
+from bot.features.daily import posing
+from bot.features.daily.digest import Digest, Gain
+from bot.features.daily.puzzles import Puzzles
+from bot.features.daily.screens import home as home_screens
+from bot.features.daily.screens import news as news_screens
 from bot.words.budget import words_in
 from bot.words.refusals import TEXTS
 from learner.exam.skills import Skill
@@ -167,12 +168,12 @@ async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
         Gain(four, Skill.BLOCK, 2), (3,),
     )  # fmt: skip
     for screen in (
-        guide.help_page(Age(9, Stage.GROWN, look.settings), None, None, look, digest),
-        daily.post(look, digest, posing.find(2, [], "")),
+        home_screens.help_page(Age(9, Stage.GROWN, look.settings), None, None, look, digest),
+        news_screens.post(look, digest, posing.find(2, [], "")),
     ):
         text = str(screen.card.to_component_dict())
         assert [sign for sign in "🧩👑✅🔥📈🏅🔮" if sign not in text] == []
-    tied = daily.post(look, digest._replace(champions=(3, 4)), posing.find(2, [], ""))
+    tied = news_screens.post(look, digest._replace(champions=(3, 4)), posing.find(2, [], ""))
     assert "<@3> and <@4> share last month's title" in str(tied.card.to_component_dict())
 
 

@@ -7,16 +7,16 @@ import pytest
 from bot.base.notes import Climb
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.daily import posing
-from bot.core.daily.calendar import Calendar
-from bot.core.daily.digest import Digests
-from bot.core.daily.posing import RULES
-from bot.core.daily.puzzles import Puzzles
 from bot.core.newborns.seasons import Seasons
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
+from bot.features.daily import posing
+from bot.features.daily.calendar import Calendar
+from bot.features.daily.digest import Digests
+from bot.features.daily.posing import RULES
+from bot.features.daily.puzzles import Puzzles
 from learner.games.board import EMPTY, Side, after
 from learner.games.forcing import shortest_win, winning_moves
 from storage import ladder, records, servers

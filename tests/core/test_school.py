@@ -9,7 +9,6 @@ import pytest
 from bot.base.match import Outdated
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
-from bot.core.daily.puzzles import Puzzles
 from bot.core.newborns.bouts import Bouts
 from bot.core.newborns.pupils import Pupils
 from bot.core.newborns.seasons import Seasons
@@ -19,6 +18,7 @@ from bot.core.play.matches import Matches
 from bot.core.play.tutor import Tutor
 from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
+from bot.features.daily.puzzles import Puzzles
 from bot.school import sparring, undoing
 from bot.school.pool import Urgency
 from bot.school.practice import Ending

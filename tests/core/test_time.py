@@ -8,7 +8,6 @@ import pytest
 from bot.base.limits import RateLimit
 from bot.base.refusals import Refusal
 from bot.base.servers import LOCAL, Person
-from bot.core import local
 from bot.core.newborns.pupils import Pupils
 from bot.core.newborns.seasons import Seasons
 from bot.core.play.allowances import MAX_OPEN_MATCHES
@@ -16,6 +15,7 @@ from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
+from bot.features.daily import skipping
 from learner.games.board import Side
 from storage.matches import Status
 from storage.pace import DAY
@@ -169,7 +169,7 @@ async def test_a_day_without_discord_costs_no_match_no_day_of_a_mystery_and_no_d
 
 async def test_skipping_a_day_ages_open_boards_too(core):
     match = await core[Lobby].challenge(ADA._replace(server=LOCAL), CLASSIC, Side.X)
-    await local.skip_a_day(core)
+    await skipping.skip_a_day(core)
     assert (await core[Matches].stored(match.id)).status is Status.EXPIRED
 
 

@@ -5,25 +5,13 @@ from functools import partial
 from itertools import count
 
 from bot.base.games import CLASSIC
-from bot.base.refusals import Reason, Refusal
-from bot.base.servers import LOCAL
 from bot.chat import actions
 from bot.chat.ask import Ask
 from bot.chat.cards import Screen
 from bot.chat.routing import handles
 from bot.chat.screens import practice
 from bot.chat.slash import command, localised
-from bot.core import local
 from learner.games.rules import Rules
-
-
-@command("skip-a-day", localised("Let a day go by, with its practice (only in the demo)"), in_demo_only=True)
-@handles(actions.SKIP)
-async def skip_a_day(ask: Ask) -> None:
-    if ask.server != LOCAL:
-        raise Refusal(Reason.UNKNOWN)
-    with ask.reply.speaking(private=False):
-        await ask.reply.send(practice.skipped(await local.skip_a_day(ask.core)))
 
 
 @command("watch", localised("Watch me play one practice game"))

@@ -1,18 +1,13 @@
 """Practice with an audience: the progress of self-play, and one game move by move."""
 
-from collections.abc import Sequence
-
-from bot.base.games import CLASSIC, rules_of
 from bot.base.notes import News
-from bot.chat import actions
-from bot.chat.cards import BLURPLE, GREEN, Look, Screen, board, button, card, lines, row, start_button
+from bot.chat.cards import BLURPLE, GREEN, Look, Screen, board, card, lines
 from bot.chat.drawings import pattern_of
 from bot.school.checkups import Checkup
-from bot.school.practice import Run, Showing
-from bot.words import budget, learning, names
-from bot.words.budget import Budget
+from bot.school.practice import Showing
+from bot.words import learning, names
 from bot.words.language import _
-from learner.games.board import SIDES, Game, Side, trace
+from learner.games.board import SIDES, Game, trace
 from learner.games.rules import Rules
 
 MEDALS_SHOWN = 3
@@ -62,20 +57,3 @@ def _moral(showing: Showing) -> str:
     won = medals(before, after)
     summary = learning.practice_gains(gains) if gains != News() or not won else ""
     return lines((_("💡 That was game {game}.", game=after.games) + f" {summary}").strip(), *won)
-
-
-def skipped(runs: Sequence[Run]) -> Screen:
-    """The demo's report of a day that it skipped."""
-    text = [_("🌙 **A day went by.**")]
-    for run in runs:
-        game = names.game(rules_of(run.brain))
-        text.append(
-            _("I practised {n} game of {game}.", "I practised {n} games of {game}.", n=run.job.played, game=game)
-        )
-        text += medals(run.before, run.after) if run.before and run.after else []
-    if not runs:
-        text.append(_("I did no practice. I earn it by being played, for as long as I have something to learn."))
-    play = start_button(_("Play"), actions.PLAY, CLASSIC, Side.X)
-    return card(
-        lines(*map(Budget(budget.CARD).take, text)), row(play, button(_("Skip another day"), actions.SKIP.id()))
-    )

@@ -1,1 +1,1 @@
-from bot.chat.handlers import boards, home, invent, mystery, pings, play, posting, practice, pupil, puzzle, reports  # noqa: F401
+from bot.chat.handlers import boards, invent, mystery, pings, play, posting, practice, pupil, reports  # noqa: F401

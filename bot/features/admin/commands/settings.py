@@ -17,9 +17,9 @@ from bot.chat.place import look_of, may_post
 from bot.chat.reply import UNDELIVERED
 from bot.chat.routing import WRAPPERS, Handler, handles
 from bot.chat.slash import command, localised
-from bot.core.daily.calendar import Calendar
 from bot.features.admin.logic import Admin
 from bot.features.admin.screens import settings as screens
+from bot.features.daily.calendar import Calendar
 from bot.words.catalogue import languages
 from learner import registry
 from storage.errors import StorageError

@@ -8,8 +8,8 @@ from bot.chat import actions
 from bot.chat.cards import AMBER, GREEN, GREY, Look, Screen, board, button, card, lines, row
 from bot.chat.glossary import Topic, explain, explains
 from bot.chat.screens import next_steps
-from bot.core.daily.posing import RULES, moves_left, position_in
-from bot.core.daily.puzzles import TRIES, Sitting
+from bot.features.daily.posing import RULES, moves_left, position_in
+from bot.features.daily.puzzles import TRIES, Sitting
 from bot.words import names
 from bot.words.language import N_, _
 from bot.words.markup import moment

@@ -1,9 +1,11 @@
-"""The daily puzzle."""
+"""The puzzle, the home screen and the daily post."""
 
 import logging
 from functools import partial
 
+from bot.base.games import CLASSIC
 from bot.base.refusals import Reason, Refusal
+from bot.base.servers import LOCAL
 from bot.chat import actions
 from bot.chat.announcer import SOURCES, Announcer, Job
 from bot.chat.ask import Ask
@@ -11,11 +13,13 @@ from bot.chat.cards import Look
 from bot.chat.handlers.reports import FEATS
 from bot.chat.reply import is_for_good
 from bot.chat.routing import handles
-from bot.chat.screens import daily, puzzle
 from bot.chat.slash import command, localised
-from bot.core.daily.calendar import MOSTLY, Calendar
-from bot.core.daily.digest import Digests
-from bot.core.daily.puzzles import Puzzles
+from bot.core.reports import Reports
+from bot.features.daily import skipping
+from bot.features.daily.calendar import MOSTLY, Calendar
+from bot.features.daily.digest import Digests
+from bot.features.daily.puzzles import Puzzles
+from bot.features.daily.screens import home, news, puzzle
 from storage.days import Day
 
 log = logging.getLogger(__name__)
@@ -59,7 +63,7 @@ async def _post(announcer: Announcer, day: Day, look: Look) -> None:
         return
     if home and not announcer.has_left(day.server):
         try:
-            screen = daily.post(look, await core[Digests].of(day), await core[Puzzles].of_day(day))
+            screen = news.post(look, await core[Digests].of(day), await core[Puzzles].of_day(day))
             await announcer.post(home, look, screen, nonce=f"{home:x}.{day.number}")
         except Exception as error:
             if not is_for_good(error) and core.clock() < day.began_at + MOSTLY:
@@ -69,3 +73,22 @@ async def _post(announcer: Announcer, day: Day, look: Look) -> None:
     await core[Calendar].close_post(day)
     if failed != look.settings.announcing_failed:
         await core.servers.change(day.server, announcing_failed=failed)
+
+
+@command("help", localised("Today's news, and all that there is to do"), private=True, need=None)
+@handles(actions.HELP)
+async def help_page(ask: Ask) -> None:
+    core = ask.core
+    age = await core[Reports].age(ask.server, CLASSIC)
+    digest = await core[Digests].of(await core[Calendar].glance(ask.server), ask.person.id)
+    screen = home.help_page(age, core.settings.privacy_url, core.settings.support_url, ask.look, digest)
+    await ask.reply.send(screen, private=True)
+
+
+@command("skip-a-day", localised("Let a day go by, with its practice (only in the demo)"), in_demo_only=True)
+@handles(actions.SKIP)
+async def skip_a_day(ask: Ask) -> None:
+    if ask.server != LOCAL:
+        raise Refusal(Reason.UNKNOWN)
+    with ask.reply.speaking(private=False):
+        await ask.reply.send(home.skipped(await skipping.skip_a_day(ask.core)))

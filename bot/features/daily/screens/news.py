@@ -1,4 +1,4 @@
-"""A server's day in a few lines, for its post and for the home screen, and the offer of a home."""
+"""A server's day in a few lines, for its post and for the home screen."""
 
 from typing import Any
 
@@ -9,10 +9,11 @@ from bot.base.notes import Form
 from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
 from bot.chat.cards import Look, Screen, board, button, card, lines, row
-from bot.chat.screens import next_steps, puzzle, results
-from bot.core.daily.digest import Digest
-from bot.core.daily.posing import RULES, position_in
+from bot.chat.screens import next_steps, results
 from bot.core.newborns.seasons import Season
+from bot.features.daily.digest import Digest
+from bot.features.daily.posing import RULES, position_in
+from bot.features.daily.screens import puzzle
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _

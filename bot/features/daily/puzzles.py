@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.base.limits import Once
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.daily import posing
-from bot.core.daily.calendar import Calendar
-from bot.core.daily.posing import RULES
 from bot.core.wiring import Core, Part
+from bot.features.daily import posing
+from bot.features.daily.calendar import Calendar
+from bot.features.daily.posing import RULES
 from bot.school.pool import Urgency
 from bot.school.saving import damage_refused
 from storage import days, puzzles, servers

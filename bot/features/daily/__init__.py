@@ -1,7 +1,7 @@
 """What comes round each day: the puzzle, and the news of the day before."""
 
-from bot.core.daily.calendar import Calendar
 from bot.core.wiring import Core
+from bot.features.daily.calendar import Calendar
 
 
 def setup(core: Core) -> None:

@@ -1,17 +1,17 @@
-"""The home screen, and the demo's welcome."""
+"""The home screen, and the demo's welcome and skipped days."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.base.games import CLASSIC
+from bot.base.games import CLASSIC, rules_of
 from bot.base.notes import Stage
 from bot.base.servers import DIRECT_MESSAGES, Pace, ServerSettings
 from bot.chat import actions
 from bot.chat.cards import Look, Screen, button, card, lines, row, start_button
 from bot.chat.drawings import BLANK_DESIGN
 from bot.chat.glossary import Topic, explains
-from bot.chat.screens import daily
 from bot.chat.screens.next_steps import (
     duel_button,
     four_button,
@@ -21,9 +21,12 @@ from bot.chat.screens.next_steps import (
     puzzle_button,
     teach_button,
 )
-from bot.core.daily.digest import Digest
+from bot.chat.screens.practice import medals
 from bot.core.reports import Age
-from bot.words import budget
+from bot.features.daily.digest import Digest
+from bot.features.daily.screens import news as news_screens
+from bot.school.practice import Run
+from bot.words import budget, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _
 from learner.games.board import Side
@@ -84,7 +87,7 @@ def help_page(
     today = _(posed, n=digest.length) if digest and solved is None else None
     today = _("🧩 You have solved today's puzzle.") if solved else today
     room = Budget(budget.HOME, today)
-    news = digest and daily.news(look, digest, room)
+    news = digest and news_screens.news(look, digest, room)
     puzzle_first = solved is None and age is not None and age.stage is Stage.GROWN
     # Translators: A button. At most 32 characters.
     links = {_("Privacy policy"): privacy_url, _("Report a problem"): support_url}
@@ -148,3 +151,20 @@ def _ways_in(age: Age | None) -> list[ui.Button[Any]]:
 @explains(Topic.COMMANDS)
 def _explain_commands(look: Look) -> list[str]:
     return [_(COMMANDS)]
+
+
+def skipped(runs: Sequence[Run]) -> Screen:
+    """The demo's report of a day that it skipped."""
+    text = [_("🌙 **A day went by.**")]
+    for run in runs:
+        game = names.game(rules_of(run.brain))
+        text.append(
+            _("I practised {n} game of {game}.", "I practised {n} games of {game}.", n=run.job.played, game=game)
+        )
+        text += medals(run.before, run.after) if run.before and run.after else []
+    if not runs:
+        text.append(_("I did no practice. I earn it by being played, for as long as I have something to learn."))
+    play = start_button(_("Play"), actions.PLAY, CLASSIC, Side.X)
+    return card(
+        lines(*map(Budget(budget.CARD).take, text)), row(play, button(_("Skip another day"), actions.SKIP.id()))
+    )

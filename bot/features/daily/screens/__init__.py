@@ -1,0 +1,1 @@
+"""The puzzle, the day's post, and the home screen."""
