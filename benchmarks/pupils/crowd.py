@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import median
 
 from bot.base.servers import Person
-from bot.core.newborns.pupils import Pupils
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
+from bot.features.pupil.pupils import Pupils
 from learner.games.board import Side
 from storage.matches import Kind
 from tests import cores

@@ -3,7 +3,7 @@
 from bot.base.refusals import Reason
 from bot.base.servers import Person
 from bot.chat import actions
-from bot.core.newborns.pupils import Pupils
+from bot.features.pupil.pupils import Pupils
 from bot.words.refusals import TEXTS
 from tests import cores
 

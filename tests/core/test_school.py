@@ -9,8 +9,6 @@ import pytest
 from bot.base.match import Outdated
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
-from bot.core.newborns.bouts import Bouts
-from bot.core.newborns.pupils import Pupils
 from bot.core.newborns.seasons import Seasons
 from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.play.lobby import Lobby
@@ -19,6 +17,8 @@ from bot.core.play.tutor import Tutor
 from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
 from bot.features.daily.puzzles import Puzzles
+from bot.features.pupil.bouts import Bouts
+from bot.features.pupil.pupils import Pupils
 from bot.school import sparring, undoing
 from bot.school.pool import Urgency
 from bot.school.practice import Ending

@@ -11,8 +11,8 @@ from bot.base.traits import traits_of
 from bot.chat import actions
 from bot.chat.cards import AMBER, Look, Screen, button, card, lines, row, versus
 from bot.chat.screens import practice
-from bot.chat.screens import pupil as pupils
-from bot.core.newborns.bouts import GAMES, Bout
+from bot.features.pupil.bouts import GAMES, Bout
+from bot.features.pupil.screens import pupil as pupils
 from bot.words import names
 from bot.words.language import N_, _
 from learner.games.board import SIDES

@@ -10,11 +10,12 @@ from bot.chat.ask import Ask
 from bot.chat.handlers.posting import show_board
 from bot.chat.handlers.practice import replay
 from bot.chat.routing import handles
-from bot.chat.screens import bouts, pupil, reports
+from bot.chat.screens import reports
 from bot.chat.slash import command, localised
-from bot.core.newborns.bouts import Bouts
-from bot.core.newborns.pupils import Pupils
 from bot.core.reports import Reports
+from bot.features.pupil.bouts import Bouts
+from bot.features.pupil.pupils import Pupils
+from bot.features.pupil.screens import bouts, pupil
 from learner.games.rules import Rules
 
 

@@ -32,7 +32,7 @@ from bot.chat.glossary import Topic, explain, explains
 from bot.chat.screens import lesson
 from bot.chat.screens.ended import AFTERMATHS, DETAILS
 from bot.chat.screens.match import LESSONS
-from bot.core.newborns.pupils import Ranking, SchoolReport
+from bot.features.pupil.pupils import Ranking, SchoolReport
 from bot.school.progress import Progress
 from bot.school.study import RANKED_AGES
 from bot.words import budget, learning, names

@@ -1,0 +1,1 @@
+"""A newborn of a member's own, and its bouts."""
