@@ -4,7 +4,7 @@ import re
 
 from bot.base.refusals import Reason
 from bot.chat import actions
-from bot.core.newborns.house import House
+from bot.features.invent.house import House
 from bot.words.refusals import TEXTS
 from storage import inventions
 from tests.chat.test_house_games import design, offered

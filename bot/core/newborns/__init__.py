@@ -1,10 +1,8 @@
 """Pupils, mysteries and house games."""
 
-from bot.core.newborns.house import House
 from bot.core.newborns.seasons import Seasons
 from bot.core.wiring import Core
 
 
 def setup(core: Core) -> None:
     core.chores.append(core[Seasons].keep_time)
-    core.forgetting.erasers.append(core[House].drop_drafts)

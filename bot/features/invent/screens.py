@@ -8,7 +8,7 @@ from bot.base.games import HouseRules
 from bot.chat import actions
 from bot.chat.cards import AMBER, GREEN, RED, Look, Picture, Screen, button, card, lines, name_form, row, start_button
 from bot.chat.drawings import drawn, pad, pattern_of
-from bot.core.newborns.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SERVER_QUOTA, Prototype
+from bot.features.invent.house import FEWEST_SQUARES, MOST_SQUARES, OWN_QUOTA, SERVER_QUOTA, Prototype
 from bot.words import names
 from bot.words.language import N_, _
 from learner.exam import forced_winner
