@@ -16,7 +16,7 @@ from storage.database import Database, open_for_reading, open_for_writing
 
 FEATURES = (
     "bot.core.play",
-    "bot.core.newborns",
+    "bot.features.mystery",
     "bot.features.invent",
     "bot.features.pupil",
     "bot.features.daily",

@@ -7,11 +7,11 @@ from random import Random
 from bot.app import assemble
 from bot.base.games import unborn
 from bot.base.settings import Settings
-from bot.core.newborns.sleuthing import Sleuthing
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
+from bot.features.mystery.sleuthing import Sleuthing
 from bot.features.pupil.pupils import Pupils
 from bot.school.pool import Pool
 from bot.school.practice import Run

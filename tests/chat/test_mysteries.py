@@ -9,7 +9,7 @@ from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
 from bot.chat.cards import Look
 from bot.chat.screens import reports
-from bot.core.newborns.sleuthing import Sleuthing
+from bot.features.mystery.sleuthing import Sleuthing
 from bot.words.refusals import TEXTS
 from tests import cores
 

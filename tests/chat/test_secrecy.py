@@ -11,8 +11,8 @@ import pytest
 from bot.base.games import SecretRules
 from bot.base.servers import Person
 from bot.chat.cards import BLANK
-from bot.core.newborns.seasons import Seasons
 from bot.features.invent.house import House
+from bot.features.mystery.seasons import Seasons
 from learner.games.board import HALF, MAX_SQUARES, set_of, trace
 from learner.games.patterns import Design
 from tests import cores

@@ -4,11 +4,11 @@ import pytest
 
 from bot.base.notes import Limited
 from bot.base.refusals import Reason, Refusal
-from bot.core.newborns.seasons import Seasons
-from bot.core.newborns.sleuthing import Sleuthing
 from bot.features.admin.logic import Admin
 from bot.features.daily.puzzles import Puzzles
 from bot.features.invent.house import OWN_QUOTA, House
+from bot.features.mystery.seasons import Seasons
+from bot.features.mystery.sleuthing import Sleuthing
 from learner.games.patterns import Design
 from storage import inventions
 from storage.pace import DAY

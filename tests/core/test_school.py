@@ -9,7 +9,6 @@ import pytest
 from bot.base.match import Outdated
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
-from bot.core.newborns.seasons import Seasons
 from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
@@ -17,6 +16,7 @@ from bot.core.play.tutor import Tutor
 from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
 from bot.features.daily.puzzles import Puzzles
+from bot.features.mystery.seasons import Seasons
 from bot.features.pupil.bouts import Bouts
 from bot.features.pupil.pupils import Pupils
 from bot.school import sparring, undoing

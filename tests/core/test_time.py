@@ -8,13 +8,13 @@ import pytest
 from bot.base.limits import RateLimit
 from bot.base.refusals import Refusal
 from bot.base.servers import LOCAL, Person
-from bot.core.newborns.seasons import Seasons
 from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
 from bot.features.daily import skipping
+from bot.features.mystery.seasons import Seasons
 from bot.features.pupil.pupils import Pupils
 from learner.games.board import Side
 from storage.matches import Status

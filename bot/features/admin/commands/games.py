@@ -9,10 +9,10 @@ from bot.chat.ask import Ask
 from bot.chat.place import look_of
 from bot.chat.routing import handles
 from bot.chat.slash import command, localised
-from bot.core.newborns.seasons import Seasons
 from bot.features.admin.logic import Admin
 from bot.features.admin.screens import games as screens
 from bot.features.invent.house import House
+from bot.features.mystery.seasons import Seasons
 
 
 @command(

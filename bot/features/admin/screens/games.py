@@ -9,9 +9,9 @@ from discord import ui
 from bot.base.servers import DIRECT_MESSAGES, SEASON_DAYS, Teachers
 from bot.chat import actions
 from bot.chat.cards import Look, Screen, button, card, confirmation, row
-from bot.chat.screens.mystery import revelation
-from bot.core.newborns.seasons import Season
 from bot.features.admin.screens.settings import NO_ROLE, TEACHERS, select
+from bot.features.mystery.screens.mystery import revelation
+from bot.features.mystery.seasons import Season
 from bot.words import names
 from bot.words.language import N_, _
 from bot.words.markup import as_text, moment

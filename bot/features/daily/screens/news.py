@@ -10,10 +10,10 @@ from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
 from bot.chat.cards import Look, Screen, board, button, card, lines, row
 from bot.chat.screens import next_steps, results
-from bot.core.newborns.seasons import Season
 from bot.features.daily.digest import Digest
 from bot.features.daily.posing import RULES, position_in
 from bot.features.daily.screens import puzzle
+from bot.features.mystery.seasons import Season
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _

@@ -11,10 +11,12 @@ from bot.chat.cards import Look
 from bot.chat.handlers.posting import show_board
 from bot.chat.handlers.reports import FEATS
 from bot.chat.routing import handles
-from bot.chat.screens import mystery, reports, sleuthing
+from bot.chat.screens import reports
 from bot.chat.slash import command, localised
-from bot.core.newborns.seasons import Seasons
-from bot.core.newborns.sleuthing import Sleuthing
+from bot.features.mystery.screens import mystery
+from bot.features.mystery.screens import notebook as notebook_screens
+from bot.features.mystery.seasons import Seasons
+from bot.features.mystery.sleuthing import Sleuthing
 from storage.boards import Posted
 
 
@@ -38,18 +40,18 @@ async def match(ask: Ask, season: int) -> None:
 
 @handles(actions.NOTEBOOK)
 async def notebook(ask: Ask, season: int, drawing: int, page: int) -> None:
-    await ask.show(sleuthing.notebook(await ask.core[Sleuthing].notebook(ask.person, season, page), drawing))
+    await ask.show(notebook_screens.notebook(await ask.core[Sleuthing].notebook(ask.person, season, page), drawing))
 
 
 @handles(actions.SKETCH)
 async def sketch(ask: Ask, season: int, drawing: int) -> None:
-    await ask.show(sleuthing.sketch(await ask.core[Sleuthing].notebook(ask.person, season), drawing))
+    await ask.show(notebook_screens.sketch(await ask.core[Sleuthing].notebook(ask.person, season), drawing))
 
 
 @handles(actions.GUESS)
 async def guess(ask: Ask, season: int, drawing: int) -> None:
     book = await ask.core[Sleuthing].guess(ask.person, season, drawing)
-    await ask.show(sleuthing.verdict(book, drawing))
+    await ask.show(notebook_screens.verdict(book, drawing))
     if book.sleuth.matches is not None:
         await ask.announce(lambda: mystery.solved(ask.look, book.season, book.sleuth))
 
@@ -61,7 +63,7 @@ async def peek(ask: Ask, season: int, agreed: bool) -> None:
             await card_button(ask)
         await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look), private=True)
     else:
-        await ask.show(sleuthing.confirm_peek(season))
+        await ask.show(notebook_screens.confirm_peek(season))
 
 
 @handles(actions.FAME)

@@ -7,10 +7,10 @@ from bot.base.games import game_of
 from bot.base.match import Match
 from bot.base.refusals import OverLimit, Reason, Refusal
 from bot.base.servers import Person
-from bot.core.newborns.seasons import Season, Seasons
 from bot.core.play.lobby import Lobby
 from bot.core.reports import Reports
 from bot.core.wiring import Part
+from bot.features.mystery.seasons import Season, Seasons
 from bot.school.progress import Mind
 from learner.games import mysteries
 from learner.games.board import Game, Squares

@@ -7,8 +7,8 @@ from bot.chat import actions
 from bot.chat.cards import GREEN, GREY, MEDALS, Look, Screen, button, card, lines, row
 from bot.chat.drawings import pattern_of
 from bot.chat.glossary import Topic, explain, explains
-from bot.core.newborns.seasons import Fame, Season
-from bot.core.newborns.sleuthing import MOST_GUESSES
+from bot.features.mystery.seasons import Fame, Season
+from bot.features.mystery.sleuthing import MOST_GUESSES
 from bot.words import budget, names, refusals
 from bot.words.budget import Budget
 from bot.words.language import N_, _

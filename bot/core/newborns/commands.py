@@ -1,1 +1,0 @@
-"""They are loaded with those of `bot.core.play`."""

@@ -1,0 +1,1 @@
+"""The mystery's card, and a member's notebook."""
