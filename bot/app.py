@@ -16,6 +16,7 @@ from storage.database import Database, open_for_reading, open_for_writing
 
 FEATURES = (
     "bot.core.play",
+    "bot.features.reports",
     "bot.features.mystery",
     "bot.features.invent",
     "bot.features.pupil",

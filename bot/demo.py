@@ -23,10 +23,10 @@ from bot.chat.client import Noughty
 from bot.chat.reply import post
 from bot.chat.screens import match as match_screen
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.core.wiring import Core
 from bot.features.daily import skipping
 from bot.features.daily.screens import home
+from bot.features.reports.logic import Reports
 from bot.words.catalogue import closest, languages
 from bot.words.language import speaking
 from learner.games.rules import built_in

@@ -9,10 +9,10 @@ from bot.base.games import unborn
 from bot.base.settings import Settings
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
 from bot.features.mystery.sleuthing import Sleuthing
 from bot.features.pupil.pupils import Pupils
+from bot.features.reports.logic import Reports
 from bot.school.pool import Pool
 from bot.school.practice import Run
 from bot.school.school import Course, Purpose

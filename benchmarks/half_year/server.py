@@ -12,8 +12,8 @@ from benchmarks.half_year.members import FOUR, visitor
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.core.wiring import Core
+from bot.features.reports.logic import Reports
 from tests import cores
 
 SERVER, FIRST_ID, MATCHES_A_DAY = 7, 1000, 15

@@ -12,9 +12,9 @@ from benchmarks.month.members import CLASSIC, Members
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.core.wiring import Core
 from bot.features.admin.logic import Admin
+from bot.features.reports.logic import Reports
 from learner.games.board import Squares, trace
 from learner.training.brain import Milestone
 from tests import cores

@@ -16,8 +16,8 @@ from rich.table import Table
 from bot.app import for_command
 from bot.base.inputs import InputError, plain
 from bot.base.signals import Stop, stop_signal
-from bot.core.reports import Reports
 from bot.features.admin import brain_files
+from bot.features.reports.logic import Reports
 from bot.terminal import options, sharing
 from bot.terminal.engines import Interrupted, outside_engine
 from bot.terminal.options import Target, say

@@ -18,7 +18,7 @@ from typing import IO
 from bot.app import for_command
 from bot.base.inputs import InputError
 from bot.base.signals import Stop
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
 from bot.terminal.options import Target
 from learner.games.board import Player, Position, to_text
 from learner.games.rules import Rules, RulesError

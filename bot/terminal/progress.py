@@ -13,7 +13,7 @@ from rich.table import Table
 from bot import charts
 from bot.app import for_command
 from bot.base.inputs import InputError
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
 from bot.school.checkups import Checkup, measured
 from bot.school.progress import Progress
 from bot.terminal import outputs

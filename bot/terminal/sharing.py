@@ -10,11 +10,11 @@ from bot.base.inputs import InputError
 from bot.base.refusals import Refusal
 from bot.base.settings import Settings
 from bot.base.traits import role_of
-from bot.core.reports import Reports
 from bot.core.wiring import Core
 from bot.features.admin import brain_files
 from bot.features.admin.brain_files import BrainFileError, Parcel
 from bot.features.admin.transfers import Transfers
+from bot.features.reports.logic import Reports
 from bot.terminal import outputs
 from bot.terminal.options import Target, command, read_bytes, say
 from bot.words import names

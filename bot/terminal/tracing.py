@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bot.app import for_command
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
 from bot.school.saving import damage_refused
 from bot.terminal.options import Target, game_in
 from bot.words import names

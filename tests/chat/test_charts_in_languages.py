@@ -8,7 +8,7 @@ from matplotlib.text import Text
 
 from bot.base.servers import Person
 from bot.charts import curve, mind, shapes
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
 from bot.words.catalogue import Language, languages
 from bot.words.language import speaking
 from learner.games.rules import built_in

@@ -10,13 +10,13 @@ from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
 from bot.chat import actions
 from bot.chat.cards import Look
-from bot.core.reports import Age, Reports
 from bot.features.daily import posing
 from bot.features.daily.digest import Digest, Gain
 from bot.features.daily.puzzles import Puzzles
 from bot.features.daily.screens import home as home_screens
 from bot.features.daily.screens import news as news_screens
 from bot.features.mystery.seasons import Seasons
+from bot.features.reports.logic import Age, Reports
 from bot.words.budget import words_in
 from bot.words.refusals import TEXTS
 from learner.exam.skills import Skill

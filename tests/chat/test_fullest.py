@@ -12,8 +12,8 @@ from bot.base.servers import Person, ServerSettings
 from bot.base.timekeeper import month_of
 from bot.chat import actions
 from bot.chat.cards import Look
-from bot.chat.screens import stats
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
+from bot.features.reports.screens import stats
 from bot.school.progress import QuietSpell
 from bot.school.story import Event
 from bot.school.study import RANKED_AGES

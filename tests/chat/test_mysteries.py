@@ -8,8 +8,8 @@ from discord import ButtonStyle
 from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
 from bot.chat.cards import Look
-from bot.chat.screens import reports
 from bot.features.mystery.sleuthing import Sleuthing
+from bot.features.reports.screens import beliefs
 from bot.words.refusals import TEXTS
 from tests import cores
 
@@ -128,7 +128,7 @@ async def test_only_a_peek_shows_the_rivals_mind_and_it_works_wherever_the_card_
     assert "I believe in" in peek.text
     mind = await server.core[Sleuthing].peek(Person(server.ada.id, server.guild.id), 1, True)
     look = Look(Person(server.ada.id, server.guild.id), ServerSettings())
-    assert reports.mind(mind, None, look).text.count("🟨") == mind.beliefs[0].shape.bit_count()
+    assert beliefs.mind(mind, None, look).text.count("🟨") == mind.beliefs[0].shape.bit_count()
 
 
 @pytest.mark.parametrize(("status", "first_is_redrawn"), [(400, False), (503, True)])

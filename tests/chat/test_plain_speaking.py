@@ -11,7 +11,7 @@ from bot.base.notes import Notes
 from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.chat.cards import Look
 from bot.chat.screens import hindsight, next_steps, results
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
 from bot.school.checkups import check_up
 from bot.school.saving import Checkpoint, Stored
 from bot.words.learning import closing_line

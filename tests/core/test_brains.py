@@ -7,8 +7,8 @@ from bot.base.refusals import Reason, Refusal
 from bot.base.servers import LOCAL, Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.features.admin.logic import Admin, Stake
+from bot.features.reports.logic import Reports
 from bot.school.checkups import MOST_KEPT
 from learner.games.board import Side
 from learner.games.rules import built_in, parse

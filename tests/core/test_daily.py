@@ -9,7 +9,6 @@ from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
 from bot.features.daily import posing
 from bot.features.daily.calendar import Calendar
@@ -17,6 +16,7 @@ from bot.features.daily.digest import Digests
 from bot.features.daily.posing import RULES
 from bot.features.daily.puzzles import Puzzles
 from bot.features.mystery.seasons import Seasons
+from bot.features.reports.logic import Reports
 from learner.games.board import EMPTY, Side, after
 from learner.games.forcing import shortest_win, winning_moves
 from storage import ladder, records, servers

@@ -10,8 +10,8 @@ from bot.base.notes import Climb, Limited
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.features.admin.logic import Admin, Stake
+from bot.features.reports.logic import Reports
 from bot.school import story
 from learner.games.board import Side
 from learner.games.rules import built_in

@@ -7,8 +7,8 @@ from bot.base.notes import Limited
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
+from bot.features.reports.logic import Reports
 from learner.games.board import Side
 from learner.games.rules import built_in
 from storage import ladder

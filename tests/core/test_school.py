@@ -13,12 +13,12 @@ from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
 from bot.core.play.tutor import Tutor
-from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
 from bot.features.daily.puzzles import Puzzles
 from bot.features.mystery.seasons import Seasons
 from bot.features.pupil.bouts import Bouts
 from bot.features.pupil.pupils import Pupils
+from bot.features.reports.logic import Reports
 from bot.school import sparring, undoing
 from bot.school.pool import Urgency
 from bot.school.practice import Ending

@@ -13,7 +13,7 @@ from bot.base.refusals import Refusal
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
 from learner.games.board import Side
 from learner.games.rules import parse
 from storage import records

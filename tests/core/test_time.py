@@ -11,11 +11,11 @@ from bot.base.servers import LOCAL, Person
 from bot.core.play.allowances import MAX_OPEN_MATCHES
 from bot.core.play.lobby import Lobby
 from bot.core.play.matches import Matches
-from bot.core.reports import Reports
 from bot.features.admin.logic import Admin
 from bot.features.daily import skipping
 from bot.features.mystery.seasons import Seasons
 from bot.features.pupil.pupils import Pupils
+from bot.features.reports.logic import Reports
 from learner.games.board import Side
 from storage.matches import Status
 from storage.pace import DAY

@@ -12,7 +12,7 @@ import pytest
 from bot.app import for_command
 from bot.base.servers import Person
 from bot.base.settings import Settings
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
 from bot.school.workers import Runner
 from learner import Brain, Side, SnapshotError, built_in
 from learner.methods.discovery import Discovery

@@ -9,7 +9,7 @@ import pytest
 
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
 from learner import Side
 from learner.training import archive
 from tests import cores, methods

@@ -1,1 +1,1 @@
-from bot.chat.handlers import boards, pings, play, posting, practice, reports  # noqa: F401
+from bot.chat.handlers import boards, pings, play, posting  # noqa: F401

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.base.games import unborn
-from bot.core.reports import Reports
 from bot.core.wiring import Part
 from bot.features.admin.brain_files import Parcel
+from bot.features.reports.logic import Reports
 from bot.school.saving import Checkpoint, damage_refused, save_checkpoint
 from learner.training.brain import Arrival
 from storage import brains, events

@@ -10,16 +10,16 @@ from bot.chat import actions
 from bot.chat.announcer import SOURCES, Announcer, Job
 from bot.chat.ask import Ask
 from bot.chat.cards import Look
-from bot.chat.handlers.reports import FEATS
 from bot.chat.reply import is_for_good
 from bot.chat.routing import handles
 from bot.chat.slash import command, localised
-from bot.core.reports import Reports
 from bot.features.daily import skipping
 from bot.features.daily.calendar import MOSTLY, Calendar
 from bot.features.daily.digest import Digests
 from bot.features.daily.puzzles import Puzzles
 from bot.features.daily.screens import home, news, puzzle
+from bot.features.reports.commands import FEATS
+from bot.features.reports.logic import Reports
 from storage.days import Day
 
 log = logging.getLogger(__name__)

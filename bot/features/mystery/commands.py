@@ -9,14 +9,14 @@ from bot.chat.announcer import SOURCES, Announcer, Job
 from bot.chat.ask import Ask
 from bot.chat.cards import Look
 from bot.chat.handlers.posting import show_board
-from bot.chat.handlers.reports import FEATS
 from bot.chat.routing import handles
-from bot.chat.screens import reports
 from bot.chat.slash import command, localised
 from bot.features.mystery.screens import mystery
 from bot.features.mystery.screens import notebook as notebook_screens
 from bot.features.mystery.seasons import Seasons
 from bot.features.mystery.sleuthing import Sleuthing
+from bot.features.reports.commands import FEATS
+from bot.features.reports.screens import beliefs
 from storage.boards import Posted
 
 
@@ -61,7 +61,7 @@ async def peek(ask: Ask, season: int, agreed: bool) -> None:
     if mind := await ask.core[Sleuthing].peek(ask.person, season, agreed):
         if agreed:
             await card_button(ask)
-        await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look), private=True)
+        await ask.illustrate(charts.portrait, mind, partial(beliefs.mind, look=ask.look), private=True)
     else:
         await ask.show(notebook_screens.confirm_peek(season))
 

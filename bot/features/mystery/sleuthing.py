@@ -8,9 +8,9 @@ from bot.base.match import Match
 from bot.base.refusals import OverLimit, Reason, Refusal
 from bot.base.servers import Person
 from bot.core.play.lobby import Lobby
-from bot.core.reports import Reports
 from bot.core.wiring import Part
 from bot.features.mystery.seasons import Season, Seasons
+from bot.features.reports.logic import Reports
 from bot.school.progress import Mind
 from learner.games import mysteries
 from learner.games.board import Game, Squares

@@ -8,14 +8,14 @@ from bot.base.match import Kind
 from bot.chat import actions
 from bot.chat.ask import Ask
 from bot.chat.handlers.posting import show_board
-from bot.chat.handlers.practice import replay
 from bot.chat.routing import handles
-from bot.chat.screens import reports
 from bot.chat.slash import command, localised
-from bot.core.reports import Reports
 from bot.features.pupil.bouts import Bouts
 from bot.features.pupil.pupils import Pupils
 from bot.features.pupil.screens import bouts, pupil
+from bot.features.reports.commands import replay
+from bot.features.reports.logic import Reports
+from bot.features.reports.screens import beliefs as beliefs_screens
 from learner.games.rules import Rules
 
 
@@ -48,7 +48,7 @@ async def match(ask: Ask, game: Rules) -> None:
 @handles(actions.PUPIL_BELIEFS)
 async def beliefs(ask: Ask, game: Rules) -> None:
     mind = await ask.core[Reports].mind(await ask.core[Pupils].find(ask.person, game))
-    await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look), private=True)
+    await ask.illustrate(charts.portrait, mind, partial(beliefs_screens.mind, look=ask.look), private=True)
 
 
 @handles(actions.PUPIL_CURVE)

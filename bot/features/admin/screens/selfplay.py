@@ -7,7 +7,7 @@ from bot.base.refusals import Refusal
 from bot.chat import actions
 from bot.chat.cards import GREEN, GREY, Screen, button, card, lines, row, start_button
 from bot.chat.glossary import Topic, explain
-from bot.chat.screens.practice import medals
+from bot.features.reports.screens.practice import medals
 from bot.school.checkups import Checkup
 from bot.school.practice import Ending, Run
 from bot.words import budget, learning, names, refusals

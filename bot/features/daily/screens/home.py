@@ -21,10 +21,10 @@ from bot.chat.screens.next_steps import (
     puzzle_button,
     teach_button,
 )
-from bot.chat.screens.practice import medals
-from bot.core.reports import Age
 from bot.features.daily.digest import Digest
 from bot.features.daily.screens import news as news_screens
+from bot.features.reports.logic import Age
+from bot.features.reports.screens.practice import medals
 from bot.school.practice import Run
 from bot.words import budget, names
 from bot.words.budget import Budget

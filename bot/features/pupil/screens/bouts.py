@@ -10,9 +10,9 @@ from bot.base.games import rules_of
 from bot.base.traits import traits_of
 from bot.chat import actions
 from bot.chat.cards import AMBER, Look, Screen, button, card, lines, row, versus
-from bot.chat.screens import practice
 from bot.features.pupil.bouts import GAMES, Bout
 from bot.features.pupil.screens import pupil as pupils
+from bot.features.reports.screens import practice
 from bot.words import names
 from bot.words.language import N_, _
 from learner.games.board import SIDES

@@ -11,7 +11,7 @@ from bot.chat.cards import MEDALS, Look, Screen, button, byline, card, lines, ro
 from bot.chat.glossary import Topic, explain, explains
 from bot.core.play.ratings import AWAY_DAYS
 from bot.core.play.scores import POINTS, POINTS_PER_SKILL
-from bot.core.reports import Career, Leaderboard
+from bot.features.reports.logic import Career, Leaderboard
 from bot.words import budget, ladder, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _

@@ -4,7 +4,7 @@ from bot.base.games import pooled, rules_of
 from bot.chat import actions
 from bot.chat.cards import AMBER, Look, Picture, Screen, button, byline, card, lines, row, small_board, start_button
 from bot.chat.drawings import drawn, on_boards
-from bot.core.reports import ListedHabit
+from bot.features.reports.logic import ListedHabit
 from bot.school.progress import Mind
 from bot.words import budget, names
 from bot.words.budget import Budget

@@ -1,4 +1,4 @@
-"""Practice with an audience: the progress of self-play, and one game move by move."""
+"""One game of practice, move by move."""
 
 from bot.base.notes import News
 from bot.chat.cards import BLURPLE, GREEN, Look, Screen, board, card, lines

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import count
 
 import discord
 from discord.app_commands import describe
@@ -14,11 +15,11 @@ from bot.chat.ask import Ask
 from bot.chat.cards import Screen, lines
 from bot.chat.glossary import Topic
 from bot.chat.routing import handles
-from bot.chat.screens import reports, standings
-from bot.chat.screens import stats as stats_screen
-from bot.chat.screens.stats import Page
 from bot.chat.slash import command, localised
-from bot.core.reports import Reports
+from bot.features.reports.logic import Reports
+from bot.features.reports.screens import beliefs, practice, standings
+from bot.features.reports.screens import stats as stats_screen
+from bot.features.reports.screens.stats import Page
 from learner.exam.judges import judge_for
 from learner.games.rules import Rules
 
@@ -56,7 +57,7 @@ async def stats_page(ask: Ask, game: Rules, page: int) -> None:
 @command("brain", localised("A picture of the shapes I believe in, and my favourite openings"))
 async def brain(ask: Ask, game: Rules = CLASSIC) -> None:
     mind = await ask.core[Reports].mind(await ask.core[Reports].brain(ask.server, game))
-    await ask.illustrate(charts.portrait, mind, partial(reports.mind, look=ask.look))
+    await ask.illustrate(charts.portrait, mind, partial(beliefs.mind, look=ask.look))
 
 
 @command("habits", localised("My bad habits, and who taught them"))
@@ -73,7 +74,7 @@ async def _habit(ask: Ask, rules: Rules, place: int = 0) -> Screen:
     ref = await ask.core[Reports].brain(ask.server, rules)
     listed, total = await ask.core[Reports].habits(ref)
     relapsed = not listed and judge_for(rules).exact and (await ask.core[Reports].progress(ref)).now.relapsed
-    return reports.habits(ask.look, ref, listed, total, relapsed, place)
+    return beliefs.habits(ask.look, ref, listed, total, relapsed, place)
 
 
 @command("leaderboard", localised("The ladder: your rating, and mine"))
@@ -102,3 +103,23 @@ async def explain(ask: Ask, topic: int) -> None:
     if topic not in glossary.TEXTS:
         raise Refusal(Reason.UNKNOWN)
     await ask.reply.send(glossary.explanation(ask.look, Topic(topic)), private=True)
+
+
+@command("watch", localised("Watch me play one practice game"))
+@handles(actions.WATCH)
+async def watch(ask: Ask, game: Rules = CLASSIC) -> None:
+    showing = await ask.core.practice.watch(ask.server, game)
+    await replay(ask, len(showing.game.moves), partial(practice.watch, ask.look, game, showing))
+
+
+async def replay(ask: Ask, last: int, after_move: Callable[[int], Screen]) -> None:
+    """Show everyone a game, move by move."""
+    moves = count(2)
+
+    def next_frame(last_chance: bool) -> tuple[Screen, bool]:
+        move = last if last_chance else min(next(moves), last)
+        return after_move(move), move < last
+
+    with ask.reply.speaking(private=False):
+        await ask.reply.send(after_move(1), private=False)
+        ask.live.animate(ask.interaction.id, ask.reply, next_frame)

@@ -1,0 +1,1 @@
+"""Looking at a brain: its progress, its beliefs, its habits, its ladder, and a game of its practice."""

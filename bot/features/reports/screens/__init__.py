@@ -1,0 +1,1 @@
+"""What it says about itself and about its players."""
