@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from benchmarks.learning.raising import each
 from bot.base.servers import Person
-from bot.core.play.matches import Matches
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.features.mystery.seasons import Seasons
 from bot.features.mystery.sleuthing import Sleuthing
+from bot.features.play.matches import Matches
 from bot.terminal.racing import spread
 from learner.games.board import Squares, set_of
 from learner.games.mysteries import SQUARES

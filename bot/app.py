@@ -8,14 +8,14 @@ from random import Random
 from bot.base.limits import Clock
 from bot.base.settings import Settings
 from bot.base.timekeeper import Stopwatch
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.school.pool import Pool
 from bot.school.workers import Runner, Worker, cores
 from storage import rotation
 from storage.database import Database, open_for_reading, open_for_writing
 
 FEATURES = (
-    "bot.core.play",
+    "bot.features.play",
     "bot.features.reports",
     "bot.features.mystery",
     "bot.features.invent",

@@ -21,11 +21,11 @@ from bot.chat.audience import server_language
 from bot.chat.cards import Look
 from bot.chat.client import Noughty
 from bot.chat.reply import post
-from bot.chat.screens import match as match_screen
-from bot.core.play.matches import Matches
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.features.daily import skipping
 from bot.features.daily.screens import home
+from bot.features.play.matches import Matches
+from bot.features.play.screens import match as match_screen
 from bot.features.reports.logic import Reports
 from bot.words.catalogue import closest, languages
 from bot.words.language import speaking

@@ -7,10 +7,10 @@ from random import Random
 from bot.app import assemble
 from bot.base.games import unborn
 from bot.base.settings import Settings
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin
 from bot.features.mystery.sleuthing import Sleuthing
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.pupil.pupils import Pupils
 from bot.features.reports.logic import Reports
 from bot.school.pool import Pool

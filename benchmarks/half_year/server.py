@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from benchmarks.half_year.members import FOUR, visitor
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
-from bot.core.wiring import Core
+from bot.core import Core
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from tests import cores
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from benchmarks.month.members import CLASSIC, Members
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.features.admin.logic import Admin
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from learner.games.board import Squares, trace
 from learner.training.brain import Milestone

@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import median
 
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.pupil.pupils import Pupils
 from learner.games.board import Side
 from storage.matches import Kind

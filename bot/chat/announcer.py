@@ -14,7 +14,7 @@ from bot.chat.audience import server_language
 from bot.chat.cards import Look, Screen
 from bot.chat.people import People
 from bot.chat.reply import UNDELIVERED, is_for_good, post, redraw
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.words.language import speaking
 from storage.boards import Posted
 from storage.errors import StorageError

@@ -16,7 +16,7 @@ from bot.chat.cards import Look, Screen
 from bot.chat.gallery import Gallery, Subject
 from bot.chat.live import LiveMessages
 from bot.chat.reply import Reply
-from bot.core.wiring import Core
+from bot.core import Core
 
 
 @dataclass

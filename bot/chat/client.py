@@ -16,7 +16,7 @@ from bot.chat.funnel import Funnel, shard_of
 from bot.chat.reply import UNDELIVERED
 from bot.chat.slash import Translator
 from bot.chat.steady import SteadyLoop
-from bot.core.wiring import Core
+from bot.core import Core
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)

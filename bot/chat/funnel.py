@@ -24,7 +24,7 @@ from bot.chat.people import People
 from bot.chat.place import look_of
 from bot.chat.reply import UNDELIVERED, Reply
 from bot.chat.routing import WRAPPERS, Handler
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.words import refusals
 from bot.words.language import N_, Message, _
 from learner.guard import MethodError

@@ -7,9 +7,9 @@ import typer
 
 from bot.app import for_command
 from bot.base.match import CutShort, Match, Outdated
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
-from bot.core.wiring import Core
+from bot.core import Core
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names

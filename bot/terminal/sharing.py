@@ -10,7 +10,7 @@ from bot.base.inputs import InputError
 from bot.base.refusals import Refusal
 from bot.base.settings import Settings
 from bot.base.traits import role_of
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.features.admin import brain_files
 from bot.features.admin.brain_files import BrainFileError, Parcel
 from bot.features.admin.transfers import Transfers

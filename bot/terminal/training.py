@@ -9,7 +9,7 @@ from random import Random
 from bot.app import for_command
 from bot.base.inputs import InputError, pick
 from bot.base.signals import Stop, stop_signal
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.school.checkups import Checkup, check_up
 from bot.school.saving import Checkpoint, damage_refused
 from bot.school.sparring import FIXED_OPPONENTS, PracticeJob, Sparring

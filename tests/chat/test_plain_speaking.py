@@ -10,7 +10,7 @@ from bot.base.match import Kind, Match, Status
 from bot.base.notes import Notes
 from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.chat.cards import Look
-from bot.chat.screens import hindsight, next_steps, results
+from bot.features.play.screens import hindsight, next_steps, results
 from bot.features.reports.logic import Reports
 from bot.school.checkups import check_up
 from bot.school.saving import Checkpoint, Stored

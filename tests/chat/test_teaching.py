@@ -5,8 +5,8 @@ import pytest
 from bot.base.refusals import Reason
 from bot.base.servers import TERMINAL_PERSON, Person
 from bot.chat import actions
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.words import names
 from bot.words.refusals import TEXTS
 from learner.games.board import Side, after

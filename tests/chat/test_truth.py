@@ -8,11 +8,11 @@ from discord import ui
 
 from bot.base.servers import Person, ServerSettings
 from bot.chat.cards import Look
-from bot.chat.screens import ended, hindsight
-from bot.chat.screens.match import draw
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
+from bot.features.play.screens import ended, hindsight
+from bot.features.play.screens.match import draw
 from bot.school.saving import Checkpoint
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS

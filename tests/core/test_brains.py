@@ -5,9 +5,9 @@ import pytest
 from bot.base.limits import weighed
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import LOCAL, Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin, Stake
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from bot.school.checkups import MOST_KEPT
 from learner.games.board import Side

@@ -7,8 +7,6 @@ import pytest
 from bot.base.notes import Climb
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin
 from bot.features.daily import posing
 from bot.features.daily.calendar import Calendar
@@ -16,6 +14,8 @@ from bot.features.daily.digest import Digests
 from bot.features.daily.posing import RULES
 from bot.features.daily.puzzles import Puzzles
 from bot.features.mystery.seasons import Seasons
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from learner.games.board import EMPTY, Side, after
 from learner.games.forcing import shortest_win, winning_moves

@@ -7,11 +7,11 @@ import pytest
 from bot.base.games import rules_in
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.invent.house import House
 from bot.features.mystery.seasons import Seasons
 from bot.features.mystery.sleuthing import Sleuthing
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.pupil.pupils import Pupils
 from learner.games.board import Side
 from learner.games.patterns import Design

@@ -4,10 +4,10 @@ import pytest
 
 from bot.base.refusals import Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
-from bot.core.play.scores import look_back
 from bot.features.admin.logic import Admin
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
+from bot.features.play.scores import look_back
 from bot.school.practice import Ending
 from learner.games.board import Side
 from learner.training.brain import Brain

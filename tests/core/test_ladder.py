@@ -8,9 +8,9 @@ import pytest
 from bot.base.match import CutShort, Status
 from bot.base.notes import Climb, Limited
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin, Stake
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from bot.school import story
 from learner.games.board import Side

@@ -9,12 +9,12 @@ import pytest
 from bot.base.games import number_of, rules_in, rules_of
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import KEPT_AFTER_LEAVING, Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin, Stake
 from bot.features.invent.house import OWN_QUOTA, SERVER_QUOTA, House
 from bot.features.mystery.seasons import Seasons, practice_by
 from bot.features.mystery.sleuthing import MOST_GUESSES, Sleuthing
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.pupil.pupils import Pupils
 from bot.school.saving import Checkpoint
 from bot.school.sparring import PracticeJob

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from learner.games.board import Side
 from learner.games.rules import built_in
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach

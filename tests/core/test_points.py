@@ -5,9 +5,9 @@ from itertools import permutations
 
 from bot.base.notes import Limited
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from learner.games.board import Side
 from learner.games.rules import built_in

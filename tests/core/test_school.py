@@ -9,13 +9,13 @@ import pytest
 from bot.base.match import Outdated
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
-from bot.core.play.allowances import MAX_OPEN_MATCHES
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
-from bot.core.play.tutor import Tutor
 from bot.features.admin.logic import Admin
 from bot.features.daily.puzzles import Puzzles
 from bot.features.mystery.seasons import Seasons
+from bot.features.play.allowances import MAX_OPEN_MATCHES
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
+from bot.features.play.tutor import Tutor
 from bot.features.pupil.bouts import Bouts
 from bot.features.pupil.pupils import Pupils
 from bot.features.reports.logic import Reports

@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bot.base.refusals import Refusal
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from learner.games.board import Side
 from learner.games.rules import parse

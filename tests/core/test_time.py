@@ -8,12 +8,12 @@ import pytest
 from bot.base.limits import RateLimit
 from bot.base.refusals import Refusal
 from bot.base.servers import LOCAL, Person
-from bot.core.play.allowances import MAX_OPEN_MATCHES
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin
 from bot.features.daily import skipping
 from bot.features.mystery.seasons import Seasons
+from bot.features.play.allowances import MAX_OPEN_MATCHES
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from bot.features.pupil.pupils import Pupils
 from bot.features.reports.logic import Reports
 from learner.games.board import Side

@@ -9,8 +9,8 @@ import pytest
 
 from bot.base.caretaker import REBUILD_AFTER_SECONDS
 from bot.base.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING, Person
-from bot.core.play.lobby import Lobby
-from bot.core.play.matches import Matches
+from bot.features.play.lobby import Lobby
+from bot.features.play.matches import Matches
 from learner.games.board import Side
 from storage import brains, records, rotation
 from storage.pace import DAY

@@ -7,8 +7,8 @@ import pytest
 from bot.base.refusals import Reason
 from bot.base.settings import Settings
 from bot.chat import actions
-from bot.core.play.allowances import MAX_OPEN_INVITATIONS, MAX_OPEN_MATCHES
-from bot.core.play.lobby import INVITATIONS_PER_MINUTE
+from bot.features.play.allowances import MAX_OPEN_INVITATIONS, MAX_OPEN_MATCHES
+from bot.features.play.lobby import INVITATIONS_PER_MINUTE
 from tests.faults import boards
 from tests.faults.stage import refused, words
 from tests.loopback.waiting import until

@@ -8,8 +8,8 @@ import pytest
 
 from bot.base.servers import DIRECT_MESSAGES
 from bot.base.traits import traits_of
-from bot.core.play.matches import Matches
 from bot.features.admin.logic import Admin
+from bot.features.play.matches import Matches
 from learner.training.brain import SNAPSHOT_FORMAT
 from learner.training.vetting import vetted
 from storage import brains, suggestions

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
+from bot.features.play.lobby import Lobby
 from bot.features.reports.logic import Reports
 from learner import Side
 from learner.training import archive

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.base.games import unborn
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Pace, ServerSettings
-from bot.core.wiring import Part
+from bot.core import Part
 from bot.school.school import Purpose
 from bot.school.undoing import Unlearned
 from learner import registry

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.base.games import unborn
-from bot.core.wiring import Part
+from bot.core import Part
 from bot.features.admin.brain_files import Parcel
 from bot.features.reports.logic import Reports
 from bot.school.saving import Checkpoint, damage_refused, save_checkpoint

@@ -1,6 +1,6 @@
 """What comes round each day: the puzzle, and the news of the day before."""
 
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.features.daily.calendar import Calendar
 
 

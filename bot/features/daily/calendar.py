@@ -4,7 +4,7 @@ import math
 from datetime import UTC, datetime
 
 from bot.base.servers import ServerSettings
-from bot.core.wiring import Part
+from bot.core import Part
 from storage import days, servers
 from storage.days import Day
 from storage.pace import DAY, WEEK

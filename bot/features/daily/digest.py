@@ -5,11 +5,11 @@ from typing import NamedTuple
 from bot.base.notes import Feat, Rated, foremost
 from bot.base.servers import DIRECT_MESSAGES
 from bot.base.timekeeper import month_of
-from bot.core.play.ratings import standing
-from bot.core.wiring import Part
+from bot.core import Part
 from bot.features.daily.posing import LENGTHS
 from bot.features.daily.puzzles import TRIES
 from bot.features.mystery.seasons import Season, Seasons
+from bot.features.play.ratings import standing
 from bot.school.story import FEATS
 from storage import days, puzzles
 from storage.brains import BrainRef

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.base.limits import Once
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.wiring import Core, Part
+from bot.core import Core, Part
 from bot.features.daily import posing
 from bot.features.daily.calendar import Calendar
 from bot.features.daily.posing import RULES

@@ -6,10 +6,10 @@ from datetime import timedelta
 from bot.base.games import concealed
 from bot.base.match import Match
 from bot.base.servers import LOCAL, TERMINAL_PERSON, Person
-from bot.core.play.matches import Matches
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.features.daily.calendar import Calendar
 from bot.features.mystery.seasons import Seasons
+from bot.features.play.matches import Matches
 from bot.school.practice import Run
 from bot.school.school import Purpose
 from storage import matches, pace

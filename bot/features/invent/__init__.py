@@ -1,6 +1,6 @@
 """House games, which members draw themselves."""
 
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.features.invent.house import House
 
 

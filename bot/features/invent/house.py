@@ -11,7 +11,7 @@ from bot.base.limits import RateLimit
 from bot.base.naming import checked_name, roughly, same
 from bot.base.refusals import OverLimit, Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.wiring import Core, Part
+from bot.core import Core, Part
 from bot.school.pool import Urgency
 from learner.games import mysteries
 from learner.games.patterns import Design

@@ -1,6 +1,6 @@
 """Seasons of a game whose rules nobody knows, and the race to work them out."""
 
-from bot.core.wiring import Core
+from bot.core import Core
 from bot.features.mystery.seasons import Seasons
 
 

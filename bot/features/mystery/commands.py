@@ -8,13 +8,13 @@ from bot.chat import actions
 from bot.chat.announcer import SOURCES, Announcer, Job
 from bot.chat.ask import Ask
 from bot.chat.cards import Look
-from bot.chat.handlers.posting import show_board
 from bot.chat.routing import handles
 from bot.chat.slash import command, localised
 from bot.features.mystery.screens import mystery
 from bot.features.mystery.screens import notebook as notebook_screens
 from bot.features.mystery.seasons import Seasons
 from bot.features.mystery.sleuthing import Sleuthing
+from bot.features.play.commands.posting import show_board
 from bot.features.reports.commands import FEATS
 from bot.features.reports.screens import beliefs
 from storage.boards import Posted

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.base.games import HouseRules, concealed, house_rules, rules_of
 from bot.base.refusals import Reason, Refusal
-from bot.core.wiring import Part
+from bot.core import Part
 from bot.school.pool import Urgency
 from learner.games import mysteries
 from learner.games.rules import Rules

@@ -7,9 +7,9 @@ from bot.base.games import game_of
 from bot.base.match import Match
 from bot.base.refusals import OverLimit, Reason, Refusal
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.wiring import Part
+from bot.core import Part
 from bot.features.mystery.seasons import Season, Seasons
+from bot.features.play.lobby import Lobby
 from bot.features.reports.logic import Reports
 from bot.school.progress import Mind
 from learner.games import mysteries

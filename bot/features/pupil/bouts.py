@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.base.limits import RateLimit
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.wiring import Core, Part
+from bot.core import Core, Part
 from bot.school.pool import Urgency
 from bot.school.saving import Stored
 from learner.games.board import EMPTY, SIDES, Game, Player, Position

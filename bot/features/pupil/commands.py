@@ -7,9 +7,9 @@ from bot.base.games import CLASSIC
 from bot.base.match import Kind
 from bot.chat import actions
 from bot.chat.ask import Ask
-from bot.chat.handlers.posting import show_board
 from bot.chat.routing import handles
 from bot.chat.slash import command, localised
+from bot.features.play.commands.posting import show_board
 from bot.features.pupil.bouts import Bouts
 from bot.features.pupil.pupils import Pupils
 from bot.features.pupil.screens import bouts, pupil

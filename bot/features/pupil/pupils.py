@@ -10,8 +10,8 @@ from bot.base.naming import checked_name
 from bot.base.notes import Graded, Stage
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
-from bot.core.play.lobby import Lobby
-from bot.core.wiring import Core, Part
+from bot.core import Core, Part
+from bot.features.play.lobby import Lobby
 from bot.features.reports.logic import Reports
 from bot.school.progress import Progress
 from bot.school.study import RANKED_AGES, marks

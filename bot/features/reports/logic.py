@@ -10,8 +10,8 @@ from bot.base.notes import NEWS, Rated, Stage
 from bot.base.refusals import Refusal
 from bot.base.servers import ServerSettings
 from bot.base.timekeeper import month_of
-from bot.core.play.ratings import standing
-from bot.core.wiring import Part
+from bot.core import Part
+from bot.features.play.ratings import standing
 from bot.school import story
 from bot.school.checkups import Checkup, is_of, listed_habits
 from bot.school.progress import Ascent, Mind, Progress, QuietSpell

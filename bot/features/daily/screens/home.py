@@ -12,7 +12,9 @@ from bot.chat import actions
 from bot.chat.cards import Look, Screen, button, card, lines, row, start_button
 from bot.chat.drawings import BLANK_DESIGN
 from bot.chat.glossary import Topic, explains
-from bot.chat.screens.next_steps import (
+from bot.features.daily.digest import Digest
+from bot.features.daily.screens import news as news_screens
+from bot.features.play.screens.next_steps import (
     duel_button,
     four_button,
     level_button,
@@ -21,8 +23,6 @@ from bot.chat.screens.next_steps import (
     puzzle_button,
     teach_button,
 )
-from bot.features.daily.digest import Digest
-from bot.features.daily.screens import news as news_screens
 from bot.features.reports.logic import Age
 from bot.features.reports.screens.practice import medals
 from bot.school.practice import Run

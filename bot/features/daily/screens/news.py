@@ -9,11 +9,11 @@ from bot.base.notes import Form
 from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
 from bot.chat.cards import Look, Screen, board, button, card, lines, row
-from bot.chat.screens import next_steps, results
 from bot.features.daily.digest import Digest
 from bot.features.daily.posing import RULES, position_in
 from bot.features.daily.screens import puzzle
 from bot.features.mystery.seasons import Season
+from bot.features.play.screens import next_steps, results
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _

@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from bot.chat import actions
 from bot.chat.cards import AMBER, GREEN, GREY, Look, Screen, board, button, card, lines, row
 from bot.chat.glossary import Topic, explain, explains
-from bot.chat.screens import next_steps
 from bot.features.daily.posing import RULES, moves_left, position_in
 from bot.features.daily.puzzles import TRIES, Sitting
+from bot.features.play.screens import next_steps
 from bot.words import names
 from bot.words.language import N_, _
 from bot.words.markup import moment

@@ -10,9 +10,9 @@ from bot.base.refusals import Reason
 from bot.chat import actions
 from bot.chat.cards import GREEN, SMALL_BLANK, Look, Part, Screen, button, card, confirmation, lines, more, row
 from bot.chat.drawings import INK, PHONE_EMOJI, Grid, drawn, pad, side_by_side
-from bot.chat.screens import ended
 from bot.features.mystery.screens.mystery import PURPLE
 from bot.features.mystery.sleuthing import PAGE, Notebook
+from bot.features.play.screens import ended
 from bot.words import budget, names, refusals
 from bot.words.budget import Budget
 from bot.words.language import N_, _

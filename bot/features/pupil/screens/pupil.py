@@ -29,9 +29,9 @@ from bot.chat.cards import (
     small_shape,
 )
 from bot.chat.glossary import Topic, explain, explains
-from bot.chat.screens import lesson
-from bot.chat.screens.ended import AFTERMATHS, DETAILS
-from bot.chat.screens.match import LESSONS
+from bot.features.play.screens import lesson
+from bot.features.play.screens.ended import AFTERMATHS, DETAILS
+from bot.features.play.screens.match import LESSONS
 from bot.features.pupil.pupils import Ranking, SchoolReport
 from bot.school.progress import Progress
 from bot.school.study import RANKED_AGES

@@ -9,8 +9,8 @@ from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS, Rated
 from bot.chat import actions
 from bot.chat.cards import MEDALS, Look, Screen, button, byline, card, lines, row
 from bot.chat.glossary import Topic, explain, explains
-from bot.core.play.ratings import AWAY_DAYS
-from bot.core.play.scores import POINTS, POINTS_PER_SKILL
+from bot.features.play.ratings import AWAY_DAYS
+from bot.features.play.scores import POINTS, POINTS_PER_SKILL
 from bot.features.reports.logic import Career, Leaderboard
 from bot.words import budget, ladder, names
 from bot.words.budget import Budget

@@ -11,9 +11,9 @@ from bot.base.notes import NEWS, Answer, Climb, Notes
 from bot.base.refusals import Detailed, Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.base.traits import MATCHES
-from bot.core.play import allowances
-from bot.core.play.matches import Matches, self_in
-from bot.core.wiring import Core, Part
+from bot.core import Core, Part
+from bot.features.play import allowances
+from bot.features.play.matches import Matches, self_in
 from bot.school import saving, story
 from learner.games.board import Side
 from learner.games.rules import Rules

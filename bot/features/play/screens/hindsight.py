@@ -6,7 +6,7 @@ from bot.base.match import Match
 from bot.base.notes import Decision
 from bot.chat import actions
 from bot.chat.cards import BLURPLE, RED, Look, Screen, board, button, card, lines, row
-from bot.chat.screens.results import name_on
+from bot.features.play.screens.results import name_on
 from bot.words import budget, names, reasons
 from bot.words.budget import Budget
 from bot.words.language import N_, _

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.core.play import allowances, ratings
-from bot.core.play.matches import Matches
-from bot.core.wiring import Core
+from bot.core import Core
+from bot.features.play import allowances, ratings
+from bot.features.play.matches import Matches
 
 
 def setup(core: Core) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.base.match import Match
 from bot.base.notes import Limited, Stage
 from bot.base.timekeeper import month_of
-from bot.core.play import copying, ratings
+from bot.features.play import copying, ratings
 from bot.school.study import followed, is_mistake
 from learner.exam import ambush
 from learner.methods.base import Learner

@@ -5,8 +5,8 @@ import logging
 from bot.base.match import Match, Outdated, read_match
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import ServerSettings
-from bot.core.play import scores, suggesting
-from bot.core.play.scores import Known
+from bot.features.play import scores, suggesting
+from bot.features.play.scores import Known
 from bot.school import saving
 from learner import registry
 from storage import brains, matches, pace, servers

@@ -8,7 +8,7 @@ from bot.base.match import Match
 from bot.base.notes import Suggestion
 from bot.chat import actions
 from bot.chat.cards import Look, button, start_button
-from bot.core.play import suggesting
+from bot.features.play import suggesting
 from bot.words import names
 from bot.words.language import N_, _
 from learner.games.board import Side

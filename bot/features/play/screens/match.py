@@ -11,7 +11,7 @@ from bot.base.traits import role_of
 from bot.chat import actions
 from bot.chat.cards import AMBER, GREY, Look, Part, Screen, board, button, card, lines, method_missing, news, row
 from bot.chat.drawings import pattern_of
-from bot.chat.screens import ended, lesson, results
+from bot.features.play.screens import ended, lesson, results
 from bot.words import names, refusals
 from bot.words.language import N_, _
 from bot.words.markup import moment

@@ -5,8 +5,8 @@ from random import Random
 from bot.base.match import Match, Outdated
 from bot.base.refusals import MethodFallsShort, Reason, Refusal
 from bot.base.servers import Person
-from bot.core.play.matches import Matches
-from bot.core.wiring import Part
+from bot.core import Part
+from bot.features.play.matches import Matches
 from bot.school.pool import Urgency
 from bot.school.saving import Stored, damage_refused
 from learner import registry

@@ -8,7 +8,7 @@ from bot.base.match import Match
 from bot.base.traits import role_of
 from bot.chat import actions
 from bot.chat.cards import BLURPLE, GREEN, GREY, Look, Part, Screen, board, button, card, lines, more, row, small_shape
-from bot.chat.screens import next_steps, results
+from bot.features.play.screens import next_steps, results
 from bot.words import budget, learning, names
 from bot.words.budget import Budget
 from bot.words.language import _

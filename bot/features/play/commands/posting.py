@@ -11,8 +11,8 @@ from bot.chat.ask import Ask
 from bot.chat.cards import Look, Screen
 from bot.chat.reply import delete
 from bot.chat.routing import WRAPPERS, Handler
-from bot.chat.screens import match as match_screen
-from bot.core.play.matches import Matches
+from bot.features.play.matches import Matches
+from bot.features.play.screens import match as match_screen
 from storage import boards
 from storage.boards import Posted
 from storage.errors import StorageError

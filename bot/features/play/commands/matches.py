@@ -13,17 +13,17 @@ from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.ask import Ask
 from bot.chat.cards import Screen
-from bot.chat.handlers.pings import tell_the_other
-from bot.chat.handlers.posting import has_posted, post, redraw
 from bot.chat.routing import handles
-from bot.chat.screens import ended, hindsight
-from bot.chat.screens.match import confirm_resigning, moved_on
-from bot.chat.screens.next_steps import LEVELS
 from bot.chat.slash import choices_of, command, localised
-from bot.core.play.lobby import HasSequel, Lobby
-from bot.core.play.matches import Matches
-from bot.core.play.reviews import Reviews
-from bot.core.play.tutor import Tutor
+from bot.features.play.commands.pings import tell_the_other
+from bot.features.play.commands.posting import has_posted, post, redraw
+from bot.features.play.lobby import HasSequel, Lobby
+from bot.features.play.matches import Matches
+from bot.features.play.reviews import Reviews
+from bot.features.play.screens import ended, hindsight
+from bot.features.play.screens.match import confirm_resigning, moved_on
+from bot.features.play.screens.next_steps import LEVELS
+from bot.features.play.tutor import Tutor
 from bot.school.brains import NEWBORN
 from learner.games.board import SIDES, Side
 from learner.games.rules import Rules

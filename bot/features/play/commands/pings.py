@@ -5,7 +5,7 @@ import logging
 from bot.base.match import Match, Status
 from bot.chat.ask import Ask
 from bot.chat.reply import UNDELIVERED, delete
-from bot.chat.screens import match as match_screen
+from bot.features.play.screens import match as match_screen
 from storage import boards
 from storage.boards import Posted
 

@@ -11,10 +11,10 @@ from bot.base.match import CutShort, Match, Outdated, read_match
 from bot.base.notes import Answer, Decision
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core.play import allowances, copying, endings
-from bot.core.play.endings import store
-from bot.core.play.scores import Known, look_back
-from bot.core.wiring import Core, Part
+from bot.core import Core, Part
+from bot.features.play import allowances, copying, endings
+from bot.features.play.endings import store
+from bot.features.play.scores import Known, look_back
 from bot.school import story
 from learner.games.board import Side
 from learner.training import levels

@@ -6,7 +6,7 @@ from functools import partial
 from bot.base.limits import Reused
 from bot.base.match import Match
 from bot.base.refusals import Refusal
-from bot.core.wiring import Core, Part
+from bot.core import Core, Part
 from learner.games.board import Position, mover
 from learner.training.brain import Brain
 

@@ -1,1 +1,0 @@
-"""What each command and click does: ask the core, then draw what it says."""

@@ -1,1 +1,0 @@
-"""Screens: pure functions from the state of things to a message."""

@@ -1,1 +1,0 @@
-from bot.chat.handlers import boards, pings, play, posting  # noqa: F401

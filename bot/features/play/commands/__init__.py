@@ -1,0 +1,1 @@
+"""Starting matches, moving in them, and keeping their boards up to date."""

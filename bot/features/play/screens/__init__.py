@@ -1,0 +1,1 @@
+"""A match's board, from its first move to what it taught."""
