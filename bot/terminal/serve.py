@@ -10,12 +10,12 @@ from importlib.util import find_spec
 
 import typer
 
+from bot import connect
 from bot.base import memory
 from bot.base.exits import Exit, Fatal
 from bot.base.inputs import InputError
 from bot.base.logs import start_logging
 from bot.base.settings import Settings
-from bot.chat import connect
 from bot.terminal.options import say
 
 NO_TOKEN = "DISCORD_TOKEN is not set; put your bot's token in .env (see .env.example), or try `ttt demo`"

@@ -27,7 +27,7 @@ async def doctor(settings: Settings) -> None:
     """It changes nothing, so it is safe beside a running bot. The first fault ends it, with that fault's code."""
     from bot.chat import installs
     from bot.chat.client import invite_link
-    from bot.chat.connect import application_of
+    from bot.connect import application_of
     from bot.terminal.serve import NO_TOKEN
 
     typer.echo("Settings: ok")

@@ -66,6 +66,13 @@ async def test_a_drawing_is_kept_for_its_inventor_until_it_is_named(server):
     assert "My last drawing" not in (await server.slash(ada, "invent")).labels
 
 
+async def test_forget_me_takes_a_drawing_too(server):
+    ada = server.ada
+    await design(server, ada, (0, 1, 2))
+    await server.press(ada, await server.slash(ada, "forget-me"), "Forget me")
+    assert "My last drawing" not in (await server.slash(ada, "invent")).labels
+
+
 async def test_names_are_told_apart_and_found_in_their_own_scripts(server):
     ada, light = server.ada, "I\u015f\u0131k"
     card = await design(server, ada, (0, 1, 2))

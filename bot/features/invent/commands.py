@@ -8,7 +8,7 @@ from bot.chat.ask import Ask
 from bot.chat.drawings import BLANK_DESIGN
 from bot.chat.routing import handles
 from bot.chat.slash import command, localised
-from bot.features.invent import screens as invent_screens
+from bot.features.invent import screens
 from bot.features.invent.house import House
 from bot.words import names
 from learner.games.patterns import BOARDS, Design
@@ -17,7 +17,7 @@ from learner.games.patterns import BOARDS, Design
 @command("invent", localised("Draw a pattern, and make it a game for this server or a mystery"), private=True)
 async def start(ask: Ask) -> None:
     room = await ask.core[House].admit(ask.person)
-    await ask.show(invent_screens.drawing_board(BLANK_DESIGN, room, ask.core[House].drafts.get(ask.person[:2])))
+    await ask.show(screens.drawing_board(BLANK_DESIGN, room, ask.core[House].drafts.get(ask.person[:2])))
 
 
 @handles(actions.DESIGN)
@@ -25,25 +25,25 @@ async def design(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> 
     draft, room = _design(edge, drawing, turns, wins), await ask.core[House].admit(ask.person)
     if drawing.bit_count() > 1:  # One square is not worth keeping, and its ID would be that of a square on a blank pad.
         ask.core[House].drafts[ask.person[:2]] = draft
-    await ask.show(invent_screens.drawing_board(draft, room))
+    await ask.show(screens.drawing_board(draft, room))
 
 
 @handles(actions.PLAYTEST)
 async def playtest(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     prototype = await ask.core[House].try_out(ask.person, _design(edge, drawing, turns, wins))
-    await ask.show(invent_screens.playtest(ask.look, prototype))
+    await ask.show(screens.playtest(ask.look, prototype))
 
 
 @handles(actions.SHAPES)
 async def shapes(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     rules = (await ask.core[House].try_out(ask.person, _design(edge, drawing, turns, wins))).rules
-    await ask.illustrate(charts.shapes_of, rules, invent_screens.shapes, private=True)
+    await ask.illustrate(charts.shapes_of, rules, screens.shapes, private=True)
 
 
 @handles(actions.ASK_TITLE)
 async def ask_title(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     await ask.core[House].admit(ask.person)
-    await ask.reply.ask_for(invent_screens.title_form(_design(edge, drawing, turns, wins), queued))
+    await ask.reply.ask_for(screens.title_form(_design(edge, drawing, turns, wins), queued))
 
 
 @handles(actions.INVENT)
@@ -51,9 +51,9 @@ async def submit(ask: Ask, queued: bool, edge: int, drawing: int, turns: bool, w
     title, draft = ask.typed.get("name", ""), _design(edge, drawing, turns, wins)
     game = await ask.core[House].add(ask.person, draft, title, queued, names.of_built_in_games())
     ask.core[House].drafts.pop(ask.person[:2], None)
-    await ask.show(invent_screens.accepted(rules_in(game), game.queued))
+    await ask.show(screens.accepted(rules_in(game), game.queued))
     if not game.queued:
-        await ask.announce(lambda: invent_screens.launch(ask.look, rules_in(game)))
+        await ask.announce(lambda: screens.launch(ask.look, rules_in(game)))
 
 
 def _design(edge: int, drawing: int, turns: bool, wins: bool) -> Design:

@@ -13,7 +13,7 @@ from bot.chat.cards import Look, Screen, button, card, lines, row, start_button
 from bot.chat.drawings import BLANK_DESIGN
 from bot.chat.glossary import Topic, explains
 from bot.features.daily.digest import Digest
-from bot.features.daily.screens import news as news_screens
+from bot.features.daily.screens.news import news
 from bot.features.play.screens.next_steps import (
     duel_button,
     four_button,
@@ -87,14 +87,14 @@ def help_page(
     today = _(posed, n=digest.length) if digest and solved is None else None
     today = _("🧩 You have solved today's puzzle.") if solved else today
     room = Budget(budget.HOME, today)
-    news = digest and news_screens.news(look, digest, room)
+    told = digest and news(look, digest, room)
     puzzle_first = solved is None and age is not None and age.stage is Stage.GROWN
     # Translators: A button. At most 32 characters.
     links = {_("Privacy policy"): privacy_url, _("Report a problem"): support_url}
     in_server = look.viewer.server != DIRECT_MESSAGES
     return card(
         room.take(_introduction(age), _(TITLE)),
-        lines(today, news),
+        lines(today, told),
         row(
             start_button(_("Play"), actions.PLAY, classic, Side.X, primary=not puzzle_first),
             puzzle_button(ButtonStyle.primary if puzzle_first else ButtonStyle.secondary),
