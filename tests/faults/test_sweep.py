@@ -17,6 +17,7 @@ from tests.faults import boards
 from tests.faults.stage import staged, stand_in
 from tests.languages import CYRILLIC, GREEK, english_in, make_up
 from tests.loopback import spec
+from tests.loopback.faults import ALWAYS, CALLBACK
 from tests.loopback.interactions import DEFER
 from tests.loopback.waiting import until
 
@@ -197,6 +198,8 @@ def press_twice(discord):
             echoes.append(send(kind, data, user, channel, twin, *rights, **named))
         return first
 
+    # With no network in between, the first could be over before the bot had read the second.
+    discord.fail(CALLBACK, times=ALWAYS, delay=0.01, when=lambda _: echoes and not echoes[-1].callback)
     discord._send = twice
     return echoes
 

@@ -108,9 +108,11 @@ def test_russian_has_three_plurals():
 
 
 NOT_SHOWN = {
-    *("any way", "one way", "admin restore", "axes fraction", "offset points", "lower center", "Software"),
+    *("any way", "one way", "axes fraction", "offset points", "lower center", "Software"),
     *("a win", "a draw", "a loss"),  # the terminal's
     *("A ping could not be deleted: %s", "A duellist could not be pinged: %s"),  # the log's
+    "Could not post in server %s, and will not try again today: %s",
+    *(f"admin {name}" for name in ("games", "reset", "restore", "settings", "undo")),  # commands
     "<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>",
 }
 
@@ -130,7 +132,8 @@ def unmarked(node):
 def test_no_branch_of_any_screen_has_english_outside_the_catalogue():
     words = [f"words/{name}.py" for name in ("ladder", "learning", "lessons", "markup", "names", "reasons", "refusals")]
     charts = [f"charts/{name}.py" for name in ("ascent", "canvas", "curve", "mind", "shapes", "timeline")]
-    patterns = ["chat/screens/*.py", "chat/handlers/*.py", "chat/incoming/commands.py", *words, *charts]
+    patterns = [f"features/*/{part}{form}.py" for part in ("screens", "commands") for form in ("", "/*")]
+    patterns += [f"chat/{name}.py" for name in ("cards", "drawings", "falling", "glossary", "slash")] + words + charts
     files = [file for pattern in patterns for file in (ROOT / "bot").glob(pattern)]
     assert {text for file in files for text in unmarked(ast.parse(file.read_text("utf-8")))} == NOT_SHOWN
 
