@@ -16,17 +16,19 @@ from pathlib import Path
 from random import Random
 
 from bot.chat import actions
+from bot.school.practice import MAX_SELFPLAY
 from tests.faults import boards
 from tests.faults.ledger import Ledger
-from tests.faults.stage import Stage, staged
+from tests.faults.stage import THINKING, Stage, staged
 from tests.loopback.messages import Message
+from tests.loopback.process import ROOT
 from tests.loopback.waiting import until
 from tests.loopback.world import Guild
 
 SEATS = ("ranked", "ranked", "duel", "lesson")
 SETTINGS = {"TTT_QUIET_MINUTES": "0.002", "TTT_COMMANDS_PER_MINUTE": "100000", "TTT_CLICKS_PER_MINUTE": "100000"}
 LONGEST_WAIT = 1.5
-"""Seconds from the cue to the kill: more than one batch of practice, so that any part of one can be hit."""
+"""Seconds from the cue to the kill: more than one step of practice, so that any part of one can be hit."""
 
 
 class Seat:
@@ -77,11 +79,12 @@ class Trial:
         self._guilds = [stage.guild, stage.discord.add_guild()]
         self._seats = [Seat(stage, guild, kind, Random(self._rng.random())) for guild in self._guilds for kind in SEATS]
         self._practised = 0
+        self.unnoted: list[Message] = []
+        """Finished boards that a kill left waiting for what it learned."""
         self.counts: Counter[str] = Counter()
 
     async def live_and_die(self) -> None:
         stage = self._stage
-        await stage.admin("selfplay", games=200_000, game="4x4")
         # A worker takes a while to start, so every other kill waits for practice to be under way.
         if in_practice := self.counts["kills"] % 2:
             await stage.practises()
@@ -92,7 +95,7 @@ class Trial:
                 task.result()
         await stage.bot.kill()
         await until(lambda: not stage.bot.children(), "the workers to follow the bot")
-        self.counts.update({"kills": 1, "kills after practice had stored a batch": in_practice})
+        self.counts.update({"kills": 1, "kills after practice had stored a step": in_practice})
         self._examine_the_remains()
         await stage.bot.restart()
         resumed = await asyncio.gather(*(seat.resume() for seat in self._seats))
@@ -118,20 +121,33 @@ class Trial:
                 assert match["status"] == "finished" or boards.buttons(board, actions.MOVE, actions.ACCEPT)
                 self.counts["moves stored and not yet shown at a kill"] += len(match["moves"]) > len(shown)
                 self.counts["boards compared with the database"] += 1
+                if THINKING in board.text and board not in self.unnoted:
+                    self.unnoted.append(board)
             del seat.shown[:-1]
 
+    async def await_the_notes(self) -> None:
+        """After a restart a private board can no longer be edited, so its note is only stored."""
+        stage = self._stage
+        await until(lambda: not stage.ledger.run("SELECT * FROM matches WHERE notes LIKE '%studying%'"), "every note")
+        for board in self.unnoted:
+            if not board.ephemeral:
+                await stage.noted(board)
+            self.counts[f"notes of {'private' if board.ephemeral else 'public'} boards that a kill delayed"] += 1
 
-async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
+
+async def survive(folder: Path, kills: int, seed: int, **env: object) -> Counter[str]:
     """Raises AssertionError at the first loss."""
-    async with staged(folder, **SETTINGS) as stage:
+    async with staged(folder, **SETTINGS, **env) as stage:
         trial = Trial(stage, seed)
         if os.name == "nt":  # There, Python prints one if the bot is killed while a worker is starting.
             stage.expected.append("Traceback")
+        await stage.admin("selfplay", games=MAX_SELFPLAY, game="4x4")  # It goes on after each restart.
         for _ in range(kills):
             await trial.live_and_die()
             stage.check()
             stage.discord.forget()
             stage.discord.messages.clear()
+        await trial.await_the_notes()
         return trial.counts
 
 
@@ -141,7 +157,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options, started = parser.parse_args(), time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
-        counts = asyncio.run(survive(Path(folder), options.kills, options.seed))
+        # The tests' own path would give its brains tiny networks.
+        counts = asyncio.run(survive(Path(folder), options.kills, options.seed, PYTHONPATH=ROOT))
     for name, count in counts.items():
         print(f"{count:>9,}  {name}")
     print(f"Nothing was lost, damaged or left running. Seed {options.seed}, {time.monotonic() - started:.0f} s.")

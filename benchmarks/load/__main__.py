@@ -14,13 +14,17 @@ import psutil
 
 from benchmarks.load.crowd import Clicks, Crowd, Seat
 from benchmarks.load.databases import TRAINED, add_brains, with_long_log
-from benchmarks.load.neighbours import neighbours
+from benchmarks.load.neighbours import neighbours, notes
 from benchmarks.load.rushes import boards, rushes
 from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
+from bot.app import serving
+from bot.base.settings import Settings
 from bot.school.practice import MAX_SELFPLAY
+from learner.games.rules import built_in
+from learner.training.practice import SELF
 from tests.loopback.process import BARE_BOT, TTT, BotProcess
 
-ROUNDS = 2
+ROUNDS = 3
 FOUR_AGES = (0, 40, 300, TRAINED["7x6"])
 
 
@@ -105,6 +109,23 @@ async def four() -> None:
                 print(f"| {name} | {clicks.late} | {kind} | {len(some.seconds):,} | {times} |", flush=True)
 
 
+async def estimates() -> None:
+    """What a newborn's self-play says is left, as a share of what turns out to be, until a tenth is left."""
+    print("| Self-play | Took | First estimate | Lowest share | Highest share |\n" + "|---" * 5 + "|")
+    for game, games in {"classic": MAX_SELFPLAY, "7x6": 1000}.items():
+        async with world(1) as (discord, folder), serving(Settings(db=folder / "ttt.db")) as core:
+            began, said = time.monotonic(), {}
+            run = await core.practice.selfplay(discord.guild.id, built_in(game), games, SELF)
+            while not run.ending:
+                await asyncio.sleep(1)
+                if run.seconds_left and run.job.played < 0.9 * games:
+                    said[time.monotonic() - began] = run.seconds_left
+            took = time.monotonic() - began
+        shares = [left / (took - at) for at, left in said.items()]
+        figures = f"{took:.0f} s | after {min(said):.0f} s | {min(shares):.2f} | {max(shares):.2f}"
+        print(f"| {games:,} games of {game} | {figures} |", flush=True)
+
+
 async def memory() -> None:
     async with world(1000) as (discord, folder):
         large = discord.guilds[::10]
@@ -168,7 +189,8 @@ async def log() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (clicks, syncs, four, boards, rushes, neighbours, memory, small, log)}
+    every = clicks, syncs, four, boards, rushes, notes, neighbours, estimates, memory, small, log
+    parts = {part.__name__: part for part in every}
     for part in sys.argv[1:] or parts:
         asyncio.run(parts[part]())
         print()

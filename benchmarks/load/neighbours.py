@@ -1,96 +1,133 @@
-"""One server of a small bot asks for all that it can, while another ends a game and asks for a chart."""
+"""How long people wait: for what it learned, on a quiet bot, and for anything while a server asks for all it can."""
 
 import asyncio
+import statistics
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from benchmarks.load.databases import TRAINED, add_brains
 from benchmarks.load.world import UNLIMITED, world
 from bot.chat import actions
+from bot.school.practice import MAX_SELFPLAY
 from learner.games.opponents import casual
 from learner.games.rules import built_in, play
 from tests.faults.boards import button, buttons
+from tests.faults.stage import Stage
 from tests.loopback.process import BotProcess
-from tests.loopback.server import Loopback
+from tests.loopback.waiting import until
 
 OLD = 1400
 """In games. Its diary is still whole, so an undo has it live them all again."""
-TRIES = 3
+TRIES, LESSONS = 3, 8
+PAUSE_SECONDS = 0.25
+"""Between one game and the next."""
+LONG = 600
+
+Ending: TypeAlias = Callable[[], Awaitable[object]]
+"""Waits for a rush to be over."""
+
+
+async def notes() -> None:
+    print("| Game | Age | The note: median | Slowest |\n" + "|---" * 4 + "|")
+    for game, trained in TRAINED.items():
+        for age in 0, 40, trained:
+            async with world(1) as (discord, folder):
+                await add_brains(folder / "ttt.db", [discord.guild.id] if age else [], game, age)
+                async with BotProcess(discord, folder, env=UNLIMITED) as bot:
+                    stage = Stage(discord, await bot.ready())
+                    await stage.slash("puzzle").reply()  # The worker has started.
+                    waits = [(await _lesson(stage, stage.guild, game))["A note"] for _ in range(LESSONS)]
+            print(f"| {game} | {age:,} | {statistics.median(waits):.2f} s | {max(waits):.2f} s |", flush=True)
 
 
 async def neighbours() -> None:
-    print("| The other server | Took | An ending | CPU meanwhile | A chart | CPU meanwhile |\n" + "|---" * 6 + "|")
-    for game in "5x5", "7x6":
-        async with world(2) as (discord, folder):
-            busy, quiet = discord.guilds
-            await add_brains(folder / "ttt.db", [busy.id], game, OLD)
-            await add_brains(folder / "ttt.db", [quiet.id], game, TRAINED[game])
-            async with BotProcess(discord, folder, env=UNLIMITED) as bot:
-                await bot.ready()
-                await _waits(discord, bot, quiet, game)  # The worker starts, and loads what charts need.
-                for rush in idle, undo, pupils, suggestions:
-                    began, clicks = time.monotonic(), await rush(discord, busy, game)
-                    done = asyncio.gather(*(click.reply(within=600) for click in clicks))
-                    waits = [await _waits(discord, bot, quiet, game) for _ in range(TRIES)]
-                    await done
-                    took = max((click.sent_at + click.reply_latency - began for click in clicks), default=0)
-                    worst = " | ".join(f"{max(column):.2f} s" for column in zip(*waits, strict=True))
-                    print(f"| {game}, {rush.__name__} | {took:.0f} s | {worst} |", flush=True)
+    print("| One server | Takes | Who waits | A move | A result | A note | The puzzle | Suggest | A chart |")
+    print("|---" * 9 + "|")
+    async with world(2) as (discord, folder):
+        busy, quiet = discord.guilds
+        await add_brains(folder / "ttt.db", [busy.id], "7x6", OLD)
+        await add_brains(folder / "ttt.db", [quiet.id], "7x6", TRAINED["7x6"])
+        async with BotProcess(discord, folder, env=UNLIMITED) as bot:
+            stage = Stage(discord, await bot.ready())
+            for guild in busy, quiet:  # The worker starts, poses the puzzles, and loads what charts need.
+                await _waits(stage, guild)
+            for rush in idle, undo, selfplay, pupils, suggestions:
+                began, end = time.monotonic(), await rush(stage, busy)
+                guilds = {"Another": quiet} | ({} if rush in (pupils, suggestions) else {"Itself": busy})
+                waits = {who: [await _waits(stage, guild) for _ in range(TRIES)] for who, guild in guilds.items()}
+                await end()
+                for who, tries in waits.items():
+                    worst = " | ".join(f"{max(one[kind] for one in tries):.2f} s" for kind in tries[0])
+                    print(f"| {rush.__name__} | {time.monotonic() - began:.0f} s | {who} | {worst} |", flush=True)
 
 
-async def idle(discord: Loopback, guild: Any, game: str) -> list[Any]:
-    return []
+async def idle(stage: Stage, guild: Any) -> Ending:
+    return asyncio.gather
 
 
-async def undo(discord: Loopback, guild: Any, game: str) -> list[Any]:
-    await _last_move(discord, await discord.slash(guild.owner, "ttt teach", guild=guild, game=game).reply(), game, True)
-    question = await discord.slash(guild.owner, "ttt admin undo", guild=guild, member=guild.owner).reply()
-    return [discord.click(question, actions.TAKE_BACK.id(guild.owner.id))]
+async def undo(stage: Stage, guild: Any) -> Ending:
+    await _lesson(stage, guild, "7x6", guild.owner)
+    card = await stage.admin("admin undo", guild, member=guild.owner).reply()
+    await stage.press(card, actions.TAKE_BACK)
+    return partial(until, lambda: "⏳" not in card.text, "the undo", LONG)
 
 
-async def pupils(discord: Loopback, guild: Any, game: str) -> list[Any]:
+async def selfplay(stage: Stage, guild: Any) -> Ending:
+    return partial(stage.stop_practice, await stage.admin("selfplay", guild, games=MAX_SELFPLAY, game="7x6"))
+
+
+async def pupils(stage: Stage, guild: Any) -> Ending:
     """Six people each end a lesson, and go back to their pupil's card, which needs its exam."""
-    cards = [await discord.slash(discord.add_user(), "ttt pupil", guild=guild).reply() for _ in range(6)]
+    cards = [await stage.slash("pupil", guild=guild).reply() for _ in range(6)]
     for card in cards:
-        await discord.click(card, actions.PUPIL_LESSON.id(built_in(game)))
-        await _last_move(discord, card, game, True)
-    return [discord.click(card, button(card, actions.PUPIL)) for card in cards]
+        await stage.discord.click(card, actions.PUPIL_LESSON.id(built_in("7x6")))
+        await _play_out(stage, card, "7x6")
+    return partial(_answered, [stage.press(card, actions.PUPIL) for card in cards])
 
 
-async def suggestions(discord: Loopback, guild: Any, game: str) -> list[Any]:
-    lessons = [await discord.slash(guild.owner, "ttt teach", guild=guild, game=game).reply() for _ in range(28)]
-    return [discord.click(lesson, button(lesson, actions.SUGGEST)) for lesson in lessons]
+async def suggestions(stage: Stage, guild: Any) -> Ending:
+    lessons = [await stage.slash("teach", guild=guild, game="7x6").reply() for _ in range(28)]
+    return partial(_answered, [stage.press(lesson, actions.SUGGEST) for lesson in lessons])
 
 
-async def _waits(discord: Loopback, bot: BotProcess, guild: Any, game: str) -> list[float]:
-    """For a lesson's last move, and then for the chart that shows it: the seconds, and the worker's CPU in them."""
-
-    async def timed(answer: Awaitable[object]) -> list[float]:
-        began, before = time.monotonic(), _cpu(bot)
-        await answer
-        return [time.monotonic() - began, _cpu(bot) - before]
-
-    person = discord.add_user()
-    lesson = await discord.slash(person, "ttt teach", guild=guild, game=game).reply()
-    ending = await timed(discord.click(lesson, await _last_move(discord, lesson, game)).reply(within=600))
-    return ending + await timed(discord.slash(person, "ttt stats", guild=guild, game=game).picture(within=600))
+async def _answered(clicks: list[Any]) -> None:
+    await asyncio.gather(*(click.reply(within=LONG) for click in clicks))
 
 
-async def _last_move(discord: Loopback, lesson: Any, game: str, make: bool = False) -> Any:
-    """Play a game between casual players out on the board, and return the button that ends it."""
-    rules = built_in(game)
-    moves = play(rules, casual(rules), casual(rules), _RNG).moves
-    for turn, square in enumerate(moves, 1):
+async def _waits(stage: Stage, guild: Any) -> dict[str, float]:
+    waits = await _lesson(stage, guild, "7x6")
+    puzzle = await stage.slash("puzzle", guild=guild).reply(within=LONG)
+    waits["The puzzle"] = await _timed(stage.press(puzzle, actions.PUZZLE_MOVE).reply(within=LONG))
+    lesson = await stage.slash("teach", guild=guild, game="7x6").reply()
+    waits["Suggest"] = await _timed(stage.discord.click(lesson, button(lesson, actions.SUGGEST)).reply(within=LONG))
+    waits["A chart"] = await _timed(stage.slash("stats", guild=guild, game="7x6").picture(within=LONG))
+    return waits
+
+
+async def _lesson(stage: Stage, guild: Any, game: str, teacher: Any = None) -> dict[str, float]:
+    """The waits for its slowest move, for its result, and from its last click until it says what was learned."""
+    await asyncio.sleep(PAUSE_SECONDS)
+    lesson = await stage.slash("teach", teacher, guild=guild, game=game).reply()
+    *moves, result = await _play_out(stage, lesson, game)
+    return {"A move": max(moves), "A result": result, "A note": result + await _timed(stage.noted(lesson))}
+
+
+async def _play_out(stage: Stage, lesson: Any, game: str) -> list[float]:
+    """A game between casual players. Returns the wait for each move."""
+    rules, waits = built_in(game), []
+    for square in play(rules, casual(rules), casual(rules), _RNG).moves:
         [move] = [one for one in buttons(lesson, actions.MOVE) if actions.read(one.custom_id)[1][2] == square]
-        if make or turn < len(moves):
-            await discord.click(lesson, move).reply(within=600)
-    return move
+        waits.append(await _timed(stage.discord.click(lesson, move).reply(within=LONG)))
+    return waits
 
 
-def _cpu(bot: BotProcess) -> float:
-    return sum(sum(worker.cpu_times()[:2]) for worker in bot.workers())
+async def _timed(answer: Awaitable[object]) -> float:
+    began = time.monotonic()
+    await answer
+    return time.monotonic() - began
 
 
 _RNG = Random(0)

@@ -78,25 +78,20 @@ async def shows() -> str:
 
 
 async def charts() -> str:
-    async with world(52) as (discord, folder):
-        practising, undoing, *looking = discord.guilds
+    async with world(51) as (discord, folder):
+        practising, *looking = discord.guilds
         await _unlike_brains(folder, looking)
         async with BotProcess(discord, folder, env=UNLIMITED) as bot:
             await bot.ready()
-            await _teach(discord, undoing.owner, undoing)
             await start_selfplay(discord)
             ledger, report = Ledger(bot.database), []
             for name in "50 charts", "The same again":
-                question = await discord.slash(
-                    undoing.owner, "ttt admin undo", guild=undoing, member=undoing.owner
-                ).reply()
                 before, start = ledger.practised(practising), time.monotonic()
                 asked = [discord.slash(guild.owner, "ttt stats", guild=guild) for guild in looking]
-                undo = discord.click(question, actions.TAKE_BACK.id(undoing.owner.id))
-                await asyncio.gather(*(stats.picture(within=60) for stats in asked), undo.reply())
+                await asyncio.gather(*(stats.picture(within=60) for stats in asked))
                 report.append(
-                    f"{name}: {_answered(asked)}, the last picture in {time.monotonic() - start:.1f} s, an undo behind "
-                    f"them in {undo.reply_latency:.1f} s, {ledger.practised(practising) - before} games of practice"
+                    f"{name}: {_answered(asked)}, the last picture in {time.monotonic() - start:.1f} s, "
+                    f"{ledger.practised(practising) - before} games of practice"
                 )
             return "\n".join(report)
 

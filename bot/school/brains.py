@@ -12,7 +12,7 @@ from bot.base.notes import Stage
 from bot.base.refusals import NotAmong, Reason, Refusal
 from bot.school.converting import Converter
 from bot.school.saving import Stored, damage_refused
-from learner.games.rules import Rules
+from learner.games.rules import Rules, from_key
 from learner.training.brain import METHODS, Brain
 from learner.training.levels import SLIPS
 from storage import brains, inventions
@@ -70,7 +70,9 @@ class Brains:
         async with self._loading:
             if (stored := await self.stored(ref, level)).snapshot or level in (ITSELF, NEWBORN):
                 with damage_refused(ref):
-                    return await asyncio.to_thread(_opened, stored)
+                    # A small one takes 2 ms. In a thread, it would hold up more clicks by vying for the interpreter.
+                    quick = ref.method in METHODS and from_key(stored.ref.rules).small
+                    return _opened(stored) if quick else await asyncio.to_thread(_opened, stored)
         raise NotAmong(Reason.LEVEL_NOT_REACHED, [*SLIPS, NEWBORN, *(await self.get(ref)).milestones])
 
 
