@@ -35,6 +35,7 @@ class _Discreet(sqlite3.Connection):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self.execute("PRAGMA temp_store = MEMORY")
+        self.execute("PRAGMA cache_size = -500")  # In KB. Snapshots would fill any cache, and the system has its own.
 
 
 class Database:

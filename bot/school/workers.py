@@ -167,12 +167,21 @@ def _stop_signals_held() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    resource_tracker.ensure_running()  # Starting it later would unblock the signals.
+    _do_without_a_tracker()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _do_without_a_tracker() -> None:
+    """multiprocessing would start a process of 8 MB to clear away semaphores, of which there are none.
+
+    Starting it would also unblock the signals. With somewhere to write to, it takes that for running.
+    """
+    tracker: Any = vars(resource_tracker)["_resource_tracker"]
+    tracker._fd = tracker._fd or os.open(os.devnull, os.O_WRONLY)
 
 
 def _die_with_parent() -> None:

@@ -23,7 +23,7 @@ async def test_practice_resumes_each_time_the_worker_dies(stage):
         await until(lambda dead=worker: stage.bot.workers() not in ([], [dead]), "a new worker")
         await stage.practises()
     await stage.stop_practice(selfplay)
-    assert len(stage.bot.workers()) == 1
+    assert len(stage.bot.children()) == 1
     assert f"practised {stage.ledger.practised(stage.guild)} games (selfplay, stopped)" in stage.log
 
 

@@ -23,8 +23,7 @@ async def test_sigkill_loses_nothing(tmp_path):
 async def stops_cleanly(stage, how="SIGTERM"):
     stage.bot.interrupt() if how == "Ctrl-C" else stage.bot.signal(signal.SIGTERM)
     assert await stage.bot.wait(PROMISED_SECONDS) == 0
-    assert not stage.bot.workers()
-    await until(lambda: not stage.bot.children(), "multiprocessing's tracker to follow the bot")
+    assert not stage.bot.children()
 
 
 @pytest.mark.posix("signals that one process can send another")

@@ -139,7 +139,7 @@ class BotProcess:
         return found
 
     def workers(self):
-        """The children that multiprocessing spawned to do work, which leaves out its resource tracker."""
+        """The children that multiprocessing spawned to do work."""
         found = []
         for child in self.children():
             with contextlib.suppress(psutil.Error, OSError):  # It may be dying.

@@ -1,9 +1,6 @@
 """Python runs this at the start of a bot that the tests of faults launch, and of each of its workers."""
 
-import sys
+from tests import thrift
 
-if not any("resource_tracker" in word for word in sys.orig_argv):
-    from tests import thrift
-
-    for saving in thrift.tiny_network, thrift.few_checkups, thrift.shared_exams:
-        saving(setattr)
+for saving in thrift.tiny_network, thrift.few_checkups, thrift.shared_exams:
+    saving(setattr)
