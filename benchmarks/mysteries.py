@@ -106,7 +106,7 @@ async def _play(core: Core, person: Person, rng: Random):
     while match.live:
         square = rng.choice(match.rules.legal_moves(match.position))
         match = await core[Matches].move(person, match.row.id, match.row.revision, square)
-    return match
+    return await cores.studied(core, match)
 
 
 def main() -> None:

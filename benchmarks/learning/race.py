@@ -38,7 +38,7 @@ def race() -> Iterator[Row]:
         yield Row(f"{name}: expected loss after {games:,} games, {seeds} seeds", spread(losses, digits=3))
         yield Row(f"{name}: weak spots after {games:,} games", spread(spots))
         yield Row(f"{name}: games until first unbeatable", spread(firsts, games))
-    CHART.write_bytes(charts.race({name: [run.rows for run in _runs(name)] for name in FIELD}, CLASSIC))
+    CHART.write_bytes(charts.race({name: [run.rows for run in _runs(name)] for name in FIELD}, CLASSIC, None))
 
 
 @cache

@@ -62,6 +62,7 @@ async def _live(path: Path, matches_a_day: int, seed: int, pace: str) -> Month:
                 while match.live:
                     square = member.move(match.position, rng)
                     match = await core[Matches].move(person, match.row.id, match.row.revision, square)
+                await core.school.studied(match)
                 see(CLASSIC.ending_shapes(trace(match.row.moves)[-1]), in_match=True)
                 if match.row.winner == side:
                     member.won(match.row.moves, side)
