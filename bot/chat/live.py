@@ -61,7 +61,7 @@ class LiveMessages:
         self._animations: dict[int, Animation] = {}
 
     def animate(self, number: int, reply: Reply, next_frame: NextFrame) -> None:
-        self.stop(number)
+        self._stop(number)
         animation = self._animations[number] = Animation(reply, next_frame)
 
         def forget(_: asyncio.Task[None]) -> None:
@@ -70,13 +70,13 @@ class LiveMessages:
 
         animation.loop.start().add_done_callback(forget)
 
-    def stop(self, number: int) -> None:
+    def _stop(self, number: int) -> None:
         if animation := self._animations.pop(number, None):
             animation.loop.cancel()
 
     def stop_all(self) -> None:
         for number in list(self._animations):
-            self.stop(number)
+            self._stop(number)
 
     async def finish(self) -> None:
         """Give each message a last frame, so that no progress bar is left standing when the bot stops."""

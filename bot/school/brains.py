@@ -11,9 +11,9 @@ from bot.base.limits import Clock, Reused
 from bot.base.notes import Stage
 from bot.base.refusals import NotAmong, Reason, Refusal
 from bot.school.converting import Converter
-from bot.school.saving import Stored, damage_refused
+from bot.school.saving import Stored, damage_refused, is_foreign
 from learner.games.rules import Rules, from_key
-from learner.training.brain import METHODS, Brain
+from learner.training.brain import Brain
 from learner.training.levels import SLIPS
 from storage import brains, inventions
 from storage.brains import BrainRef
@@ -57,7 +57,7 @@ class Brains:
         """For whatever makes it think. A method from elsewhere may take any time, so each has a thread."""
         brain = await self.get(ref, level)
         with damage_refused(ref):
-            if ref.method in METHODS:
+            if not is_foreign(ref):
                 return question(brain)
             return await asyncio.wrap_future(_thread_of(ref.method).submit(question, brain))
 
@@ -71,7 +71,7 @@ class Brains:
             if (stored := await self.stored(ref, level)).snapshot or level in (ITSELF, NEWBORN):
                 with damage_refused(ref):
                     # A small one takes 2 ms. In a thread, it would hold up more clicks by vying for the interpreter.
-                    quick = ref.method in METHODS and from_key(stored.ref.rules).small
+                    quick = not is_foreign(ref) and from_key(stored.ref.rules).small
                     return _opened(stored) if quick else await asyncio.to_thread(_opened, stored)
         raise NotAmong(Reason.LEVEL_NOT_REACHED, [*SLIPS, NEWBORN, *(await self.get(ref)).milestones])
 

@@ -10,7 +10,7 @@ from bot.school import saving
 from bot.school.checkups import Checkup, check_up, is_of, stands
 from bot.school.converting import Converter
 from bot.school.pool import Pool, Urgency
-from bot.school.saving import Stored, damage_refused
+from bot.school.saving import Stored, damage_refused, is_foreign
 from bot.school.workers import Runner
 from learner import exam
 from storage.brains import BrainRef
@@ -33,7 +33,7 @@ class Exams:
         """
         await self._converter.bring_up_to_date(ref)
         # It is read only in its turn, so a checkup that waits long takes in all that was learned meanwhile.
-        async with self._pool.turn(ref.server, urgency) as worker:
+        async with self._pool.turn(ref.server, urgency, is_foreign(ref)) as worker:
             stored, latest = await self._converter.stored(ref), await self._db.read(saving.latest_checkup, ref)
             await self._advance(worker, stored, earlier := None if afresh else latest)
         checkups = [now := await self._finish(stored, earlier, urgency)]
@@ -45,7 +45,7 @@ class Exams:
 
     async def _finish(self, stored: Stored, earlier: Checkup | None, urgency: Urgency) -> Checkup:
         while not isinstance(done := self._progress.get(_key(stored, earlier)), Checkup):
-            async with self._pool.turn(stored.ref.server, urgency) as worker:
+            async with self._pool.turn(stored.ref.server, urgency, is_foreign(stored.ref)) as worker:
                 await self._advance(worker, stored, earlier)
         return done
 

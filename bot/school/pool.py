@@ -30,6 +30,7 @@ class _Turn:
     server: int
     urgency: Urgency
     asked_at: float
+    foreign: bool
     called: asyncio.Event = field(default_factory=asyncio.Event)
     overdue: bool = False
 
@@ -51,15 +52,23 @@ class Pool:
         self._closing = False
 
     async def run(
-        self, server: int, urgency: Urgency, function: Callable[[*Arguments], Result], *arguments: *Arguments
+        self,
+        server: int,
+        urgency: Urgency,
+        function: Callable[[*Arguments], Result],
+        *arguments: *Arguments,
+        foreign: bool = False,
     ) -> Result:
-        async with self.turn(server, urgency) as worker:
+        async with self.turn(server, urgency, foreign) as worker:
             return await worker.run(function, *arguments)
 
     @asynccontextmanager
-    async def turn(self, server: int, urgency: Urgency) -> AsyncIterator[Runner]:
-        """A server has one turn at a time. So nothing else changes its brains meanwhile."""
-        turn, overdue = _Turn(server, urgency, self._stopwatch()), None
+    async def turn(self, server: int, urgency: Urgency, foreign: bool = False) -> AsyncIterator[Runner]:
+        """A server has one turn at a time. So nothing else changes its brains meanwhile.
+
+        A `foreign` turn runs a method from elsewhere. Those never get the last stand-in.
+        """
+        turn, overdue = _Turn(server, urgency, self._stopwatch(), foreign), None
         self._waiting[urgency].setdefault(server, deque()).append(turn)
         try:
             self._call_the_next()
@@ -111,10 +120,13 @@ class Pool:
 
     def _next(self) -> _Turn | None:
         busy = {turn.server for turn in self._busy}
-        firsts = (
-            next((queue[0] for server, queue in queues.items() if server not in busy), None)
-            for queues in self._waiting.values()
-        )
+        full = sum(turn.foreign for turn in self._busy) >= self._size() + max(0, self._stand_ins - 1)
+
+        def first_in(queues: dict[int, deque[_Turn]]) -> _Turn | None:
+            turns = (turn for server, queue in queues.items() if server not in busy for turn in queue)
+            return next((turn for turn in turns if not (full and turn.foreign)), None)
+
+        firsts = map(first_in, self._waiting.values())
         return min(filter(None, firsts), key=self._due_at, default=None)
 
     def _due_at(self, turn: _Turn) -> float:

@@ -18,24 +18,25 @@ from cachetools import LRUCache
 from bot.base.games import rules_of
 from bot.base.limits import Clock, RateLimit
 from bot.base.refusals import Detailed, OverLimit, Reason, Refusal
-from bot.base.servers import Pace, Servers
+from bot.base.servers import Pace, Servers, ServerSettings
 from bot.base.traits import traits_of
 from bot.school.brains import Brains
 from bot.school.checkups import CHECKUP, Checkup
 from bot.school.pool import Urgency
 from bot.school.rations import CHILDHOOD, CHILDHOOD_RATIONS, book_quiet_practice, ration_for
+from bot.school.saving import require
 from bot.school.school import Course, Purpose, School
 from bot.school.sparring import FIXED_OPPONENTS, PracticeJob, Practised, practise
 from bot.school.undoing import Undoings
 from learner.games.board import Game
 from learner.games.rules import Rules, from_key
 from learner.training.practice import practice_game
-from storage import pace, runs
+from storage import brains, pace, runs, servers
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.errors import StorageError
 from storage.runs import RunRow
-from storage.sessions import Writer
+from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +49,8 @@ class Ending(Enum):
     FINISHED = auto()
     STOPPED = auto()
     FAILED = auto()
+    GONE = auto()
+    """Its game has been removed."""
 
 
 @dataclass(eq=False)
@@ -82,6 +85,10 @@ class Showing(NamedTuple):
 
 class AlreadyPractising(Detailed[Literal[Reason.ALREADY_PRACTISING], int]):
     """With the number of the run that is under way."""
+
+
+class _Barred(Exception):
+    """Its server is frozen, or its generation has been put aside."""
 
 
 class Practice:
@@ -205,9 +212,9 @@ class Practice:
         for run in filter(chosen, dict.fromkeys([*self.runs(server), *stored])):
             async with self._school.pool.turn(server, Urgency.MATCH):  # So it is between two steps.
                 if not run.ending:
+                    await self._end(run, Ending.STOPPED)  # First, or it could be resumed in between.
                     if task := self._school.courses.get(Course.of(run.brain, run.purpose)):
                         task.cancel()
-                    await self._end(run, Ending.STOPPED)
             if run.number and run.before:
                 with suppress(Refusal):
                     run.after = (await self._school.exams.check_up(run.brain))[-1]
@@ -223,8 +230,11 @@ class Practice:
             await self._end(run, Ending.FINISHED)
         except StorageError:  # The chores take it up again.
             raise
-        except Exception:
-            await self._end(run, Ending.FAILED)
+        except _Barred:
+            await self._end(run, Ending.STOPPED)
+        except Exception as error:
+            gone = isinstance(error, Refusal) and error.reason is Reason.GONE
+            await self._end(run, Ending.GONE if gone else Ending.FAILED)
             raise
         finally:
             self._under_way.pop(Course.of(run.brain, run.purpose), None)
@@ -233,7 +243,7 @@ class Practice:
         while not run.job.finished:
             await self._undoings.make_way(run.brain)
             began = time.perf_counter()
-            done = await self._school.step(run.brain, Urgency.SPARE, lambda db: run.job, practise, record)
+            done = await self._school.step(run.brain, Urgency.SPARE, partial(_next_of, run), practise, record)
             run.job, run.before, run.after = done.job, run.before or done.before, None if run.number else done.after
             if done.steady:
                 run.timed.append((done.games, time.perf_counter() - began))
@@ -256,3 +266,11 @@ def _add_run(db: Writer, ref: BrainRef, games: int, opponent: str) -> RunRow:
     if others := runs.under_way(db, ref.server):
         raise AlreadyPractising(Reason.ALREADY_PRACTISING, others[0].id)
     return runs.add(db, ref, games, opponent)
+
+
+def _next_of(run: Run, db: Session) -> PracticeJob:
+    """A freeze or a reset stops the runs that it finds. This stops one that a race or a restart hid from it."""
+    require(db, ref := run.brain)
+    if brains.state_of(db, ref.id) != "current" or ServerSettings.as_stored(servers.settings(db, ref.server)).frozen:
+        raise _Barred
+    return run.job

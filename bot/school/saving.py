@@ -14,7 +14,7 @@ from learner.exam.skills import Skill
 from learner.games.board import Game
 from learner.games.rules import from_key
 from learner.guard import MethodError
-from learner.training.brain import Arrival, Brain, SnapshotError
+from learner.training.brain import METHODS, Arrival, Brain, SnapshotError
 from storage import brains, events, matches, seasons
 from storage.brains import BrainRef, Snapshot
 from storage.conversions import ITSELF
@@ -126,3 +126,8 @@ def save_checkups(db: Writer, ref: BrainRef, checkups: Sequence[Checkup]) -> Non
         brains.save_checkup(db, ref.id, checkup.games, CHECKUP.dump_json(checkup).decode())
     if brains.count_checkups(db, ref.id) > MOST_KEPT:
         brains.keep_checkups(db, ref.id, (checkup.games for checkup in thinned(curve(db, ref))))
+
+
+def is_foreign(ref: BrainRef) -> bool:
+    """Whether its method is from elsewhere, and so may fail, or take any time."""
+    return ref.method not in METHODS

@@ -22,11 +22,10 @@ from bot.school.brains import Brains
 from bot.school.converting import Converter
 from bot.school.exams import Exams
 from bot.school.pool import Pool, Urgency
-from bot.school.saving import Checkpoint, Stored, damage_refused
+from bot.school.saving import Checkpoint, Stored, damage_refused, is_foreign
 from bot.school.study import study
 from bot.school.workers import WorkerLost
 from learner import registry
-from learner.training.brain import METHODS
 from storage import brains, matches
 from storage.brains import BrainRef
 from storage.database import Database
@@ -82,7 +81,7 @@ class School:
         record: Callable[[Writer, Note], None],
     ) -> Note:
         await self._converter.bring_up_to_date(ref)
-        async with self.pool.turn(ref.server, urgency) as worker:
+        async with self.pool.turn(ref.server, urgency, is_foreign(ref)) as worker:
             stored, job = await self._db.read(lambda db: (saving.stored(db, ref), read_job(db)))
             with damage_refused(ref):
                 checkpoint, note = await worker.run(work, stored, job)
@@ -168,11 +167,11 @@ class School:
 
     async def _study(self, ref: BrainRef) -> None:
         # A method from elsewhere may fail in any match, and then it must be plain in which.
-        queue = partial(_unlearned, ref, MATCHES_IN_A_STEP if ref.method in METHODS else 1)
+        queue = partial(_unlearned, ref, 1 if is_foreign(ref) else MATCHES_IN_A_STEP)
         try:
             await self.step(ref, Urgency.MATCH, queue, study, story.note_studies)
         except (Refusal, WorkerLost) as error:
-            hopeless = error.reason is not Reason.GONE if isinstance(error, Refusal) else ref.method not in METHODS
+            hopeless = error.reason is not Reason.GONE if isinstance(error, Refusal) else is_foreign(ref)
             if not hopeless or not await self._db.write(_give_up, ref):
                 raise
             log.warning("Brain %s could not learn a match: %s", ref.id, error.__cause__ or error)

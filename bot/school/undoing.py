@@ -13,13 +13,14 @@ from bot.school.pool import Urgency
 from bot.school.saving import Checkpoint, Stored
 from bot.school.school import Course, Purpose, School
 from bot.school.sparring import STEP_SECONDS
-from bot.school.workers import spell
+from bot.school.workers import WorkerLost, spell
 from learner.games.board import Position
 from learner.methods.base import Belief
 from learner.training.brain import Brain
-from storage import brains, matches, runs
+from storage import brains, matches, records, runs
 from storage.brains import BrainRef
 from storage.database import Database
+from storage.errors import StorageError
 from storage.runs import Undoing
 from storage.sessions import Writer
 
@@ -36,11 +37,14 @@ class Unlearned(NamedTuple):
 class Undoings:
     def __init__(self, db: Database, school: School) -> None:
         self._db, self._school = db, school
+        self._awaited: dict[int, asyncio.Future[Unlearned]] = {}
 
     async def begin(self, ref: BrainRef, taught: Collection[int]) -> asyncio.Future[Unlearned]:
-        """Once this returns, the rest happens even if the bot is restarted."""
+        """Once this returns, the rest happens even if a step fails or the bot is restarted."""
         number = await self._db.write(runs.add_undoing, ref.id, taught)
-        return asyncio.ensure_future(_result(self._start(ref), number))
+        result = self._awaited[number] = asyncio.get_running_loop().create_future()
+        self._start(ref)
+        return result
 
     async def resume(self) -> None:
         for ref in await self._db.read(runs.with_undoings):
@@ -52,18 +56,19 @@ class Undoings:
         if undoing := self._school.courses.get(Course.of(ref, Purpose.UNDO)):
             await asyncio.wait([undoing])
 
-    def _start(self, ref: BrainRef) -> asyncio.Task[dict[int, Unlearned]]:
-        return self._school.begin(ref, Purpose.UNDO, partial(self._work, ref))
+    def _start(self, ref: BrainRef) -> None:
+        self._school.begin(ref, Purpose.UNDO, partial(self._work, ref))
 
-    async def _work(self, ref: BrainRef) -> dict[int, Unlearned]:
+    async def _work(self, ref: BrainRef) -> None:
         """One after the other, since each changes the games that the next has to live again."""
-        results = {}
         while job := await self._db.look_up(runs.next_undoing, ref.id):
             try:
-                results[job.id] = await self._undo(ref, job)
+                done = await self._undo(ref, job)
             except Refusal:  # A damaged brain cannot play, so it has nothing to take back.
+                done = Unlearned()
                 await self._db.write(runs.drop_undoing, job.id)
-        return results
+            if (result := self._awaited.pop(job.id, None)) and not result.done():
+                result.set_result(done)
 
     async def _undo(self, ref: BrainRef, job: Undoing) -> Unlearned:
         await self._school.catch_up(ref)
@@ -71,13 +76,9 @@ class Undoings:
         while isinstance(done, Undoing):
             read_job, record = partial(_given, done), partial(_record, ref, done)
             done = await self._school.step(ref, Urgency.SPARE, read_job, _unlearn, record)
-        with suppress(Refusal):
+        with suppress(Refusal, StorageError, WorkerLost):  # The next report takes the checkup.
             await self._school.exams.check_up(ref, Urgency.SPARE, afresh=True)
         return done
-
-
-async def _result(course: asyncio.Task[dict[int, Unlearned]], number: int) -> Unlearned:
-    return (await asyncio.shield(course)).get(number, Unlearned())
 
 
 def _given(job: Undoing, db: object) -> Undoing:
@@ -116,3 +117,4 @@ def _record(ref: BrainRef, job: Undoing, db: Writer, done: Undoing | Unlearned) 
     brains.outdate_checkup(db, ref.id, done.age)
     for teacher in matches.hosts(db, job.matches):
         story.drop_forgotten_finds(db, ref.id, teacher, done.beliefs)
+        records.clear_ambushes(db, ref.server, teacher)  # Their habits could be sprung until now.

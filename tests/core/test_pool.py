@@ -103,6 +103,21 @@ async def test_a_worker_that_is_overdue_is_stood_in_for_until_it_is_done(tmp_pat
         assert len(pool._idle) == 1
 
 
+async def test_methods_from_elsewhere_leave_one_worker_however_many_servers_they_hold_up(monkeypatch):
+    monkeypatch.setattr(pooling, "OVERDUE_SECONDS", 0)
+    pool, done = Pool(Runner), asyncio.Event()
+
+    async def dawdle(server):
+        async with pool.turn(server, MATCH, foreign=True):
+            await done.wait()
+
+    slow = asyncio.gather(*map(dawdle, range(5)))
+    await asyncio.sleep(0)
+    assert await asyncio.wait_for(pool.run(9, MATCH, abs, -1), 30) == 1
+    done.set()
+    await slow
+
+
 async def test_a_job_that_kills_the_process_fails_alone():
     with closing(Pool(Worker, stand_ins=0)) as pool:
         fatal, other = (asyncio.create_task(pool.run(*job)) for job in ((1, MATCH, os._exit, 1), (2, MATCH, abs, -1)))

@@ -6,12 +6,16 @@ from collections import Counter
 
 import pytest
 
-from bot.base.match import Outdated
+from bot.base.games import rules_in
+from bot.base.match import CutShort, Outdated
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import Person
 from bot.features.admin.logic import Admin
+from bot.features.admin.screens import selfplay
 from bot.features.daily.puzzles import Puzzles
+from bot.features.invent.house import House
 from bot.features.mystery.seasons import Seasons
+from bot.features.mystery.sleuthing import Sleuthing
 from bot.features.play.allowances import MAX_OPEN_MATCHES
 from bot.features.play.lobby import Lobby
 from bot.features.play.matches import Matches
@@ -124,6 +128,19 @@ async def test_a_damaged_brain_only_watches_duels(path, clock):
         assert not await core.db.read(brains.behind_the_log)
 
 
+async def test_a_match_against_a_damaged_mystery_is_called_off(core):
+    await core[Seasons].look(SERVER)
+    await cores.play_mystery(core, ADA)
+    match = await core[Sleuthing].sit_down(ADA, 1)
+    match = await hurry_through(core, ADA, match, match.rules.legal_moves(match.position)[:1])
+    await cores.rested(core, SERVER)
+    await core.db.write(Writer.run, "UPDATE snapshots SET data = substr(data, 1, 200)")
+    core.brains.replaced(match.brain)
+    with pytest.raises(CutShort):
+        await hurry_through(core, ADA, match, match.rules.legal_moves(match.position)[:1])
+    assert (await core[Matches].stored(match.id)).status is Status.CALLED_OFF
+
+
 async def test_a_match_that_its_method_fails_on_leaves_the_log_and_the_next_is_learned(core, monkeypatch, tmp_path):
     def fussy(learner, game):
         learner.games += 1 // (game.moves != BAIT)
@@ -218,6 +235,55 @@ async def test_an_admins_practice_goes_on_after_a_restart(path, clock, short_ste
         resumed = await core.practice.numbered(SERVER, run.number)
         assert (resumed.ending, resumed.before.games, resumed.after.games) == (Ending.FINISHED, 0, 60)
         assert not await core.db.read(runs.under_way)
+
+
+async def endless_run(core, rules=CLASSIC):
+    await core[Admin].configure(SERVER, method="table")
+    run = await core.practice.selfplay(SERVER, rules, 200_000, "self")
+    await until(lambda: run.job.played)
+    return run
+
+
+async def test_a_run_that_is_being_stopped_is_not_resumed(core, short_steps):
+    run = await endless_run(core)
+    stopping = asyncio.create_task(core.practice.stop(SERVER, bool))
+    while not stopping.done():
+        await core.practice.resume()
+        await asyncio.sleep(0)
+    await asyncio.wait_for(cores.rested(core, SERVER), 30)
+    assert run.ending is Ending.STOPPED
+
+
+@pytest.mark.parametrize("change", ["freeze", "reset"])
+async def test_a_run_stops_by_itself_if_a_freeze_or_a_reset_has_missed_it(core, short_steps, change):
+    run = await endless_run(core)
+    if change == "freeze":
+        await core.servers.change(SERVER, frozen=True)
+    else:
+        await core.db.write(brains.set_state, run.brain.id, "previous")
+    assert await until(lambda: run.ending) is Ending.STOPPED
+    assert not await core.db.read(runs.under_way)
+
+
+async def test_a_run_ends_with_its_game(core, short_steps):
+    game = await core[House].add(ADA, cores.CORNER, "Corners", queued=False)
+    run = await endless_run(core, rules_in(game))
+    await core[House].remove(SERVER, game.id)
+    await until(lambda: run.ending)
+    assert "This game has been removed" in str(selfplay.selfplay(run).card.to_component_dict())
+
+
+async def test_an_ambush_that_is_sprung_during_an_undo_leaves_its_teacher_off_the_list(core, monkeypatch):
+    ref = (await cores.teach(core, ADA, BAIT, times=6)).brain
+    wanted, unlearn = True, undoing._unlearn
+    monkeypatch.setattr(undoing, "_unlearn", lambda stored, job: (None, job) if wanted else unlearn(stored, job))
+    report, match = await core[Admin].take_back(SERVER, ADA.id), await core[Lobby].challenge(BOB, CLASSIC, Side.X)
+    while match.live:
+        match = await hurry_through(core, BOB, match, [cores.best_move(match.position) if match.moves else 0])
+    assert (await core[Reports].leaderboard(ref)).teachers
+    wanted = False
+    await report
+    assert not (await core[Reports].leaderboard(ref)).teachers
 
 
 async def test_no_estimate_is_made_from_the_slow_games_that_prove_a_small_board(core, monkeypatch):

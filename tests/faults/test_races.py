@@ -9,6 +9,7 @@ from bot.chat import actions
 from tests.faults import boards
 from tests.faults.ledger import Ledger
 from tests.faults.stage import ignored, refused
+from tests.loopback.faults import CALLBACK
 from tests.loopback.waiting import until
 
 MANAGE_SERVER = 1 << 5
@@ -115,3 +116,14 @@ async def test_a_reset_during_selfplay_stays(stage):
     new = stage.ledger.brain(stage.guild)
     assert (new["generation"], new["logged"], stage.ledger.practised(stage.guild)) == (2, 0, 3)
     assert stage.ledger.practised(stage.guild, "previous") == retired > 0
+
+
+async def test_a_puzzle_is_shared_once_from_two_channels_and_again_if_discord_refused_it(stage):
+    ada = stage.discord.add_user()
+    await stage.press(await stage.slash("puzzle", ada).reply(), actions.PUZZLE_MOVE)
+    stage.ledger.run("UPDATE attempts SET failed = 3, line = x'00' WHERE person = ?", ada.id)
+    cards = [await stage.slash("puzzle", ada, channel=stage.guild.add_channel()).reply() for _ in "12"]
+    stage.discord.fail(CALLBACK, 403, code=50013)
+    assert (await stage.press(cards[0], actions.PUZZLE_SHARE).reply()).ephemeral
+    answers = await asyncio.gather(*(stage.press(card, actions.PUZZLE_SHARE).reply() for card in cards))
+    assert sorted(answer.ephemeral for answer in answers) == [False, True]

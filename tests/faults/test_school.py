@@ -8,8 +8,9 @@ from bot.base.refusals import Reason
 from bot.base.servers import Pace
 from bot.chat import actions
 from bot.school.rations import RATIONS
+from tests.cores import BAIT
 from tests.faults import boards
-from tests.faults.stage import THINKING, refused, staged
+from tests.faults.stage import THINKING, refused, staged, words
 from tests.loopback.waiting import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -93,6 +94,44 @@ async def test_after_a_kill_the_note_still_reaches_its_board_and_practice_goes_o
         await stage.practises()
         await stage.stop_practice(bar)
         assert f"Stopped after {stage.ledger.practised(stage.guild):,} games" in bar.message.text
+
+
+async def test_a_lesson_and_an_undo_are_reported_when_a_failed_step_has_been_tried_again(tmp_path):
+    async with staged(tmp_path, TTT_QUIET_MINUTES=0.005) as stage:
+
+        @contextmanager
+        def no_snapshot_stored():
+            stage.ledger.run("CREATE TRIGGER full BEFORE INSERT ON snapshots BEGIN SELECT RAISE(ABORT, 'full'); END")
+            yield
+            stage.ledger.run("DROP TRIGGER full")
+
+        stage.expected.append("failed (full)")
+        lesson = await stage.admin("teach").reply()
+        with no_snapshot_stored():
+            for square in BAIT:
+                await stage.move(lesson, square)
+            await stage.bot.logged("The match of brain 1 failed")
+        await stage.noted(lesson)
+        card = await stage.admin("admin undo", member=stage.guild.owner).reply()
+        with no_snapshot_stored():
+            await stage.press(card, actions.TAKE_BACK)
+            await stage.bot.logged("The undo of brain 1 failed")
+        await until(lambda: "I've taken back **1 game**" in card.text, "its report")
+
+
+@pytest.mark.posix("SIGSTOP")
+async def test_a_board_whose_brain_is_deleted_before_its_study_stops_waiting(stage):
+    await stage.play(game="4x4")
+    with school_halted(stage):
+        board, _ = await stage.duel(0, 3, 1, 4, 2)
+        stage.ledger.run("UPDATE brains SET state = 'discarded' WHERE id = ?", stage.stored(board)["brain"])
+    await until(lambda: words(Reason.GONE) in board.text, "the board to say so")
+
+
+async def test_stop_on_another_card_ends_the_bar_too(stage):
+    bar = await stage.selfplay()
+    await stage.stop_practice(await stage.admin("selfplay"))
+    await until(lambda: "Stopped after" in bar.message.text, "the bar's last frame")
 
 
 async def test_three_reconnects_leave_one_school(stage):

@@ -13,7 +13,7 @@ from bot.features.daily import posing
 from bot.features.daily.calendar import Calendar
 from bot.features.daily.posing import RULES
 from bot.school.pool import Urgency
-from bot.school.saving import damage_refused
+from bot.school.saving import damage_refused, is_foreign
 from storage import days, puzzles, servers
 from storage.days import Day
 from storage.pace import WEEK
@@ -63,9 +63,8 @@ class Puzzles(Part):
         brain = await self._brains.find(server, RULES, await self._servers.method(server))
         # A brain that is damaged, or whose method cannot play this game, costs nobody their puzzle.
         with suppress(Refusal), damage_refused(brain):
-            solved = await self._pool.run(
-                server, Urgency.WANTED, posing.solved_by, await self._brains.stored(brain), puzzle, seed
-            )
+            sit = partial(posing.solved_by, await self._brains.stored(brain), puzzle, seed)
+            solved = await self._pool.run(server, Urgency.WANTED, sit, foreign=is_foreign(brain))
             puzzle = puzzle._replace(solved=solved)
         await self._db.write(puzzles.add, day, puzzle)
         return await self._db.read(puzzles.of_day, day) or puzzle
@@ -92,14 +91,18 @@ class Puzzles(Part):
 
     @asynccontextmanager
     async def sharing(self, person: Person, number: int) -> AsyncIterator[Sitting]:
-        """A result counts as shared once the block has posted it."""
+        """A result counts as shared from now on, unless the block fails to post it."""
         sitting = await self.sit_down(person)
         if number != sitting.day.number or not sitting.over:
             raise Refusal(Reason.PUZZLE_OVER)
         if sitting.attempt.shared:
             raise Refusal(Reason.ALREADY_SHARED)
-        yield sitting
-        await self._db.write(_advance, sitting, sitting.attempt._replace(shared=True), self._clock())
+        shared = await self._db.write(_advance, sitting, sitting.attempt._replace(shared=True), self._clock())
+        try:
+            yield sitting
+        except Exception:
+            await self._db.write(_advance, shared, sitting.attempt, self._clock())
+            raise
 
     async def streak(self, server: int, person: int) -> int:
         return await self._db.read(puzzles.streak, await self._core[Calendar].glance(server), person)

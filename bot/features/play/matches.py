@@ -60,10 +60,10 @@ class Matches(Part):
         if square not in match.rules.legal_moves(match.position):
             raise Refusal(Reason.TAKEN)
         waited, at_stake = self._clock() - match.moved_at, match.at_stake
-        match = await self._after(match, square)
-        if match.traits.scores and await self._db.look_up(copying.is_copied, match):
-            match = match.noted(in_step=match.notes.in_step + 1)
         try:
+            match = await self._after(match, square)
+            if match.traits.scores and await self._db.look_up(copying.is_copied, match):
+                match = match.noted(in_step=match.notes.in_step + 1)
             match = await self.brain_answers(match)
         except Refusal as refusal:
             if not (refusal.blames_the_method or (at_stake and refusal.reason is Reason.DAMAGED)):

@@ -8,7 +8,7 @@ from bot.base.servers import Person
 from bot.core import Part
 from bot.features.play.matches import Matches
 from bot.school.pool import Urgency
-from bot.school.saving import Stored, damage_refused
+from bot.school.saving import Stored, damage_refused, is_foreign
 from learner import registry
 from learner.games.board import Game, Side
 from learner.games.rules import from_key
@@ -38,7 +38,7 @@ class Tutor(Part):
         stored, pool, rng = await self._brains.stored(ref), self._pool, Random(self._rng.getrandbits(64))
         with damage_refused(ref):
             for lesson in await pool.run(ref.server, Urgency.WANTED, syllabus.drafts, from_key(ref.rules), side, rng):
-                if await pool.run(ref.server, Urgency.WANTED, _try_out, stored, lesson, side):
+                if await pool.run(ref.server, Urgency.WANTED, _try_out, stored, lesson, side, foreign=is_foreign(ref)):
                     return lesson.moves
         return None
 

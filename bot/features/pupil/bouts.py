@@ -1,6 +1,7 @@
 """Bouts: a short series between a pupil and another brain, from which neither learns."""
 
 from datetime import timedelta
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.core import Core, Part
 from bot.school.pool import Urgency
-from bot.school.saving import Stored
+from bot.school.saving import Stored, is_foreign
 from learner.games.board import EMPTY, SIDES, Game, Player, Position
 from learner.games.rules import Rules, play
 from learner.training.brain import DEFAULT_METHOD, Brain
@@ -69,9 +70,8 @@ class Bouts(Part):
             await self._school.catch_up(ref)
             await self._brains.get(ref)  # Loading it is how a damaged brain gets refused.
         both = await self._brains.stored(pupil), await self._brains.stored(rival)
-        return Bout(
-            pupil, rival, await self._pool.run(server, Urgency.WANTED, _series, *both, self._rng.getrandbits(64))
-        )
+        series = partial(_series, *both, self._rng.getrandbits(64))
+        return Bout(pupil, rival, await self._pool.run(server, Urgency.WANTED, series, foreign=is_foreign(rival)))
 
 
 def _series(stored_pupil: Stored, stored_rival: Stored, seed: int) -> list[Game]:

@@ -49,7 +49,6 @@ async def selfplay(
 async def stop(ask: Ask, number: int) -> None:
     run = await ask.core.practice.numbered(ask.server, number)
     await ask.core.practice.stop(ask.server, lambda other: other is run)
-    ask.live.stop(number)
     await ask.replace(partial(screens.selfplay, run))
 
 

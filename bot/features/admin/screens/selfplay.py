@@ -3,10 +3,11 @@
 from discord import ButtonStyle
 
 from bot.base.games import rules_of
-from bot.base.refusals import Refusal
+from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.cards import GREEN, GREY, Screen, button, card, lines, row, start_button
 from bot.chat.glossary import Topic, explain
+from bot.features.play.screens import match
 from bot.features.reports.screens.practice import medals
 from bot.school.checkups import Checkup
 from bot.school.practice import Ending, Run
@@ -38,6 +39,8 @@ AGAINST = {
 
 def selfplay(run: Run, live: bool = True) -> Screen:
     """Not `live`: the message can no longer be edited unless someone clicks it."""
+    if run.ending is Ending.GONE:
+        return match.gone(Refusal(Reason.NO_SUCH_GAME), private=False)
     rules, job = rules_of(run.brain), run.job
     against = _against(rules, job.opponent)
     if run.ending is None:

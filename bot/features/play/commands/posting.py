@@ -1,7 +1,9 @@
 """Keeps a match's message true: after a click, once the brain has learned from it, and when it ends elsewhere."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
 from bot.base.match import Match, Outdated, Status
@@ -9,6 +11,7 @@ from bot.base.refusals import Reason, Refusal
 from bot.chat.announcer import SOURCES, Announcer, Job
 from bot.chat.ask import Ask
 from bot.chat.cards import Look, Screen
+from bot.chat.live import TOKEN_LIFE
 from bot.chat.reply import delete
 from bot.chat.routing import WRAPPERS, Handler
 from bot.features.play.matches import Matches
@@ -16,6 +19,8 @@ from bot.features.play.screens import match as match_screen
 from storage import boards
 from storage.boards import Posted
 from storage.errors import StorageError
+
+LOOK_AGAIN = timedelta(seconds=2)
 
 
 async def post(ask: Ask, match: Match, private: bool = False) -> None:
@@ -65,13 +70,17 @@ async def _note_shown(ask: Ask, match: Match, message: int, private: bool) -> No
 async def _add_the_note(
     ask: Ask, shown: Match, message: int, private: bool, edit: Callable[[Screen], Awaitable[None]]
 ) -> None:
-    match = await ask.core.school.studied(shown)
+    await ask.core.school.studied(shown)
+    for _ in range(TOKEN_LIFE // LOOK_AGAIN):  # If its step has failed, the chores try again.
+        if not (match := await ask.core[Matches].stored(shown.id)) or not match.notes.studying:
+            break
+        await asyncio.sleep(LOOK_AGAIN.total_seconds())
     async with ask.turn:
-        if ask.on_screen.get(message) == shown.version != match.version:
-            if shown.promises_news or match.notes.has_news:
+        if ask.on_screen.get(message) == shown.version != (version := match and match.version):
+            if shown.promises_news or (match and match.notes.has_news):
                 with ask.reply.speaking(private):
-                    await edit(_board(ask, match))
-            ask.on_screen[message] = match.version
+                    await edit(_board(ask, match) if match else match_screen.gone(Refusal(Reason.GONE), private))
+            ask.on_screen[message] = version
 
 
 @WRAPPERS.append
