@@ -35,7 +35,6 @@ class _Discreet(sqlite3.Connection):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self.execute("PRAGMA temp_store = MEMORY")
-        self.execute("PRAGMA cache_size = -500")  # In KB. Snapshots would fill any cache, and the system has its own.
 
 
 class Database:
@@ -107,6 +106,8 @@ async def open_for_writing(
             writes = _lane(stack, path, "rw", "BEGIN IMMEDIATE")
             writes.connection.executescript(f"{WRITING} PRAGMA busy_timeout = {BUSY_STEP_MS};")
             reads, direct = _lane(stack, path, "rw", "BEGIN"), Session(stack.enter_context(closing(_open(path, "rw"))))
+            for lane in reads, writes:  # In KB. Snapshots would fill any cache, and the system has its own.
+                await lane.execute("PRAGMA cache_size = -500")
             await setting_up.close()
         yield Database(path, reads, writes, direct)
 

@@ -40,7 +40,7 @@ async def test_after_a_move_that_was_not_shown_the_next_click_shows_the_truth(st
     lasting = stage.discord.fail(CALLBACK, times=ALWAYS, **fault)
     lost = stage.move(board, 4)
     lasting.when = lambda request: request.interaction is lost
-    await lost.until(lambda click: click.errors)
+    await stage.bot.logged(f"{lost.payload['id']} could not be answered")
     moves = stage.stored(board)["moves"]
     assert (len(moves), boards.marks(board)) == (2, {})
     await refused(stage.move(board, 4), Reason.STALE)
