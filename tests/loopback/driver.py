@@ -10,6 +10,7 @@ from .world import BOT, resolve, snowflake, wire_value
 
 # discord.py listens for a modal only once it has read the answer to the callback that opened it.
 _TYPING_TIME = 0.25
+REACTION_SECONDS = 0.25
 
 
 class Driver:
@@ -121,7 +122,18 @@ class Driver:
         interaction = Interaction(payload, user, channel, source, self.store, self.token_lifetime)
         self.interactions[payload["token"]] = interaction
         self._used_channels[channel.id] = channel
+        if message and self.store.record and (wait := self._hesitation(interaction)) > 0:
+            asyncio.get_running_loop().call_later(wait, self.redeliver, interaction)
+            return interaction
         return self.redeliver(interaction)
+
+    def _hesitation(self, click):
+        """Nobody presses a button again at the very moment of its answer, when the bot has yet to hear of that."""
+        press = click.user.id, repr(click.payload["data"])
+        first, due = self._presses.setdefault(press, (click, 0))
+        if first.callback or first.errors:
+            self._presses[press] = first, due = click, click.sent_at + REACTION_SECONDS
+        return due - click.sent_at + 0.001 * (first is not click)
 
 
 def _with_button(message, custom_id):

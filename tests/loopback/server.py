@@ -45,6 +45,7 @@ class Loopback(Driver):
         self._rest = Rest(self)
         self._dms = {}
         self._used_channels = {}
+        self._presses = {}
         self._guild_ms = _FIRST_GUILD_MS
         self.guild = self.add_guild()
 
