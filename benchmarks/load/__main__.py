@@ -20,6 +20,7 @@ from benchmarks.load.world import MB, UNLIMITED, start_selfplay, world
 from bot.app import serving
 from bot.base.settings import Settings
 from bot.school.practice import MAX_SELFPLAY
+from bot.school.workers import NICENESS
 from learner.games.rules import built_in
 from learner.training.practice import SELF
 from tests.loopback.process import BARE_BOT, TTT, BotProcess
@@ -31,7 +32,7 @@ FOUR_AGES = (0, 40, 300, TRAINED["7x6"])
 @contextmanager
 def training_next_door(folder: Path) -> Iterator[None]:
     """The bare bot's share of the background load: the same practice at the same priority as Noughty's worker."""
-    code = "import os; os.nice(10); from bot.terminal.app import main; main()"
+    code = f"import os; os.nice({NICENESS}); from bot.terminal.app import main; main()"
     arguments = ["train", "--games", str(MAX_SELFPLAY), "--game", "5x5", "--db", str(folder / "next-door.db")]
     with subprocess.Popen([sys.executable, "-c", code, *arguments], stderr=subprocess.DEVNULL) as process:
         yield

@@ -82,7 +82,7 @@ def help_page(
     age: Age | None, privacy_url: str | None, support_url: str | None, look: Look, digest: Digest | None
 ) -> Screen:
     """The home screen. The day's news comes before what it says of itself."""
-    classic, solved = CLASSIC, digest.solved if digest else False
+    solved = digest.solved if digest else False
     posed = N_("🧩 Today's puzzle: win in {n} move.", "🧩 Today's puzzle: win in {n} moves.")
     today = _(posed, n=digest.length) if digest and solved is None else None
     today = _("🧩 You have solved today's puzzle.") if solved else today
@@ -96,19 +96,19 @@ def help_page(
         room.take(_introduction(age), _(TITLE)),
         lines(today, told),
         row(
-            start_button(_("Play"), actions.PLAY, classic, Side.X, primary=not puzzle_first),
+            start_button(_("Play"), actions.PLAY, CLASSIC, Side.X, primary=not puzzle_first),
             puzzle_button(ButtonStyle.primary if puzzle_first else ButtonStyle.secondary),
         ),
         row(*_ways_in(age)[1:]),
         row(*_newborns(age)),
         row(
-            teach_button(classic) if look.may_teach else None,
-            duel_button(classic) if in_server or look.viewer.in_company else None,
+            teach_button(CLASSIC) if look.may_teach else None,
+            duel_button(CLASSIC) if in_server or look.viewer.in_company else None,
         ),
         row(
-            button(_("Stats"), actions.STATS.id(classic, 0)),
-            button(_("Ladder"), actions.LADDER.id(classic)),
-            button(_("Watch"), actions.WATCH.id(classic)),
+            button(_("Stats"), actions.STATS.id(CLASSIC, 0)),
+            button(_("Ladder"), actions.LADDER.id(CLASSIC)),
+            button(_("Watch"), actions.WATCH.id(CLASSIC)),
         ),
         row(
             button(_("Invent"), actions.DESIGN.id(*BLANK_DESIGN))
@@ -143,9 +143,8 @@ def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
 
 
 def _ways_in(age: Age | None) -> list[ui.Button[Any]]:
-    classic = CLASSIC
-    easy = [level_button(classic, "easy")] if age and age.stage is Stage.GROWN else []
-    return [start_button(_("Play"), actions.PLAY, classic, Side.X), four_button(), *easy]
+    easy = [level_button(CLASSIC, "easy")] if age and age.stage is Stage.GROWN else []
+    return [start_button(_("Play"), actions.PLAY, CLASSIC, Side.X), four_button(), *easy]
 
 
 @explains(Topic.COMMANDS)

@@ -70,7 +70,7 @@ async def _note_shown(ask: Ask, match: Match, message: int, private: bool) -> No
 async def _add_the_note(
     ask: Ask, shown: Match, message: int, private: bool, edit: Callable[[Screen], Awaitable[None]]
 ) -> None:
-    await ask.core.school.studied(shown)
+    await ask.core.school.catch_up(shown.brain, shown.row.learned)
     for _ in range(TOKEN_LIFE // LOOK_AGAIN):  # If its step has failed, the chores try again.
         if not (match := await ask.core[Matches].stored(shown.id)) or not match.notes.studying:
             break
