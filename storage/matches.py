@@ -211,14 +211,13 @@ def beside(db: Session, match: MatchRow) -> list[bytes]:
     return [moves for (moves,) in db.all(sql, *values)]
 
 
-def taught_by(db: Session, brain: int, host: int) -> set[int]:
-    """One person's lessons, and the matches in which they let the brain win: those that build habits."""
+def taught_by(db: Session, brain: int, person: int) -> set[int]:
+    """All of one person's games that a brain has been told of: matches, lessons, and duels on either side."""
     sql = (
-        "SELECT id FROM matches INDEXED BY matches_by_host"
-        " WHERE host = ? AND kind IN ('ranked', 'lesson') AND brain = ? AND learned IS NOT NULL"
-        " AND (kind = 'lesson' OR winner = 1 - host_side)"
+        "SELECT id FROM matches INDEXED BY matches_by_host WHERE host = ?1 AND brain = ?2 AND learned IS NOT NULL UNION"
+        " SELECT id FROM matches INDEXED BY matches_by_guest WHERE guest = ?1 AND brain = ?2 AND learned IS NOT NULL"
     )
-    return {id for (id,) in db.all(sql, host, brain)}
+    return {id for (id,) in db.all(sql, person, brain)}
 
 
 def has_rewarded(db: Session, brain: int, host: int, side: int, opening: bytes) -> bool:
@@ -242,10 +241,10 @@ def lessons_among(db: Session, matches: Iterable[int]) -> tuple[int, ...]:
 
 
 def hosts(db: Session, matches: Iterable[int]) -> tuple[int, ...]:
-    """Who started these matches, the most frequent first."""
+    """Who played these matches and lessons with the brain, the most frequent first."""
     sql = (
         "SELECT host FROM matches WHERE id IN (SELECT value FROM json_each(?)) AND host IS NOT NULL"
-        " GROUP BY host ORDER BY count(*) DESC, min(id)"
+        " AND kind != 'duel' GROUP BY host ORDER BY count(*) DESC, min(id)"
     )
     return tuple(host for (host,) in db.all(sql, json.dumps(list(matches))))
 

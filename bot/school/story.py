@@ -63,9 +63,9 @@ def take_unread(db: Writer, brain: int, *people: int) -> tuple[Feat, ...]:
     return tuple(dict.fromkeys(event.feat for event, person in unread if event.person != person))
 
 
-def drop_forgotten_finds(db: Writer, brain: int, person: int, beliefs: Sequence[Belief]) -> None:
+def drop_forgotten_finds(db: Writer, brain: int, beliefs: Sequence[Belief]) -> None:
     for find in events.finds(db, brain):
-        if find.person == person and all(belief.shape & ~find.shape for belief in beliefs):
+        if all(belief.shape & ~find.shape for belief in beliefs):
             events.drop_find(db, brain, find.shape)
 
 

@@ -32,6 +32,8 @@ class Unlearned(NamedTuple):
     """How many bad habits ended."""
     age: int = 0
     beliefs: tuple[Belief, ...] = ()
+    traces: bool = False
+    """Whether some of what they taught it stays."""
 
 
 class Undoings:
@@ -102,7 +104,8 @@ def _unlearn(stored: Stored, job: Undoing) -> tuple[Checkpoint | None, Undoing |
         learner.take_over(draft.learner.dump(), job.matches)
     learner.forget(job.matches)
     forgotten, ended = held - learner.remembered(), habits - _bad_habits(brain)
-    return Checkpoint.of(brain), Unlearned(len(forgotten), len(ended), brain.games, tuple(learner.beliefs()))
+    done = Unlearned(len(forgotten), len(ended), brain.games, tuple(learner.beliefs()), learner.keeps_traces())
+    return Checkpoint.of(brain), done
 
 
 def _bad_habits(brain: Brain) -> set[tuple[Position, int]]:
@@ -115,6 +118,6 @@ def _record(ref: BrainRef, job: Undoing, db: Writer, done: Undoing | Unlearned) 
         return
     runs.drop_undoing(db, job.id)
     brains.outdate_checkup(db, ref.id, done.age)
+    story.drop_forgotten_finds(db, ref.id, done.beliefs)
     for teacher in matches.hosts(db, job.matches):
-        story.drop_forgotten_finds(db, ref.id, teacher, done.beliefs)
         records.clear_ambushes(db, ref.server, teacher)  # Their habits could be sprung until now.

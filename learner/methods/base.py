@@ -243,6 +243,10 @@ class Learner(ABC):
     def forget(self, matches: Collection[int]) -> None:  # noqa: B027
         """Take back what these matches and lessons taught it."""
 
+    def keeps_traces(self) -> bool:
+        """Whether its play may still owe something to the matches that it is told to `forget`."""
+        return False
+
     def to_relive(self, matches: Collection[int]) -> Sequence[Game] | None:
         """If `forget` would start as a newborn and learn its other games again: those games."""
         return None

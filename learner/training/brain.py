@@ -30,7 +30,7 @@ from learner.training.practice import practice_game
 
 METHODS = tuple(registry.BUILT_IN)
 DEFAULT_METHOD = METHODS[0]
-SNAPSHOT_FORMAT = 3
+SNAPSHOT_FORMAT = 4
 SKILLS_TESTED_EVERY = 10
 """In practice games. After a match they are tested at once."""
 TRIAL_GAMES = 30
@@ -298,11 +298,15 @@ class Brain:
             discovers = issubclass(registry.find(registry.name_of(self._kind)), Discovery)
             if tuning := about.get("tuning"):
                 self.tune(conversion.translated(tuning, self.rules) if discovers else tuning)
-            is_old = discovers and about["format"] < SNAPSHOT_FORMAT
+            is_old = discovers and about["format"] < conversion.FIRST_WITH_THIS_NETWORK
             arrays = conversion.carried_over(stored, self.learner.dump()) if is_old else stored
+            if is_unmarked := discovers and about["format"] == conversion.FIRST_WITH_THIS_NETWORK:
+                arrays = conversion.with_unmarked_replay(arrays)
             if from_a_stranger:
                 self.learner.inspect(arrays)
             self.learner.load(arrays)
+            if is_unmarked:
+                conversion.mark_replay(cast(Discovery, self.learner))
             self.people_games, self.practice_games = about["people_games"], about["practice_games"]
             self.milestones = {Milestone(name): game for name, game in about["milestones"].items()}
             if about["format"] > 1:

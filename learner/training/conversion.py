@@ -1,7 +1,8 @@
-"""Turns a `discovery` brain of snapshot format 1 or 2 into one of today's.
+"""Turns a `discovery` brain of an earlier snapshot format into one of today's.
 
-Its shapes, memory, habits and diary load as they are. Its network fits nothing any more, so today's is trained on the
-games that the snapshot holds. It plays no new game, and so finds no new shape or proof, and does not age.
+Its shapes, memory, habits and diary load as they are, and so does the network of format 3. An older one fits nothing
+any more, so today's is trained on the games that the snapshot holds. It plays no new game, and so finds no new shape or
+proof, and does not age.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -17,7 +18,7 @@ from learner.games.board import EMPTY, Game, Outcome, Position, halves, mover, p
 from learner.games.rules import Rules
 from learner.methods.base import Arrays
 from learner.methods.discovery import Discovery
-from learner.methods.discovery.diary import Diary
+from learner.methods.discovery.diary import NONE, Diary
 from learner.methods.discovery.encoding import Floats
 from learner.methods.discovery.habits import Habits
 from learner.methods.discovery.memory import Memory
@@ -25,6 +26,7 @@ from learner.methods.discovery.qlearning import QLearner
 from learner.methods.discovery.settings import NARROWEST
 from learner.methods.discovery.shapes import Shapes
 
+FIRST_WITH_THIS_NETWORK = 3
 RENAMED = {
     "rounds": "layers", "width": "hidden_size", "steps": "gradient_steps", "batch": "batch_size",
     "rate": "learning_rate", "rate_halves_after": "learning_rate_half_life", "averaging": "tau", "discount": "gamma",
@@ -35,7 +37,7 @@ RETIRED = {
     "small", "large", "evidence", "suspects", "predictions_to_confirm", "first_step", "last_step", "step_halves_after",
     "discount", "positions", "haste", "small_board", "noise", "journal", "recency", "win", "draw", "loss", "strong",
     "faint", "shyest", "beliefs", "specific", "symmetry", "infancy", "loyalty", "opening", "opening_noise", "margin",
-    "large_positions", "apprenticeship", "trial_every", "trial_games",
+    "large_positions", "apprenticeship", "trial_every", "trial_games", "childhood",
 }  # fmt: skip
 DROPPED = {
     "weights", "instinct_games", "trials", "network", "studied", "student", "book", "book_values", "grudge_X",
@@ -81,6 +83,18 @@ def carried_over(old: Arrays, newborn: Arrays) -> Arrays:
     """In today's format, with the network still blank."""
     kept = {name: array for name, array in old.items() if name not in DROPPED and not name.startswith(ORIGIN)}
     return {**newborn, **kept, **{name: old[name].astype(np.int64) for name in ("harmless", "endings")}}
+
+
+def with_unmarked_replay(old: Arrays) -> Arrays:
+    """Format 3 did not note which games of its replay were matches."""
+    return {**old, "replay_matches": np.full(len(old["replay"]), NONE)}
+
+
+def mark_replay(learner: Discovery) -> None:
+    """Its diary and its habits' journal know most of them."""
+    lines: dict[int, Sequence[int]] = {entry.match: entry.moves for entry in learner.history.journal}
+    lines |= {game.match: game.moves for game in learner.diary if game.match is not None}
+    learner.instinct.replay.attribute(lines)
 
 
 def catch_up(learner: Discovery, old: Arrays, log: Sequence[Game]) -> list[Game]:

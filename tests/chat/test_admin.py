@@ -6,6 +6,7 @@ from discord import ChannelType
 from bot.base.refusals import Reason
 from bot.chat import actions
 from bot.words.refusals import TEXTS
+from learner.methods.discovery import Discovery
 from tests import cores
 from tests.chat.simulator import QUIET_SPELL
 from tests.cores import BAIT
@@ -152,6 +153,24 @@ async def test_undo_says_what_really_changed(server):
     said = await undo()
     assert said.startswith("Nothing has changed")
     assert "1 game of theirs went to a method that can't unlearn" in said
+
+
+async def test_undo_takes_a_guests_duels_and_leaves_the_hosts_lessons(server):
+    await server.practise(3000)
+    await server.teach(server.ada, BAIT, times=3)
+    await server.duel((0, 3, 1, 4, 2), game="misere")
+    said = (await server.undo(server.bob)).text
+    assert "taken back **1 game**" in said
+    assert "too old" not in said
+    assert "ada" in (await server.slash(server.bob, "habits")).text
+
+
+async def test_undo_says_what_an_old_brain_keeps(server, monkeypatch):
+    monkeypatch.setattr(Discovery, "default_tuning", Discovery.default_tuning._replace(diary=0))
+    await server.duel((0, 3, 1, 4, 2))
+    said = (await server.undo(server.bob)).text
+    assert "taken back **1 game**" in said
+    assert "Classic: I'm too old to start over" in said
 
 
 async def test_forget_me_leaves_no_trace_of_the_id(server, tmp_path):

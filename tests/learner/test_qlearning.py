@@ -23,6 +23,11 @@ def encoded(grid, shapes, moves):
     return Graph(grid, shapes).encode(*np.array(list(map(halves, trace(moves)))).T, np.float64)
 
 
+def rated(weights, batch):
+    """By position and square."""
+    return dict(zip(zip(*batch.moves, strict=True), gnn.forward(weights, batch).values, strict=True))
+
+
 def random_weights(layers):
     return np.random.default_rng(0).normal(0, 0.12, gnn.blank(layers, 20).shape)
 
@@ -36,10 +41,10 @@ def test_the_gradient_of_every_matrix_is_the_slope_of_the_loss(game, layers):
 
     def loss(weights):
         values = gnn.forward(weights, batch).values
-        return -(batch.legal * ((1 + targets) * np.log(1 + values) + (1 - targets) * np.log(1 - values))).sum() / 2
+        return -((1 + targets) * np.log(1 + values) + (1 - targets) * np.log(1 - values)).sum() / 2
 
     done = gnn.forward(weights, batch)
-    gradient = gnn.gradient(weights, batch, done, batch.legal * (done.values - targets))
+    gradient = gnn.gradient(weights, batch, done, done.values - targets)
     for number in range(len(weights)):
         nudge = np.zeros_like(weights)
         nudge[number] = rng.normal(0, 1e-8, weights[number].shape)
@@ -51,10 +56,27 @@ def test_the_gradient_of_every_matrix_is_the_slope_of_the_loss(game, layers):
 def test_renumbering_the_squares_only_renumbers_the_values():
     order, weights, moves = Random(0).sample(range(9), 9), random_weights(3), (4, 0, 8, 5)
     shapes = [set_of(order[square] for square in squares_in(shape)) for shape in CLASSIC.shapes]
-    plain = gnn.forward(weights, encoded(Grid(1, 9), CLASSIC.shapes, moves)).values
-    renumbered = gnn.forward(weights, encoded(Grid(1, 9), shapes, [order[square] for square in moves])).values
-    assert renumbered[order] == pytest.approx(plain)
-    assert plain.std() > 0
+    plain = rated(weights, encoded(Grid(1, 9), CLASSIC.shapes, moves))
+    renumbered = rated(weights, encoded(Grid(1, 9), shapes, [order[square] for square in moves]))
+    assert renumbered == pytest.approx({(turn, order[square]): value for (turn, square), value in plain.items()})
+    assert len(set(plain.values())) > 1
+
+
+def test_a_position_is_rated_alike_whatever_shares_its_batch():
+    rules, weights = built_in("7x6"), random_weights(2)
+    moves = play(rules, casual(rules), casual(rules), Random(0)).moves[:-1]
+    together, graph = rated(weights, encoded(rules.grid, rules.shapes, moves)), Graph(rules.grid, rules.shapes)
+    for turn, position in enumerate(trace(moves)):
+        alone = rated(weights, graph.encode(*np.array([halves(position)]).T, np.float64))
+        assert alone == pytest.approx({(0, square): together[turn, square] for square in rules.legal_moves(position)})
+
+
+def test_a_position_that_shuts_every_unit_of_the_output_still_teaches_it():
+    weights, batch = np.abs(random_weights(1)), encoded(Grid(1, 9), CLASSIC.shapes, ())
+    weights[1 : gnn.OUTPUT] *= -1
+    done = gnn.forward(weights, batch)
+    assert (done.hidden < 0).all()
+    assert gnn.gradient(weights, batch, done, np.ones(9))[0].any()
 
 
 def test_muon_moves_as_far_along_a_gentle_slope_as_along_a_steep_one():
@@ -75,18 +97,16 @@ def test_a_result_is_worth_less_the_further_off_it_is():
     assert len(instinct.replay) == 50
 
 
+def test_a_random_move_in_the_start_of_an_old_game_leads_to_no_illegal_one():
+    brain, rng = schooled(), Random(0)
+    brain.tune({"branching": 1, "gradient_steps": 0})
+    assert all(brain.rules.grid.allows(brain.practise(rng, explore=0.3).moves) for _ in range(60))
+
+
 def test_a_shape_that_it_wrongly_believes_in_leaves_it_moves_to_rate():
     brain = practise(Brain(CLASSIC), 2)
     brain.learner.shapes.believed = frozenset([set_of([0])])
     assert [rating.square for rating in brain.learner.think(trace([0])[-1]).ratings] == list(range(1, 9))
-
-
-def test_a_grown_instinct_learns_only_from_practice():
-    brain, rng = schooled(), Random(0)
-    weights = brain.learner.weights()
-    for _ in range(5):
-        teach(brain, Side.X, play(brain.rules, random_player(brain.rules), casual(brain.rules), rng).moves)
-    assert brain.learner.weights() == weights != practise(brain, 1).learner.weights()
 
 
 def test_on_a_large_board_it_turns_off_a_line_that_has_beaten_it():
@@ -117,6 +137,7 @@ def test_moves_of_a_lost_match_lose_a_little_of_their_appeal():
 
     while (game := play(brain.rules, careless, person, rng)).outcome.score(Side.X) >= 0:
         pass
+    brain.tune({"gradient_steps": 0})
     teach(brain, Side.X, game.moves)
     after = brain.learner.think(EMPTY).ratings
     assert after[favourite].value == pytest.approx(before[favourite].value + SHYNESS * REWARDS[-1])

@@ -33,9 +33,9 @@ def test_a_young_brain_forgets_lessons_as_if_they_had_never_been(game, lesson):
     assert mind(learner) == mind(never_taught)
 
 
-def test_a_brain_that_has_outgrown_its_diary_forgets_all_that_lessons_changed():
+def test_a_brain_that_has_outgrown_its_diary_forgets_the_habits_and_proofs_of_lessons():
     rules, rng = built_in("4x4"), Random(0)
-    brain = Brain(rules, "discovery", tuning={"childhood": 20, "diary": 30, "generalise": False})
+    brain = Brain(rules, "discovery", tuning={"gradient_steps": 0, "diary": 30, "generalise": False})
     learner = brain.learner
     while learner.diary.whole:
         learner.learn(practice_game(rules, learner, rng))

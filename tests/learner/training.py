@@ -60,7 +60,7 @@ def finished() -> Brain:
 
 
 def schooled() -> Brain:
-    """A 4x4 discovery brain whose childhood is over."""
+    """A 4x4 discovery brain that plays well."""
     return grown.brain(built_in("4x4"), 700)
 
 

@@ -125,6 +125,17 @@ def test_stored_settings_take_todays_names(hasty_conversion):
     assert from_file("3-retired-settings.npz").tuning == {"learning_rate": 0.02, "gamma": 0.95}
 
 
+def test_format_3_keeps_its_network_and_undo_finds_the_matches_in_its_replay():
+    brain = practise(Brain(CLASSIC), 3)
+    teach(brain, Side.O, cores.BAIT)
+    arrays = dict(brain.arrays())
+    about = json.loads(str(arrays["about"])) | {"format": 3, "tuning": {"childhood": 20}}
+    del arrays["replay_matches"]
+    old = Brain.restore(CLASSIC, "discovery", archive.pack(arrays | {"about": np.array(json.dumps(about))}))
+    assert old.snapshot() == brain.snapshot()
+    assert old.learner.instinct.replay.matches() == {1}
+
+
 def test_a_subclass_keeps_its_own_arrays(hasty_conversion):
     assert from_file("2-subclass.npz").learner.seen == 70
 
@@ -155,7 +166,9 @@ async def test_each_is_converted_in_a_worker_and_once(tmp_path, hasty_conversion
         assert (jobs.count("_converted"), await core.db.read(conversions.waiting)) == (len(waiting), [])
         sql = "SELECT data FROM snapshots WHERE brain > 2 UNION ALL SELECT data FROM younger_selves WHERE brain > 2"
         stored = await core.db.read(Session.all, sql)
-    assert [json.loads(str(archive.unpack(data)["about"]))["format"] for (data,) in stored] == [3] * len(waiting)
+    assert [json.loads(str(archive.unpack(data)["about"]))["format"] for (data,) in stored] == [SNAPSHOT_FORMAT] * len(
+        waiting
+    )
     assert [copy.name.endswith("before-upgrade.db") for copy in rotation.copies(path)] == [True]
 
 

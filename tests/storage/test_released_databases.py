@@ -10,7 +10,9 @@ from bot.base.servers import DIRECT_MESSAGES
 from bot.base.traits import traits_of
 from bot.features.admin.logic import Admin
 from bot.features.play.matches import Matches
+from learner.methods.discovery import Discovery
 from learner.training.brain import SNAPSHOT_FORMAT
+from learner.training.conversion import FIRST_WITH_THIS_NETWORK
 from learner.training.vetting import vetted
 from storage import brains, suggestions
 from storage.database import is_sound
@@ -18,6 +20,8 @@ from storage.migrate import migrations
 from tests import cores
 from tests.fixtures.write import ADA, BOB, FOLDER, SERVER, describe
 from tests.learner.training import play_match
+
+FORMER_DEFAULTS = {"gamma": 0.99, "opponent_epsilon": 0.07}
 
 
 def without_its_network(now, then):
@@ -38,12 +42,14 @@ def test_the_current_formats_have_a_fixture():
 
 
 @pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.db")), ids=lambda path: path.stem)
-async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversion):
-    expected = json.loads(fixture.with_suffix(".json").read_text())
+async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversion, monkeypatch):
+    expected, snapshot = json.loads(fixture.with_suffix(".json").read_text()), int(fixture.stem[-1])
+    if snapshot == 3:  # Its moves were recorded when these were the defaults.
+        monkeypatch.setattr(Discovery, "default_tuning", Discovery.default_tuning._replace(**FORMER_DEFAULTS))
     shutil.copyfile(fixture, tmp_path / "noughty.db")
     async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
         assert await core.db.read(is_sound)
-        converted = not fixture.stem.endswith(f"snapshot-{SNAPSHOT_FORMAT}")
+        converted = snapshot < FIRST_WITH_THIS_NETWORK
         seen = await describe(core, converted)
         if converted:
             for now, then in zip(seen["brains"], expected["brains"], strict=True):

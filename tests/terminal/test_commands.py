@@ -34,6 +34,7 @@ def test_stats_claim_nothing_on_a_large_board_and_draw_a_chart(ttt):
     assert Path("curve.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.real_network
 @pytest.mark.parametrize(
     ("game", "skills"), [("classic", ["win", "block", "fork", "stop_fork"]), ("misere", ["dodge", "corner", "escape"])]
 )

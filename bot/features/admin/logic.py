@@ -45,13 +45,15 @@ class Stake(NamedTuple):
 
 class Undone(NamedTuple):
     games: int = 0
-    """How many lessons and lost matches were taken out."""
+    """How many matches, lessons and duels were taken out."""
     habits: int = 0
     """How many of those that `/ttt habits` listed have ended."""
     stuck: int = 0
     """How many are in brains whose method can take nothing back."""
     delisted: int = 0
     """How many brains no longer list them as a bad influence."""
+    traces: tuple[BrainRef, ...] = ()
+    """The current brains that keep some of what those games taught."""
 
 
 class Admin(Part):
@@ -105,7 +107,7 @@ class Admin(Part):
         log.info("Server %s retired generation %s of brain %s", ref.server, ref.generation, ref.id)
 
     async def take_back(self, server: int, teacher: int) -> Awaitable[Undone]:
-        """Begin to take one person's lessons, and the matches that they lost, out of all of a server's brains."""
+        """Begin to take all of one person's games out of a server's brains."""
         stuck, undoings = 0, {}
         for ref in await self._db.read(brains.shared, server):
             if not (taught := await self._db.read(matches.taught_by, ref.id, teacher)):
@@ -121,6 +123,8 @@ class Admin(Part):
         for ref, done in zip(undoings, await asyncio.gather(*undoings.values()), strict=True):
             is_current = ref == await self._db.read(brains.find_like, ref)
             undone = undone._replace(games=undone.games + done.games, habits=undone.habits + done.habits * is_current)
+            if done.traces and is_current:
+                undone = undone._replace(traces=(*undone.traces, ref))
             log.info("Brain %s of server %s took back %s games", ref.id, ref.server, done.games)
         return undone
 

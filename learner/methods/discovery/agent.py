@@ -8,7 +8,7 @@ from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habi
 from learner.methods.discovery import checks, gnn
 from learner.methods.discovery.choice import Choice
 from learner.methods.discovery.curiosity import Prover, experimenter, sparring_partner
-from learner.methods.discovery.diary import Diary
+from learner.methods.discovery.diary import NONE, Diary
 from learner.methods.discovery.habits import Habits, games_to_turn
 from learner.methods.discovery.memory import DRAW, Memory
 from learner.methods.discovery.news import findings, news, shows_in_play
@@ -22,10 +22,16 @@ PROVABLE = 9
 """A board of up to this many squares is small: it sets out to prove it."""
 MATCH_POSITIONS = 8000
 """On a large board, memory holds only people's games, and this many positions of them."""
+DULL = 0.25
+"""A match that surprised it less than this has nothing to teach. Most thrown ones score under 0.1."""
+EAGERNESS, KEENEST = 10, 32
+"""How many times it studies a match for each unit of surprise, and at most. A practice game is studied once."""
 HARD, INFANCY = 8, 8
-"""It studies a lost match this many times as long as a practice game, and so every match up to this age."""
+"""How many times it studies a new match up to this age, and on a small board a lost one."""
 BRISK = 3
-"""The same for practice on a small board, where study is cheap, until it starts on its proof."""
+"""The same for each of its first practice games."""
+PATIENCE, CHECKS = 8, 4
+"""Once its suspects have stood for so many games, only one game in so many is an experiment."""
 
 
 class Discovery(Learner):
@@ -74,13 +80,18 @@ class Discovery(Learner):
         player: Player
         if self.memory.explored:
             player = self.choose
-        elif self.shapes.calm < self.tuning.calm_games_per_square * self.size:
+        elif self._is_time_to_experiment():
             player = experimenter(self.shapes, self.grid)
         elif self.provable and self.instinct.games >= self.tuning.sparring:
             player = Prover(self.memory, self.instinct).play
         else:
             player = sparring_partner(self.instinct)
         return player, player
+
+    def _is_time_to_experiment(self) -> bool:
+        calm = self.shapes.calm
+        in_doubt = calm < self.tuning.calm_games_per_square * self.size
+        return in_doubt and (calm < PATIENCE or calm % CHECKS == 0)
 
     # Learning
 
@@ -101,9 +112,6 @@ class Discovery(Learner):
 
     def _absorb(self, game: Game) -> int:
         """Hand the game to the parts, and return how many of its positions were new."""
-        # People's games train the network only in childhood, and a repeated game only once, so they cannot spoil it.
-        trusted = game.match is None or self.tuning.studious
-        teaches = trusted or (self.instinct.games < self.tuning.childhood and not self.diary.has_seen(game))
         self.diary.write(game)
         self.history.learn(game)
         if self.memory.explored:
@@ -111,23 +119,36 @@ class Discovery(Learner):
 
         positions, believed = trace(game.moves), self.shapes.believed
         self.shapes.learn(game, positions[-1])
-        if teaches and not self.memory.proof_closed:
-            self.instinct.learn(game, self._effort(game, self.shapes.believed != believed))
-        new_positions = self.memory.learn(game, positions) if self.provable or game.match is not None else 0
-        if self.memory.proof_closed and len(self.instinct.replay):
+        effort = None if self.memory.proof_closed else self._effort(game, self.shapes.believed != believed)
+        if effort is not None:
+            self.instinct.learn(game, effort)
+        # On a large board, memory holds only the people's games that undo can find: in the journal or in the replay.
+        is_traceable = game.match is not None and (game.side is not None or effort is not None)
+        new_positions = self.memory.learn(game, positions) if self.provable or is_traceable else 0
+        if self.memory.proof_closed and self.instinct.replay:
             self.instinct.rest()
         return new_positions
 
-    def _effort(self, game: Game, beliefs_changed: bool) -> int:
-        """How long instinct studies. Study can unsettle flawless play, so a match must give it a reason to."""
+    def _effort(self, game: Game, beliefs_changed: bool) -> int | None:
+        """How many times instinct studies the game. With None it does not even keep it, and grows no older."""
         if game.match is None:
-            return BRISK if self.provable and self.instinct.games < self.tuning.sparring else 1
-        lost = game.side is not None and game.outcome.score(game.side) < 0
-        return HARD if lost or self.tuning.studious or self.instinct.games < INFANCY else int(beliefs_changed)
+            return BRISK if self.instinct.games < self.tuning.sparring else 1
+        if self.tuning.studious:
+            return HARD
+        if game in self.instinct.replay:
+            return None
+        if self.instinct.games < INFANCY:
+            return HARD
+        if (surprise := self.instinct.surprise(game)) < DULL:
+            return None
+        if not self.provable:
+            return min(int(EAGERNESS * surprise), KEENEST)
+        # Study can unsettle flawless play, so here it waits for a match that shows a flaw.
+        return HARD if game.side is not None and game.outcome.score(game.side) < 0 else int(beliefs_changed)
 
     def remembered(self) -> set[int]:
         relivable = [] if self.memory.mastered else [game.match for game in self.diary if game.match is not None]
-        return {*relivable, *(entry.match for entry in self.history.journal)}
+        return {*relivable, *self.instinct.replay.matches(), *(entry.match for entry in self.history.journal)} - {NONE}
 
     def forget(self, matches: Collection[int]) -> None:
         unwanted, history = set(matches), self.history
@@ -135,11 +156,16 @@ class Discovery(Learner):
             self._be_born()
             for game in games:
                 self._absorb(game)
-        elif not self.provable:
-            lines = [entry.moves for entry in history.journal if entry.match in unwanted]
-            self.memory.forget({position for moves in lines for position in trace(moves)})
+        else:
+            lines = [*self.instinct.replay.remove(unwanted), *(e.moves for e in history.journal if e.match in unwanted)]
+            if not self.provable:
+                self.memory.forget({position for moves in lines for position in trace(moves)})
         self.history = history
         history.forget(unwanted)
+
+    def keeps_traces(self) -> bool:
+        """With no diary to live again, its shapes and its network stay as they are."""
+        return not self.diary.whole and not self.memory.mastered
 
     def to_relive(self, matches: Collection[int]) -> Sequence[Game] | None:
         """Once it has mastered the game there is no need, since proofs and habits alone decide its moves."""
@@ -157,9 +183,10 @@ class Discovery(Learner):
     def emigrate(self) -> None:
         # In the same order, since the latest habit wins. The diary keeps -1 for practice.
         matches = {game.match for game in (*self.history.journal, *self.diary) if game.match is not None}
+        matches |= self.instinct.replay.matches()
         numbers = {match: number for number, match in enumerate(sorted(matches), -1 - len(matches))}
-        self.history.renumber(numbers)
-        self.diary.renumber(numbers)
+        for part in self.history, self.diary, self.instinct.replay:
+            part.renumber(numbers)
 
     # Showing its mind
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from learner.games.board import Grid
 from learner.methods.base import Arrays
-from learner.methods.discovery.diary import Diary
-from learner.methods.discovery.qlearning import HEAVIEST, NO_MOVE
+from learner.methods.discovery.diary import NONE, Diary
+from learner.methods.discovery.qlearning import HEAVIEST
 from learner.methods.inspection import HUGE, Inspection
 
 
@@ -62,10 +62,11 @@ def _diary(look: Inspection) -> None:
 def _instinct(look: Inspection, weights: tuple[int, ...]) -> None:
     look.take("network", np.float32, weights, -HEAVIEST, HEAVIEST)
     look.take("studied", np.int64, (), 0)
-    replay = look.take("replay", np.int8, (None, look.size + 1), NO_MOVE, longest=20_000)
+    replay = look.take("replay", np.int8, (None, look.size + 1), NONE, longest=20_000)
+    look.take("replay_matches", np.int64, (len(replay),))
     look.within(replay[:, 0], -1, 1)
-    look.require(replay[:, 1] != NO_MOVE, "holds a game without a move")
+    look.require(replay[:, 1] != NONE, "holds a game without a move")
     for moves in replay[:, 1:]:
-        look.line(moves[: np.count_nonzero(moves != NO_MOVE)].tolist())
+        look.line(moves[: np.count_nonzero(moves != NONE)].tolist())
     if len(replay):
         look.take("student", np.float32, (2, *weights), -HEAVIEST, HEAVIEST)

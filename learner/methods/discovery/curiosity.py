@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from math import exp
 from random import Random
 
-from learner.games.board import EMPTY, SIDES, Grid, Player, Position, Side, best, halves, mover
+from learner.games.board import EMPTY, SIDES, Grid, Player, Position, Side, best, halves, mover, trace
 from learner.methods.discovery.memory import Facts, Memory
 from learner.methods.discovery.qlearning import QLearner, Values
 from learner.methods.discovery.shapes import Shapes
@@ -31,17 +31,27 @@ def experimenter(shapes: Shapes, grid: Grid) -> Player:
 
 
 def sparring_partner(instinct: QLearner) -> Player:
-    """Plays one game by softmax over its values, with a few random moves. Most of those are one side's opening."""
-    settings, wild = instinct.settings, range(0)
+    """Plays one game by softmax over its values, with a few random moves.
+
+    Most of those are one side's opening, or the move with which it branches off from the start of an old game.
+    """
+    settings, replay, wild = instinct.settings, instinct.replay, range(0)
+    trunk: dict[Position, int] = {}
     seen: dict[Position, Values] = {}
 
     def play(position: Position, rng: Random) -> int:
-        nonlocal wild
-        if position == EMPTY:
-            wild = range(rng.choice(SIDES), rng.randint(0, settings.random_opening), 2)
+        nonlocal trunk, wild
+        if position == EMPTY and replay and rng.random() < settings.branching:
+            old = replay[rng.randrange(len(replay))]
+            trunk = dict(zip(trace(old), old[: int(rng.random() ** 2 * len(old))], strict=False))
+            wild = range(len(trunk), len(trunk) + 1)
+        elif position == EMPTY:
+            trunk, wild = {}, range(rng.choice(SIDES), rng.randint(0, settings.random_opening), 2)
+        if position in trunk:
+            return trunk[position]
         if rng.random() < (WILDNESS if position.bit_count() in wild else settings.epsilon):
             return rng.choice(instinct.graph.grid.legal_moves(position))
-        (values,) = instinct.rate([position], settings.top_k // 2, seen)
+        (values,) = instinct.rate([position], seen, hasty=True)
         top = max(values.values())
         return rng.choices(list(values), [exp((value - top) / settings.temperature) for value in values.values()])[0]
 

@@ -46,9 +46,6 @@ class Diary:
         pages = iter_unpack(self._page, bytes(self._pages))
         self._pages = bytearray().join(pack(self._page, *page, numbers.get(match, match)) for *page, match in pages)
 
-    def has_seen(self, game: Game) -> bool:
-        return any(moves == bytes(game.moves) for moves, *_ in iter_unpack(self._page, bytes(self._pages)))
-
     def footprint(self) -> int:
         return len(self._pages)
 

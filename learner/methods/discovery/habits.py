@@ -1,7 +1,7 @@
 """Which of its moves paid off against people.
 
 The journal of recent matches is all that is stored. The records are derived from it,
-so taking matches out leaves exactly the habits that the others built.
+so taking matches out leaves the habits that the others built.
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -11,6 +11,7 @@ import numpy as np
 
 from learner.games.board import Game, Position, trace
 from learner.methods.base import Arrays, Habit
+from learner.methods.discovery.diary import NONE
 
 JOURNAL = 1000
 """How many matches it keeps."""
@@ -30,6 +31,10 @@ class Entry(NamedTuple):
     side: int
     result: int
     moves: bytes
+
+    @property
+    def own_moves(self) -> Iterable[tuple[Position, int]]:
+        return zip(trace(self.moves)[self.side :: 2], self.moves[self.side :: 2], strict=False)
 
 
 class Record(NamedTuple):
@@ -87,8 +92,14 @@ class Habits:
                 self._rewrite(self.journal[JOURNAL // 10 :])
 
     def forget(self, matches: Collection[int]) -> None:
-        unwanted = set(matches)
-        self._rewrite([entry for entry in self.journal if entry.match not in unwanted])
+        """A loss that wore down someone else's habit stays, as nobody's, or that habit would come back."""
+        unwanted, journal = set(matches), self.journal
+        self._rewrite([])
+        for entry in journal:
+            if entry.match not in unwanted:
+                self._add(entry)
+            elif entry.result < 0 and any(self._is_strong(move, entry.clock) for move in entry.own_moves):
+                self._add(entry._replace(match=NONE))
 
     def renumber(self, numbers: Mapping[int, int]) -> None:
         self._rewrite([entry._replace(match=numbers[entry.match]) for entry in self.journal])
@@ -118,9 +129,12 @@ class Habits:
     def strong(self) -> list[Habit]:
         return [habit for move in self._once_strong if (habit := self.habit(*move)) and habit.strength >= 1]
 
+    def _is_strong(self, move: tuple[Position, int], clock: int) -> bool:
+        return self.records.get(move, NO_RECORD).at(clock, self.half_life) >= STRONG
+
     def _add(self, entry: Entry) -> None:
         self.journal.append(entry)
-        for move in zip(trace(entry.moves)[entry.side :: 2], entry.moves[entry.side :: 2], strict=False):
+        for move in entry.own_moves:
             record = self.records[move] = self.records.get(move, NO_RECORD).then(entry, self.half_life)
             if record.score >= STRONG:
                 self._once_strong[move] = None

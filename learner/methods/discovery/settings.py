@@ -18,20 +18,24 @@ class Settings(NamedTuple):
 
     # Q-learning
     learning_rate: Share = 0.008
-    learning_rate_half_life: Positive = 1000
+    learning_rate_half_life: Positive = 3000
     """In games."""
-    gamma: Share = 0.99
+    weight_decay: Share = 0.03
+    """The share of each weight that a step takes away, as a multiple of the learning rate."""
+    gamma: Share = 0.997
     """The discount: what a result is worth one move earlier."""
     td_lambda: Share = 0.9
     """How far a played move's value goes towards its return, before the move that led to it is valued."""
     tau: Share = 0.01
-    """How far the network that plays moves towards the one that studies, after each game."""
+    """How far the network that plays moves towards the one that studies, each time. It falls after the half-life."""
     batch_size: Annotated[int, Between(1, 256)] = 64
+    focus: Annotated[float, Between(0.1, 1)] = 0.5
+    """The share of a batch's moves that it learns from. It favours those that it has most wrong."""
     gradient_steps: Annotated[int, Between(0, 200)] = 2
     """For each game."""
-    buffer_size: Annotated[int, Between(1, 20_000)] = 4000
+    buffer_size: Annotated[int, Between(1, 20_000)] = 12_000
     """In games."""
-    opponent_epsilon: Share = 0.07
+    opponent_epsilon: Share = 0.02
     """The share of replies that it expects to be made at random."""
 
     # Self-play
@@ -39,8 +43,10 @@ class Settings(NamedTuple):
     epsilon: Share = 0.01
     random_opening: Annotated[int, Between(0, 49)] = 8
     """For up to this many moves of each game, one side plays mostly at random, as a player with other tastes might."""
+    branching: Share = 0.6
+    """The share of games that repeat the start of an old one instead, and then make one such move."""
     sparring: Count = 100
-    """On a small board it starts on its proof at this age, since a good network keeps the proof small."""
+    """Until this age it studies practice harder. On a small board it then starts on its proof."""
 
     # Shapes
     generalise: bool = True
@@ -55,10 +61,8 @@ class Settings(NamedTuple):
     """Whether it keeps to the moves that are proved safe, even where it feels a win."""
 
     # People
-    childhood: Count = 500
-    """For this many games people's games train the network. Later, only practice does."""
     studious: bool = False
-    """Whether it studies hard after every match and lesson, at any age. For a brain that has no other teacher."""
+    """Whether it studies hard after every match and lesson, surprising or not. For a brain with no other teacher."""
     diary: Annotated[int, Between(0, 10_000)] = 1500
     """Until this age it keeps all its games, so that it can live them again without someone's lessons."""
     half_life: Positive = 900
@@ -69,9 +73,15 @@ class Settings(NamedTuple):
         return self._replace(**{n: new for n, new in SMALL.items() if getattr(self, n) == getattr(SETTINGS, n)})
 
 
-SMALL: dict[str, Any] = {"layers": 2, "hidden_size": 24, "top_k": 4}
-"""The exact exam asks about every position, so the network is light."""
-PUPIL: dict[str, Any] = {"studious": True, "gradient_steps": 4, "batch_size": 24, "gamma": 0.9, "opponent_epsilon": 0.3}
+SMALL: dict[str, Any] = {
+    "layers": 2, "hidden_size": 24, "top_k": 4, "learning_rate_half_life": 60, "batch_size": 160, "focus": 0.33,
+    "gamma": 0.99, "opponent_epsilon": 0.07, "branching": 0,
+}  # fmt: skip
+"""The exact exam asks about every position, so the network is light. It has little to learn, and must then keep it."""
+PUPIL: dict[str, Any] = {
+    "studious": True, "learning_rate_half_life": 1000, "gradient_steps": 4, "batch_size": 24, "focus": 1,
+    "gamma": 0.9, "opponent_epsilon": 0.3,
+}  # fmt: skip
 """A pupil has few games, most of them careless, so it takes more steps and looks less far ahead."""
 SETTINGS = Settings()
 """To change one, pass it to the brain: `Brain(rules, tuning={"learning_rate": 0.01})`."""

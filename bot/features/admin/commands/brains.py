@@ -15,8 +15,8 @@ from bot.features.admin.screens import brains
 from learner.games.rules import Rules
 
 
-@command("admin undo", localised("Take back what one person's lessons taught me"), private=True, need=Need.ADMIN)
-@describe(member=localised("The teacher"))
+@command("admin undo", localised("Take back what one person's games taught me"), private=True, need=Need.ADMIN)
+@describe(member=localised("Whose games to take back"))
 async def undo(ask: Ask, member: discord.User) -> None:
     await ask.reply.send(brains.confirm_undo(ask.look, member.id))
 

@@ -49,7 +49,7 @@ def restored(brain: BrainRef, replaced: BrainRef) -> Screen:
 
 def confirm_undo(look: Look, teacher: int) -> Screen:
     question = N_(
-        "**Take back what {who} taught me?**\nI unlearn their lessons and the matches that they lost, in every game, "
+        "**Take back what {who} taught me?**\nI take out their matches, lessons and duels, in every game, "
         "and they leave my list of bad influences. It can't be undone."
     )
     return confirmation(_(question, who=look.who(teacher)), _("Take it back"), actions.TAKE_BACK.id(teacher))
@@ -61,19 +61,22 @@ def undoing(look: Look, teacher: int) -> Screen:
 
 
 def undone(look: Look, teacher: int, result: Undone) -> Screen:
-    (games, habits, stuck, delisted), who, text = result, look.who(teacher), []
+    (games, habits, stuck, delisted, traces), who, text = result, look.who(teacher), []
     if games:
         counted = N_(
-            "I've taken back **{n} game** in which {who} taught me or let me win.",
-            "I've taken back **{n} games** in which {who} taught me or let me win.",
+            "I've taken back **{n} game** that {who} played.",
+            "I've taken back **{n} games** that {who} played.",
         )
         text.append(_(counted, n=games, who=who))
     if not games and not delisted:
-        text.append(_("Nothing has changed: I hold no lesson or lost match of {who} that I can take back.", who=who))
+        text.append(_("Nothing has changed: I hold no game of {who} that I can take back.", who=who))
     else:
         text.append(_("That ended **{n} bad habit**.", "That ended **{n} bad habits**.", n=habits))
     if delisted:
         text.append(_("{who} is off my list of bad influences.", who=who))
+    if traces:
+        stays = N_("{games}: I'm too old to start over, so anything that I worked out from their games stays.")
+        text.append(_(stays, games=names.listed([_title(brain)["game"] for brain in traces])))
     if stuck:
         counted = N_(
             "{n} game of theirs went to a method that can't unlearn. Only a reset removes it.",
