@@ -11,7 +11,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.learning import ablation, four_in_a_row, large_boards, race, shapes, small_boards
+from benchmarks.learning import ablation, effort, four_in_a_row, large_boards, race, schooling, shapes, small_boards
 from benchmarks.learning.raising import KEPT
 
 PARTS = {
@@ -24,7 +24,11 @@ PARTS = {
     "5x5": partial(large_boards.against_perfect, "5x5"),
     "people": large_boards.against_people,
     "mcts": large_boards.against_mcts,
-    "7x6": four_in_a_row.accuracy,
+    "7x6-early": four_in_a_row.early,
+    "7x6": four_in_a_row.life,
+    "7x6-people": schooling.by_people,
+    "7x6-effort": effort.beside_the_earlier_release,
+    "7x6-rate": effort.rate,
     "7x6-mcts": four_in_a_row.against_mcts,
     "7x6-costs": four_in_a_row.costs,
     "7x6-repeater": four_in_a_row.against_a_repeater,
@@ -33,6 +37,8 @@ PARTS = {
     "speed": race.speed,
     "race": race.race,
 }
+MARKED = {"7x6", "7x6-long", "7x6-people", "7x6-effort"}
+"""These parts count mistakes on the test positions."""
 
 
 def main() -> None:
@@ -43,6 +49,10 @@ def main() -> None:
     parts = given.parts or list(PARTS)
     if unknown := [part for part in parts if part not in PARTS]:
         parser.error(f"there is no part called {unknown[0]}; choose from {', '.join(PARTS)}")
+
+    if not four_in_a_row.POSITIONS.exists() and (needy := sorted(MARKED.intersection(parts))):
+        print(f"Left out, since {four_in_a_row.POSITIONS} is missing: {', '.join(needy)}")
+        parts = [part for part in parts if part not in MARKED]
 
     print(f"Python {platform.python_version()}, OpenSpiel {version('open_spiel')}, {platform.machine()}\n")
     print("| Measure | Median (range) | Target |\n|---|---|---|")

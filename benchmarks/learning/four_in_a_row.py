@@ -1,16 +1,17 @@
 """What `discovery` reaches on 7x6."""
 
 import json
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, median
 from time import process_time
+from typing import NamedTuple
 
 from benchmarks.learning import peers
 from benchmarks.learning.large_boards import held, repeater_wins, timed_bout
-from benchmarks.learning.raising import aged, copy, each, match
+from benchmarks.learning.raising import aged, born, copy, each, grow, match, series
 from benchmarks.learning.rows import Row
 from learner import exam
 from learner.exam import strength
@@ -20,8 +21,10 @@ from learner.games.opponents import casual
 from learner.games.rules import built_in, play
 
 FOUR = built_in("7x6")
-AGE, LONG = 8000, (1000, 2000, 4000, 8000)
-SEEDS = range(1)
+AGE, LONG = 16_000, (2000, 4000, 8000, 12_000, 16_000)
+OLDEST = range(20_000, 64_001, 4000)
+"""For seed 0 alone."""
+SEEDS = range(3)
 SEARCHES = {1000: 100, 10_000: 20}
 """The simulations of each MCTS opponent, and the games that each seed plays against it."""
 POSITIONS = Path(__file__).parents[3] / "shared" / "data" / "four-positions.json"
@@ -41,22 +44,16 @@ def mistakes(player: Candidate) -> list[float]:
     return shares
 
 
-def _marked(player: Candidate) -> str:
-    if not POSITIONS.exists():
-        return f"not measured without {POSITIONS.name}"
-    shares = mistakes(player)
-    return f"{', '.join(f'{100 * share:.1f}' for share in shares)}; mean {mean(shares):.1%}"
+def _marked(shares: Sequence[float]) -> str:
+    return f"{', '.join(f'{100 * share:.1f}' for share in shares)}; mean {mean(shares):.2%}"
 
 
-def accuracy() -> Iterator[Row]:
-    yield Row("7x6: mistakes of the exam's search, 4 deep", _marked(Candidate(strength.search(FOUR, 4))))
-    for games in 2000, AGE:
-        for seed, figure in enumerate(each(_accuracy, [games] * len(SEEDS), SEEDS)):
-            yield Row(f"7x6, seed {seed}: mistakes at {games:,} games", figure)
+def early() -> Iterator[Row]:
+    yield Row("7x6: score against casual at 100 games", ", ".join(f"{s:.0%}" for s in each(_early, SEEDS)), "75%")
 
 
-def _accuracy(games: int, seed: int) -> str:
-    return _marked(aged("7x6", games, seed).candidate())
+def _early(seed: int) -> float:
+    return (mean(series(grow(*born(FOUR, seed), 100), casual(FOUR), 200, Random(seed))) + 1) / 2
 
 
 def against_mcts() -> Iterator[Row]:
@@ -102,14 +99,34 @@ def _repeater(seed: int, line: int) -> int | str:
     return repeater_wins(copy(aged("7x6", AGE, seed)), line, peers.bitbully(FOUR), casual(FOUR))
 
 
+def life() -> Iterator[Row]:
+    yield Row("7x6: mistakes of the exam's search, 4 deep", _marked(mistakes(Candidate(strength.search(FOUR, 4)))))
+    for games in LONG:
+        yield _row(games, each(milepost, [games] * len(SEEDS), SEEDS))
+
+
 def long_life() -> Iterator[Row]:
-    aged("7x6", LONG[-1], 0)
-    for games, figure in zip(LONG, each(_milepost, LONG), strict=True):
-        yield Row(f"7x6, seed 0, at {games:,} games: strength; mistakes; as X against BitBully", figure)
+    for games in OLDEST:
+        yield _row(games, [milepost(games, 0)])
 
 
-def _milepost(games: int) -> str:
-    brain, perfect, rng = aged("7x6", games, 0), peers.bitbully(FOUR), Random(0)
-    scores = [play(FOUR, brain.learner.choose, perfect, rng).outcome.score(0) for _ in range(20)]
-    record = "{} won, {} drawn, {} lost".format(*map(scores.count, (1, 0, -1)))
-    return f"{exam.examine(FOUR, brain.candidate()).strength:,}; {_marked(brain.candidate())}; {record}"
+class Milepost(NamedTuple):
+    mistakes: list[float]
+    strength: int
+    record: tuple[int, ...]
+    """As X against a perfect player: won, drawn and lost."""
+
+
+def milepost(games: int, seed: int) -> Milepost:
+    brain, perfect, rng = aged("7x6", games, seed), peers.bitbully(FOUR), Random(0)
+    options = cache(brain.learner.options)
+    scores = [play(FOUR, lambda at, rng: rng.choice(options(at)), perfect, rng).outcome.score(0) for _ in range(100)]
+    rating = exam.examine(FOUR, brain.candidate()).strength
+    return Milepost(mistakes(brain.candidate()), rating, tuple(map(scores.count, (1, 0, -1))))
+
+
+def _row(games: int, seeds: list[Milepost]) -> Row:
+    middle = sorted((seed.mistakes for seed in seeds), key=mean)[len(seeds) // 2]
+    records = ", ".join("-".join(map(str, seed.record)) for seed in seeds)
+    figure = f"{_marked(middle)}; {median(seed.strength for seed in seeds):,}; {records}"
+    return Row(f"7x6 at {games:,} games: mistakes; strength; each seed as X against BitBully", figure)

@@ -18,7 +18,7 @@ from learner.games.opponents import casual
 from learner.games.rules import play
 from learner.training.brain import Brain
 
-SEEDS = range(5)
+SEEDS = range(3)
 AGES = {"4x4": range(1000, 4001, 1000), "5x5": range(4000, 10_001, 1000)}
 LOST_AS_X = (14, 6, 12, 11, 10, 7, 0, 9, 13, 15, 8, 1, 3, 4, 2, 5)
 
