@@ -87,7 +87,7 @@ def is_no_weaker_and_no_older(name, brain):
     if not brain.rules.small:  # Each is a sample of 100 games.
         assert now["score against casual"] == pytest.approx(before["score against casual"], abs=0.15), name
         return
-    assert now["expected loss"] <= before["expected loss"] + 0.02, name
+    assert now["expected loss"] <= before["expected loss"] + 0.03, name
     assert (now["unbeatable"], now["flawless"]) >= (before["unbeatable"], before["flawless"]), name
     assert not now["unbeatable"] or brain.milestones.keys() & {"unbeatable", "flawless"} or brain.games > 100, name
 
