@@ -129,6 +129,23 @@ def passed(db: Session, brain: int, since: float, until: float) -> tuple[int, ..
     return tuple(person for (person,) in db.all(sql, brain, since, until))
 
 
+def winners(db: Session, day: Day, until: float, by_ambush: bool) -> tuple[int, ...]:
+    """Who beat one of the server's brains from that day's start. Those who did so most often come first."""
+    rows = db.all(
+        "SELECT host FROM brains CROSS JOIN matches INDEXED BY defeats_by_time ON brain = brains.id"
+        f" WHERE {_SHARED} AND kind = 'ranked' AND winner = host_side AND moved_at >= ?2 AND moved_at < ?3 AND host > 0"
+        " AND (json_extract(notes, '$.baited_in[0]') IS NOT NULL) = ?4 GROUP BY host ORDER BY count(*) DESC, host",
+        *(day.server, day.began_at, until, by_ambush),
+    )
+    return tuple(person for (person,) in rows)
+
+
+def put_right(db: Session, day: Day) -> tuple[int | None, ...]:
+    """Who made each of the catches that a brain came to get right on that day."""
+    sql = f"SELECT person FROM brains CROSS JOIN catches ON brain = brains.id WHERE {_SHARED}"
+    return tuple(person for (person,) in db.all(f"{sql} AND righted_on = ?2 AND is_right", *day[:2]))
+
+
 def champions(db: Session, server: int, month: int) -> tuple[int, ...]:
     """All who scored most in a month, over all games."""
     rows = db.all(

@@ -2,7 +2,20 @@
 
 from typing import Any
 
-from storage import duels, events, inventions, ladder, matches, pupils, puzzles, records, seasons, sleuths, suggestions
+from storage import (
+    catches,
+    duels,
+    events,
+    inventions,
+    ladder,
+    matches,
+    pupils,
+    puzzles,
+    records,
+    seasons,
+    sleuths,
+    suggestions,
+)
 from storage.pace import DAY
 from storage.sessions import Session, Writer
 
@@ -15,6 +28,7 @@ COLUMNS = {
     "gains": ("person", "rival"),
     "events": ("person",),
     "finds": ("person",),
+    "catches": ("person",),
     "readers": ("person",),
     "passings": ("person",),
     "brains": ("owner", "beaten_by"),
@@ -55,5 +69,6 @@ def erase(db: Writer, person: int, now: float) -> None:
     """What they have used up of any limit stays, under a tag."""
     sleuths.bench(db, person)
     matches.keep_lessons_spent(db, person, now - DAY)
-    for tables in matches, records, duels, ladder, events, pupils, inventions, seasons, sleuths, puzzles, suggestions:
+    games, rooms = (matches, records, duels, ladder, events, catches), (pupils, inventions, seasons, sleuths, puzzles)
+    for tables in *games, *rooms, suggestions:
         tables.erase(db, person)

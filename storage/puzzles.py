@@ -96,6 +96,12 @@ def streak(db: Session, day: Day, person: int) -> int:
     return int(db.value(sql, day.server, day.since, person) or 0)
 
 
+def former_streak(db: Session, day: Day, person: int, tries: int) -> int:
+    """As of the latest earlier puzzle that they solved, or that took all their `tries`."""
+    sql = "SELECT streak FROM attempts WHERE server = ? AND number < ? AND person = ? AND (streak OR failed >= ?)"
+    return int(db.value(f"{sql} ORDER BY number DESC LIMIT 1", *day[:2], person, tries) or 0)
+
+
 def solvers(db: Session, day: Day) -> list[int]:
     """Fewest tries first, then the longest streaks."""
     sql = f"SELECT person FROM attempts WHERE {_OF_DAY} AND streak AND person > 0 ORDER BY failed, streak DESC, person"

@@ -11,7 +11,17 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.learning import ablation, effort, four_in_a_row, large_boards, race, schooling, shapes, small_boards
+from benchmarks.learning import (
+    ablation,
+    effort,
+    four_in_a_row,
+    judging,
+    large_boards,
+    race,
+    schooling,
+    shapes,
+    small_boards,
+)
 from benchmarks.learning.raising import KEPT
 
 PARTS = {
@@ -33,6 +43,7 @@ PARTS = {
     "7x6-costs": four_in_a_row.costs,
     "7x6-repeater": four_in_a_row.against_a_repeater,
     "7x6-long": four_in_a_row.long_life,
+    "7x6-judge": judging.against_the_referee,
     "ablation": ablation.on_classic,
     "speed": race.speed,
     "race": race.race,

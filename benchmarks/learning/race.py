@@ -6,10 +6,8 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from bot.school.crew import Tick, on_all_cores
-
 from benchmarks.learning.peers import QLearners
-from benchmarks.learning.raising import CLASSIC, SEEDS
+from benchmarks.learning.raising import CLASSIC, SEEDS, each
 from benchmarks.learning.rows import Row
 from benchmarks.learning.small_boards import games_until
 from bot import charts
@@ -43,11 +41,11 @@ def race() -> Iterator[Row]:
 
 @cache
 def _runs(name: str) -> list[Heat]:
-    return on_all_cores([partial(_run, name, seed) for seed in range(FIELD[name][0])])
+    return each(partial(_run, name), range(FIELD[name][0]))
 
 
-def _run(name: str, seed: int, tick: Tick) -> Heat:
-    return racing.run(racer(name, seed), CLASSIC, FIELD[name][1], tick)
+def _run(name: str, seed: int) -> Heat:
+    return racing.run(racer(name, seed), CLASSIC, FIELD[name][1])
 
 
 def speed() -> Iterator[Row]:

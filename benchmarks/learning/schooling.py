@@ -12,16 +12,14 @@ from benchmarks.learning.four_in_a_row import SEEDS, mistakes
 from benchmarks.learning.raising import aged, each, match, score, series
 from benchmarks.learning.rows import Row
 from learner import exam
+from learner.exam.judges import judge_for
 from learner.games.board import SIDES, Game, Position, Side, after, mover, trace
-from learner.games.forcing import shortest_win
 from learner.games.opponents import random_player
 from learner.games.rules import play
 from learner.training.brain import Brain
 
 AGE, MATCHES, TRIALS = 1000, 500, 100
 SEARCHERS = [searcher(depth) for depth in (2, 4, 6)]
-FORCED = 5
-"""It is caught when it lets in a forced win of up to so many moves, which another move would have avoided."""
 
 
 def thrower(position: Position, rng: Random) -> int:
@@ -69,19 +67,10 @@ def schooled(seed: int, junk: str | None = None) -> Schooled:
         brain.learn(JUNK[junk](brain, SIDES[number % 2], rng)._replace(match=number + 1))
     kept, rng = len(brain.learner.instinct.replay.matches()), Random(seed)
     for person in islice(cycle(SEARCHERS), MATCHES):
-        if score(game := match(brain, person, rng)) < 0 and not junk and (caught := _catch(game)):
-            put_right.append(set(brain.learner.options(caught[0])) <= caught[1])
+        game = match(brain, person, rng)
+        if score(game) < 0 and not junk and (slip := judge_for(FOUR).slip(game.moves, game.outcome.winner)):
+            put_right.append(set(brain.learner.options(trace(game.moves)[slip.turn])) <= set(slip.better))
     return Schooled(brain, kept, put_right)
-
-
-def _catch(game: Game) -> tuple[Position, set[int]] | None:
-    """The position, and the moves that would have held out."""
-    for position, played in reversed(list(zip(trace(game.moves), game.moves, strict=False))[game.side :: 2]):
-        moves = FOUR.grid.successors(position)
-        safe = {square for square, to in moves.items() if FOUR.outcome(to) or not shortest_win(FOUR, to, FORCED)}
-        if safe:
-            return None if played in safe else (position, safe)
-    return None
 
 
 def _against_searchers(brain: Brain) -> float:

@@ -9,8 +9,7 @@ from bot.base.games import concealed, game_of, rules_of
 from bot.base.notes import Notes, Stage
 from bot.base.refusals import Reason, Refusal
 from bot.base.traits import MATCHES, BrainTraits, MatchTraits, traits_of
-from learner.exam.judges import Judge, Mistake, judge_for
-from learner.exam.skills import Oversight
+from learner.exam.judges import Judge, Mistake, Slip, judge_for
 from learner.games.board import SIDES, Outcome, Position, Side, Squares, trace
 from learner.games.rules import Rules
 from storage import events, matches
@@ -156,9 +155,18 @@ class Match:
     def mistakes(self) -> dict[int, Mistake]:
         return self.judge.mistakes(self.moves)
 
-    @cached_property
-    def oversights(self) -> dict[int, Oversight]:
-        return self.judge.oversights(self.moves)
+    @property
+    def awaits_the_judge(self) -> bool:
+        return self.host_score is not None and not (self.notes.judged or self.traits.solo or self.brain_traits.secret)
+
+    @property
+    def catch(self) -> Slip | None:
+        """The slip with which the brain lost, if it was asked about it again."""
+        return self.notes.slip if self.notes.instead else None
+
+    @property
+    def put_right(self) -> bool:
+        return self.catch is not None and set(self.notes.instead) <= set(self.catch.better)
 
     @property
     def live(self) -> bool:

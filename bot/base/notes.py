@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from learner.exam.ambush import Prospect
+from learner.exam.judges import Slip
 from learner.exam.skills import Skill, puzzles
 from learner.games.board import Side, Squares
 from learner.methods.base import Change, Thought
@@ -112,6 +113,7 @@ class News(NamedTuple):
     shapes: int = 0
     """How many it now believes in, if that has changed."""
     positions: int = 0
+    """It is never told. Stored news has it in this place."""
     habits_healed: int = 0
     milestones: tuple[Milestone, ...] = ()
     skills: tuple[Skill, ...] = ()
@@ -170,11 +172,14 @@ class Learned(BaseModel):
     change: Change | None = None
     shape_wins: bool = True
     shapes: int | None = None
-    """If the change is a shape that is new to it: how many it then believed in."""
+    """If it has met a new shape: how many it then believed in."""
     finder: Side | None = None
     """Who showed it that shape; None if it stumbled on it."""
     instead: tuple[int, ...] = ()
-    """If the change is to a move: what it would then play there."""
+    """If the slip was its own, and lost the match: what it would then play there."""
+    slip: Slip | None = None
+    judged: bool = False
+    """Whether the judge has looked for the slip."""
     stage: Stage | None = None
     milestones: tuple[Milestone, ...] = ()
     skills: tuple[Skill, ...] = ()
@@ -186,7 +191,7 @@ class Learned(BaseModel):
 
     @property
     def has_news(self) -> bool:
-        return bool(self.change or self.milestones or self.skills or self.method_failed)
+        return bool(self.change or self.slip or self.milestones or self.skills or self.method_failed)
 
 
 class Score(BaseModel):

@@ -48,7 +48,6 @@ BELIEFS = {
     (True, False): N_("{shown} of {n} shape that I expect to win", "{shown} of {n} shapes that I expect to win"),
     (False, False): N_("{shown} of {n} shape that I expect to lose", "{shown} of {n} shapes that I expect to lose"),
 }
-PATTERNS = {True: N_("Patterns that I expect to win"), False: N_("Patterns that I expect to lose")}
 # Translators: What a move is proved to do, in one square of a picture. At most 6 characters.
 PROOFS = {Proof.WINS: N_("wins"), Proof.SAFE: N_("safe"), Proof.LOSES: N_("loses")}
 # Translators: The key to a picture. The first word is the one in its squares.
@@ -101,7 +100,7 @@ def _under(figure: Figure, box: Box, left: float, text: str, colour: str, room: 
 
 
 def _beliefs(figure: Figure, box: Box, rules: Rules, shown: Sequence[Belief], total: int) -> None:
-    heading = PATTERNS[shown[0].wins] if rules.falls else BELIEFS[shown[0].wins, len(shown) == total]
+    heading = BELIEFS[shown[0].wins, len(shown) == total]
     axes = _board_panel(figure, _(heading, n=total, shown=len(shown)), box)
     shapes.plot(axes, rules, shown)
     _under(figure, box, 0.04, _("■ confirmed"), GREEN, room=0.38)

@@ -72,6 +72,7 @@ WHY = Button[int]("why")  # match
 MORE = Button[int]("more")  # match
 REVIEW = Button[int]("review")  # match
 STEP = Button[int, int, int]("step")  # match, move, slot
+TRY = Button[int, int, int]("try")  # match, square, how many moves from there; with none, the question
 TEACH = Button[Rules, Side]("teach", Need.CHANNEL)
 UNDO = Button[int, int]("undo")  # match, revision
 SUGGEST = Button[int, int]("suggest")  # match, revision
@@ -95,6 +96,7 @@ CANCEL = Button[()]("cancel")
 
 PUZZLE = Button[()]("puzzle")  # Its home may be a channel where the bot does not play.
 PUZZLE_MOVE = Button[int, int, int]("puzzle_move")  # day, step, square
+PUZZLE_STEP = Button[int, int]("puzzle_step")  # day, how many moves of its solution
 PUZZLE_SHARE = Button[int]("puzzle_share")  # day
 
 PUPIL = Button[Rules]("pupil", Need.CHANNEL)

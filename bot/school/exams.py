@@ -13,7 +13,10 @@ from bot.school.pool import Pool, Urgency
 from bot.school.saving import Stored, damage_refused, is_foreign
 from bot.school.workers import Runner
 from learner import exam
+from learner.games.board import trace
+from storage import catches
 from storage.brains import BrainRef
+from storage.catches import Catch
 from storage.database import Database
 
 Progress: TypeAlias = Checkup | Sequence[exam.Sides]
@@ -41,7 +44,21 @@ class Exams:
             checkups.insert(0, await self._finish(Stored(stored.ref, None), None, urgency))
         if now != latest and not self._db.read_only:
             await self._db.write(saving.save_checkups, ref, checkups)
+            await self._ask_again(ref, urgency, every=now.examined_at is None)
         return checkups
+
+    async def _ask_again(self, ref: BrainRef, urgency: Urgency, every: bool) -> None:
+        """About where it was caught: wherever it is still wrong and, with each new exam, everywhere."""
+        count = await self._db.look_up(catches.count, ref.id)
+        if count.caught > (0 if every else count.right):
+            async with self._pool.turn(ref.server, urgency, is_foreign(ref)) as worker:
+                asked = [
+                    catch for catch in await self._db.read(catches.of_brain, ref.id) if every or not catch.is_right
+                ]
+                with damage_refused(ref):
+                    changes = await worker.run(_changed_answers, await self._converter.stored(ref), asked)
+                if changes:
+                    await self._db.write(catches.mark, ref, changes)
 
     async def _finish(self, stored: Stored, earlier: Checkup | None, urgency: Urgency) -> Checkup:
         while not isinstance(done := self._progress.get(_key(stored, earlier)), Checkup):
@@ -53,6 +70,12 @@ class Exams:
         if not isinstance(sat := self._progress.get(key := _key(stored, earlier), ()), Checkup):
             with damage_refused(stored.ref):
                 self._progress[key] = await worker.run(_sit, stored, earlier, sat)
+
+
+def _changed_answers(stored: Stored, asked: Sequence[Catch]) -> dict[bytes, bool]:
+    options = stored.open().learner.survey([trace(catch.moves)[-1] for catch in asked])
+    answers = {catch: set(squares) <= set(catch.better) for catch, squares in zip(asked, options, strict=True)}
+    return {catch.moves: is_right for catch, is_right in answers.items() if is_right != catch.is_right}
 
 
 def _key(stored: Stored, earlier: Checkup | None) -> Hashable:

@@ -14,6 +14,7 @@ from learner.games.rules import Rules
 from learner.methods.base import Belief, Thought
 from learner.training.brain import Milestone, milestones_for
 from storage.brains import BrainRef
+from storage.catches import Count
 from storage.events import Defeat
 from storage.records import Tally
 
@@ -52,6 +53,7 @@ class Progress:
     last_spell: QuietSpell | None
     ascent: Ascent | None
     """None until it has played a rated game."""
+    catches: Count
 
     @property
     def rules(self) -> Rules:

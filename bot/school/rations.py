@@ -49,8 +49,7 @@ def book_quiet_practice(db: Writer, ref: BrainRef, done: Practised, now: float) 
         old = NEWS.validate_json(stored) if stored else News()
         news = News(
             games=old.games + done.games,
-            shapes=after.shapes if after.shapes != before.shapes else old.shapes,
-            positions=old.positions + max(0, after.positions - before.positions),
+            shapes=done.shapes or old.shapes,
             habits_healed=old.habits_healed + max(0, len(before.bad_habits) - len(after.bad_habits)),
             milestones=(*old.milestones, *after.milestones_after(before)),
             skills=(*old.skills, *after.skills_after(before)),

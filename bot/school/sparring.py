@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from bot.base.games import pooled
 from bot.school.checkups import Checkup, glance
 from bot.school.saving import Checkpoint, Stored
 from bot.school.workers import spell
@@ -82,6 +83,8 @@ class Practised(NamedTuple):
     before: Checkup
     after: Checkup
     """These two are only a `glance`."""
+    shapes: int
+    """How many it now believes in, as members count them, if that has changed."""
     checkup_due: bool
     steady: bool
     """Whether later games will take about as long. Those that prove a small board take a hundred times longer."""
@@ -91,7 +94,13 @@ def practise(stored: Stored, job: PracticeJob) -> tuple[Checkpoint, Practised]:
     """A step of the school. The job that is passed in stays as it is."""
     sparring = Sparring(brain := stored.open(), later := deepcopy(job))
     proving = brain.rules.small and brain.learner.proves and brain.learner.wants_practice() and job.opponent == SELF
+    shapes = _shapes(brain)
     before, due = glance(brain), sparring.go_on(spell(STEP_SECONDS))
     if sparring.rival and job.rival:
         later.rival = Stored(job.rival.ref, sparring.rival.snapshot())
-    return Checkpoint.of(brain), Practised(later, later.played - job.played, before, glance(brain), due, not proving)
+    games, shapes = later.played - job.played, 0 if _shapes(brain) == shapes else _shapes(brain)
+    return Checkpoint.of(brain), Practised(later, games, before, glance(brain), shapes, due, not proving)
+
+
+def _shapes(brain: Brain) -> int:
+    return len(pooled(brain.rules, brain.learner.beliefs()))

@@ -15,7 +15,8 @@ from learner.games.patterns import alike
 from learner.games.rules import Rules
 from learner.methods.base import Belief
 from learner.training.brain import Milestone
-from storage import events, matches, pupils
+from storage import catches, events, matches, pupils
+from storage.catches import Catch
 from storage.events import EventRow, Find
 from storage.sessions import Session, Writer
 
@@ -51,6 +52,9 @@ def _give_credit(db: Writer, match: Match, studied: Studied) -> None:
         for feat in feats:
             events.add(db, brain, EventRow(feat, studied.game, True, person))
         take_unread(db, brain, *up_to_date)  # The board shows these events, so they count as read.
+    if slip := match.catch:
+        catch = Catch(match.moves[: slip.turn], bytes(slip.better), match.put_right)
+        catches.add(db, brain, catch, match.id, match.host)
     if notes.finder is not None:
         for shape in studied.found:
             events.add_find(db, brain, Find(shape, match.person_on(notes.finder)), studied.game)

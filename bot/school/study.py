@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from bot.base.games import CLASSIC, game_of
+from bot.base.games import CLASSIC, game_of, pooled
 from bot.base.match import Match
 from bot.base.notes import Graded, Stage, Trained
 from bot.school.saving import Checkpoint, Stored
@@ -52,10 +52,21 @@ def _study(brain: Brain, match: Match) -> Studied:
     graded = match.brain_traits.graded
     before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if graded else None
     match, found = _learn(brain, match)
+    match = judged(match)
+    is_beaten = match.brain_side is not None and match.host_score == 1 and not match.notes.baited_in
+    if is_beaten and (slip := match.notes.slip):
+        match = match.noted(instead=tuple(brain.learner.options(match.positions[slip.turn])))
     if before is not None:
         match = match.noted(graded=marks(brain, before))
     stage = None if match.brain_traits.secret else Stage.of(brain)
     return Studied(match.noted(stage=stage, studying=False), brain.games, found)
+
+
+def judged(match: Match) -> Match:
+    """For a worker."""
+    if not match.awaits_the_judge:
+        return match
+    return match.noted(slip=match.judge.slip(match.moves, match.winner), judged=True)
 
 
 def marks(pupil: Brain, before: int, scores: Mapping[Skill, float] | None = None) -> Graded:
@@ -69,13 +80,15 @@ def marks(pupil: Brain, before: int, scores: Mapping[Skill, float] | None = None
 def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     """The match with what it taught, and the shapes in it that were new."""
     learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
-    # The moves of one line become habits one after another. Only the first that `/ttt habits` would list is news.
-    news = {turn for turn in _brain_turns(match) if is_mistake(match, turn) is not False}
-    news = set() if any(turn in news for turn, _ in followed(learner, match)) else news
+    blunders = {t for t in _brain_turns(match) if match.judge.is_a_blunder(match.positions[t], match.moves[t])}
+    # The moves of one line become habits one after another. Only its first blunder is news.
+    told = (
+        ChangeKind.HABIT_BROKEN if any(t in blunders for t, _ in followed(learner, match)) else ChangeKind.HABIT_FORMED
+    )
     changes = [
         change
         for change in brain.learn(game_of(match.row))
-        if change.kind is not ChangeKind.HABIT_FORMED or change.position.bit_count() in news
+        if change.shape or (change.kind is told and change.position.bit_count() in blunders)
     ]
     beliefs, held = learner.beliefs(), halves(match.position)[1]
     # A shape that it already had, with other spare squares around it, is no find.
@@ -88,12 +101,12 @@ def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
     )
     if match.brain_traits.secret:  # What it now believes may be the answer.
         return match, ()
-    if change := min(changes, key=lambda change: change.shape not in found, default=None):
+    if change := min(
+        changes, key=lambda c: (c.kind is not ChangeKind.HABIT_BROKEN, c.shape not in found), default=None
+    ):
         match = match.noted(change=change, shape_wins=all(belief.wins for belief in beliefs))
-        if change.shape in found:
-            match = match.noted(shapes=len(beliefs), finder=_finder(match))
-        elif change.is_to_a_move:
-            match = match.noted(instead=tuple(learner.options(change.position)))
+    if any(change.shape in found for change in changes):
+        match = match.noted(shapes=len(pooled(match.rules, beliefs)), finder=_finder(match))
     if match.traits.solo and match.brain_traits.public:
         prospect = ambush.assess(match.rules, learner, match.moves, match.host_side.other)
         match = match.noted(trained=_trained(learner, match), prospect=prospect)

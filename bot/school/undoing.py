@@ -17,7 +17,7 @@ from bot.school.workers import WorkerLost, spell
 from learner.games.board import Position
 from learner.methods.base import Belief
 from learner.training.brain import Brain
-from storage import brains, matches, records, runs
+from storage import brains, catches, matches, records, runs
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.errors import StorageError
@@ -119,5 +119,6 @@ def _record(ref: BrainRef, job: Undoing, db: Writer, done: Undoing | Unlearned) 
     runs.drop_undoing(db, job.id)
     brains.outdate_checkup(db, ref.id, done.age)
     story.drop_forgotten_finds(db, ref.id, done.beliefs)
+    catches.drop(db, ref.id, job.matches)
     for teacher in matches.hosts(db, job.matches):
         records.clear_ambushes(db, ref.server, teacher)  # Their habits could be sprung until now.

@@ -10,14 +10,17 @@ from bot.base.match import CutShort, Match, Outdated
 from bot.core import Core
 from bot.features.play.lobby import Lobby
 from bot.features.play.matches import Matches
+from bot.features.play.reviews import Reviews
 from bot.features.reports.logic import Reports
 from bot.terminal.options import Target, game_in, say
 from bot.words import learning, lessons, names
+from learner.exam.judges import Claim
 from learner.games.board import Side, to_text
 from learner.games.rules import Rules
 
 QUIT = ("q", "quit", "exit", "resign")
 LONGEST_ANSWER = 1000
+BETTER = {Claim.HOLDS: "held out", Claim.SAVES: "saved the game", Claim.WINS: "forced a win"}
 
 
 async def play(target: Target, side: Side, seed: int | None) -> None:
@@ -31,8 +34,8 @@ async def play(target: Target, side: Side, seed: int | None) -> None:
                 typer.echo(learning.news_line(match.notes.news))
             if events := learning.events_line(match.notes):
                 typer.echo(events)
-            match = await core.school.studied(await _play_out(core, target, match))
-            typer.echo(f"{_result(match)} {learning.closing_line(match)}")
+            match = await core[Reviews].judged(await _play_out(core, target, match))
+            typer.echo(" ".join(filter(None, [_result(match), _slip(match), learning.closing_line(match)])))
             await core[Reports].progress(match.brain)  # It takes the checkup.
             if not match.outcome or _ask("Again, on the other side? [y/N] ") not in ("y", "yes"):
                 return
@@ -116,6 +119,12 @@ def _result(match: Match) -> str:
     return {1: "You win!", 0: "A draw.", -1: "I win."}[match.outcome.score(match.host_side)]
 
 
+def _slip(match: Match) -> str | None:
+    if not (slip := match.notes.slip) or slip.side is not match.host_side:
+        return None
+    return f"On move {slip.turn + 1}, {names.squares(match.rules, slip.better, 'or')} would have {BETTER[slip.claim]}."
+
+
 async def teach(target: Target, side: Side, typed: list[str]) -> None:
     game = game_in(typed, target.rules)
     target.try_before_creating()
@@ -125,7 +134,8 @@ async def teach(target: Target, side: Side, typed: list[str]) -> None:
             match = await core[Matches].move(target.person, match.id, match.revision, square)
         match = await core.school.studied(match)
         await core[Reports].progress(match.brain)  # It takes the checkup.
-    say(f"As {side.name}, that was {names.RESULTS[game.outcome.score(side)]} for me. {learning.closing_line(match)}")
+    result = names.RESULTS[game.outcome.score(side)]
+    say(f"As {side.name}, that was {result} for me. {learning.closing_line(match)}".rstrip())
     say(learning.trained_heading(match))
     for move in match.notes.trained:
         say(learning.trained_line(match, move))

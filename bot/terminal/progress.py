@@ -121,6 +121,9 @@ def _print(progress: Progress, brain: Brain) -> None:
     if brain.tuning:
         table.add_row("Tuning", ", ".join(f"{name}={value}" for name, value in brain.tuning.items()))
     table.add_row("Verdict", learning.verdict(progress))
+    for name, said in ("Relapse", learning.relapse(progress)), ("Catches", learning.catches(progress)):
+        if said:
+            table.add_row(name, said)
     if (report := progress.now.report).expected_loss is not None:
         table.add_row("Expected loss", f"{report.expected_loss:.3f}, with exploitability {report.exploitability:.3f}")
     if claimed := sum(checkup.claimed for checkup in progress.curve):

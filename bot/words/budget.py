@@ -24,10 +24,10 @@ class Budget:
     def __init__(self, most: int, *spent: str | None) -> None:
         self._left = most * (1 if spoken() is ENGLISH else IN_TRANSLATION) - sum(words_in(text or "") for text in spent)
 
-    def take(self, *choices: str | None, instead_of: str = "") -> str | None:
-        """The first that there is room for."""
+    def take(self, *choices: str | None, instead_of: str = "", sparing: str = "") -> str | None:
+        """The first that there is room for, and still for a text that it is `sparing`."""
         for text in filter(None, choices):
-            if (cost := words_in(text) - words_in(instead_of)) <= self._left:
+            if (cost := words_in(text) - words_in(instead_of)) <= self._left - words_in(sparing):
                 self._left -= cost
                 return text
         return None

@@ -33,7 +33,9 @@ def place(rated: Rated) -> str:
 def standing(rated: Rated) -> str:
     """Such as "1,012 → **1,027**, 4th of 23"."""
     before = f"{number(rated.rating - rated.change)} → " if rated.change else ""
-    return f"{before}**{rating(rated)}**" + (f", {place(rated)}" if rated.place else "")
+    # Translators: It follows a rating that rests on too few games to have a place on the ladder.
+    after = place(rated) if rated.place else _("provisional") if rated.provisional else None
+    return f"{before}**{number(rated.rating)}**" + (f", {after}" if after else "")
 
 
 def limit(rated: Rated) -> str | None:

@@ -1,6 +1,7 @@
 """What a brain says about its own learning. Every line is derived from a real change in it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import partial
 
 from bot.base.match import Match, Status
 from bot.base.notes import Briefing, Climb, Feat, Form, News, Trained, foremost
@@ -9,13 +10,14 @@ from bot.school.progress import Grade, Progress
 from bot.words import ladder, names
 from bot.words.budget import Budget
 from bot.words.language import N_, Message, _, number, percent
-from learner.exam import forced_winner
+from learner.exam import Standard, forced_winner
 from learner.exam.skills import Skill
 from learner.games.board import Squares, halves
 from learner.games.rules import Rules
 from learner.methods.base import Change, ChangeKind
 from learner.training.brain import Milestone
 from learner.training.levels import SLIPS
+from storage.catches import KEPT
 
 BOASTS = {
     Milestone.FIRST_SHAPE: N_("Milestone: I have found my first real shape!"),
@@ -63,18 +65,18 @@ SHAPE_CHANGES = {
     (ChangeKind.SHAPE_DROPPED, True): N_("I used to think that {shape} wins. This game showed that it doesn't."),
     (ChangeKind.SHAPE_DROPPED, False): N_("I used to think that {shape} loses. This game showed that it doesn't."),
 }
-MOVE_CHANGES = {
+HABIT_CHANGES = {
     ChangeKind.HABIT_BROKEN: N_("That cures my habit of playing {square} on move {move}."),
     ChangeKind.HABIT_FORMED: N_("Playing {square} on move {move} keeps paying off. It's a habit now."),
-    ChangeKind.LOSING_MOVE: N_("I now know that {square} loses on move {move}."),
 }
-LOSING_MOVE_REPLACED = N_("Playing {square} on move {move} loses. Next time I'll play {other}.")
+# Translators: Where marks fall, square and other are only a column's number.
+PUT_RIGHT = N_("You caught me on move {move}. I played {square}; now I'd play {other}.")
 BY_ELIMINATION = N_("This game ruled out some of my guesses.")
 ANYWHERE = N_("I guess that it counts wherever it fits.")
-FIRST_TO_SHOW = N_("{who} was the first to show me that pattern.")
+RELAPSED = N_("{milestone} at game {first}, but I have relapsed since.")
+RECOVERED = N_("{milestone} at game {first}, and again at game {game}, after a relapse.")
 STRENGTH = N_("Strength")
 STRENGTH_KEY = N_("Strength is a rating: random moves have 0, and looking four moves ahead has 1,100.")
-NOTHING_NEW = N_("That one held no surprises for me.")
 WEAK_SPOT_KEY = N_("A weak spot is a position in which I might throw away a win or a draw.")
 AGE_KEY = N_(
     "My age counts the games that I learned from, with lessons and duels. "
@@ -86,7 +88,7 @@ TRAP_KEY = N_("A trap leaves the other side only moves that lose.")
 
 
 def closing_line(match: Match, finder: str | None = None) -> str:
-    """What this game changed. `finder` names whoever showed it a shape, unless that is the reader."""
+    """What this game changed, if anything. `finder` names whoever showed it a shape, unless that is the reader."""
     if match.level in SLIPS:
         return _("I was holding back, so that game is unranked and taught me nothing.")
     if not match.traits.teaches:
@@ -99,59 +101,69 @@ def closing_line(match: Match, finder: str | None = None) -> str:
         return _("Let me think about that game…")
     if not match.was_learned:
         return _("I am frozen here, so I learned nothing.")
-    change = " ".join(_change(match, match.notes.change)) if match.notes.change else ""
-    # A lesson always moves its record of the moves, as `trained_line` shows.
-    otherwise = _("Noted.") if match.traits.solo else _(NOTHING_NEW)
-    return (
-        " ".join(filter(None, [change, _generalised(match.notes.change), _credit(match, finder), *_boasts(match)]))
-        or otherwise
-    )
+    change, notes = _news(match), match.notes
+    told = [*(_change(match, change) if change else ()), _generalised(change), _credit(match, finder)]
+    return " ".join(filter(None, [*told, *_catch(match)[:1], *_boasts(notes.milestones, notes.skills)]))
 
 
-def highlights(match: Match, room: Budget, finder: str | None = None) -> tuple[str, Squares]:
-    """As much of the `closing_line` as is worth noticing and has room, and the shape that this speaks of."""
-    # Finding a shape says more than the milestone that it brings.
-    change, first = match.notes.change, int(match.notes.shapes is None)
-    boasts = [room.take(boast) for boast in _boasts(match)[:first]]
-    before = told = after = credit = ""
-    if change and (change.shape or change.is_to_a_move):
+def highlights(match: Match, room: Budget, finder: str | None = None, sparing: str = "") -> tuple[str, Squares]:
+    """As much of the `closing_line` as has room, and the shape that this speaks of.
+
+    Each piece of news comes before what it is `sparing`, and that comes before their details.
+    """
+    change, notes, detail = _news(match), match.notes, partial(room.take, sparing=sparing)
+    # Naming its first shape says more than the milestone does.
+    implied = [m for m in notes.milestones if m is Milestone.FIRST_SHAPE and notes.shapes is not None]
+    feats = _boasts([milestone for milestone in notes.milestones if milestone not in implied], notes.skills)
+    boasts, before, told, after, credit = [room.take(*feats[:1])], None, None, None, None
+    if change:
         *preface, main = _change(match, change)
-        if told := room.take(main) or "":
-            thanks = (
-                _("{who} showed me.", who=names.sentence(finder)) if finder and match.notes.finder is not None else None
-            )
-            credit = room.take(_credit(match, finder), thanks) or ""
-            after = room.take(_generalised(change)) or ""
-            before = room.take(*preface) or ""
-    boasts += [room.take(boast) for boast in _boasts(match)[first:]]
-    return " ".join(filter(None, [before, told, after, credit, *boasts])), change.shape if change and told else 0
+        told = detail(main) or room.take(_change(match, change, _("this shape"))[-1])
+    caught = detail(*_catch(match)[:1]) or room.take(*_catch(match)[1:])
+    if told:
+        credit = _credit(match, finder)
+        thanks = _("{who} showed me.", who=names.sentence(finder)) if credit and finder else None
+        credit, after, before = detail(credit, thanks), detail(_generalised(change)), detail(*preface)
+    boasts += map(detail, [*feats[1:], *_boasts(implied, ())])
+    parts = {"🏅": boasts, "💡": [before, told, after, credit, caught]}
+    text = "\n".join(" ".join([sign, *filter(None, said)]) for sign, said in parts.items() if any(said))
+    return text, change.shape if change and told else 0
 
 
-def _boasts(match: Match) -> list[str]:
+def _news(match: Match) -> Change | None:
+    change = match.notes.change
+    return change if change and (change.shape or change.is_to_a_habit) else None
+
+
+def _catch(match: Match) -> list[str]:
+    """In full, and in brief."""
+    if not (slip := match.catch):
+        return []
+    if not match.put_right:
+        return [_("You caught me on move {move}, and I still don't see it.", move=slip.turn + 1)] * 2
+    played, *others = (names.move(match.rules, square) for square in (match.moves[slip.turn], *match.notes.instead))
     return [
-        *(_(BOASTS[milestone]) for milestone in reversed(match.notes.milestones)),
-        *skill_boasts(match.notes.skills),
+        _(PUT_RIGHT, move=slip.turn + 1, square=played, other=names.listed(sorted(others), "or")),
+        _("You caught me on move {move}, and now I see it.", move=slip.turn + 1),
     ]
 
 
+def _boasts(milestones: Sequence[Milestone], skills: Sequence[Skill]) -> list[str]:
+    return [*(_(BOASTS[milestone]) for milestone in reversed(milestones)), *(_(SKILL_BOASTS[s]) for s in skills)]
+
+
 def _credit(match: Match, finder: str | None) -> str:
-    if (shapes := match.notes.shapes) is None:
+    """There is none for a whole ending, spare squares and all."""
+    change, shapes = match.notes.change, match.notes.shapes
+    if shapes is None or not change or change.shape not in match.rules.shapes:
         return ""
-    if match.rules.falls:  # There, a count of shapes would jump by dozens.
-        if match.notes.finder is None:
-            return ""
-        text = N_("You were the first to show me that pattern.") if finder is None else FIRST_TO_SHOW
-    elif match.notes.finder is None:
+    if match.notes.finder is None:
         text = N_("I stumbled on it, and it's the only shape I have.", "I stumbled on it, and I now have {n} shapes.")
     elif finder is None:
         text = N_("You showed me, and it's the only shape I have.", "You showed me, and I now have {n} shapes.")
     else:
         text = N_("{who} showed me, and it's the only shape I have.", "{who} showed me, and I now have {n} shapes.")
     return _(text, n=shapes, who=names.sentence(finder or ""))
-
-
-def skill_boasts(skills: Iterable[Skill]) -> list[str]:
-    return [_(SKILL_BOASTS[skill]) for skill in skills]
 
 
 def feat_line(feat: Feat, game: int) -> str:
@@ -163,21 +175,15 @@ def grade_line(grade: Grade) -> str:
     return _("{score}, learned at game {game}", score=score, game=grade.learned_at) if grade.learned_at else score
 
 
-def _change(match: Match, change: Change) -> list[str]:
-    """The sentence that tells it comes last, after any that leads up to it."""
-    rules, instead = match.rules, match.notes.instead
-    if change.shape:
-        told = _(SHAPE_CHANGES[change.kind, match.notes.shape_wins], shape=names.shape(rules, change.shape))
-        unseen = change.kind is not ChangeKind.SHAPE_DROPPED and change.shape & ~halves(match.position)[1]
-        return [_(BY_ELIMINATION)] * bool(unseen) + [told]
-    if change.is_to_a_move:
-        replaced = change.kind is ChangeKind.LOSING_MOVE and len(instead) == 1
-        text = LOSING_MOVE_REPLACED if replaced else MOVE_CHANGES[change.kind]
-        square, other = names.square(rules, change.square), names.squares(rules, instead)
-        return [_(text, square=square, move=change.position.bit_count() + 1, other=other)]
-    if change.kind is ChangeKind.NEW_POSITIONS:
-        return [_("I added a position to my memory.", "I added {n} positions to my memory.", n=change.amount)]
-    return [_("I rate some moves a little differently now.")]
+def _change(match: Match, change: Change, shape: str = "") -> list[str]:
+    """The sentence that tells it comes last, after any that leads up to it. `shape` stands in for a long name."""
+    rules = match.rules
+    if change.is_to_a_habit:
+        square, move = names.square(rules, change.square), change.position.bit_count() + 1
+        return [_(HABIT_CHANGES[change.kind], square=square, move=move)]
+    told = _(SHAPE_CHANGES[change.kind, match.notes.shape_wins], shape=shape or names.shape(rules, change.shape))
+    unseen = change.kind is not ChangeKind.SHAPE_DROPPED and change.shape & ~halves(match.position)[1]
+    return [_(BY_ELIMINATION)] * bool(unseen) + [told]
 
 
 def _generalised(change: Change | None) -> str:
@@ -185,8 +191,8 @@ def _generalised(change: Change | None) -> str:
 
 
 def news_line(news: News, most: int | None = None) -> str:
-    counted = N_("While you were away I practised {n} game.", "While you were away I practised {n} games.")
-    return f"{_(counted, n=news.games)} {practice_gains(news, most)}"
+    counted = N_("Between matches I practised {n} game.", "Between matches I practised {n} games.")
+    return f"{_(counted, n=news.games)} {practice_gains(news, most)}".rstrip()
 
 
 def practice_gains(news: News, most: int | None = None) -> str:
@@ -195,11 +201,9 @@ def practice_gains(news: News, most: int | None = None) -> str:
         gains.append(_("I came away with one shape.", "I came away with {n} shapes.", n=news.shapes))
     if news.habits_healed:
         gains.append(_("I shook off a bad habit.", "I shook off {n} bad habits.", n=news.habits_healed))
-    if news.positions and not gains:
-        gains.append(_("I met a new position.", "I met {n} new positions.", n=news.positions))
     if most and news.feats:  # A count is never the news when there is a feat to tell.
         gains = gains[: len(news.feats)]
-    return " ".join(gains[-most:] if most else gains) or _("There was no breakthrough.")
+    return " ".join(gains[-most:] if most else gains)
 
 
 def events_line(notes: Briefing) -> str | None:
@@ -232,6 +236,26 @@ def verdict(progress: Progress) -> str:
     if progress.now.bad_habits:
         return _("Beatable, and a bad habit isn't helping.")
     return _("Beatable again.") if progress.milestones.get(Milestone.UNBEATABLE) else _("Still beatable.")
+
+
+def relapse(progress: Progress) -> str | None:
+    """Why the `verdict` names another game than the milestone does."""
+    standards: list[Standard] = ["flawless", "unbeatable"]
+    for standard in standards:
+        if (first := progress.milestones.get(Milestone(standard))) and (again := progress.since(standard)) != first:
+            text = RECOVERED if again else RELAPSED
+            return _(text, milestone=_(names.MILESTONES[Milestone(standard)]), first=first, game=again or 0)
+    return None
+
+
+def catches(progress: Progress) -> str | None:
+    caught, right = progress.catches
+    lately = N_("Of the last {n} times that I was caught, I have put {right} right.")
+    ever = N_(
+        "I have been caught {n} time, and have put {right} right.",
+        "I have been caught {n} times, and have put {right} right.",
+    )
+    return _(lately if caught >= KEPT else ever, n=caught, right=right) if caught else None
 
 
 def facts(progress: Progress) -> dict[str, str]:

@@ -224,6 +224,11 @@ def square(rules: Rules, number: int) -> str:
     return _("column {column}", column=rules.grid.column(number)) if rules.falls else _place(rules, number)
 
 
+def move(rules: Rules, number: int) -> str:
+    """The same, as briefly as a player would say it."""
+    return str(rules.grid.column(number)) if rules.falls else _place(rules, number)
+
+
 def _place(rules: Rules, number: int) -> str:
     if (rules.rows, rules.columns) == (3, 3):
         return _(_SQUARES[number])

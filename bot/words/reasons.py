@@ -1,9 +1,19 @@
-"""Why the brain made a move. Each reason is read off the ratings that are shown beside it."""
+"""What a move did, and why the brain made it. Each reason is read off the ratings that are shown beside it."""
 
 from bot.words import names
 from bot.words.language import N_, Message, _
+from learner.exam.judges import Deed, judge_for
+from learner.games.board import Position, after
+from learner.games.rules import Rules
 from learner.methods.base import Basis, Proof, Thought
 
+# Translators: "It" is a move.
+DEEDS = {
+    Deed.COMPLETES: N_("It made {shape}."),
+    Deed.BLOCKS: N_("It blocked a win."),
+    Deed.FORKS: N_("It made two threats at once."),
+    Deed.THREATENS: N_("It threatened to win."),
+}
 ONLY_MOVE = N_("It was the only square left.")
 HABIT = N_("A **habit** decided: it has paid off before, so I didn't stop to think.")
 CHANCE = N_("**Chance** decided: I make some of my moves at random, whatever I think of them.")
@@ -25,6 +35,14 @@ PROOF_KEY = {
     Proof.SAFE: N_("**safe** is a move that I have proved not to lose."),
     Proof.LOSES: N_("**lose** is a move that I have proved to lose."),
 }
+
+
+def deed(rules: Rules, position: Position, square: int) -> str | None:
+    """What a move did, by the rules."""
+    if not (done := judge_for(rules).deed(position, square)):
+        return None
+    shape = rules.ending_shape(after(position, square))
+    return _(DEEDS[done], shape=names.shape(rules, shape) if shape else "")
 
 
 def reason(thought: Thought, square: int) -> str:

@@ -1,15 +1,23 @@
 """What can be said of the moves of one game. There is a judge for each kind of rules."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from learner import exam
-from learner.exam.skills import Oversight, Skill, oversight
-from learner.games.board import Position, trace
-from learner.games.opponents import foresee
+from learner.games.board import Position, Side, after, halves, position_of, trace
+from learner.games.forcing import EVER, NEAR, Search, TooHardError
+from learner.games.opponents import LIMITED_DEPTH, foresee
 from learner.games.rules import Rules
+
+BUDGET = 100_000
+"""How many positions a judge may look into for one game: about two seconds' worth."""
+FOR_A_PROOF = 10_000
+"""Of those, to tell whether the moves that hold out would save the game. Early in a game no budget would do."""
 
 
 class Mistake(NamedTuple):
@@ -18,6 +26,38 @@ class Mistake(NamedTuple):
     before: int
     then: int
     better: list[int]
+
+
+class Claim(StrEnum):
+    """What has been proved of some moves, and of no other in that position."""
+
+    HOLDS = "holds"
+    """They let in no forced win that is `NEAR`."""
+    SAVES = "saves"
+    """They keep at least a draw."""
+    WINS = "wins"
+    """They force a win that is `NEAR`."""
+
+
+class Slip(NamedTuple):
+    """The move that lost a game or, in a draw, the last that let a win go."""
+
+    turn: int
+    better: tuple[int, ...]
+    claim: Claim
+
+    @property
+    def side(self) -> Side:
+        return Side(self.turn % 2)
+
+
+class Deed(StrEnum):
+    """What a move does, for anyone to see."""
+
+    COMPLETES = "completes"
+    BLOCKS = "blocks"
+    FORKS = "forks"
+    THREATENS = "threatens"
 
 
 @dataclass(frozen=True)
@@ -39,25 +79,54 @@ class Judge:
     def mistakes(self, moves: Sequence[int]) -> dict[int, Mistake]:
         return {}
 
-    def oversights(self, moves: Sequence[int]) -> dict[int, Oversight]:
-        """The wins and blocks that were there to take."""
-        return {}
+    def is_a_blunder(self, position: Position, square: int) -> bool:
+        """Whether a glance shows that another move is better."""
+        return False
 
-    def slips(self, moves: Sequence[int]) -> Collection[int]:
-        """The turns that may have changed the result."""
-        return self.oversights(moves)
+    def deed(self, position: Position, square: int) -> Deed | None:
+        return None
+
+    def slip(self, moves: Sequence[int], winner: Side | None) -> Slip | None:
+        """None if nobody is to blame, or if it cannot tell. It may take seconds."""
+        return None
+
+    def punishment(self, moves: Sequence[int], winner: Side, square: int) -> list[int]:
+        """The rest of the game, if the loser had played that move, no better, in the place of their `slip`."""
+        return []
 
 
-class Shallow(Judge):
+class Searching(Judge):
     def forced(self, position: Position, depth: int) -> int:
         return _foreseen(self.rules, position, depth)
 
-    def oversights(self, moves: Sequence[int]) -> dict[int, Oversight]:
-        turns = enumerate(zip(trace(moves), moves, strict=False))
-        return {turn: missed for turn, move in turns if (missed := oversight(self.rules, *move))}
+    def is_a_blunder(self, position: Position, square: int) -> bool:
+        holding = _holding(Search(self.rules), position, (LIMITED_DEPTH + 1) // 2)
+        return bool(holding) and square not in holding
+
+    def deed(self, position: Position, square: int) -> Deed | None:
+        if self.rules.ending_shape(then := after(position, square)):
+            return Deed.COMPLETES
+        if not self.rules.completing_wins:
+            return None
+        # What each side could complete, if the other passed.
+        theirs, mine = (Search(self.rules).winning_moves(position_of(*halves(p)[::-1]), 1) for p in (position, then))
+        return Deed.BLOCKS if square in theirs else Deed.FORKS if mine[1:] else Deed.THREATENS if mine else None
+
+    def slip(self, moves: Sequence[int], winner: Side | None) -> Slip | None:
+        search = Search(self.rules, BUDGET)
+        with suppress(TooHardError):
+            return _win_let_go(search, moves) if winner is None else _losing_move(search, moves, winner.other)
+        return None
+
+    def punishment(self, moves: Sequence[int], winner: Side, square: int) -> list[int]:
+        # The search that found the slip has the proof.
+        slip = _losing_move(search := Search(self.rules, BUDGET), moves, winner.other)
+        assert slip
+        search.budget = math.inf
+        return [square, *search.winning_line(after(trace(moves)[slip.turn], square), EVER)]
 
 
-class Perfect(Shallow):
+class Perfect(Searching):
     exact = True
 
     def forced(self, position: Position, depth: int) -> int:
@@ -75,17 +144,45 @@ class Perfect(Shallow):
                 found[turn] = Mistake(before, then, [s for s in free if self.verdict(position, s)[1] == before])
         return found
 
-    def oversights(self, moves: Sequence[int]) -> dict[int, Oversight]:
-        """A win that is only put off is none."""
-        missed, mistakes = super().oversights(moves), self.mistakes(moves)
-        return {turn: one for turn, one in missed.items() if one.skill is Skill.BLOCK or turn in mistakes}
-
-    def slips(self, moves: Sequence[int]) -> Collection[int]:
-        return self.mistakes(moves)
+    def is_a_blunder(self, position: Position, square: int) -> bool:
+        before, then = self.verdict(position, square)
+        return then < before
 
 
 def judge_for(rules: Rules) -> Judge:
-    return (Perfect if rules.solvable else Shallow if rules.shapes else Judge)(rules)
+    return (Perfect if rules.solvable else Searching if rules.shapes else Judge)(rules)
+
+
+def _losing_move(search: Search, moves: Sequence[int], loser: Side) -> Slip | None:
+    """The last that let in a near win which another would have avoided. Failing that, a win of any length."""
+    positions = trace(moves)
+    for within in NEAR, EVER:
+        for turn in reversed(range(loser, len(moves), 2)):
+            if search.holds(positions[turn], moves[turn], within):
+                break
+            if better := _holding(search, positions[turn], within):
+                saves = within == EVER or _all_save(search, positions[turn], better)
+                return Slip(turn, better, Claim.SAVES if saves else Claim.HOLDS)
+    return None
+
+
+def _holding(search: Search, position: Position, within: int) -> tuple[int, ...]:
+    return tuple(square for square in search.rules.legal_moves(position) if search.holds(position, square, within))
+
+
+def _all_save(search: Search, position: Position, squares: Sequence[int]) -> bool:
+    search.budget = FOR_A_PROOF
+    with suppress(TooHardError):
+        return all(search.holds(position, square, EVER) for square in squares)
+    return False
+
+
+def _win_let_go(search: Search, moves: Sequence[int]) -> Slip | None:
+    """In a draw, no move can have kept the last win that there was."""
+    for turn, position in reversed(list(enumerate(trace(moves)[:-1]))):
+        if search.shortest_win(position, NEAR):
+            return Slip(turn, tuple(search.winning_moves(position, NEAR)), Claim.WINS)
+    return None
 
 
 _foreseen = lru_cache(maxsize=4096)(foresee)

@@ -64,19 +64,6 @@ def grade(rules: Rules, scores: Mapping[Skill, float]) -> int:
     return max(0, round(100 * (sum(scores.values()) - luck) / (len(scores) - luck))) if scores else 0
 
 
-class Oversight(NamedTuple):
-    skill: Skill
-    better: list[int]
-
-
-def oversight(rules: Rules, position: Position, square: int) -> Oversight | None:
-    """The win on the spot that a move passes up, or else the one block that it fails to make."""
-    for skill in (Skill.WIN, Skill.BLOCK) if rules.completing_wins else ():
-        if (answers := _ATTACK[skill](rules, position)) and square not in answers:
-            return Oversight(skill, sorted(answers))
-    return None
-
-
 class Tester:
     """Finds the skills that are learned. For as long as one is not, a few puzzles that were missed before show it."""
 

@@ -59,9 +59,10 @@ class ChangeKind(StrEnum):
     SHAPE_SUSPECTED = "shape suspected"  # shape
     SHAPE_CONFIRMED = "shape confirmed"  # shape, amount: in how many other places it is taken to count
     SHAPE_DROPPED = "shape dropped"  # shape
-    LOSING_MOVE = "losing move"  # position, square
-    NEW_POSITIONS = "new positions"  # amount
-    VALUES_MOVED = "values moved"
+    VALUES_MOVED = "values moved"  # It is no news, but its skills are then tested again.
+    # Stored notes may hold these two. No method reports them, and no card tells them.
+    LOSING_MOVE = "losing move"
+    NEW_POSITIONS = "new positions"
 
 
 class Change(NamedTuple):
@@ -74,8 +75,8 @@ class Change(NamedTuple):
     amount: int = 0
 
     @property
-    def is_to_a_move(self) -> bool:
-        return self.kind in (ChangeKind.HABIT_BROKEN, ChangeKind.HABIT_FORMED, ChangeKind.LOSING_MOVE)
+    def is_to_a_habit(self) -> bool:
+        return self.kind in (ChangeKind.HABIT_BROKEN, ChangeKind.HABIT_FORMED)
 
 
 class Belief(NamedTuple):
@@ -138,7 +139,7 @@ class Learner(ABC):
     proves: ClassVar[bool] = False
     """Whether it has `claims_unbeatable`."""
     keeps_habits: ClassVar[bool] = False
-    """Whether it has `habits`, `habit` and `games_to_turn`."""
+    """Whether it has `habits`, `former_habits`, `habit` and `games_to_turn`."""
     can_forget: ClassVar[bool] = False
     """Whether it has `remembered` and `forget`."""
 
@@ -226,6 +227,10 @@ class Learner(ABC):
 
     def habits(self) -> Sequence[Habit]:
         """The habits that are strong enough to take over a move."""
+        return ()
+
+    def former_habits(self) -> Sequence[Habit]:
+        """Those that once were."""
         return ()
 
     def habit(self, position: Position, square: int) -> Habit | None:

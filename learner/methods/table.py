@@ -73,7 +73,7 @@ class Table(Learner):
         return {move: values.get(result, 0.0) for move, result in self.leads_to.get(state, {}).items()}
 
     def learn(self, game: Game) -> list[Change]:
-        states, known = trace(game.moves), len(self.leads_to)
+        states = trace(game.moves)
         for state, move, result in zip(states, game.moves, states[1:], strict=False):
             if state in self.leads_to or len(self.leads_to) < self.tuning.states:
                 self.leads_to.setdefault(state, {})[move] = result
@@ -88,8 +88,6 @@ class Table(Learner):
                     values[state], moved = new, True
                 share *= self.tuning.fading
 
-        if new_states := len(self.leads_to) - known:
-            return [Change(ChangeKind.NEW_POSITIONS, amount=new_states)]
         return [Change(ChangeKind.VALUES_MOVED)] if moved else []
 
     def learn_openly(self, game: Game) -> list[Update]:

@@ -17,7 +17,8 @@ async def test_whoever_shows_it_a_shape_is_named_on_the_card_and_in_its_portrait
     assert "ada showed me" in first.text
     assert "ada showed me, and it's the only shape I have" in (await server.more(server.bob, first)).text
     assert "showed me" not in (await server.duel(TOP_ROW, side="O")).text
-    assert "bob showed me, and I now have 2 shapes" in (await server.duel(MIDDLE_ROW, side="O")).text
+    second = await server.more(server.bob, await server.duel(MIDDLE_ROW, side="O"))
+    assert "bob showed me, and I now have 2 shapes" in second.text
     await server.duel((0, 1, 3, 2, 7, 5, 6))  # a column, and a spare square
     await server.practise(60)
     assert "showed me shapes: ada (2) and bob (1)" in (await server.slash(server.admin, "brain")).text
@@ -51,8 +52,10 @@ async def test_an_invitation_keeps_the_news_for_a_board_that_shows_it(server):
 
 
 async def test_a_line_is_found_once_whatever_squares_lie_around_it(server):
-    assert "ada showed me" in (await server.duel((0, 1, 3, 2, 7, 5, 6))).text
-    assert "showed me" not in (await server.duel((0, 1, 3, 2, 8, 4, 6), side="O")).text
+    for moves, side in ((0, 1, 3, 2, 7, 5, 6), "X"), ((0, 1, 3, 2, 8, 4, 6), "O"):
+        assert "showed me" not in (await server.more(server.ada, await server.duel(moves, side=side))).text
+    await server.practise(60)
+    assert "showed me shapes: ada (1)." in (await server.slash(server.admin, "brain")).text
 
 
 async def test_a_shape_that_was_undone_can_be_found_again(server):

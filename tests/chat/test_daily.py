@@ -20,7 +20,7 @@ from bot.features.reports.logic import Age, Reports
 from bot.words.budget import words_in
 from bot.words.refusals import TEXTS
 from learner.exam.skills import Skill
-from learner.games.forcing import winning_moves
+from learner.games.forcing import Search
 from storage import ladder
 from tests import cores
 
@@ -31,7 +31,7 @@ async def move(server, who, card, right=True):
     sitting = await server.core[Puzzles].sit_down(Person(who.id, server.guild.id))
     puzzle, line = sitting.puzzle, sitting.attempt.line
     position = posing.position_in(puzzle, line)
-    answers = winning_moves(posing.RULES, position, posing.moves_left(puzzle, line))
+    answers = Search(posing.RULES).winning_moves(position, posing.moves_left(puzzle, line))
     square = next(square for square in posing.RULES.legal_moves(position) if (square in answers) == right)
     return await server.move(who, card, square % 7)
 
@@ -72,6 +72,10 @@ async def test_a_puzzle_is_solved_in_private_and_shared_without_a_spoiler(server
     for _ in range(3):
         await move(server, server.bob, bobs, right=False)
     assert "These columns win" in bobs.text
+    assert re.search("Puzzle 1\n.+ played column", (await server.press(server.bob, bobs, "Solution")).text)
+    while "It made four" not in bobs.text:
+        await server.press(server.bob, bobs, "Next")
+    assert "No tries are left" in (await server.press(server.bob, bobs, "My result")).text
     assert "🧩" not in (await server.slash(server.bob, "help")).text
 
     late = await server.slash(server.admin, "puzzle")
@@ -81,6 +85,24 @@ async def test_a_puzzle_is_solved_in_private_and_shared_without_a_spoiler(server
     second = await solve(server, ada)
     assert ("**2 days**" in second.text, "of the last 2." in second.text) == (True, True)
     assert "**2 days**" in (await server.slash(server.bob, "stats", player=ada)).text
+
+
+@pytest.mark.parametrize("days_missed", [0, 1])
+async def test_a_member_sees_their_streak_before_they_solve_and_when_it_ends(server, days_missed):
+    for _ in range(2):
+        await solve(server, server.ada)
+        await server.skip_days(1)
+    for _ in range(days_missed):
+        await solve(server, server.bob)
+        await server.skip_days(1)
+    card = await server.slash(server.ada, "puzzle")
+    assert ("Your streak of 2 days has ended." if days_missed else "Puzzle streak: **2 days**") in card.text
+    for _ in range(3):
+        await move(server, server.ada, card, right=False)
+    assert "Your streak of 2 days has ended." in card.text
+    assert "streak" not in (await server.slash(server.bob, "stats", player=server.ada)).text
+    await server.skip_days(1)
+    assert "streak" not in (await server.slash(server.ada, "puzzle")).text
 
 
 async def test_the_first_admin_is_offered_a_home_once_where_it_can_post(server):
@@ -117,15 +139,9 @@ async def test_a_days_post_appears_once_with_yesterdays_news(server, home):
     await server.wait(50)
     [post] = server.posted(home)
     help_page = await server.slash(server.admin, "help")
-    for shown in post, help_page:
-        for news in (
-            "fell to ada and bob",
-            "**1 day**",
-            "Classic: I lost 2, and am",
-            "first real shape",
-            "still unsolved",
-        ):
-            assert news in shown.text
+    for news in "fell to ada and bob", "**1 day**", "Classic: my rating fell by", "first real shape", "still unsolved":
+        assert news in post.text
+    assert re.search("I'm Noughty\n.*tic-tac-toe.*first real shape", help_page.text, re.DOTALL)
     assert ("That game was with ada" in post.text, "Today's puzzle: win in" in help_page.text) == (True, True)
     assert "Puzzle 2" in (await server.press(server.admin, post, "Today's puzzle")).text
     assert server.pinged() == [server.bob.id]
@@ -165,14 +181,16 @@ async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
     four, look = await server.core[Reports].brain(server.guild.id, posing.RULES), Look(Person(1, 7), ServerSettings())
     digest = Digest(
         400, 4, 365, None, season._replace(solvers=9), tuple(range(2, 12)), (four, Rated(1200, 12, 14, 230)), (2, 3),
-        Gain(four, Skill.BLOCK, 2), (3,),
+        Gain(four, Skill.BLOCK, 2), (4, 5), (6,), (7,), (3,),
     )  # fmt: skip
-    for screen in (
-        home_screens.help_page(Age(9, Stage.GROWN, look.settings), None, None, look, digest),
-        news_screens.post(look, digest, posing.find(2, [], "")),
-    ):
-        text = str(screen.card.to_component_dict())
-        assert [sign for sign in "🧩👑✅🔥📈🏅🔮" if sign not in text] == []
+    screens = {
+        "I learn board games from you|👑|🏅": home_screens.help_page(
+            Age(9, Stage.GROWN, look.settings), None, None, look, digest
+        ),
+        "🧩|👑|✅|🔥|🏅|💡|🏆|🪤": news_screens.post(look, digest, posing.find(2, [], "")),
+    }
+    for signs, screen in screens.items():
+        assert [sign for sign in signs.split("|") if sign not in str(screen.card.to_component_dict())] == []
     tied = news_screens.post(look, digest._replace(champions=(3, 4)), posing.find(2, [], ""))
     assert "<@3> and <@4> share last month's title" in str(tied.card.to_component_dict())
 

@@ -94,7 +94,7 @@ async def test_anyone_may_accept_an_open_challenge_but_only_one(server):
     assert (await server.move(server.admin, board, 0)).text == TEXTS[Reason.ONLOOKER]
     for turn, square in enumerate(X_WINS):
         await server.move((server.ada, server.bob)[turn % 2], board, square)
-    assert "bob: 1,000 → **968?**" in (await server.more(server.bob, board)).text
+    assert "bob: 1,000 → **968**" in (await server.more(server.bob, board)).text
 
     another = await server.press(server.bob, await server.more(server.bob, board), "Duel anyone")
     await server.press(server.bob, another, "Withdraw")
@@ -105,9 +105,9 @@ async def test_anyone_may_accept_an_open_challenge_but_only_one(server):
 async def test_duels_keep_ratings_and_records_that_outlast_a_reset(server):
     await server.duel(X_WINS)
     await server.press(server.admin, await server.slash(server.admin, "admin reset"), "Reset")
-    assert "ada: 1,032 → **1,050?**" in (await server.duel(X_WINS)).text
+    assert "ada: 1,032 → **1,050**" in (await server.duel(X_WINS)).text
     upset = await server.more(server.bob, await server.duel(X_WINS, side="O"))
-    assert "bob: 950 → **991?**" in upset.text
+    assert "bob: 950 → **991**" in upset.text
     assert "Head to head: ada 2, bob 1, and 0 drawn" in upset.text
     assert "Against ada: 1 won, 0 drawn, 2 lost" in (await server.slash(server.ada, "stats", player=server.bob)).text
     ladder = "▫️ **1,009?** ada ◄\n▫️ **1,000?** 🤖 **Me**\n▫️ **991?** bob"

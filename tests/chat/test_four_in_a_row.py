@@ -14,7 +14,6 @@ FOUR = built_in("7x6")
 NUMBERS = "1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣"
 ACROSS, UPWARDS = (0, 0, 1, 1, 2, 2, 3), (0, 1, 0, 1, 0, 1, 0)
 """Columns, from 0. X wins both."""
-MISSES = (0, 6, 0, 6, 0, 5, 1, 5, 0)
 FULL_BOARD = [*[0, 1] * 3, *[1, 0] * 3, *[2, 3] * 3, *[3, 2] * 3, *[4, 5] * 3, 6, *[4, 5] * 3, *[6] * 5]
 
 
@@ -47,7 +46,7 @@ async def test_the_board_shows_the_last_move_a_full_column_and_the_winning_line(
     more = await server.more(server.bob, board)
     assert "ada **wins** with four across" in more.text
     assert f"⭐⭐⭐⭐{SMALL_BLANK * 3} ◄" in board.text
-    assert "📈 ada: 1,000 → **1,032?**" in more.text
+    assert "📈 ada: 1,000 → **1,032**" in more.text
     assert not board.squares
 
 
@@ -59,28 +58,25 @@ async def test_a_full_board_of_the_longest_marks_fits_in_a_message(server):
 
 
 async def test_a_pattern_has_one_finder_and_the_portrait_shows_it_once(server):
-    assert "ada was the first to show me that pattern" in (await server.duel(ACROSS, game="7x6")).text
+    assert "ada showed me" in (await server.duel(ACROSS, game="7x6")).text
     shifted = await server.duel([column + 2 for column in ACROSS], game="7x6", side="O")
-    assert "first to show" not in shifted.text
+    assert "showed me" not in shifted.text
     await server.duel(UPWARDS, game="7x6", side="O")
     await server.practise(40, rules=FOUR)
     portrait = await server.slash(server.ada, "brain", game="7x6")
-    assert "I believe in 4 patterns, and have confirmed 4" in portrait.text
+    assert "I believe in 4 shapes, and have confirmed 4" in portrait.text
     assert "ada (1) and bob (1)" in portrait.text
     assert await portrait.picture()
 
 
-async def test_review_marks_a_missed_block_a_missed_win_and_the_turning_point(server):
-    await server.practise(40, rules=FOUR)
-    board = await server.duel(MISSES, game="7x6")
-    assert "bob missed a block on move 8, with column 1" in (await server.more(server.bob, board)).text
-    review, seen = await server.press(server.bob, board, "Review"), {}
-    for move in range(2, 10):
-        seen[move] = (await server.press(server.bob, review, "Next")).text
-    assert [move for move in seen if "Missed a block,** with column 1" in seen[move]] == [6, 8]
-    assert [move for move in seen if "Missed a win,** with column 1" in seen[move]] == [7]
-    [turned] = [move for move in seen if "I rate ❎ as winning" in seen[move]]
-    assert f"**Move {min(turned, 6)} of" in (await server.press(server.bob, review, "Key move")).text
+async def test_watching_counts_shapes_as_the_portrait_does(server):
+    await server.duel(ACROSS, game="7x6")
+    for _ in range(6):
+        show = await server.slash(server.ada, "watch", game="7x6")
+        await server.wait(70)
+        if counted := re.search(r"I came away with (\d+) shapes", show.text):
+            break
+    assert f"I believe in {counted[1]} shapes" in (await server.slash(server.ada, "brain", game="7x6")).text
 
 
 async def test_matches_levels_why_stats_and_watching(server):
@@ -91,7 +87,7 @@ async def test_matches_levels_why_stats_and_watching(server):
     easy = await server.slash(server.ada, "challenge", game="7x6", level="easy")
     assert "→" not in (await drop_anywhere(server, server.ada, easy)).text
     stats = await server.slash(server.ada, "stats", game="7x6")
-    assert re.search(r"\*\*Ladder:\*\* [\d,]+\?", (await server.press(server.ada, stats, "Figures")).text)
+    assert re.search(r"\*\*Ladder:\*\* [\d,]+, provisional", (await server.press(server.ada, stats, "Figures")).text)
     assert await stats.picture()
     bar = await server.slash(server.admin, "selfplay", game="7x6", games=200_000)
     assert "Stopped after" in (await server.press(server.admin, bar, "Stop")).text
@@ -113,8 +109,8 @@ async def test_a_suggested_lesson_sets_up_an_ambush_that_undo_takes_back(server)
     ambush = await server.slash(server.ada, "challenge", game="7x6")
     for column in re.findall(r"^\d+\. Column (\d)", lesson.text, re.M):
         await server.move(server.ada, ambush, int(column) - 1)
-    assert "a habit that bob taught me" in ambush.text
-    assert "An ambush doesn't count on the ladder" in ambush.text
+    assert "I took the bait from bob. That cures the habit." in ambush.text
+    assert "An ambush doesn't count on the ladder" in (await server.more(server.ada, ambush)).text
     await server.undo(server.bob)
     assert "no habits" in (await server.slash(server.ada, "habits", game="7x6")).text
 
@@ -150,7 +146,7 @@ async def test_a_late_click_says_who_won_on_time_and_what_it_cost(server):
     assert answer.private
     for shown in answer, board:
         assert "bob **wins on time**" in shown.text
-        assert "📉 ada: 1,000 → **968?**" in shown.text
+        assert "📉 ada: 1,000 → **968**" in shown.text
 
 
 async def test_once_classic_is_mastered_it_invites_people_over(server):

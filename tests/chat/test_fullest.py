@@ -84,9 +84,11 @@ async def test_the_longest_lists(crowded):
 
     habits = await crowded.slash(crowded.ada, "habits", game="5x5")
     pages = [habits.text]
-    for _ in range(5):
+    for _ in range(10):
         pages.append((habits := await crowded.press(crowded.ada, habits, "Next")).text)
-    assert (len(set(pages)), pages[0], "".join(pages).count("Taught by")) == (5, pages[5], 6)
+    assert all("Taught by" in page for page in pages)
+    assert ["Cured" in page for page in pages[:6]] == [False] * 5 + [True]
+    assert pages.count(pages[0]) == 2
     assert (await crowded.slash(crowded.ada, "leaderboard", game="5x5")).text.count("…") == 10
     assert (await crowded.points(crowded.ada, game="5x5")).count("…") == 9
     assert "Against a casual player" in (await crowded.page(crowded.ada, "Figures", game="5x5")).text

@@ -99,7 +99,7 @@ async def test_an_abandoned_match_expires(server, side):
     now = await server.progress()
     assert (now.record, now.now.games) == (Tally(won=1), 0)
 
-    lost = "**I win on time**: ada didn't move.\n📉 1,000 → **968?**"
+    lost = "**I win on time**: ada didn't move.\n📉 1,000 → **968**, provisional"
     for who, message, said in (server.ada, board, lost), (server.bob, untouched, TEXTS[Reason.TIMED_OUT]):
         before = message.board
         answer = await server.move(who, message, first_free(message.position))

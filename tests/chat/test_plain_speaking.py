@@ -10,7 +10,7 @@ from bot.base.match import Kind, Match, Status
 from bot.base.notes import Notes
 from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.chat.cards import Look
-from bot.features.play.screens import hindsight, next_steps, results
+from bot.features.play.screens import next_steps
 from bot.features.reports.logic import Reports
 from bot.school.checkups import check_up
 from bot.school.saving import Checkpoint, Stored
@@ -68,7 +68,14 @@ async def test_a_grown_brain_has_one_status_and_its_relapse_and_recovery_are_new
     await server.practise(3000)
     await server.configure(announcements=news.id, pace="off")
     stats = (await server.slash(server.ada, "stats")).text
-    assert len(re.findall("Flawless (since|at) game", stats)) == 1
+    first, [since] = (
+        (await server.progress()).milestones[Milestone.FLAWLESS],
+        re.findall(r"Flawless since game (\d+)", stats),
+    )
+    for card in stats, (await server.page(server.ada, "Milestones")).text:
+        assert (f"Flawless at game {first}, and again at game {since}, after a relapse." in card) == (
+            first != int(since)
+        )
     assert "▰" not in (await server.page(server.ada, "Skills")).text
     await server.teach(server.ada, BAIT, times=3)
     await server.wait(16)
@@ -155,18 +162,6 @@ async def test_a_pupils_curve_has_every_game(server, game):
         match = await cores.teach_pupil(server.core, ada, BAIT if game == "classic" else (0, 8, 1, 9, 2, 10, 3), rules)
     await server.wait(QUIET_SPELL)
     assert [checkup.games for checkup in (await server.core[Reports].progress(match.brain)).curve] == [0, 1, 2, 3]
-
-
-def test_a_review_tells_a_forced_win_from_a_win_in_one_and_names_the_line_left_open():
-    assert "went wrong on move 2" in results.turning_point(UNNAMED, finished((0, 1, 4, 2, 8)))
-    loss = finished((0, 1, 2, 4, 3, 7))
-    steps = [hindsight.review(UNNAMED, loss, move, 0).card.children[0].content for move in (3, 5)]
-    assert "a win could have been forced" in steps[0]
-    assert "**Missed a block,** with the bottom middle." in steps[1]
-    assert results.turning_point(UNNAMED, loss).endswith("missed a block on move 5, with the bottom middle.")
-    assert "could have forced a win from move 3" in results.turning_point(
-        UNNAMED, finished((0, 1, 2, 4, 7, 3, 5, 8, 6))
-    )
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ async def test_no_screen_is_even_handed_a_secret(server, monkeypatch):
     await server.slash(ada, "help")
     await server.slash(server.admin, "admin games")
 
-    assert handed.keys() >= {"card_of", "draw", "why", "review", "notebook", "sketch", "panel", "details", "help_page"}
+    assert handed.keys() >= {"card_of", "draw", "why", "step", "notebook", "sketch", "panel", "details", "help_page"}
     secrets = [design.rules().key.rpartition(":")[2].encode() for design in (running, queued)]
     for secret in *secrets, b"Hidden name", b"Change":
         assert [name for name, data in handed.items() if secret in data] == []

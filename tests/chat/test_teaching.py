@@ -81,7 +81,8 @@ async def test_following_the_cards_from_a_suggestion_ends_in_a_won_ambush(server
         winning = minimax_options(rules, position)
         await server.move(ada, board, max(winning, key=lambda square: bool(rules.outcome(after(position, square)))))
     assert "ada **wins" in board.text
-    assert "Springing your own trap doesn't count" in board.text
+    assert "I took the bait from ada. That cures the habit." in board.text
+    assert "Springing your own trap doesn't count" in (await server.more(ada, board)).text
 
 
 @pytest.mark.parametrize(("lessons", "losses", "said"), [(3, 1, "One loss would"), (20, 2, "2 losses in a row would")])

@@ -1,33 +1,48 @@
 """Random matches and lessons, on brains of all ages, games and methods. Each claim on a card is put to the brain."""
 
+import math
 import re
+from collections import Counter
 from random import Random
 
 import pytest
 from discord import ui
 
+from bot.base.games import pooled, unborn
+from bot.base.match import Kind, Match, Status
+from bot.base.notes import Notes
 from bot.base.servers import Person, ServerSettings
 from bot.chat.cards import Look
 from bot.features.admin.logic import Admin
 from bot.features.play.lobby import Lobby
 from bot.features.play.matches import Matches
-from bot.features.play.screens import ended, hindsight
+from bot.features.play.screens import ended, review, why
 from bot.features.play.screens.match import draw
 from bot.school.saving import Checkpoint
+from bot.school.study import _study
 from bot.words import names
 from bot.words.learning import SKILL_BOASTS
 from learner import exam
+from learner.exam import judges, strength
+from learner.exam.ambush import fatal_turn
 from learner.exam.skills import LEARNED
 from learner.games.board import EMPTY, SIDES, after, legal_moves
 from learner.games.opponents import casual, foresee
 from learner.games.rules import built_in, play
 from learner.training.brain import Brain
 from storage.brains import Snapshot
+from storage.matches import MatchRow
 from tests import cores
 
 ADA = Person(100, 7)
 SQUARE = r"(the (?:centre|\w+ (?:left|middle|right))|row \d column \d)"
 CLAIMS = {}
+SIGHT = 3
+OFFERS = {
+    "board": r"now I'd play (.+?)\.",
+    "show me": r"\*\*Playing (.+?) (?:saves|holds)",
+    "review": r"Playing ([^*]+?) would have",
+}
 TRUSTING = "a newborn that trusts its suspects, as one from release 1.0 does"
 SKIPPED_WIN = (0, 4, 1, 2, 3, 5, 7, 6)
 LIVES = [
@@ -71,7 +86,11 @@ class Scene:
         return list(self.now.learner.options(position))
 
     def named(self, brain, name):
-        return {belief for belief in brain.learner.beliefs() if names.shape(self.rules, belief.shape) == name}
+        return {
+            belief
+            for belief in brain.learner.beliefs()
+            if name in (names.shape(self.rules, belief.shape), "this shape")
+        }
 
 
 def text_of(screen):
@@ -91,7 +110,7 @@ def _(scene, shape):
 
 @claim(r"the only shape I have|I now have (\d+) shapes")
 def _(scene, count):
-    assert len(scene.now.learner.beliefs()) == int(count or 1)
+    assert len(pooled(scene.rules, scene.now.learner.beliefs())) == int(count or 1)
 
 
 @claim(rf"cures my habit of playing {SQUARE} on move (\d+)")
@@ -106,24 +125,16 @@ def _(scene, square, move):
     assert scene.options(scene.played(square, move)) == [scene.square(square)]
 
 
-@claim(rf"I now know that {SQUARE} loses on move (\d+)|Playing {SQUARE} on move (\d+) loses. Next.*? play {SQUARE}")
-def _(scene, square, move, that_square, that_move, other):
-    square, move = square or that_square, move or that_move
-    position = scene.played(square, move)
-    assert not scene.rules.solvable or exam.verdict(scene.rules, position, scene.square(square))[1] < 0
-    assert scene.square(square) not in scene.options(position)
-    assert not other or scene.options(position) == [scene.square(other)]
-
-
-@claim(r"I added (a|\d+) positions? to my memory")
-def _(scene, count):
-    assert scene.now.learner.positions() - scene.before.learner.positions() == (1 if count == "a" else int(count))
-
-
-@claim(r"I rate some moves a little differently")
-def _(scene):
-    old, new = scene.before.learner.dump(), scene.now.learner.dump()
-    assert any(old[name].tobytes() != new[name].tobytes() for name in old if re.match("network|weights|values", name))
+@claim(r"You caught me on move (\d+)(?:\. I played (.+?); now I'd play (.+?)\.|, and (now I see|I still don't see) it)")
+def _(scene, move, played, others, sight):
+    position, square = scene.match.positions[int(move) - 1], scene.match.moves[int(move) - 1]
+    options, better = scene.options(position), scene.match.notes.slip.better
+    assert (int(move) - 1) % 2 == scene.match.brain_side != scene.match.winner
+    assert (set(options) <= set(better)) == (sight != "I still don't see")
+    check_outlasts(scene.rules, position, square, better)
+    if played:
+        assert played == names.move(scene.rules, square)
+        assert set(re.split(",? or |, ", others)) == {names.move(scene.rules, option) for option in options}
 
 
 @claim(r"I have become (unbeatable|flawless)|(I have learned to .+?\.)")
@@ -133,17 +144,35 @@ def _(scene, standard, boast):
     assert boast in passed if boast else getattr(report, standard)
 
 
-@claim(
-    rf"(went wrong|missed a win|missed a block|forced a win) (?:on|from) move (\d+)(?::|,(?: starting)? with) {SQUARE}"
-)
-def _(scene, fault, move, better):
+@claim(r"could have (saved the game|held out|forced a win) on move (\d+)")
+def _(scene, claimed, move):
     position, played = scene.match.positions[int(move) - 1], scene.match.row.moves[int(move) - 1]
-    better = scene.square(better)
-    assert bool(scene.rules.ending_shape(after(position, better))) == (fault == "missed a win") or fault == "went wrong"
+    assert (int(move) - 1) % 2 != scene.match.winner
     if scene.rules.solvable:
         before, then = exam.verdict(scene.rules, position, played)
-        assert then < before == exam.verdict(scene.rules, position, better)[1]
-        assert before == fault.endswith("a win") or fault == "missed a block"
+        assert then < before
+        assert (then < 0) == (claimed == "saved the game")
+    elif scene.match.winner is not None:
+        check_outlasts(scene.rules, position, played, scene.match.notes.slip.better)
+
+
+@claim(r"That cures the habit")
+def _(scene):
+    turn = fatal_turn(scene.rules, scene.match.moves, scene.match.brain_side)
+    assert scene.match.moves[turn] not in scene.options(scene.match.positions[turn])
+
+
+def lost_within(rules, position, square):
+    """In how many of the other's moves that move loses, by plain alpha-beta. It looks no further than `SIGHT`."""
+    then = after(position, square)
+    return next((moves for moves in range(1, SIGHT + 1) if foresee(rules, then, 2 * moves - 1) > 0), math.inf)
+
+
+def check_outlasts(rules, position, played, offered):
+    lasted = min(lost_within(rules, position, played), SIGHT)
+    assert offered
+    assert played not in offered
+    assert all(lost_within(rules, position, square) > lasted for square in offered)
 
 
 @claim(r"I took the bait")
@@ -198,7 +227,7 @@ def _(scene, words):
 
 def check_why(match):
     decision = match.notes.decision
-    said, thought, chosen = text_of(hindsight.why(match, decision)), decision.thought, match.row.moves[decision.turn]
+    said, thought, chosen = text_of(why.why(match, decision)), decision.thought, match.row.moves[decision.turn]
     figures = {rating.square: names.rating(rating.value) for rating in thought.ratings}
     values = {rating.square: rating.value for rating in thought.ratings if rating.value is not None}
     assert not re.search(r"[ >]0\b", said.split("```")[1])
@@ -270,6 +299,43 @@ async def test_every_claim_on_every_card_holds(tmp_path):
                             pytest.fail(f"{life}, {list(scene.match.row.moves)}: {found[0]!r} is false: {error}")
                         heard.add(pattern)
     assert not [pattern.pattern for pattern in CLAIMS.keys() - heard]
+
+
+def games_between_searchers(rules, count):
+    rng = Random(0)
+
+    def searcher(depth):
+        survey = strength.search(rules, depth)
+        return lambda at, rng: rng.choice(survey([at])[0] if at.bit_count() > 3 else rules.legal_moves(at))
+
+    players = [searcher(depth) for depth in (1, 2, 3, 4)]
+    return [play(rules, *rng.sample(players, 2), rng) for _ in range(count)]
+
+
+@pytest.mark.slow
+def test_no_card_offers_a_move_that_loses_as_soon_as_the_one_that_it_replaces(monkeypatch):
+    """The brain is seated as the loser of every other game, and studies them all."""
+    monkeypatch.setattr(judges, "BUDGET", 10_000)
+    rules, look, heard = built_in("7x6"), Look(ADA, ServerSettings()), Counter()
+    brain, ref = Brain(rules), unborn(ADA.server, rules, "discovery")
+    for number, game in enumerate(games_between_searchers(rules, 300), 1):
+        winner, moves = game.outcome.winner, bytes(game.moves)
+        side = SIDES[((winner or 0) + number) % 2]
+        row = MatchRow(number, ref, Kind.RANKED, ADA.id, None, side, None, Status.FINISHED, moves, 9, 0, winner, number)
+        match = _study(brain, Match(row, Notes(studying=True))).match
+        if winner is None or not (slip := match.notes.slip):
+            continue
+        position, played = match.positions[slip.turn], moves[slip.turn]
+        assert slip.side is not winner
+        check_outlasts(rules, position, played, slip.better)
+        screens = draw(look, match, 0), review.opening(look, match), review.step(look, match, slip.turn + 1)
+        for sentence, pattern in OFFERS.items():
+            for offer in re.findall(pattern, "\n".join(map(text_of, screens))):
+                offered = [square for square in rules.legal_moves(position) if str(rules.grid.column(square)) in offer]
+                assert offered
+                assert set(offered) <= set(slip.better)
+                heard[sentence] += 1
+    assert min(heard[sentence] for sentence in OFFERS) >= 20
 
 
 @pytest.mark.parametrize(

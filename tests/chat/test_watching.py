@@ -69,10 +69,10 @@ async def test_why_tells_what_it_thought_at_the_time(server):
 
 async def test_review_steps_through_and_marks_the_mistake(server):
     review = await server.press(server.admin, await server.duel((4, 1, 0, 8, 6, 3, 2)), "Review")
-    assert (review.private, review.board) == (True, "....X....")
+    assert (review.private, review.board) == (True, ".O..X....")
+    assert (await server.press(server.admin, review, "Back")).board == "....X...."
     await server.press(server.admin, review, "Next mistake")
-    assert review.board == ".O..X...."
-    assert "**This loses to best play.** Better was the top left" in review.text
+    assert "**This is the move that lost.** Playing the top left" in review.text
     await server.press(server.admin, review, "Next")
     assert (review.board, "⚠️" in review.text) == ("XO..X....", False)
     await server.press(server.admin, review, "Back")
@@ -86,7 +86,7 @@ async def test_review_points_at_a_missed_block_on_a_large_board(server):
 
 async def test_a_game_that_changes_nothing_still_says_where_it_turned(server):
     await server.practise(3000)
-    assert "bob went wrong on move 2: the centre would have held" in (await server.duel((0, 3, 1, 4, 2))).text
+    assert "bob could have saved the game on move 2." in (await server.duel((0, 3, 1, 4, 2))).text
 
 
 async def test_a_milestone_reached_in_a_match_is_announced(server):

@@ -18,7 +18,7 @@ from bot.features.play.lobby import Lobby
 from bot.features.play.matches import Matches
 from bot.features.reports.logic import Reports
 from learner.games.board import EMPTY, Side, after
-from learner.games.forcing import shortest_win, winning_moves
+from learner.games.forcing import Search
 from storage import ladder, records, servers
 from storage.ladder import BRAIN, Rung
 from storage.pace import DAY
@@ -50,7 +50,7 @@ def squares(columns):
 async def step(core, person, right=True):
     sitting = await core[Puzzles].sit_down(person)
     puzzle, line = sitting.puzzle, sitting.attempt.line
-    answers = winning_moves(RULES, position := posing.position_in(puzzle, line), posing.moves_left(puzzle, line))
+    answers = Search(RULES).winning_moves(position := posing.position_in(puzzle, line), posing.moves_left(puzzle, line))
     square = next(square for square in RULES.legal_moves(position) if (square in answers) == right)
     return await core[Puzzles].move(person, sitting.day.number, sitting.step, square)
 
@@ -77,7 +77,7 @@ async def next_day(core, clock, days=1):
 def test_a_puzzle_takes_just_so_many_moves_against_the_longest_defence(length):
     for seed in posing.SURE_SEED, "a", "b":
         puzzle = posing.find(length, [], seed)
-        assert shortest_win(RULES, posing.position_in(puzzle), 4) == length
+        assert Search(RULES).shortest_win(posing.position_in(puzzle), 4) == length
         assert len(line := posing.solution(puzzle)) == 2 * length - 1
         assert RULES.outcome(posing.position_in(puzzle, line)).winner == len(puzzle.moves) % 2
 

@@ -100,7 +100,7 @@ async def test_a_group_dm_has_duels_and_names_their_players(stage):
     for square, player in (1, ada), (4, bo), (2, ada):
         await stage.move(duel, square, player)
     assert "Ada **wins" in duel.text
-    assert "Bo: 1,000 → **968?**" in duel.text
+    assert "Bo: 1,000 → **968**" in duel.text
     await stage.press(await stage.challenge(ada, anyone=True, channel=group), actions.ACCEPT, cy)
     assert "Ada" not in (await stage.slash("leaderboard", bo, channel=group)).text
     await refused(stage.move(await stage.challenge(ada, channel=group), 0, bo), Reason.ONLOOKER)

@@ -7,7 +7,7 @@ from learner import exam
 from learner.games.board import EMPTY, Grid, Side, after, trace
 from learner.games.opponents import OPPONENTS, opponent, random_player
 from learner.games.rules import Rules, built_in, play
-from learner.methods.base import Basis, Belief, Change, ChangeKind, Proof
+from learner.methods.base import Basis, Belief, ChangeKind, Proof
 from learner.methods.discovery import gnn
 from learner.methods.discovery.choice import Choice
 from learner.methods.discovery.memory import Memory
@@ -157,9 +157,7 @@ def test_a_brain_that_claims_to_be_unbeatable_takes_a_proved_draw_over_a_hunch()
 def test_one_defeat_proves_a_move_to_lose_by_whatever_route() -> None:
     brain, position = Brain(CLASSIC, "discovery"), position_after(0, 3, 1)
     assert brain.learner.think(position).basis is Basis.GUESS
-    changes = teach(brain, Side.O, (0, 3, 1, 4, 2))
-    assert Change(ChangeKind.LOSING_MOVE, position=position, square=4) in changes
-    assert Change(ChangeKind.NEW_POSITIONS, amount=6) in changes
+    teach(brain, Side.O, (0, 3, 1, 4, 2))
     for route in position, position_after(1, 4, 0):
         thought = brain.learner.think(route)
         (losing,) = [rating for rating in thought.ratings if rating.proof]
@@ -171,7 +169,7 @@ def test_it_reports_a_change_exactly_when_a_match_made_one() -> None:
     brain, rng, seen = Brain(CLASSIC, "discovery"), Random(0), set()
     learner = brain.learner
     for _ in range(150):
-        beliefs, weights, positions = learner.beliefs(), learner.weights(), learner.positions()
+        beliefs, weights = learner.beliefs(), learner.weights()
         _, changes = play_match(brain, "casual", rng)
         kinds = [change.kind for change in changes]
         assert kinds == sorted(kinds, key=list(ChangeKind).index)
@@ -181,13 +179,14 @@ def test_it_reports_a_change_exactly_when_a_match_made_one() -> None:
         confirmed = {belief.shape for belief in learner.beliefs() if belief.confirmed and belief not in beliefs}
         assert named[ChangeKind.SHAPE_CONFIRMED] == confirmed
         assert named[ChangeKind.SHAPE_DROPPED] == {shape for shape in old - new if not CLASSIC.shapes_in(shape)}
-        assert sum(change.amount for change in changes) == learner.positions() - positions
         assert (ChangeKind.VALUES_MOVED in kinds) == (learner.weights() != weights)
-        for change in changes:
-            if change.kind is ChangeKind.LOSING_MOVE:
-                assert exam.verdict(CLASSIC, change.position, change.square)[1] == -1
         seen.update(kinds)
-    assert seen >= set(ChangeKind) - {ChangeKind.HABIT_BROKEN, ChangeKind.SHAPE_DROPPED}
+    assert seen >= {
+        ChangeKind.HABIT_FORMED,
+        ChangeKind.SHAPE_SUSPECTED,
+        ChangeKind.SHAPE_CONFIRMED,
+        ChangeKind.VALUES_MOVED,
+    }
     assert teach(finished(), Side.X, (0, 3, 1, 4, 2)) == []
 
 

@@ -16,6 +16,7 @@ from learner.methods.discovery.qlearning import SHYNESS, QLearner
 from learner.methods.discovery.settings import SETTINGS
 from learner.methods.discovery.shapes import Shapes
 from learner.training.brain import Brain
+from learner.training.vetting import vetted
 from tests.learner.training import CLASSIC, match_against, practise, rules_of, schooled, teach
 
 
@@ -143,3 +144,25 @@ def test_moves_of_a_lost_match_lose_a_little_of_their_appeal():
     assert after[favourite].value == pytest.approx(before[favourite].value + SHYNESS * REWARDS[-1])
     assert [after[square] for square in rest] == [before[square] for square in rest]
     assert favourite not in brain.learner.options(EMPTY)
+
+
+def test_a_network_that_grows_keeps_its_values_and_all_that_is_new_has_a_slope():
+    rules, young = built_in("7x6"), random_weights(4)
+    batch = encoded(rules.grid, rules.shapes, (38, 31, 37, 39, 30))
+    grown = gnn.grown(young, gnn.initial(gnn.larger(young), np.random.default_rng(0)).astype(np.float64))
+    done = gnn.forward(grown, batch)
+    assert grown.shape == gnn.blank(6, 30).shape
+    assert done.values == pytest.approx(gnn.forward(young, batch).values, abs=0.01)
+    slopes = gnn.gradient(grown, batch, done, np.ones_like(done.values))
+    assert all(layer.any() for layer in slopes[len(young) :])
+    assert slopes[1 : gnn.ENDS, 20:].any((1, 2)).all()
+
+
+def test_it_grows_once_and_is_stored_and_imported_at_either_size():
+    rules, rng, shapes = built_in("4x4"), Random(0), []
+    brain = Brain(rules, tuning={"grows_at": 3, "layers": 2, "hidden_size": 20})
+    for _ in range(6):
+        brain.practise(rng)
+        brain = vetted(brain.arrays(), rules, "discovery", False)
+        shapes.append(brain.arrays()["network"].shape)
+    assert shapes == [gnn.blank(2, 20).shape] * 3 + [gnn.blank(3, 30).shape] * 3

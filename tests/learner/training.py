@@ -106,3 +106,8 @@ def three_move_wins(line: Sequence[int], seed: int, matches: int = 15) -> int:
 
 def position_after(*moves: int) -> int:
     return trace(moves)[-1]
+
+
+def dropped(columns):
+    """The squares of a game of four in a row, written as its columns."""
+    return tuple(35 + int(column) - 1 - 7 * columns[:turn].count(column) for turn, column in enumerate(columns))

@@ -39,6 +39,14 @@ async def move(ask: Ask, day: int, step: int, square: int) -> None:
         raise Refusal(Reason.PUZZLE_OVER)
 
 
+@handles(actions.PUZZLE_STEP)
+async def step(ask: Ask, day: int, shown: int) -> None:
+    sitting = await ask.core[Puzzles].sit_down(ask.person)
+    if day != sitting.day.number or not sitting.over:
+        raise Refusal(Reason.PUZZLE_OVER)
+    await ask.show(puzzle.solution(ask.look, sitting, max(1, shown)))
+
+
 @handles(actions.PUZZLE_SHARE)
 async def share(ask: Ask, day: int) -> None:
     async with ask.core[Puzzles].sharing(ask.person, day) as sitting:

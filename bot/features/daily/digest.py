@@ -40,6 +40,10 @@ class Digest(NamedTuple):
     climb: tuple[BrainRef, Rated] | None = None
     passed: tuple[int, ...] = ()
     learned: Gain | None = None
+    winners: tuple[int, ...] = ()
+    ambushers: tuple[int, ...] = ()
+    put_right: tuple[int | None, ...] = ()
+    """Who had made each catch."""
     champions: tuple[int, ...] = ()
     """If a month has just ended: who scored most in it."""
 
@@ -68,5 +72,8 @@ def _digest(db: Session, day: Day, reader: int, running: Season | None, ended: S
         solvers=tuple(puzzles.solvers(db, last)),
         climb=(brain, standing(db, brain, BRAIN)._replace(change=day.climbed)) if brain else None,
         passed=days.passed(db, brain.id, last.began_at, day.began_at) if brain else (),
+        winners=days.winners(db, last, day.began_at, by_ambush=False),
+        ambushers=days.winners(db, last, day.began_at, by_ambush=True),
+        put_right=days.put_right(db, last),
         learned=feats[foremost(feats)] if feats else None,
     )

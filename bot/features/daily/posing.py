@@ -5,7 +5,7 @@ from random import Random
 
 from bot.school.saving import Stored
 from learner.games.board import Position, after, trace
-from learner.games.forcing import longest_defence, shortest_win, winning_moves
+from learner.games.forcing import Search
 from learner.games.opponents import casual
 from learner.games.rules import built_in, play
 from storage.puzzles import Played, Puzzle, Source
@@ -38,11 +38,12 @@ def find(length: int, recent: Sequence[Played], seed: str) -> Puzzle:
 
 def _puzzles_in(moves: Sequence[int], length: int) -> Iterator[tuple[int, list[int]]]:
     """The turns that make one, each with its answers. A move that only blocks would be no find."""
+    search = Search(RULES)
     for turn, position in enumerate(trace(moves)[:-1]):
-        if shortest_win(RULES, position, length) == length:
-            answers = winning_moves(RULES, position, length)
+        if search.shortest_win(position, length) == length:
+            answers = search.winning_moves(position, length)
             others = (after(position, square) for square in RULES.legal_moves(position) if square not in answers)
-            if len(answers) <= MOST_ANSWERS and sum(not shortest_win(RULES, then, 1) for then in others) > 1:
+            if len(answers) <= MOST_ANSWERS and sum(not search.shortest_win(then, 1) for then in others) > 1:
                 yield turn, answers
 
 
@@ -62,18 +63,15 @@ def moves_left(puzzle: Puzzle, line: bytes) -> int:
 
 def continued(puzzle: Puzzle, line: bytes, square: int) -> bytes | None:
     """The line with that move and the longest defence to it. None if the move forces no win in time."""
-    position, left = position_in(puzzle, line), moves_left(puzzle, line)
-    if square not in winning_moves(RULES, position, left):
+    position, left, search = position_in(puzzle, line), moves_left(puzzle, line), Search(RULES)
+    if square not in search.winning_moves(position, left):
         return None
     then = after(position, square)
-    return line + bytes([square] if RULES.outcome(then) else [square, longest_defence(RULES, then, left - 1)])
+    return line + bytes([square] if RULES.outcome(then) else [square, search.longest_defence(then, left - 1)])
 
 
 def solution(puzzle: Puzzle) -> bytes:
-    line = b""
-    while not RULES.outcome(position := position_in(puzzle, line)):
-        line = continued(puzzle, line, winning_moves(RULES, position, moves_left(puzzle, line))[0]) or b""
-    return line
+    return bytes(Search(RULES).winning_line(position_in(puzzle), puzzle.length))
 
 
 def solved_by(stored: Stored, puzzle: Puzzle, seed: str) -> bool:

@@ -31,6 +31,9 @@ class Sitting(NamedTuple):
     attempt: Attempt
     brain_record: tuple[int, int]
     """How many the brain has solved, and how many it has sat."""
+    streak: int
+    former_streak: int
+    """Theirs, as it stood when they sat down, and at its latest length before today."""
 
     @property
     def solved(self) -> bool:
@@ -105,11 +108,14 @@ class Puzzles(Part):
             raise
 
     async def streak(self, server: int, person: int) -> int:
-        return await self._db.read(puzzles.streak, await self._core[Calendar].glance(server), person)
+        day = await self._core[Calendar].glance(server)
+        stumped = (await self._db.read(puzzles.attempt, day, person)).failed >= TRIES
+        return 0 if stumped else await self._db.read(puzzles.streak, day, person)
 
 
 def _sitting(db: Session, day: Day, puzzle: Puzzle, person: int) -> Sitting:
-    return Sitting(day, puzzle, puzzles.attempt(db, day, person), puzzles.brain_record(db, day.server))
+    streaks = puzzles.streak(db, day, person), puzzles.former_streak(db, day, person, TRIES)
+    return Sitting(day, puzzle, puzzles.attempt(db, day, person), puzzles.brain_record(db, day.server), *streaks)
 
 
 def _advance(db: Writer, sitting: Sitting, attempt: Attempt, now: float) -> Sitting:

@@ -73,7 +73,7 @@ async def habit(ask: Ask, game: Rules, place: int) -> None:
 async def _habit(ask: Ask, rules: Rules, place: int = 0) -> Screen:
     ref = await ask.core[Reports].brain(ask.server, rules)
     listed, total = await ask.core[Reports].habits(ref)
-    relapsed = not listed and judge_for(rules).exact and (await ask.core[Reports].progress(ref)).now.relapsed
+    relapsed = not total and judge_for(rules).exact and (await ask.core[Reports].progress(ref)).now.relapsed
     return beliefs.habits(ask.look, ref, listed, total, relapsed, place)
 
 

@@ -21,7 +21,7 @@ from learner.games.board import EMPTY
 from learner.games.rules import Rules
 from learner.methods.base import Habit
 from learner.training.brain import Brain
-from storage import duels, events, ladder, matches, pace, records
+from storage import catches, duels, events, ladder, matches, pace, records
 from storage.brains import BrainRef
 from storage.events import Find
 from storage.ladder import BRAIN
@@ -100,23 +100,28 @@ class Reports(Part):
         return await self._brains.ask(ref, partial(_mind, ref, await self._db.read(events.finds, ref.id)))
 
     async def habits(self, ref: BrainRef) -> tuple[list[ListedHabit], int]:
-        """The strongest bad habits, and how many there are. Where the exam cannot judge, all that it would follow."""
+        """The foremost bad habits, and how many there are. Where the exam cannot judge, all that it would follow.
+
+        Those that were taught come first, and the cured ones last.
+        """
         await self._school.catch_up(ref)
         judge, learner = judge_for(rules_of(ref)), (await self._brains.get(ref)).learner
         checkup = (await self.progress(ref)).now if (strong := learner.habits()) and judge.exact else None
         habits = await self._brains.ask(ref, partial(listed_habits, checkup=checkup))
-        habits.sort(key=lambda habit: (-habit.strength, habit.position.bit_count()))
+        cured = await self._brains.ask(ref, _cured)
+        lessons = set(await self._db.read(matches.lessons_among, {n for h in habits + cured for n in h.taught_in}))
+        habits.sort(key=lambda h: (lessons.isdisjoint(h.taught_in), -h.strength, h.position.bit_count()))
+        cured = sorted((h for h in cured if lessons.intersection(h.taught_in)), key=lambda h: -h.taught_in[-1])
         return [
             ListedHabit(
                 habit,
-                await self._db.read(matches.hosts, lessons),
+                await self._db.read(matches.hosts, lessons.intersection(habit.taught_in)),
                 judge.verdict(habit.position, habit.square),
                 learner.games_to_turn(habit),
                 sum(other.position == habit.position for other in strong) > 1,
-                from_matches=not lessons,
+                from_matches=lessons.isdisjoint(habit.taught_in),
             )
-            for habit in habits[:HABITS_LISTED]
-            for lessons in [await self._db.read(matches.lessons_among, habit.taught_in)]
+            for habit in habits[:HABITS_LISTED] + cured[:HABITS_LISTED]
         ], len(habits)
 
     async def record(self, ref: BrainRef, person: int) -> Record:
@@ -127,6 +132,13 @@ class Reports(Part):
 
     async def leaderboard(self, ref: BrainRef, viewer: int = BRAIN) -> Leaderboard:
         return await self._db.read(_leaderboard, ref, month_of(self._clock()), viewer)
+
+
+def _cured(brain: Brain) -> list[Habit]:
+    """The blunders that have cost it a match, and that it no longer makes."""
+    judge, learner = judge_for(brain.rules), brain.learner
+    costly = [habit for habit in learner.former_habits() if habit.cost and judge.is_a_blunder(*habit[:2])]
+    return [habit for habit in costly if habit.square not in learner.options(habit.position)]
 
 
 def _mind(ref: BrainRef, finds: Sequence[Find], brain: Brain) -> Mind:
@@ -159,6 +171,7 @@ def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool
         last_defeat=events.last_defeat(db, ref.id),
         last_spell=QuietSpell(NEWS.validate_json(spell.news), spell.at) if spell else None,
         ascent=_ascent(db, ref),
+        catches=catches.count(db, ref.id),
     )
 
 

@@ -99,23 +99,21 @@ class Discovery(Learner):
         if game.match is None:
             self._absorb(game)
             return []
-        before = findings(game, self.shapes, self.memory, self.history)
+        before = findings(game, self.shapes, self.history)
         weights = None if self.memory.explored else self.weights()
-        new_positions = self._absorb(game)
-        changes = news(before, findings(game, self.shapes, self.memory, self.history), self.shapes)
+        self._absorb(game)
+        changes = news(before, findings(game, self.shapes, self.history), self.shapes)
         changes = [change for change in changes if shows_in_play(change, game, self.options)]
-        if new_positions:
-            changes.append(Change(ChangeKind.NEW_POSITIONS, amount=new_positions))
         if weights is not None and self.weights() != weights:
             changes.append(Change(ChangeKind.VALUES_MOVED))
         return changes
 
-    def _absorb(self, game: Game) -> int:
-        """Hand the game to the parts, and return how many of its positions were new."""
+    def _absorb(self, game: Game) -> None:
+        """Hand the game to the parts."""
         self.diary.write(game)
         self.history.learn(game)
         if self.memory.explored:
-            return 0
+            return
 
         positions, believed = trace(game.moves), self.shapes.believed
         self.shapes.learn(game, positions[-1])
@@ -124,10 +122,10 @@ class Discovery(Learner):
             self.instinct.learn(game, effort)
         # On a large board, memory holds only the people's games that undo can find: in the journal or in the replay.
         is_traceable = game.match is not None and (game.side is not None or effort is not None)
-        new_positions = self.memory.learn(game, positions) if self.provable or is_traceable else 0
+        if self.provable or is_traceable:
+            self.memory.learn(game, positions)
         if self.memory.proof_closed and self.instinct.replay:
             self.instinct.rest()
-        return new_positions
 
     def _effort(self, game: Game, beliefs_changed: bool) -> int | None:
         """How many times instinct studies the game. With None it does not even keep it, and grows no older."""
@@ -209,7 +207,10 @@ class Discovery(Learner):
         return 20_000 + 100 * evidence + habits + parts
 
     def habits(self) -> Sequence[Habit]:
-        return self.history.strong()
+        return [habit for habit in self.history.once_strong() if habit.strength >= 1]
+
+    def former_habits(self) -> Sequence[Habit]:
+        return [habit for habit in self.history.once_strong() if habit.strength < 1]
 
     def habit(self, position: Position, square: int) -> Habit | None:
         return self.history.habit(position, square)

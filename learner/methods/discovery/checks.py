@@ -4,6 +4,7 @@ import numpy as np
 
 from learner.games.board import Grid
 from learner.methods.base import Arrays
+from learner.methods.discovery import gnn
 from learner.methods.discovery.diary import NONE, Diary
 from learner.methods.discovery.qlearning import HEAVIEST
 from learner.methods.inspection import HUGE, Inspection
@@ -17,7 +18,8 @@ def inspect(arrays: Arrays, grid: Grid, newborn: Arrays) -> None:
     _diary(look)
     if "patterns" in newborn:
         look.squares(look.take("patterns", np.int64, (None,), most=np.inf, longest=1000), least=1)
-    _instinct(look, newborn["network"].shape)
+    grown = gnn.larger(young := newborn["network"]).shape
+    _instinct(look, grown if np.shape(arrays.get("network", ())) == grown else young.shape)
     look.finish()
 
 

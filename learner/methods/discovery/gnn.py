@@ -20,6 +20,8 @@ POOL, RESIDUAL = 0.1, 0.8
 ENDS, PER_LAYER = 5, 6
 """How many matrices there are outside the layers, and in each."""
 OUTPUT = ENDS - 1
+FAINT = 0.01
+"""The scale of a layer that is added later. At zero it would have no slope to learn by."""
 
 
 class Pass(NamedTuple):
@@ -43,6 +45,21 @@ def initial(like: Floats, rng: np.random.Generator) -> Floats:
     weights[ENDS::PER_LAYER] *= 3
     weights[OUTPUT] = 0
     return weights
+
+
+def larger(weights: Floats) -> Floats:
+    """A blank with half as many layers again, and half as many units."""
+    return blank(len(_layers(weights)) * 3 // 2, weights.shape[1] * 3 // 2)
+
+
+def grown(weights: Floats, fresh: Floats) -> Floats:
+    """The `fresh` weights, with these in their corner. Nothing heeds what is new, so its values hardly change."""
+    new, (count, width, _) = fresh.copy(), weights.shape
+    new[count:] *= FAINT
+    new[:count, width:] = 0
+    new[:count, :width, :width] = weights
+    new[1:OUTPUT] /= RESIDUAL ** ((len(new) - count) // PER_LAYER)
+    return new
 
 
 def by_layer(weights: Floats) -> list[Floats]:

@@ -54,7 +54,7 @@ class Record(NamedTuple):
         score, taught_in, cost = self.at(entry.clock, half_life), self.taught_in, self.cost
         if entry.result > 0:
             if score <= 0:  # A win resets a negative score, so three in a row always make a habit.
-                score, taught_in, cost = 0.0, (), 0
+                score, taught_in = 0.0, ()
             taught_in += (entry.match,)
         elif entry.result < 0 and score >= STRONG:
             cost += 1
@@ -126,8 +126,8 @@ class Habits:
     def ever_strong(self) -> bool:
         return bool(self._once_strong)
 
-    def strong(self) -> list[Habit]:
-        return [habit for move in self._once_strong if (habit := self.habit(*move)) and habit.strength >= 1]
+    def once_strong(self) -> list[Habit]:
+        return [habit for move in self._once_strong if (habit := self.habit(*move))]
 
     def _is_strong(self, move: tuple[Position, int], clock: int) -> bool:
         return self.records.get(move, NO_RECORD).at(clock, self.half_life) >= STRONG

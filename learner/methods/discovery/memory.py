@@ -132,10 +132,10 @@ class Memory:
     def back_up(self, position: Position) -> Facts:
         return backed_up(self.moves(position).values())
 
-    def learn(self, game: Game, positions: Sequence[Position]) -> int:
-        """Remember a game's positions, from the last to the first, and return how many were new."""
+    def learn(self, game: Game, positions: Sequence[Position]) -> None:
+        """Remember a game's positions, from the last to the first."""
         if self.explored:
-            return 0
+            return
         new = [position for position in reversed(positions) if position not in self.facts]
         for position in new:
             if position == positions[-1]:
@@ -144,7 +144,6 @@ class Memory:
                 self._store(position, self.back_up(position))
         if len(self.facts) > self.capacity:
             self.keep_proved(self.capacity // 2)
-        return len(new)
 
     def forget(self, positions: Collection[Position]) -> None:
         """Drop these positions, and work out again what the others prove."""

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from learner.games.board import Game, Position, after, halves, mover, trace
+from learner.games.board import Game, Position, halves, mover, trace
 from learner.methods.base import Change, ChangeKind
 from learner.methods.discovery.habits import Habits
-from learner.methods.discovery.memory import Memory
 from learner.methods.discovery.shapes import Shapes
 
 OPPOSITES = {ChangeKind.HABIT_FORMED: ChangeKind.HABIT_BROKEN, ChangeKind.SHAPE_SUSPECTED: ChangeKind.SHAPE_DROPPED}
 INTEREST = {kind: rank for rank, kind in enumerate(ChangeKind)}
 
 
-def findings(game: Game, shapes: Shapes, memory: Memory, habits: Habits) -> list[Change]:
+def findings(game: Game, shapes: Shapes, habits: Habits) -> list[Change]:
     """What it holds true of the shapes and of this game's moves, each as the change that would announce it."""
     others = {place: len(places) - 1 for places in map(shapes.places, shapes.suspects) for place in places}
     # Those that this game ended with come first, since a whole pattern is confirmed at once.
@@ -25,8 +24,6 @@ def findings(game: Game, shapes: Shapes, memory: Memory, habits: Habits) -> list
     for position, square in zip(trace(game.moves), game.moves, strict=False):
         if (habit := habits.habit(position, square)) and habit.strength >= 1:
             found.append(Change(ChangeKind.HABIT_FORMED, position=position, square=square))
-        if memory.of(after(position, square)).high < 0:
-            found.append(Change(ChangeKind.LOSING_MOVE, position=position, square=square))
     return found
 
 
@@ -43,8 +40,8 @@ def news(before: Sequence[Change], now: Sequence[Change], shapes: Shapes) -> lis
 
 
 def shows_in_play(change: Change, game: Game, options: Callable[[Position], Sequence[int]]) -> bool:
-    """A change to a move is news only if the move was its own, and its choice now bears the change out."""
-    if not change.is_to_a_move:
+    """A change to a habit is news only if the move was its own, and its choice now bears the change out."""
+    if not change.is_to_a_habit:
         return True
     if game.side not in (None, mover(change.position)):
         return False

@@ -52,10 +52,13 @@ class QLearner:
         self.shapes, self.settings, self._small = shapes, settings, small
         self.shyness = 0.0 if small else SHYNESS
         self.games = 0
-        self.target = gnn.blank(settings.layers, settings.hidden_size)
+        self.target = self._newborn()
         """A running average of the student's weights. Being steadier, it plays and sets the targets."""
         self._graph = Graph(grid, ())
         self.rest()
+
+    def _newborn(self) -> Floats:
+        return gnn.blank(self.settings.layers, self.settings.hidden_size)
 
     def rest(self) -> None:
         """Drop all that only studying needs."""
@@ -140,6 +143,10 @@ class QLearner:
         if not self.games:
             self.target = gnn.initial(self.target, rng)
             self.rest()
+        elif 0 < self.settings.grows_at <= self.games and self.target.shape == self._newborn().shape:
+            fresh = gnn.initial(gnn.larger(self.target), rng)
+            self.target, self.student = gnn.grown(self.target, fresh), gnn.grown(self.student, fresh)
+            self.momentum = np.zeros_like(fresh)
         self.replay.add(game)
         tau = self.settings.tau / max(1, self.games / self.settings.learning_rate_half_life)
         for _ in range(effort if self.settings.gradient_steps else 0):
@@ -203,7 +210,8 @@ class QLearner:
         return arrays | ({"student": np.stack([self.student, self.momentum])} if len(self.replay) else {})
 
     def load(self, arrays: Arrays) -> None:
-        self.target = arrays["network"].reshape(self.target.shape).copy()
+        network, young = arrays["network"], self._newborn()
+        self.target = network.reshape((young if network.size == young.size else gnn.larger(young)).shape).copy()
         self.rest()
         self.games = int(arrays["studied"])
         self.replay.load(arrays)

@@ -13,6 +13,8 @@ class Settings(NamedTuple):
     layers: Annotated[int, Between(1, 6)] = 4
     """Rounds of message passing."""
     hidden_size: Annotated[int, Between(NARROWEST, 128)] = 32
+    grows_at: Count = 3000
+    """At this age it gets half as many layers and units again, since it has the games to fill them. With 0, never."""
     top_k: Annotated[int, Between(0, 49)] = 8
     """How many of its best moves it rates again, by the position that each leaves. In self-play, half as many."""
 
@@ -75,7 +77,7 @@ class Settings(NamedTuple):
 
 SMALL: dict[str, Any] = {
     "layers": 2, "hidden_size": 24, "top_k": 4, "learning_rate_half_life": 60, "batch_size": 160, "focus": 0.33,
-    "gamma": 0.99, "opponent_epsilon": 0.07, "branching": 0,
+    "gamma": 0.99, "opponent_epsilon": 0.07, "branching": 0, "grows_at": 0,
 }  # fmt: skip
 """The exact exam asks about every position, so the network is light. It has little to learn, and must then keep it."""
 PUPIL: dict[str, Any] = {

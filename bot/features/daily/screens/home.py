@@ -56,8 +56,8 @@ STAGES = {
         "I'm {n} games old here, and still learning from everyone who plays me. Beat me while you can.",
     ),
     Stage.GROWN: N_(
-        "After {n} game of tic-tac-toe, I am hard to beat.",
-        "After {n} games of tic-tac-toe, I am hard to beat.",
+        "I learn board games from you. After {n} game of tic-tac-toe, I am hard to beat.",
+        "I learn board games from you. After {n} games of tic-tac-toe, I am hard to beat.",
     ),
 }
 COMMANDS = N_("""\
@@ -81,19 +81,19 @@ DEMO = N_(
 def help_page(
     age: Age | None, privacy_url: str | None, support_url: str | None, look: Look, digest: Digest | None
 ) -> Screen:
-    """The home screen. The day's news comes before what it says of itself."""
+    """The home screen. What it says of itself comes before the day's news."""
     solved = digest.solved if digest else False
     posed = N_("🧩 Today's puzzle: win in {n} move.", "🧩 Today's puzzle: win in {n} moves.")
     today = _(posed, n=digest.length) if digest and solved is None else None
     today = _("🧩 You have solved today's puzzle.") if solved else today
-    room = Budget(budget.HOME, today)
+    room = Budget(budget.HOME, introduction := _introduction(age), today)
     told = digest and news(look, digest, room)
     puzzle_first = solved is None and age is not None and age.stage is Stage.GROWN
     # Translators: A button. At most 32 characters.
     links = {_("Privacy policy"): privacy_url, _("Report a problem"): support_url}
     in_server = look.viewer.server != DIRECT_MESSAGES
     return card(
-        room.take(_introduction(age), _(TITLE)),
+        introduction,
         lines(today, told),
         row(
             start_button(_("Play"), actions.PLAY, CLASSIC, Side.X, primary=not puzzle_first),

@@ -22,10 +22,19 @@ from storage.puzzles import Puzzle
 NAMED = 3
 # By the way that its rating went.
 CLIMBS = {
-    1: N_("📈 {game}: I gained {points}, and am {place}."),
+    1: N_("📈 {game}: my rating rose by {points}, and I am {place}."),
     0: N_("🪜 {game}: I am {place}."),
-    -1: N_("📉 {game}: I lost {points}, and am {place}."),
+    -1: N_("📉 {game}: my rating fell by {points}, and I am {place}."),
 }
+# Translators: The blank holds one name or several.
+PUT_RIGHT, BEATEN, AMBUSHED = (
+    N_(
+        "💡 I have put right a move on which I was caught by {people}.",
+        "💡 I have put right {n} moves on which I was caught by {people}.",
+    ),
+    N_("🏆 Yesterday I lost to {people}."),
+    N_("🪤 I was ambushed by {people}."),
+)
 # By whether the brain has solved it.
 RACES = {
     False: N_("🔮 {game}: one member has it, and I don't.", "🔮 {game}: {n} members have it, and I don't."),
@@ -54,11 +63,12 @@ def news(look: Look, digest: Digest, room: Budget) -> str:
     counted = _("✅ {n} member solved yesterday's puzzle.", "✅ {n} members solved yesterday's puzzle.", n=len(solvers))
     people = look.some_of(solvers, NAMED)
     champion = room.take(_champion(look, digest))
+    learned = room.take(_learned(digest))
+    defeats = [] if look.viewer.server == DIRECT_MESSAGES else [*map(room.take, _defeats(look, digest))]
     solved = room.take(counted if solvers else None)
     streak = room.take(
         _("🔥 Our streak: **{n} day**.", "🔥 Our streak: **{n} days**.", n=digest.streak) if digest.streak else None
     )
-    learned = room.take(_learned(digest))
     climb = room.take(_climb(digest))
     race = room.take(digest.mystery and _race(look, digest.mystery))
     passed = credit = None
@@ -70,7 +80,16 @@ def news(look: Look, digest: Digest, room: Budget) -> str:
         credit = room.take(
             _("-# That game was with {who}.", who=look.who(gain.person)) if learned and gain and gain.person else None
         )
-    return lines(champion, solved, streak, climb, passed, learned, credit, race)
+    return lines(champion, solved, streak, climb, passed, learned, credit, *defeats, race)
+
+
+def _defeats(look: Look, digest: Digest) -> list[str]:
+    told = {PUT_RIGHT: digest.put_right, BEATEN: digest.winners, AMBUSHED: digest.ambushers}
+    return [
+        _(text, n=len(people), people=names.listed(look.some_of(list(dict.fromkeys(people)), NAMED)))
+        for text, people in told.items()
+        if people
+    ]
 
 
 def _champion(look: Look, digest: Digest) -> str | None:

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.chat import actions
 from bot.chat.cards import AMBER, GREEN, GREY, Look, Screen, board, button, card, lines, row
 from bot.chat.glossary import Topic, explain, explains
+from bot.chat.stepping import last_move, stepper
 from bot.features.daily.posing import RULES, moves_left, position_in
 from bot.features.daily.puzzles import TRIES, Sitting
 from bot.features.play.screens import next_steps
@@ -50,7 +51,10 @@ def draw(look: Look, sitting: Sitting) -> Screen:
     return card(
         lines(title(number), source(puzzle), _wrong(sitting), remark, task(look, puzzle, line)),
         *board(look, RULES, position_in(puzzle, line), (puzzle.moves + line)[-1], move_id=move_id),
-        _("-# This is try {number} of {total}.", number=sitting.attempt.failed + 1, total=TRIES),
+        lines(
+            _own_streak(sitting),
+            _("-# This is try {number} of {total}.", number=sitting.attempt.failed + 1, total=TRIES),
+        ),
         row(explain(Topic.PUZZLE)),
         colour=AMBER,
     )
@@ -78,12 +82,28 @@ def _result(look: Look, sitting: Sitting) -> Screen:
         lines(title(sitting.day.number), _wrong(sitting), f"{_tries(sitting)} {verdict}"),
         *board(look, RULES, position, line[-1], RULES.ending_squares(position)),
         lines(
-            _streak(sitting),
+            _own_streak(sitting),
             brain(sitting.puzzle, sitting.brain_record),
             _("-# The next one comes {when}.", when=moment(sitting.day.ends_at)),
         ),
-        row(None if sitting.attempt.shared else share, next_steps.four_button()),
+        row(
+            None if sitting.attempt.shared else share,
+            button(_("Solution"), actions.PUZZLE_STEP.id(sitting.day.number, 1)),
+        ),
+        row(next_steps.four_button()),
         colour=GREEN if sitting.solved else GREY,
+    )
+
+
+def solution(look: Look, sitting: Sitting, shown: int) -> Screen:
+    """So many of its moves, with the replies."""
+    start, line, number = sitting.puzzle.moves, sitting.attempt.line, sitting.day.number
+    shown = min(shown, len(line))
+    return card(
+        lines(title(number), last_move(look, RULES, start + line[:shown])),
+        *stepper(look, RULES, start, line, shown, partial(actions.PUZZLE_STEP.id, number)),
+        row(button(_("My result"), actions.PUZZLE.id())),
+        colour=AMBER,
     )
 
 
@@ -114,6 +134,16 @@ def _tries(sitting: Sitting) -> str:
 
 def _streak(sitting: Sitting) -> str | None:
     return streak(sitting.attempt.streak) if sitting.attempt.streak > 1 else None
+
+
+def _own_streak(sitting: Sitting) -> str | None:
+    """For their eyes alone: as it stands, or that it is over."""
+    if sitting.solved:
+        return _streak(sitting)
+    if sitting.streak and not sitting.over:
+        return streak(sitting.streak)
+    ended = N_("Your streak of {n} day has ended.", "Your streak of {n} days has ended.")
+    return _(ended, n=sitting.former_streak) if sitting.former_streak > 1 else None
 
 
 def streak(days: int) -> str:

@@ -12,15 +12,12 @@ from bot.base.notes import Answer
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.ask import Ask
-from bot.chat.cards import Screen
 from bot.chat.routing import handles
 from bot.chat.slash import choices_of, command, localised
 from bot.features.play.commands.pings import tell_the_other
 from bot.features.play.commands.posting import has_posted, post, redraw
 from bot.features.play.lobby import HasSequel, Lobby
 from bot.features.play.matches import Matches
-from bot.features.play.reviews import Reviews
-from bot.features.play.screens import ended, hindsight
 from bot.features.play.screens.match import confirm_resigning, moved_on
 from bot.features.play.screens.next_steps import LEVELS
 from bot.features.play.tutor import Tutor
@@ -184,38 +181,3 @@ async def rematch(ask: Ask, match: int) -> None:
         sequel = refusal.detail
     await post(ask, sequel)
     await tell_the_other(ask, sequel)
-
-
-@handles(actions.WHY)
-async def why(ask: Ask, number: int) -> None:
-    match = await ask.core[Matches].get(ask.person, number)
-    if not match.notes.decision:
-        raise Refusal(Reason.NO_MOVE_YET)
-    await ask.reply.send(hindsight.why(match, match.notes.decision), private=True)
-
-
-@handles(actions.MORE)
-async def more(ask: Ask, number: int) -> None:
-    match = await ask.core[Matches].get(ask.person, number)
-    if match.live:
-        raise Refusal(Reason.STILL_PLAYING)
-    await ask.reply.send(ended.details(ask.look, match), private=True)
-
-
-@handles(actions.REVIEW)
-async def review(ask: Ask, number: int) -> None:
-    await ask.reply.send(await _review(ask, number, 1), private=True)
-
-
-@handles(actions.STEP)
-async def step(ask: Ask, number: int, move: int, _slot: int) -> None:
-    await ask.reply.update(await _review(ask, number, move))
-
-
-async def _review(ask: Ask, number: int, move: int) -> Screen:
-    match = await ask.core[Matches].get(ask.person, number)
-    if match.live:
-        raise Refusal(Reason.STILL_PLAYING)
-    if not 1 <= move <= len(match.moves):
-        raise Refusal(Reason.UNKNOWN)
-    return hindsight.review(ask.look, match, move, await ask.core[Reviews].turning_move(match))

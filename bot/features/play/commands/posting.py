@@ -15,6 +15,7 @@ from bot.chat.live import TOKEN_LIFE
 from bot.chat.reply import delete
 from bot.chat.routing import WRAPPERS, Handler
 from bot.features.play.matches import Matches
+from bot.features.play.reviews import Reviews
 from bot.features.play.screens import match as match_screen
 from storage import boards
 from storage.boards import Posted
@@ -59,7 +60,7 @@ def _board(ask: Ask, match: Match) -> Screen:
 async def _note_shown(ask: Ask, match: Match, message: int, private: bool) -> None:
     """So that the board can be redrawn when the brain has learned from it, or if its time runs out."""
     known, ask.on_screen[message] = message in ask.on_screen, match.version
-    if match.notes.studying and not match.brain_traits.secret:
+    if (match.notes.studying or (match.outcome and match.awaits_the_judge)) and not match.brain_traits.secret:
         ask.afterwards = partial(_add_the_note, ask, match, message, private, ask.reply.editor())
     if match.live and match.traits.public and not (private or known) and ask.own_channel:
         with suppress(StorageError):  # The board is shown, and its next click will still find the truth.
@@ -75,12 +76,13 @@ async def _add_the_note(
         if not (match := await ask.core[Matches].stored(shown.id)) or not match.notes.studying:
             break
         await asyncio.sleep(LOOK_AGAIN.total_seconds())
+    match = match and await ask.core[Reviews].judged(match)
     async with ask.turn:
-        if ask.on_screen.get(message) == shown.version != (version := match and match.version):
+        if ask.on_screen.get(message) == shown.version and (not match or match.notes != shown.notes):
             if shown.promises_news or (match and match.notes.has_news):
                 with ask.reply.speaking(private):
                     await edit(_board(ask, match) if match else match_screen.gone(Refusal(Reason.GONE), private))
-            ask.on_screen[message] = version
+            ask.on_screen[message] = match and match.version
 
 
 @WRAPPERS.append

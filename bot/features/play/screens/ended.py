@@ -12,6 +12,8 @@ from bot.features.play.screens import next_steps, results
 from bot.words import budget, learning, names
 from bot.words.budget import Budget
 from bot.words.language import _
+from learner.games.board import Squares
+from learner.methods.base import ChangeKind
 from learner.training.brain import Role
 
 AFTERMATHS: dict[Role, Callable[[Look, Match, Budget], list[Part]]] = {}
@@ -25,7 +27,6 @@ def board_of(look: Look, match: Match) -> Screen:
     brief = results.headline(look, match, brief=True)
     room = Budget(budget.BOARD, players, terms, brief)
     under = AFTERMATHS.get(role_of(match.brain), _aftermath)(look, match, room)
-    # The board shows the shape, so its name is the first thing to go.
     result = room.take(_result(look, match), instead_of=brief) or brief
     return card(
         lines(players, terms, result),
@@ -36,47 +37,55 @@ def board_of(look: Look, match: Match) -> Screen:
 
 
 def _aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
-    notes, standings = match.notes, results.standings(look, match)
-    ratings = [room.take(text) or "" for text in results.standings(look, match, brief=True)[:2]]
-    bait = room.take(results.bait(look, match))
-    # Why a rating stood still is small print under it, and comes before what was learned.
-    ratings = [
-        (room.take(full, instead_of=brief) if "\n" in full else None) or brief
-        for brief, full in zip(ratings, standings, strict=False)
-    ]
-    learned, shape = learning.highlights(match, room, _finder(look, match))
-    climbs, aside = [room.take(climb) for climb in results.climbs(look, match)], None
-    if not (bait or learned or any(climbs)):
-        moral = f"💡 {learning.closing_line(match)}"
-        unlearned = match.traits.teaches and match.outcome is not None and not match.was_learned
-        slip = _turning_point(look, match) if match.judge.slips(match.moves) else None
-        aside = room.take((unlearned or match.promises_news) * moral, slip, *standings[2:], bool(notes.change) * moral)
-    if placed := room.take(lines(*standings[:2]), instead_of=lines(*ratings)):
-        ratings = [placed]
+    """Room goes to what it learned, then to the rating, and then to notices."""
+    rating = results.standings(look, match, placed=False, explained=False)
+    learned, shape = _learned(look, match, room, rating)
+    shown = room.take(rating)
+    slip = room.take(results.slip(look, match), results.slip(look, match, brief=True))
+    if shown:
+        fuller = results.standings(look, match), results.standings(look, match, placed=False)
+        shown = room.take(*fuller, instead_of=shown) or shown
+    climbs = [room.take(climb) for climb in results.climbs(look, match)]
     offer = next_steps.suggested(match)
-    pitch = room.take(offer and offer.pitch and f"-# {offer.pitch}")
-    sign = "🏅" if notes.milestones or notes.skills else "💡"
-    drawing = small_shape(match.rules, shape) if shape else None
-    review = button(_("Review"), actions.REVIEW.id(match.id)) if match.moves else None
+    rivalry, pitch = room.take(results.rivalry(look, match)), room.take(offer and offer.pitch and f"-# {offer.pitch}")
+    review = button(_("Show me") if match.put_right else _("Review"), actions.REVIEW.id(match.id))
     return [
-        lines(*ratings, *climbs, bait, learned and f"{sign} {learned}", drawing, aside, pitch),
-        row(button(_("Rematch"), actions.REMATCH.id(match.id), ButtonStyle.primary), review, more(match)),
+        lines(learned, small_shape(match.rules, shape) if shape else None, slip, shown, *climbs, rivalry, pitch),
+        row(
+            button(_("Rematch"), actions.REMATCH.id(match.id), ButtonStyle.primary),
+            review if match.moves else None,
+            more(match),
+        ),
         row(offer.button if offer else None),
     ]
+
+
+def _learned(look: Look, match: Match, room: Budget, rating: str) -> tuple[str, Squares]:
+    change = match.notes.change
+    cured = change is not None and change.kind is ChangeKind.HABIT_BROKEN
+    if (bait := room.take(results.bait(look, match, with_the_cure=cured))) and cured:
+        match = match.noted(change=None)
+    learned, shape = learning.highlights(match, room, _finder(look, match), sparing=rating)
+    unlearned = match.traits.teaches and match.outcome is not None and not match.was_learned
+    if not bait and (unlearned or match.promises_news):
+        learned = room.take(f"💡 {learning.closing_line(match)}") or ""
+    return lines(bait, learned), shape
 
 
 def details(look: Look, match: Match) -> Screen:
     look, notes, traits = look._replace(company=match.players), match.notes, match.brain_traits
     result = None if match.traits.solo else _result(look, match)
     room = Budget(budget.CARD, result)
-    learned = None if traits.secret else room.take(f"💡 {learning.closing_line(match, _finder(look, match))}")
+    learned = None if traits.secret else learning.closing_line(match, _finder(look, match))
+    learned = room.take(learned and f"💡 {learned}")
     shape = notes.change.shape if learned and notes.change else 0
     others = [
         *(own(match) if (own := DETAILS.get(role_of(match.brain))) else ()),
-        *results.standings(look, match),
         results.bait(look, match),
+        results.slip(look, match),
+        results.standings(look, match),
+        results.rivalry(look, match),
         *results.climbs(look, match),
-        _turning_point(look, match),
         f"-# {results.terms(match, names.goal(match.rules))}",
     ]
     review = match.moves and not match.traits.public
@@ -92,11 +101,6 @@ def details(look: Look, match: Match) -> Screen:
 
 def _result(look: Look, match: Match) -> str:
     return results.headline(look, match) + ("" if match.notes.ratings else f" {results.points(match)}".rstrip())
-
-
-def _turning_point(look: Look, match: Match) -> str | None:
-    text = None if match.traits.solo else results.turning_point(look, match)
-    return text and f"🔍 {text}"
 
 
 def _finder(look: Look, match: Match) -> str | None:

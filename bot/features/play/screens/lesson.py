@@ -47,12 +47,12 @@ def draw(look: Look, match: Match) -> Screen:
     meters = room.take(*(lines(*trained[:count]) for count in range(len(trained), 1, -1)))
     learned = learning.highlights(match, room)[0] if has_news else None
     if notes.studying or notes.method_failed:
-        learned = learning.closing_line(match)
+        learned = f"💡 {learning.closing_line(match)}"
     stakes = room.take(f"-# {_(lessons.STAKES)}" if verdict is Verdict.READY else None)
     return card(
         lines(brief, room.take(f"-# {names.game(match.rules)}")),
         *board(look, match.rules, match.position, match.moves[-1], match.ending_squares),
-        lines(meters, learned and f"💡 {learned}", advice),
+        lines(meters, learned, advice),
         stakes,
         row(
             button(

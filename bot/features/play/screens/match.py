@@ -117,7 +117,7 @@ def _in_play(look: Look, match: Match) -> list[Part]:
 def timed_out(look: Look, match: Match) -> Screen:
     """For someone who clicks too late."""
     look = look._replace(company=match.players)
-    return Screen(text=lines(results.headline(look, match), *results.standings(look, match)[:2]))
+    return Screen(text=lines(results.headline(look, match), results.standings(look, match)))
 
 
 def gone(refusal: Refusal, private: bool) -> Screen:

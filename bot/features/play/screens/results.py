@@ -1,4 +1,4 @@
-"""The sentences on a finished board: who won, what it was worth, and where the game turned."""
+"""The sentences on a finished board: who won, what it was worth, and where it was lost."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from bot.base.notes import Climb
 from bot.chat.cards import Look, lines, versus
 from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
-from learner.exam.skills import Skill
+from learner.exam.judges import Claim
 from learner.games.board import Side
 from learner.registry import traits
 from learner.training.levels import SLIPS
@@ -26,25 +26,17 @@ WINS: dict[str | Status, tuple[Message, Message]] = {
     ),
 }
 I_WAS_FORCED = N_("🏆 {winner} **wins**: I made {shape}.")
-# By what was missed: when the brain missed it, and when a person did.
-OVERSIGHTS = {
-    Skill.WIN: (
-        N_("I missed a win on move {move}, with {better}."),
-        N_("{who} missed a win on move {move}, with {better}."),
+# When the slip was the brain's, and when a person's. They give no answer away, since Review asks for it.
+COULD_HAVE = {
+    Claim.SAVES: (
+        N_("I could have saved the game on move {move}."),
+        N_("{who} could have saved the game on move {move}."),
     ),
-    Skill.BLOCK: (
-        N_("I missed a block on move {move}, with {better}."),
-        N_("{who} missed a block on move {move}, with {better}."),
-    ),
+    Claim.HOLDS: (N_("I could have held out on move {move}."), N_("{who} could have held out on move {move}.")),
+    Claim.WINS: (N_("I could have forced a win on move {move}."), N_("{who} could have forced a win on move {move}.")),
 }
-WENT_WRONG = (
-    N_("I went wrong on move {move}: {better} would have held."),
-    N_("{who} went wrong on move {move}: {better} would have held."),
-)
-LET_SLIP = (
-    N_("I could have forced a win from move {move}, starting with {better}."),
-    N_("{who} could have forced a win from move {move}, starting with {better}."),
-)
+SIGNS = {1: "📈", 0: "🪜", -1: "📉"}
+"""By the way that a rating went."""
 PASSED_NAMED = 5
 
 
@@ -60,13 +52,13 @@ def name_on(look: Look, match: Match, side: Side) -> str:
 
 
 def headline(look: Look, match: Match, brief: bool = False) -> str:
-    """A `brief` one names no shape."""
+    """A `brief` one names only one shape."""
     rules, status = match.rules, match.status
     if match.winner is None:
         return _(NO_WINNER.get(status, CALLED_OFF))
     winner = match.winner
-    how = "secret" if brief or match.brain_traits.secret else "shape" if rules.completing_wins else "forced"
-    shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)]
+    how = "secret" if match.brain_traits.secret else "shape" if rules.completing_wins else "forced"
+    shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)[: 1 if brief else None]]
     mine, theirs = WINS[ending := status if status in WINS else how]
     if ending == "forced" and winner.other is match.brain_side:
         theirs = I_WAS_FORCED
@@ -83,23 +75,22 @@ def points(match: Match) -> str:
     return _("+{n} point.", "+{n} points.", n=match.notes.points) if match.notes.points else ""
 
 
-def standings(look: Look, match: Match, brief: bool = False) -> list[str]:
-    """How the result moved its people on the ladder. A `brief` line has only the rating."""
-    ratings, record, people = match.notes.ratings, match.notes.record, (match.host, match.guest)
-    if not ratings or not record:
-        return []
-    duel, moved = match.traits.has_guest, []
-    for person, rated in zip(people, ratings if duel else ratings[:1], strict=False):
-        standing, limit = (
-            ladder.standing(rated._replace(place=0) if brief else rated),
-            not brief and ladder.limit(rated),
-        )
+def standings(look: Look, match: Match, placed: bool = True, explained: bool = True) -> str:
+    """How the result moved its people on the ladder: perhaps with their places, and with why it was worth less."""
+    ratings, duel, moved = match.notes.ratings or (), match.traits.has_guest, []
+    for person, rated in zip((match.host, match.guest), ratings if duel else ratings[:1], strict=False):
+        standing = ladder.standing(rated if placed else rated._replace(place=0, provisional=False))
         standing = names.labelled(look.who(person), standing) if duel else standing
-        moved.append(lines(f"{'📉' if rated.change < 0 else '📈'} {standing}", f"-# {limit}" if limit else None))
-    if not duel:
-        return moved
-    rivalry = N_("Head to head: {host} {won}, {guest} {lost}, and {drawn} drawn.")
-    return [*moved, "⚔️ " + _(rivalry, host=look.who(people[0]), guest=look.who(people[1]), **record._asdict())]
+        limit = ladder.limit(rated) if explained else None
+        moved.append(lines(f"{SIGNS[max(-1, min(1, rated.change))]} {standing}", limit and f"-# {limit}"))
+    return lines(*moved)
+
+
+def rivalry(look: Look, match: Match) -> str | None:
+    if not (match.traits.has_guest and match.notes.ratings and (record := match.notes.record)):
+        return None
+    text = N_("Head to head: {host} {won}, {guest} {lost}, and {drawn} drawn.")
+    return "⚔️ " + _(text, host=look.who(match.host), guest=look.who(match.guest), **record._asdict())
 
 
 def players(look: Look, match: Match) -> str:
@@ -124,25 +115,28 @@ def passing(look: Look, passed: Sequence[int]) -> str:
     return "🪜 " + _("I have passed {people} on the ladder.", people=names.listed(people))
 
 
-def turning_point(look: Look, match: Match) -> str | None:
-    """The slip that settled the result: the loser's last or, in a draw, the last of all."""
-    if match.status is not Status.FINISHED:
-        return None
-    slips = [turn for turn in match.judge.slips(match.moves) if turn % 2 != match.winner]
-    if not slips:
-        return _("Nobody put a foot wrong.") if match.judge.exact and not match.mistakes else None
-    if missed := match.oversights.get(turn := max(slips)):
-        texts, better = OVERSIGHTS[missed.skill], missed.better
-    else:
-        mistake = match.mistakes[turn]
-        texts, better = LET_SLIP if mistake.before > 0 else WENT_WRONG, mistake.better
-    side, squares = Side(turn % 2), names.squares(match.rules, better[:2], "or")
-    return _(texts[side is not match.brain_side], who=name_on(look, match, side), move=turn + 1, better=squares)
+def slip(look: Look, match: Match, brief: bool = False) -> str | None:
+    """Unless the brain tells of it as a catch, or as bait."""
+    if not (found := match.notes.slip):
+        perfect = match.status is Status.FINISHED and match.judge.exact and not match.mistakes
+        return f"🔍 {_('Nobody put a foot wrong.')}" if perfect and not match.traits.solo else None
+    text = COULD_HAVE[found.claim][found.side is not match.brain_side]
+    who = names.sentence(name_on(look, match, found.side))
+    told = look_at([found.turn + 1]) if brief else _(text, who=who, move=found.turn + 1)
+    return None if match.catch or match.notes.baited_in else f"🔍 {told}"
 
 
-def bait(look: Look, match: Match) -> str | None:
+def look_at(moves: Sequence[int]) -> str:
+    return _("Look at move {moves}.", "Look at moves {moves}.", n=len(moves), moves=names.listed([*map(str, moves)]))
+
+
+def bait(look: Look, match: Match, with_the_cure: bool = False) -> str | None:
     if not match.traits.scores or not match.notes.baited_in:
         return None
     teachers = names.listed([look.who(teacher) for teacher in match.teachers[:3]]) or _("someone")
     # Translators: The blank holds one name or several.
-    return _("🪤 I took the bait: a habit that {people} taught me.", people=teachers)
+    texts = (
+        N_("🪤 I took the bait: a habit that {people} taught me."),
+        N_("🪤 I took the bait from {people}. That cures the habit."),
+    )
+    return _(texts[with_the_cure], people=teachers)

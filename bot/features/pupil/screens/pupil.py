@@ -149,10 +149,10 @@ def _aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
     """What goes under a finished match or lesson."""
     game, solo = match.rules, match.traits.solo
     grade, *rest = _graded(match) or [f"💡 {learning.closing_line(match)}"]
-    marks, (learned, shape) = room.take(grade), learning.highlights(match, room)
+    (learned, shape), marks = learning.highlights(match, room, sparing=grade), room.take(grade)
     again = ButtonStyle.primary, ButtonStyle.secondary
     return [
-        lines(learned and f"💡 {learned}", small_shape(game, shape) if shape else None, marks, *map(room.take, rest)),
+        lines(learned, small_shape(game, shape) if shape else None, marks, *map(room.take, rest)),
         row(
             button(_("Lesson"), actions.PUPIL_LESSON.id(game), again[not solo]),
             button(_("Play"), actions.PUPIL_MATCH.id(game), again[solo]),

@@ -39,17 +39,10 @@ def mind(state: Mind, png: bytes | None, look: Look) -> Screen:
     rules, options = rules_of(state.brain), state.opening.options
     if (kind := traits(state.brain.method)).finds_shapes:
         held = pooled(rules, state.beliefs)
-        shapes, patterns = (
-            N_(
-                "I believe in {n} shape, and have confirmed {sure}.",
-                "I believe in {n} shapes, and have confirmed {sure}.",
-            ),
-            N_(
-                "I believe in {n} pattern, and have confirmed {sure}.",
-                "I believe in {n} patterns, and have confirmed {sure}.",
-            ),
+        counted = N_(
+            "I believe in {n} shape, and have confirmed {sure}.", "I believe in {n} shapes, and have confirmed {sure}."
         )
-        beliefs = _(patterns if rules.falls else shapes, n=len(held), sure=sum(belief.confirmed for belief in held))
+        beliefs = _(counted, n=len(held), sure=sum(belief.confirmed for belief in held))
         if not state.beliefs:
             beliefs = _("I have no idea yet how this game is won.")
     elif kind.told_the_shapes:
@@ -94,7 +87,7 @@ def _sketches(state: Mind) -> str | None:
 def habits(
     look: Look, brain: BrainRef, listed: list[ListedHabit], total: int, relapsed: bool = False, place: int = 0
 ) -> Screen:
-    """One at a time, from the strongest."""
+    """One at a time."""
     rules = rules_of(brain)
     judged = judge_for(rules).exact
     if not traits(brain.method).keeps_habits:
@@ -107,30 +100,46 @@ def habits(
                 byline(brain, rules),
             )
         )
-    if not listed:
-        dare = _("Think you can give me one? Try {command}.", command=names.command("teach", rules))
-        none = _("**I have no bad habits.**") if judged else _("**I have no habits.**")
-        none = _(UNSETTLED) if relapsed else none
-        return card(lines(f"{none} {dare}" if look.may_teach else none, byline(brain, rules)))
     bad, unjudged = (
         N_("**I have {n} bad habit.**", "**I have {n} bad habits.**"),
         N_("**I have {n} habit.**", "**I have {n} habits.**"),
     )
+    heading = _(bad if judged else unjudged, n=total)
+    if not total:
+        dare = _("Think you can give me one? Try {command}.", command=names.command("teach", rules))
+        none = _("**I have no bad habits.**") if judged else _("**I have no habits.**")
+        none = _(UNSETTLED) if relapsed else none
+        heading = f"{none} {dare}" if look.may_teach else none
+    heading = lines(heading, byline(brain, rules))
+    if not listed:
+        return card(heading)
     place %= len(listed)
-    heading, entry = (
-        lines(_(bad if judged else unjudged, n=total), byline(brain, rules)),
-        _habit(look, brain, listed[place]),
-    )
-    room = Budget(budget.CARD, heading, entry)
+    is_cured = listed[place].habit.strength < 1
+    room = Budget(budget.CARD, heading, entry := (_cured if is_cured else _habit)(look, brain, listed[place]))
     notes = (
-        None if judged else _("-# This board is too large to tell which of them are mistakes."),
-        f"{_('-# A habit takes over at 100%.')} "
-        + _(FROZEN_HABITS if look.settings.frozen else N_("Practice wears it down.")),
+        ()
+        if is_cured
+        else (
+            None if judged else _("-# This board is too large to tell which of them are mistakes."),
+            f"{_('-# A habit takes over at 100%.')} "
+            + _(FROZEN_HABITS if look.settings.frozen else N_("Practice wears it down.")),
+        )
     )
     following = button(_("Next"), actions.HABIT.id(rules, (place + 1) % len(listed))) if listed[1:] else None
     side = mover(listed[place].habit.position).other
     buttons = row(start_button(_("Play me"), actions.PLAY, rules, side), following)
     return card(heading, entry, lines(*map(room.take, notes)), buttons, colour=AMBER)
+
+
+def _cured(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
+    rules, habit = rules_of(brain), entry.habit
+    used_to = N_("**Cured:** as {mark} I used to play **{square}** 🎯.")
+    facts = N_("Taught by {people} · has cost me {n} game", "Taught by {people} · has cost me {n} games")
+    return lines(
+        small_board(look, rules, habit.position, habit.square),
+        _(used_to, mark=look.mark(mover(habit.position)), square=names.square(rules, habit.square)),
+        _(facts, n=habit.cost, people=names.listed(look.some_of(entry.teachers, 3)) or _("someone")),
+    )
 
 
 def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:

@@ -51,9 +51,5 @@ def _moral(showing: Showing) -> str:
     if not showing.practised:
         return "💡 " + _("I am frozen here, so I learned nothing.")
     before, after = showing.practised.before, showing.practised.after
-    gains = News(
-        shapes=after.shapes * (after.shapes != before.shapes), positions=max(0, after.positions - before.positions)
-    )
-    won = medals(before, after)
-    summary = learning.practice_gains(gains) if gains != News() or not won else ""
+    won, summary = medals(before, after), learning.practice_gains(News(shapes=showing.practised.shapes))
     return lines((_("💡 That was game {game}.", game=after.games) + f" {summary}").strip(), *won)

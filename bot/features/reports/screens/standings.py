@@ -39,11 +39,14 @@ def leaderboard(look: Look, board: Leaderboard) -> Screen:
 
     rungs = [rung(*entry) for entry in board.ladder] if board.ladder[1:] else []
     key = _(KEY, games=PROVISIONAL_GAMES, days=AWAY_DAYS)
+    provisional = (
+        _("-# A rating with a ? is provisional.") if any(rated.provisional for _p, rated in board.ladder) else None
+    )
     return card(
         lines(
-            _("### The ladder: {game}", game=names.game(rules)),
+            title := _("### The ladder: {game}", game=names.game(rules)),
             *rungs or [_("Nobody yet. {command} puts you on it.", command=names.command("challenge", rules))],
-            key if rungs else None,
+            Budget(budget.CARD, *rungs, title).take(lines(key, provisional), key) if rungs else None,
         ),
         row(button(_("Points and teachers"), actions.POINTS.id(rules))) if has_a_number(rules) else None,
     )

@@ -45,10 +45,13 @@ def stats(progress: Progress, png: bytes | None, look: Look) -> Screen:
     habits = (
         _("**I have {n} bad habit.**", "**I have {n} bad habits.**", n=len(now.bad_habits)) if now.bad_habits else None
     )
-    room = Budget(budget.STATS, heading, share)
-    text = lines(
-        heading, share, *map(room.take, (recent, place, habits and f"🪤 {habits}", _last_defeat(look, progress)))
+    frozen = _("❄️ I am frozen here: I play, but learn nothing.") if look.settings.frozen else None
+    room, caught = Budget(budget.STATS, heading, frozen, share), learning.catches(progress)
+    relapse, habits, caught = map(
+        room.take, (learning.relapse(progress), habits and f"🪤 {habits}", caught and f"🔍 {caught}")
     )
+    recent, place, defeat = map(room.take, (recent, place, _last_defeat(look, progress)))
+    text = lines(heading, frozen, relapse, share, recent, caught, place, habits, defeat)
     return Screen(
         text=text, picture=_curve(progress, png), buttons=_pages(progress) if has_a_number(progress.rules) else ()
     )
@@ -92,6 +95,7 @@ def milestones(look: Look, progress: Progress) -> Screen:
     ahead = [names.level(name) for name, game in progress.milestones.items() if not game]
     text = lines(
         *(_medal(look, progress, name, game) for game, name in reached),
+        learning.relapse(progress),
         _("-# Still to come: {milestones}", milestones=names.listed(ahead)) if ahead else None,
     )
     room = Budget(budget.CARD, text, about := byline(progress.brain, progress.rules))
@@ -110,7 +114,8 @@ def _last_spell(progress: Progress) -> str | None:
         "💤 In my last quiet spell ({when}) I practised {n} game.",
         "💤 In my last quiet spell ({when}) I practised {n} games.",
     )
-    return f"{_(counted, n=spell.news.games, when=moment(spell.at))} {learning.practice_gains(spell.news, most=1)}"
+    gains = learning.practice_gains(spell.news, most=1)
+    return f"{_(counted, n=spell.news.games, when=moment(spell.at))} {gains}".rstrip()
 
 
 def _medal(look: Look, progress: Progress, milestone: Milestone, game: int) -> str:

@@ -1,0 +1,63 @@
+"""The positions in which people have caught a brain out."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from storage.brains import BrainRef
+from storage.sessions import Session, Writer
+
+KEPT = 200
+"""For each brain: the latest."""
+
+
+class Catch(NamedTuple):
+    """The schema describes each column."""
+
+    moves: bytes
+    better: bytes
+    is_right: bool
+
+
+class Count(NamedTuple):
+    caught: int = 0
+    right: int = 0
+
+
+def add(db: Writer, brain: int, catch: Catch, match: int, person: int | None) -> None:
+    """The same moves again are the same catch, and its first finder's."""
+    db.run(
+        "INSERT INTO catches VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, iif(?4, 0, NULL))"
+        " ON CONFLICT DO UPDATE SET is_right = ?4, righted_on = coalesce(righted_on, excluded.righted_on)",
+        *(brain, *catch, match, person),
+    )
+    latest = "SELECT id FROM catches WHERE brain = ?1 ORDER BY id DESC LIMIT ?2"
+    db.run(f"DELETE FROM catches WHERE brain = ?1 AND id NOT IN ({latest})", brain, KEPT)
+
+
+def of_brain(db: Session, brain: int) -> list[Catch]:
+    rows = db.all("SELECT moves, better, is_right FROM catches WHERE brain = ? ORDER BY id", brain)
+    return [Catch(moves, better, bool(is_right)) for moves, better, is_right in rows]
+
+
+def mark(db: Writer, brain: BrainRef, answers: Mapping[bytes, bool]) -> None:
+    today = db.value("SELECT max(number) FROM days WHERE server = ?", brain.server) or 0
+    for moves, is_right in answers.items():
+        db.run(
+            "UPDATE catches SET is_right = ?3, righted_on = coalesce(righted_on, iif(?3, ?4, NULL))"
+            " WHERE brain = ?1 AND moves = ?2",
+            *(brain.id, moves, is_right, today),
+        )
+
+
+def count(db: Session, brain: int) -> Count:
+    return Count(*db.one("SELECT count(*), coalesce(sum(is_right), 0) FROM catches WHERE brain = ?", brain))
+
+
+def drop(db: Writer, brain: int, matches: Iterable[int]) -> None:
+    sql = "DELETE FROM catches WHERE brain = ? AND match IN (SELECT value FROM json_each(?))"
+    db.run(sql, brain, json.dumps(list(matches)))
+
+
+def erase(db: Writer, person: int) -> None:
+    db.run("UPDATE catches SET person = NULL WHERE person = ?", person)
