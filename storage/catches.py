@@ -24,15 +24,13 @@ class Count(NamedTuple):
     right: int = 0
 
 
-def add(db: Writer, brain: int, catch: Catch, match: int, person: int | None) -> None:
+def add(db: Writer, brain: BrainRef, catch: Catch, match: int, person: int | None) -> None:
     """The same moves again are the same catch, and its first finder's."""
-    db.run(
-        "INSERT INTO catches VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, iif(?4, 0, NULL))"
-        " ON CONFLICT DO UPDATE SET is_right = ?4, righted_on = coalesce(righted_on, excluded.righted_on)",
-        *(brain, *catch, match, person),
-    )
+    sql = "INSERT OR IGNORE INTO catches VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, iif(?4, 0, NULL))"
+    db.run(sql, brain.id, *catch, match, person)
+    mark(db, brain, {catch.moves: catch.is_right})
     latest = "SELECT id FROM catches WHERE brain = ?1 ORDER BY id DESC LIMIT ?2"
-    db.run(f"DELETE FROM catches WHERE brain = ?1 AND id NOT IN ({latest})", brain, KEPT)
+    db.run(f"DELETE FROM catches WHERE brain = ?1 AND id NOT IN ({latest})", brain.id, KEPT)
 
 
 def of_brain(db: Session, brain: int) -> list[Catch]:

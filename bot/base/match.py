@@ -140,10 +140,6 @@ class Match:
         return game_of(self.row).outcome if self.status is Status.FINISHED else self.rules.outcome(self.position)
 
     @property
-    def ending_shape(self) -> Squares:
-        return self.rules.ending_shape(self.position)
-
-    @property
     def ending_squares(self) -> Squares:
         return self.rules.ending_squares(self.position)
 

@@ -43,8 +43,8 @@ class Exams:
         if not latest and now.games:
             checkups.insert(0, await self._finish(Stored(stored.ref, None), None, urgency))
         if now != latest and not self._db.read_only:
+            await self._ask_again(ref, urgency, every=now.examined_at is None)  # First, so that a failure is retried.
             await self._db.write(saving.save_checkups, ref, checkups)
-            await self._ask_again(ref, urgency, every=now.examined_at is None)
         return checkups
 
     async def _ask_again(self, ref: BrainRef, urgency: Urgency, every: bool) -> None:

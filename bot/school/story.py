@@ -8,19 +8,27 @@ from typing import NamedTuple
 from bot.base.games import pooled
 from bot.base.match import Match, read_match
 from bot.base.notes import Climb, Feat, Form
+from bot.school.saving import latest_checkup
 from bot.school.study import RANKED_AGES, Studied
+from learner.exam import Standard
 from learner.exam.skills import Skill
 from learner.games.board import SIDES
 from learner.games.patterns import alike
 from learner.games.rules import Rules
 from learner.methods.base import Belief
 from learner.training.brain import Milestone
-from storage import catches, events, matches, pupils
+from storage import brains, catches, events, matches, pupils
 from storage.catches import Catch
 from storage.events import EventRow, Find
 from storage.sessions import Session, Writer
 
 FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill, *Climb, *Form)}
+CLAIMS: dict[Feat, Standard] = {
+    Milestone.UNBEATABLE: "unbeatable",
+    Milestone.OWN_PROOF: "unbeatable",
+    Milestone.FLAWLESS: "flawless",
+    Form.RECOVERED: "unbeatable",
+}
 
 
 class Event(NamedTuple):
@@ -54,7 +62,7 @@ def _give_credit(db: Writer, match: Match, studied: Studied) -> None:
         take_unread(db, brain, *up_to_date)  # The board shows these events, so they count as read.
     if slip := match.catch:
         catch = Catch(match.moves[: slip.turn], bytes(slip.better), match.put_right)
-        catches.add(db, brain, catch, match.id, match.host)
+        catches.add(db, match.brain, catch, match.id, match.host)
     if notes.finder is not None:
         for shape in studied.found:
             events.add_find(db, brain, Find(shape, match.person_on(notes.finder)), studied.game)
@@ -65,6 +73,18 @@ def take_unread(db: Writer, brain: int, *people: int) -> tuple[Feat, ...]:
     unread = [(event, person) for person in people for event in _read(events.take_unread(db, brain, person))]
     unread.sort(key=lambda pair: pair[0].game)
     return tuple(dict.fromkeys(event.feat for event, person in unread if event.person != person))
+
+
+def without_stale_claims(db: Session, match: Match) -> Match:
+    """A habit may have undone one since. So a new board tells it only if the exam agrees, of the brain as it now is."""
+    news, told = match.notes.news, match.notes.events
+    if not CLAIMS.keys() & {*told, *(news.feats if news else ())}:
+        return match
+    checkup = latest_checkup(db, match.brain)
+    report = checkup.report if checkup and checkup.people_games >= brains.log_ends(db, match.brain.id)[1] else None
+    stale = {feat for feat, standard in CLAIMS.items() if not getattr(report, standard, False)}
+    news = news and news._replace(milestones=tuple(feat for feat in news.milestones if feat not in stale))
+    return match.noted(news=news, events=tuple(feat for feat in told if feat not in stale))
 
 
 def drop_forgotten_finds(db: Writer, brain: int, beliefs: Sequence[Belief]) -> None:

@@ -51,10 +51,10 @@ def study(stored: Stored, queue: Sequence[Match]) -> tuple[Checkpoint, list[Stud
 def _study(brain: Brain, match: Match) -> Studied:
     graded = match.brain_traits.graded
     before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if graded else None
-    match, found = _learn(brain, match)
-    match = judged(match)
-    is_beaten = match.brain_side is not None and match.host_score == 1 and not match.notes.baited_in
-    if is_beaten and (slip := match.notes.slip):
+    match, habits = judged(match), {turn for turn, _ in followed(brain.learner, match)}
+    match, found = _learn(brain, match, habits)
+    slip, is_beaten = match.notes.slip, match.brain_side is not None and match.host_score == 1
+    if slip and is_beaten and not (match.notes.baited_in and slip.turn in habits):
         match = match.noted(instead=tuple(brain.learner.options(match.positions[slip.turn])))
     if before is not None:
         match = match.noted(graded=marks(brain, before))
@@ -63,10 +63,10 @@ def _study(brain: Brain, match: Match) -> Studied:
 
 
 def judged(match: Match) -> Match:
-    """For a worker."""
+    """For a worker. An older match may hold moves in `instead` that are of another position."""
     if not match.awaits_the_judge:
         return match
-    return match.noted(slip=match.judge.slip(match.moves, match.winner), judged=True)
+    return match.noted(slip=match.judge.slip(match.moves, match.winner), judged=True, instead=())
 
 
 def marks(pupil: Brain, before: int, scores: Mapping[Skill, float] | None = None) -> Graded:
@@ -77,14 +77,13 @@ def marks(pupil: Brain, before: int, scores: Mapping[Skill, float] | None = None
     return Graded(before, grade(rules, scores), pupil.games, weakest, delusion)
 
 
-def _learn(brain: Brain, match: Match) -> tuple[Match, tuple[Squares, ...]]:
-    """The match with what it taught, and the shapes in it that were new."""
+def _learn(brain: Brain, match: Match, habits: set[int]) -> tuple[Match, tuple[Squares, ...]]:
+    """The match with what it taught, and the shapes in it that were new. On some turns it followed `habits`."""
     learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
     blunders = {t for t in _brain_turns(match) if match.judge.is_a_blunder(match.positions[t], match.moves[t])}
+    blunders |= {match.notes.slip.turn} if match.notes.slip else set()
     # The moves of one line become habits one after another. Only its first blunder is news.
-    told = (
-        ChangeKind.HABIT_BROKEN if any(t in blunders for t, _ in followed(learner, match)) else ChangeKind.HABIT_FORMED
-    )
+    told = ChangeKind.HABIT_BROKEN if blunders & habits else ChangeKind.HABIT_FORMED
     changes = [
         change
         for change in brain.learn(game_of(match.row))

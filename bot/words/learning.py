@@ -116,10 +116,13 @@ def highlights(match: Match, room: Budget, finder: str | None = None, sparing: s
     implied = [m for m in notes.milestones if m is Milestone.FIRST_SHAPE and notes.shapes is not None]
     feats = _boasts([milestone for milestone in notes.milestones if milestone not in implied], notes.skills)
     boasts, before, told, after, credit = [room.take(*feats[:1])], None, None, None, None
+    *fuller, caught = _catch(match) or [""]
+    caught = room.take(caught) or ""
     if change:
         *preface, main = _change(match, change)
         told = detail(main) or room.take(_change(match, change, _("this shape"))[-1])
-    caught = detail(*_catch(match)[:1]) or room.take(*_catch(match)[1:])
+    if caught:
+        caught = detail(fuller[0], instead_of=caught) or room.take(fuller[-1], instead_of=caught) or caught
     if told:
         credit = _credit(match, finder)
         thanks = _("{who} showed me.", who=names.sentence(finder)) if credit and finder else None
@@ -136,15 +139,17 @@ def _news(match: Match) -> Change | None:
 
 
 def _catch(match: Match) -> list[str]:
-    """In full, and in brief."""
+    """From the fullest to the briefest."""
     if not (slip := match.catch):
         return []
+    briefest = _("You caught me on move {move}.", move=slip.turn + 1)
     if not match.put_right:
-        return [_("You caught me on move {move}, and I still don't see it.", move=slip.turn + 1)] * 2
+        return [_("You caught me on move {move}, and I still don't see it.", move=slip.turn + 1), briefest]
     played, *others = (names.move(match.rules, square) for square in (match.moves[slip.turn], *match.notes.instead))
     return [
         _(PUT_RIGHT, move=slip.turn + 1, square=played, other=names.listed(sorted(others), "or")),
         _("You caught me on move {move}, and now I see it.", move=slip.turn + 1),
+        briefest,
     ]
 
 

@@ -260,6 +260,11 @@ def shape(rules: Rules, squares: Squares) -> str:
     return _("this group of {n} square", "this group of {n} squares", n=size)
 
 
+def ending(rules: Rules, squares: Squares) -> str:
+    """The shape that ended a game."""
+    return _("the pattern") if isinstance(rules, HouseRules) else shape(rules, squares)
+
+
 def weight(name: str) -> str:
     """One of `linear`'s, such as "mine, 2 in a shape", is put into words. Any other keeps its name."""
     whose, rest = name.partition(", ")[::2]

@@ -10,6 +10,7 @@ from learner.methods.base import Basis, Proof, Thought
 # Translators: "It" is a move.
 DEEDS = {
     Deed.COMPLETES: N_("It made {shape}."),
+    Deed.MISSES: N_("It missed a win on the spot."),
     Deed.BLOCKS: N_("It blocked a win."),
     Deed.FORKS: N_("It made two threats at once."),
     Deed.THREATENS: N_("It threatened to win."),
@@ -42,7 +43,7 @@ def deed(rules: Rules, position: Position, square: int) -> str | None:
     if not (done := judge_for(rules).deed(position, square)):
         return None
     shape = rules.ending_shape(after(position, square))
-    return _(DEEDS[done], shape=names.shape(rules, shape) if shape else "")
+    return _(DEEDS[done], shape=names.ending(rules, shape) if shape else "")
 
 
 def reason(thought: Thought, square: int) -> str:

@@ -17,7 +17,7 @@ from learner.games.rules import Rules
 BUDGET = 100_000
 """How many positions a judge may look into for one game: about two seconds' worth."""
 FOR_A_PROOF = 10_000
-"""Of those, to tell whether the moves that hold out would save the game. Early in a game no budget would do."""
+"""How many more, to tell whether the moves that hold out would save the game. Early in a game no budget would do."""
 
 
 class Mistake(NamedTuple):
@@ -55,6 +55,8 @@ class Deed(StrEnum):
     """What a move does, for anyone to see."""
 
     COMPLETES = "completes"
+    MISSES = "misses"
+    """It passes up a win on the spot."""
     BLOCKS = "blocks"
     FORKS = "forks"
     THREATENS = "threatens"
@@ -108,8 +110,10 @@ class Searching(Judge):
             return Deed.COMPLETES
         if not self.rules.completing_wins:
             return None
+        if (search := Search(self.rules)).winning_moves(position, 1):
+            return Deed.MISSES
         # What each side could complete, if the other passed.
-        theirs, mine = (Search(self.rules).winning_moves(position_of(*halves(p)[::-1]), 1) for p in (position, then))
+        theirs, mine = (search.winning_moves(position_of(*halves(p)[::-1]), 1) for p in (position, then))
         return Deed.BLOCKS if square in theirs else Deed.FORKS if mine[1:] else Deed.THREATENS if mine else None
 
     def slip(self, moves: Sequence[int], winner: Side | None) -> Slip | None:

@@ -12,6 +12,7 @@ from bot.features.play.lobby import Lobby
 from bot.features.play.screens import review
 from bot.features.play.screens.match import draw
 from bot.school.saving import Checkpoint
+from bot.school.study import judged
 from bot.words.learning import closing_line
 from learner.games.board import Side
 from learner.games.rules import built_in
@@ -19,6 +20,7 @@ from storage import catches, people
 from storage.catches import Catch
 from storage.sessions import Session
 from tests import cores, grown
+from tests.chat.test_plain_speaking import finished
 from tests.chat.test_truth import text_of
 from tests.cores import BAIT, CLASSIC
 from tests.learner.training import dropped
@@ -114,6 +116,16 @@ async def test_a_catch_that_it_puts_right_at_once_has_show_me(server):
     assert "**Playing the centre saves the game.**" in text_of(review.opening(look, match))
 
 
+async def test_a_newborns_board_keeps_the_catch_beside_its_first_shape(server):
+    match = await lose_to(server, server.ada, (0, 1, 4, 2, 8))
+    board = text_of(draw(Look(Person(server.ada.id, server.guild.id), ServerSettings()), match, 0))
+    assert re.search("falling diagonal wins.*You caught me on move 2.*1,032", board, re.DOTALL)
+
+
+def test_a_match_from_before_the_judge_is_no_catch():
+    assert judged(finished((0, 1, 4, 2, 8), Kind.RANKED).noted(instead=(4,))).catch is None
+
+
 async def test_catches_are_credit_like_any_other(server):
     core, guild = server.core, server.guild.id
     for who, moves in (server.ada, (0, 1, 4, 2, 8)), (server.bob, (0, 1, 4, 3, 8)), (server.bob, (8, 7, 4, 6, 0)):
@@ -134,7 +146,7 @@ async def test_only_the_latest_catches_are_kept(server):
 
     def fill(db):
         for number in range(catches.KEPT + 5):
-            catches.add(db, ref.id, Catch(bytes([number]), b"", is_right=number < 10), number, None)
+            catches.add(db, ref, Catch(bytes([number]), b"", is_right=number < 10), number, None)
 
     await server.core.db.write(fill)
     assert await server.core.db.read(catches.count, ref.id) == (catches.KEPT, 5)

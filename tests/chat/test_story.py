@@ -21,7 +21,7 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     # Left alone, it practises, and says so.
     await server.wait(QUIET_SPELL)
     board = await server.slash(ada, "challenge")
-    assert "While you were away I practised 2 games" in board.text
+    assert "Between matches I practised 2 games" in board.text
     await server.resign(ada, board)
 
     # An admin fast-forwards it.
@@ -56,9 +56,9 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     assert "A **habit** decided" in (await server.press(ada, ambush, "Why?")).text
     await server.play(ada, ambush)
     assert f"{ada.name} **wins" in ambush.text
-    assert f"a habit that {bob.name} taught me" in ambush.text
+    assert f"I took the bait from {bob.name}. That cures the habit." in ambush.text
     assert "That cures my habit" in (await server.more(ada, ambush)).text
-    assert "Look at moves 2 and 4" in (await server.press(bob, ambush, "Review")).text
+    assert "Look at move 2." in (await server.press(bob, ambush, "Review")).text
     assert f"{bob.name} cost me **1 game**" in await server.points(ada)
 
     # It has learned better.

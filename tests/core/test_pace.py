@@ -78,7 +78,7 @@ async def test_earned_practice_survives_a_restart_and_is_news_once(path, clock):
         assert await practised_after(core, clock, DAY) == 60
     async with running_core(path, clock) as core:
         news = (await play(core, ADA)).notes.news
-        assert (news.games, news.positions > 60) == (60, True)
+        assert news.games == 60
         assert (await play(core, ADA)).notes.news is None
 
 

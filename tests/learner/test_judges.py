@@ -65,6 +65,7 @@ def test_in_a_draw_it_finds_the_last_win_that_was_let_go():
     ("columns", "deed"),
     [
         ("44", None),
+        ("1212127", Deed.MISSES),
         ("44335", Deed.FORKS),
         ("443352", Deed.BLOCKS),
         ("4433526", Deed.COMPLETES),

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.base.games import concealed, rules_of
 from bot.base.limits import RateLimit
 from bot.base.match import Match, Outdated
-from bot.base.notes import NEWS, Answer, Climb, Feat, Form, Notes
+from bot.base.notes import NEWS, Answer, Climb, Notes
 from bot.base.refusals import Detailed, Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.base.traits import MATCHES
@@ -15,22 +15,14 @@ from bot.core import Core, Part
 from bot.features.play import allowances
 from bot.features.play.matches import Matches, self_in
 from bot.school import saving, story
-from learner.exam import Standard
 from learner.games.board import Side
 from learner.games.rules import Rules
-from learner.training.brain import Milestone
 from storage import brains, events, matches, pace
 from storage.brains import BrainRef
 from storage.matches import Kind, MatchRow, Status
 from storage.sessions import Session, Writer
 
 INVITATIONS_PER_MINUTE = 5
-BOASTS: dict[Feat, Standard] = {
-    Milestone.UNBEATABLE: "unbeatable",
-    Milestone.OWN_PROOF: "unbeatable",
-    Milestone.FLAWLESS: "flawless",
-    Form.RECOVERED: "unbeatable",
-}
 
 
 class HasSequel(Detailed[Literal[Reason.ALREADY_INVITED, Reason.ALREADY_REMATCHED], Match]):
@@ -189,17 +181,5 @@ def _add(db: Writer, match: Match) -> Match:
         match = match.noted(events=story.take_unread(db, brain, *match.players))
         if match.host and events.take_untold_passing(db, brain, match.host):
             match = match.noted(events=(*match.notes.events, Climb.PASSED))
-    match = _without_stale_boasts(db, match)
+    match = story.without_stale_claims(db, match)
     return match.changed(id=matches.add(db, match.to_store()))
-
-
-def _without_stale_boasts(db: Session, match: Match) -> Match:
-    """A habit may have undone one since. So it is told only if the exam has seen the brain as it now is, and agrees."""
-    news, told = match.notes.news, match.notes.events
-    if not BOASTS.keys() & {*told, *(news.feats if news else ())}:
-        return match
-    checkup = saving.latest_checkup(db, match.brain)
-    report = checkup.report if checkup and checkup.people_games >= brains.log_ends(db, match.brain.id)[1] else None
-    stale = {feat for feat, standard in BOASTS.items() if not getattr(report, standard, False)}
-    news = news and news._replace(milestones=tuple(feat for feat in news.milestones if feat not in stale))
-    return match.noted(news=news, events=tuple(feat for feat in told if feat not in stale))

@@ -231,6 +231,6 @@ def _at(person: Person, match: MatchRow) -> Person:
 
 
 def _begin(db: Writer, duel: Match) -> Match:
-    duel = duel.noted(events=story.take_unread(db, duel.brain.id, *duel.players))
+    duel = story.without_stale_claims(db, duel.noted(events=story.take_unread(db, duel.brain.id, *duel.players)))
     store(db, duel)
     return duel

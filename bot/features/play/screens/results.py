@@ -58,7 +58,7 @@ def headline(look: Look, match: Match, brief: bool = False) -> str:
         return _(NO_WINNER.get(status, CALLED_OFF))
     winner = match.winner
     how = "secret" if match.brain_traits.secret else "shape" if rules.completing_wins else "forced"
-    shapes = [names.shape(rules, shape) for shape in rules.ending_shapes(match.position)[: 1 if brief else None]]
+    shapes = [names.ending(rules, shape) for shape in rules.ending_shapes(match.position)[: 1 if brief else None]]
     mine, theirs = WINS[ending := status if status in WINS else how]
     if ending == "forced" and winner.other is match.brain_side:
         theirs = I_WAS_FORCED
@@ -66,7 +66,7 @@ def headline(look: Look, match: Match, brief: bool = False) -> str:
         mine if winner is match.brain_side else theirs,
         winner=name_on(look, match, winner),
         loser=name_on(look, match, winner.other),
-        shape=_("the pattern") if match.brain.house else names.listed(list(dict.fromkeys(shapes))),
+        shape=names.listed(list(dict.fromkeys(shapes))),
     )
 
 

@@ -40,7 +40,7 @@ THROWN_AWAY = {
     (1, -1): N_("⚠️ **This loses to best play.** Starting with {better}, a win could have been forced."),
     (0, -1): N_("⚠️ **This loses to best play.** Better was {better}."),
 }
-SLIPS = {
+MISSED = {
     Claim.SAVES: N_("⚠️ **This is the move that lost.** Playing {better} would have saved the game."),
     Claim.HOLDS: N_("⚠️ **This lets in a forced win.** Playing {better} would have held out."),
     Claim.WINS: THROWN_AWAY[1, 0],
@@ -141,7 +141,7 @@ def _comments(match: Match) -> dict[int, str]:
     """By move, from 1."""
     found = {turn: (THROWN_AWAY[before, then], better) for turn, (before, then, better) in match.mistakes.items()}
     if slip := match.notes.slip:
-        found[slip.turn] = SLIPS[slip.claim], list(slip.better)
+        found[slip.turn] = MISSED[slip.claim], list(slip.better)
     return {
         turn + 1: _(text, better=names.squares(match.rules, better[:NAMED], "or"))
         for turn, (text, better) in sorted(found.items())
