@@ -43,12 +43,13 @@ PARTS = {
     "7x6-costs": four_in_a_row.costs,
     "7x6-repeater": four_in_a_row.against_a_repeater,
     "7x6-long": four_in_a_row.long_life,
+    "7x6-assumptions": ablation.assumptions,
     "7x6-judge": judging.against_the_referee,
     "ablation": ablation.on_classic,
     "speed": race.speed,
     "race": race.race,
 }
-MARKED = {"7x6", "7x6-long", "7x6-people", "7x6-effort"}
+MARKED = {"7x6", "7x6-long", "7x6-people", "7x6-effort", "7x6-assumptions"}
 """These parts count mistakes on the test positions."""
 
 

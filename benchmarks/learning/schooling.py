@@ -1,5 +1,6 @@
 """What people's games do to a 7x6 brain of 1,000 games: honest matches, and junk before them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import cycle, islice
@@ -14,6 +15,7 @@ from benchmarks.learning.rows import Row
 from learner import exam
 from learner.exam.judges import judge_for
 from learner.games.board import SIDES, Game, Position, Side, after, mover, trace
+from learner.games.forcing import NEAR, Search
 from learner.games.opponents import random_player
 from learner.games.rules import play
 from learner.training.brain import Brain
@@ -57,19 +59,21 @@ class Schooled(NamedTuple):
     brain: Brain
     kept: int
     """How much of the junk went into its replay."""
-    put_right: list[bool]
-    """For each time that it was caught."""
+    put_right: Counter[tuple[bool, bool]]
+    """Its catches: by whether the win that it let in was near, and whether it then had the move right."""
 
 
 def schooled(seed: int, junk: str | None = None) -> Schooled:
-    brain, rng, put_right = aged("7x6", AGE, seed), Random(seed), []
+    brain, rng, put_right = aged("7x6", AGE, seed), Random(seed), Counter()
     for number in range(MATCHES if junk else 0):
         brain.learn(JUNK[junk](brain, SIDES[number % 2], rng)._replace(match=number + 1))
     kept, rng = len(brain.learner.instinct.replay.matches()), Random(seed)
     for person in islice(cycle(SEARCHERS), MATCHES):
         game = match(brain, person, rng)
         if score(game) < 0 and not junk and (slip := judge_for(FOUR).slip(game.moves, game.outcome.winner)):
-            put_right.append(set(brain.learner.options(trace(game.moves)[slip.turn])) <= set(slip.better))
+            position = trace(game.moves)[slip.turn]
+            is_near = not Search(FOUR).holds(position, game.moves[slip.turn], NEAR)
+            put_right[is_near, set(brain.learner.options(position)) <= set(slip.better)] += 1
     return Schooled(brain, kept, put_right)
 
 
@@ -81,10 +85,10 @@ def _marks(brain: Brain) -> tuple[int, float]:
     return exam.examine(FOUR, brain.candidate()).strength, 100 * mean(mistakes(brain.candidate()))
 
 
-def honest(seed: int) -> tuple[float, float, int, int, int, float]:
+def honest(seed: int) -> tuple[float, float, Counter, int, float]:
     brain, _, put_right = schooled(seed)
     scores = _against_searchers(aged("7x6", AGE, seed)), _against_searchers(brain)
-    return *scores, sum(put_right), len(put_right), *_marks(brain)
+    return *scores, put_right, *_marks(brain)
 
 
 def spoiled(junk: str, seed: int) -> tuple[int, int, float]:
@@ -93,10 +97,12 @@ def spoiled(junk: str, seed: int) -> tuple[int, int, float]:
 
 
 def by_people() -> Iterator[Row]:
-    frozen, taught, right, caught, *marks = zip(*each(honest, SEEDS), strict=True)
+    frozen, taught, catches, *marks = zip(*each(honest, SEEDS), strict=True)
     figure = f"{median(frozen):.1%} and {median(taught):.1%}"
     yield Row(f"7x6: score against searchers, frozen and after {MATCHES} matches", figure, "10 points higher")
-    yield Row("7x6: catches that it puts right at once, all seeds", f"{sum(right)} of {sum(caught)}", "80%")
+    for kind, is_near in ("near", True), ("slow", False):
+        right, wrong = (sum(counts[is_near, is_right] for counts in catches) for is_right in (True, False))
+        yield Row(f"7x6: {kind} catches that it puts right at once, all seeds", f"{right} of {right + wrong}", "80%")
     yield Row("7x6: strength and mistakes after those matches", "{:,}; {:.1f}%".format(*map(median, marks)))
     for junk in JUNK:
         figure = "{} kept; {:,}; {:.1f}%".format(*map(median, zip(*each(partial(spoiled, junk), SEEDS), strict=True)))

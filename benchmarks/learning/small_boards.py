@@ -25,7 +25,7 @@ TARGETS = {
     Milestone.ALL_SHAPES: "50",
     Milestone.UNBEATABLE: "300, aim 150",
     Milestone.FLAWLESS: "900, aim 400",
-    "flawless for good": "80, aim 40",
+    "flawless for good": "60, and at worst 150",
     Milestone.OWN_PROOF: "",
     "nothing left to learn": "",
 }

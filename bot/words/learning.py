@@ -118,7 +118,7 @@ def highlights(match: Match, room: Budget, finder: str | None = None, sparing: s
     boasts, before, told, after, credit = [room.take(*feats[:1])], None, None, None, None
     *fuller, caught = _catch(match) or [""]
     caught = room.take(caught) or ""
-    if change:
+    if change and (change.shape or not caught):  # The catch says more of a move than that its habit is cured.
         *preface, main = _change(match, change)
         told = detail(main) or room.take(_change(match, change, _("this shape"))[-1])
     if caught:

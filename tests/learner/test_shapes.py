@@ -103,8 +103,8 @@ def test_a_pattern_is_announced_by_the_copy_that_ended_the_game():
     told = 0
     for _ in range(40):
         game = play(brain.rules, random_player(brain.rules), random_player(brain.rules), rng)
-        first, *_ = teach(brain, None, game.moves)
-        if first.kind is ChangeKind.SHAPE_CONFIRMED and first.amount:
+        first = next(iter(teach(brain, None, game.moves)), None)
+        if first and first.kind is ChangeKind.SHAPE_CONFIRMED and first.amount:
             assert set(squares_in(first.shape)) <= set(game.moves[::-2])
             told += 1
     assert told >= 3

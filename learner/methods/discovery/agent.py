@@ -28,10 +28,8 @@ EAGERNESS, KEENEST = 10, 32
 """How many times it studies a match for each unit of surprise, and at most. A practice game is studied once."""
 HARD, INFANCY = 8, 8
 """How many times it studies a new match up to this age, and on a small board a lost one."""
-BRISK = 3
-"""The same for each of its first practice games."""
 PATIENCE, CHECKS = 8, 4
-"""Once its suspects have stood for so many games, only one game in so many is an experiment."""
+"""On a large board, once its suspects have stood for so many games, only one game in so many is an experiment."""
 
 
 class Discovery(Learner):
@@ -82,16 +80,20 @@ class Discovery(Learner):
             player = self.choose
         elif self._is_time_to_experiment():
             player = experimenter(self.shapes, self.grid)
-        elif self.provable and self.instinct.games >= self.tuning.sparring:
+        elif self.provable and self._has_sparred:
             player = Prover(self.memory, self.instinct).play
         else:
             player = sparring_partner(self.instinct)
         return player, player
 
+    @property
+    def _has_sparred(self) -> bool:
+        return self.instinct.games >= self.instinct.settings.sparring
+
     def _is_time_to_experiment(self) -> bool:
         calm = self.shapes.calm
         in_doubt = calm < self.tuning.calm_games_per_square * self.size
-        return in_doubt and (calm < PATIENCE or calm % CHECKS == 0)
+        return in_doubt and (self.provable or calm < PATIENCE or calm % CHECKS == 0)
 
     # Learning
 
@@ -130,7 +132,9 @@ class Discovery(Learner):
     def _effort(self, game: Game, beliefs_changed: bool) -> int | None:
         """How many times instinct studies the game. With None it does not even keep it, and grows no older."""
         if game.match is None:
-            return BRISK if self.instinct.games < self.tuning.sparring else 1
+            # A proof's games dwell on one corner of the game. Studying them would cost it what it knows of the rest.
+            is_proving = self.provable and game.side is None and not beliefs_changed
+            return self.instinct.settings.sparring_effort if not self._has_sparred else None if is_proving else 1
         if self.tuning.studious:
             return HARD
         if game in self.instinct.replay:

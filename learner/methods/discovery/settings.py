@@ -48,7 +48,8 @@ class Settings(NamedTuple):
     branching: Share = 0.6
     """The share of games that repeat the start of an old one instead, and then make one such move."""
     sparring: Count = 100
-    """Until this age it studies practice harder. On a small board it then starts on its proof."""
+    sparring_effort: Annotated[int, Between(1, 20)] = 3
+    """Until that age it studies each practice game so many times. On a small board it then starts on its proof."""
 
     # Shapes
     generalise: bool = True
@@ -77,7 +78,7 @@ class Settings(NamedTuple):
 
 SMALL: dict[str, Any] = {
     "layers": 2, "hidden_size": 24, "top_k": 4, "learning_rate_half_life": 60, "batch_size": 160, "focus": 0.33,
-    "gamma": 0.99, "opponent_epsilon": 0.07, "branching": 0, "grows_at": 0,
+    "gamma": 0.99, "opponent_epsilon": 0.07, "branching": 0, "sparring": 150, "sparring_effort": 5, "grows_at": 0,
 }  # fmt: skip
 """The exact exam asks about every position, so the network is light. It has little to learn, and must then keep it."""
 PUPIL: dict[str, Any] = {
