@@ -20,8 +20,8 @@ class Catch(NamedTuple):
 
 
 class Count(NamedTuple):
-    caught: int = 0
-    right: int = 0
+    caught: int
+    right: int
 
 
 def add(db: Writer, brain: BrainRef, catch: Catch, match: int, person: int | None) -> None:

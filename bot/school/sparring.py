@@ -94,11 +94,11 @@ def practise(stored: Stored, job: PracticeJob) -> tuple[Checkpoint, Practised]:
     """A step of the school. The job that is passed in stays as it is."""
     sparring = Sparring(brain := stored.open(), later := deepcopy(job))
     proving = brain.rules.small and brain.learner.proves and brain.learner.wants_practice() and job.opponent == SELF
-    shapes = _shapes(brain)
+    had = _shapes(brain)
     before, due = glance(brain), sparring.go_on(spell(STEP_SECONDS))
     if sparring.rival and job.rival:
         later.rival = Stored(job.rival.ref, sparring.rival.snapshot())
-    games, shapes = later.played - job.played, 0 if _shapes(brain) == shapes else _shapes(brain)
+    games, shapes = later.played - job.played, 0 if (has := _shapes(brain)) == had else has
     return Checkpoint.of(brain), Practised(later, games, before, glance(brain), shapes, due, not proving)
 
 

@@ -80,14 +80,12 @@ def marks(pupil: Brain, before: int, scores: Mapping[Skill, float] | None = None
 def _learn(brain: Brain, match: Match, habits: set[int]) -> tuple[Match, tuple[Squares, ...]]:
     """The match with what it taught, and the shapes in it that were new. On some turns it followed `habits`."""
     learner, feats, old = brain.learner, {*brain.milestones, *brain.skills}, brain.learner.beliefs()
-    blunders = {t for t in _brain_turns(match) if match.judge.is_a_blunder(match.positions[t], match.moves[t])}
-    blunders |= {match.notes.slip.turn} if match.notes.slip else set()
     # The moves of one line become habits one after another. Only its first blunder is news.
-    told = ChangeKind.HABIT_BROKEN if blunders & habits else ChangeKind.HABIT_FORMED
+    told = ChangeKind.HABIT_BROKEN if any(_blundered(match, turn) for turn in habits) else ChangeKind.HABIT_FORMED
     changes = [
         change
         for change in brain.learn(game_of(match.row))
-        if change.shape or (change.kind is told and change.position.bit_count() in blunders)
+        if change.shape or (change.kind is told and _blundered(match, change.position.bit_count()))
     ]
     beliefs, held = learner.beliefs(), halves(match.position)[1]
     # A shape that it already had, with other spare squares around it, is no find.
@@ -110,6 +108,13 @@ def _learn(brain: Brain, match: Match, habits: set[int]) -> tuple[Match, tuple[S
         prospect = ambush.assess(match.rules, learner, match.moves, match.host_side.other)
         match = match.noted(trained=_trained(learner, match), prospect=prospect)
     return match, found
+
+
+def _blundered(match: Match, turn: int) -> bool:
+    slip = match.notes.slip
+    return (slip is not None and slip.turn == turn) or match.judge.is_a_blunder(
+        match.positions[turn], match.moves[turn]
+    )
 
 
 def _finder(match: Match) -> Side | None:

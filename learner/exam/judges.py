@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from learner import exam
-from learner.games.board import Position, Side, after, halves, position_of, trace
+from learner.exam.skills import completing, threatened
+from learner.games.board import Position, Side, after, trace
 from learner.games.forcing import EVER, NEAR, Search, TooHardError
 from learner.games.opponents import LIMITED_DEPTH, foresee
 from learner.games.rules import Rules
@@ -110,11 +111,12 @@ class Searching(Judge):
             return Deed.COMPLETES
         if not self.rules.completing_wins:
             return None
-        if (search := Search(self.rules)).winning_moves(position, 1):
+        if completing(self.rules, position):
             return Deed.MISSES
-        # What each side could complete, if the other passed.
-        theirs, mine = (search.winning_moves(position_of(*halves(p)[::-1]), 1) for p in (position, then))
-        return Deed.BLOCKS if square in theirs else Deed.FORKS if mine[1:] else Deed.THREATENS if mine else None
+        if square in threatened(self.rules, position):
+            return Deed.BLOCKS
+        threats = len(threatened(self.rules, then))
+        return Deed.FORKS if threats > 1 else Deed.THREATENS if threats else None
 
     def slip(self, moves: Sequence[int], winner: Side | None) -> Slip | None:
         search = Search(self.rules, BUDGET)

@@ -122,18 +122,20 @@ def _passed(position: Position) -> Position:
     return position_of(*reversed(halves(position)))
 
 
-def _completing(rules: Rules, position: Position) -> set[int]:
+def completing(rules: Rules, position: Position) -> set[int]:
+    """The moves that complete a shape."""
     mine, yours = halves(position)
     return set(squares_in(_winning(rules, mine, yours) & rules.grid.playable(mine | yours)))
 
 
-def _threatened(rules: Rules, position: Position) -> set[int]:
-    return _completing(rules, _passed(position))
+def threatened(rules: Rules, position: Position) -> set[int]:
+    """Those of who has just moved, if the other passed."""
+    return completing(rules, _passed(position))
 
 
 def _blocks(rules: Rules, position: Position) -> set[int]:
-    threats = _threatened(rules, position)
-    return threats if len(threats) == 1 and not _completing(rules, position) else set()
+    threats = threatened(rules, position)
+    return threats if len(threats) == 1 and not completing(rules, position) else set()
 
 
 def _forking(rules: Rules, position: Position) -> set[int]:
@@ -151,7 +153,7 @@ def _forking(rules: Rules, position: Position) -> set[int]:
 
 
 def _is_quiet(rules: Rules, position: Position) -> bool:
-    return not _completing(rules, position) and not _threatened(rules, position)
+    return not completing(rules, position) and not threatened(rules, position)
 
 
 def _forks(rules: Rules, position: Position) -> set[int]:
@@ -182,7 +184,7 @@ def _clear(rules: Rules, position: Position) -> set[int]:
 
 
 def _dodges(rules: Rules, position: Position) -> set[int]:
-    return set(rules.legal_moves(position)) - _completing(rules, position)
+    return set(rules.legal_moves(position)) - completing(rules, position)
 
 
 def _cornering(rules: Rules, position: Position) -> set[int]:
@@ -203,6 +205,6 @@ def _escapes(rules: Rules, position: Position) -> set[int]:
     return answers if answers != dodges else set()
 
 
-_ATTACK = {Skill.WIN: _completing, Skill.BLOCK: _blocks, Skill.FORK: _forks, Skill.STOP_FORK: _fork_stoppers}
+_ATTACK = {Skill.WIN: completing, Skill.BLOCK: _blocks, Skill.FORK: _forks, Skill.STOP_FORK: _fork_stoppers}
 _FALLING = {**_ATTACK, Skill.STAY_CLEAR: _clear}
 _AVOIDANCE = {Skill.DODGE: _dodges, Skill.CORNER: _corners, Skill.ESCAPE: _escapes}

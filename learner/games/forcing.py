@@ -92,9 +92,9 @@ class Search:
             return False
         if key in self._won and self._won[key][0] <= moves:
             return True
-        if (budget := self.budget - 1) < 0:
+        self.budget -= 1
+        if self.budget < 0:
             raise TooHardError
-        self.budget = budget
         for square, then in self._sound(us, them):
             if self._forces(then, them, moves):
                 self._won[key] = moves, square

@@ -132,9 +132,11 @@ class Discovery(Learner):
     def _effort(self, game: Game, beliefs_changed: bool) -> int | None:
         """How many times instinct studies the game. With None it does not even keep it, and grows no older."""
         if game.match is None:
+            if not self._has_sparred:
+                return self.instinct.settings.sparring_effort
             # A proof's games dwell on one corner of the game. Studying them would cost it what it knows of the rest.
             is_proving = self.provable and game.side is None and not beliefs_changed
-            return self.instinct.settings.sparring_effort if not self._has_sparred else None if is_proving else 1
+            return None if is_proving else 1
         if self.tuning.studious:
             return HARD
         if game in self.instinct.replay:
