@@ -20,6 +20,7 @@ from bot.school.pool import Pool, Urgency
 from bot.school.practice import Practice
 from bot.school.school import School
 from bot.school.study import get_ready
+from bot.school.trials import Trials
 from bot.school.undoing import Undoings
 from storage import brains
 from storage.database import Database
@@ -47,6 +48,7 @@ class Core:
         self.school = School(db, self.brains, self.converter, pool, clock)
         self.undoings = Undoings(db, self.school)
         self.practice = Practice(db, self.brains, self.servers, self.school, self.undoings, clock, rng)
+        self.trials = Trials(db, self.brains, self.school)
         self.features: list[str] = []
         self.chores: list[Chore] = []
         """The features' own, in the order of their loading."""
@@ -71,7 +73,7 @@ class Core:
         if not await _attempt(self.timekeeper.tick) or not self.timekeeper.in_touch:
             return  # The others would end things early.
         practise = partial(self.practice.use_quiet_spells, timedelta(minutes=self.settings.quiet_minutes))
-        own: list[Chore] = [practise, self.servers.discard_those_left, self._sweep]
+        own: list[Chore] = [practise, self.trials.resume, self.servers.discard_those_left, self._sweep]
         for chore in self.chores + own:
             await _attempt(chore)
 

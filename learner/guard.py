@@ -118,8 +118,14 @@ class Guard:
             return [Change(ChangeKind(kind), *map(index, rest)) for kind, *rest in self._held.learn(game) or ()]
 
     def dump(self) -> Arrays:
+        return self._plain(self._held.dump)
+
+    def dump_for_play(self) -> Arrays:
+        return self._plain(self._held.dump_for_play)
+
+    def _plain(self, dump: Callable[[], Arrays]) -> Arrays:
         with blamed_on(self.name, "dump"):
-            arrays = {name: np.asarray(array) for name, array in self._held.dump().items()}
+            arrays = {name: np.asarray(array) for name, array in dump().items()}
         for name, array in arrays.items():
             if not isinstance(name, str) or name in RESERVED:
                 raise MethodError(self.name, f"cannot dump an array called {name!r}; give it another name")

@@ -1,4 +1,4 @@
-"""Brains: their generations, snapshots, younger selves and checkups."""
+"""Brains: their generations, snapshots and checkups."""
 
 import json
 from collections.abc import Iterable
@@ -123,16 +123,6 @@ def save_snapshot(db: Writer, brain: int, snapshot: Snapshot) -> None:
 def behind_the_log(db: Session) -> list[BrainRef]:
     sql = f"SELECT {COLUMNS} FROM brains WHERE logged > absorbed AND state != 'discarded'"
     return [BrainRef(*row) for row in db.all(sql)]
-
-
-def younger_self(db: Session, brain: int, milestone: str) -> bytes | None:
-    sql = "SELECT data FROM younger_selves WHERE brain = ? AND milestone = ?"
-    data: bytes | None = db.value(sql, brain, milestone)
-    return data
-
-
-def save_younger_self(db: Writer, brain: int, milestone: str, data: bytes) -> None:
-    db.run("INSERT OR REPLACE INTO younger_selves VALUES (?, ?, ?)", brain, milestone, data)
 
 
 def checkups(db: Session, brain: int) -> list[str]:

@@ -3,23 +3,20 @@
 from storage.brains import COLUMNS, BrainRef
 from storage.sessions import Session, Writer
 
-ITSELF = ""
-"""In place of a younger self's milestone."""
-
 
 def waiting(db: Session) -> list[tuple[BrainRef, str]]:
     """Brains before younger selves, and the latest played first."""
     rows = db.all(
-        f"SELECT {COLUMNS}, milestone FROM unconverted CROSS JOIN brains ON id = brain WHERE state != 'discarded'"
-        " ORDER BY milestone != '', active_at DESC"
+        f"SELECT {COLUMNS}, unconverted.name FROM unconverted CROSS JOIN brains ON id = brain WHERE state != 'discarded'"
+        " ORDER BY unconverted.name != '', active_at DESC"
     )
-    return [(BrainRef(*ref), milestone) for *ref, milestone in rows]
+    return [(BrainRef(*ref), name) for *ref, name in rows]
 
 
-def is_due(db: Session, brain: int, milestone: str) -> bool:
-    return bool(db.value("SELECT 1 FROM unconverted WHERE brain = ? AND milestone = ?", brain, milestone))
+def is_due(db: Session, brain: int, name: str) -> bool:
+    return bool(db.value("SELECT 1 FROM unconverted WHERE brain = ? AND name = ?", brain, name))
 
 
-def tick_off(db: Writer, brain: int, milestone: str) -> bool:
+def tick_off(db: Writer, brain: int, name: str) -> bool:
     """False if the brain has been deleted meanwhile."""
-    return bool(db.all("DELETE FROM unconverted WHERE brain = ? AND milestone = ? RETURNING 1", brain, milestone))
+    return bool(db.all("DELETE FROM unconverted WHERE brain = ? AND name = ? RETURNING 1", brain, name))

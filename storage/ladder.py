@@ -23,7 +23,7 @@ class Gain(NamedTuple):
     points: int
 
 
-class Rung(NamedTuple):
+class Seat(NamedTuple):
     person: int
     rating: int = FIRST_RATING
     rated: int = 0
@@ -39,37 +39,37 @@ class Rung(NamedTuple):
         return not self.provisional and not self.away
 
 
-def rung(db: Session, game: BrainRef, person: int) -> Rung:
+def seat(db: Session, game: BrainRef, person: int) -> Seat:
     if person == BRAIN:
-        return Rung(BRAIN, *db.one("SELECT rating, rated FROM brains WHERE id = ?", game.id) or ())
+        return Seat(BRAIN, *db.one("SELECT rating, rated FROM brains WHERE id = ?", game.id) or ())
     row = db.one(f"SELECT rating, rated, away {_MEMBERS} AND person = ?3", game.server, game.rules, person)
-    return Rung(person, *row or ())
+    return Seat(person, *row or ())
 
 
-def top(db: Session, game: BrainRef, most: int) -> list[Rung]:
+def top(db: Session, game: BrainRef, most: int) -> list[Seat]:
     """Of the members who have a place and then, if there is room, of those whose rating is provisional."""
-    rungs: list[Rung] = []
+    seats: list[Seat] = []
     for members in _PLACED, f"{_MEMBERS} AND rated < {PROVISIONAL_GAMES} AND NOT away":
         sql = f"SELECT person, rating, rated {members} ORDER BY rating DESC, won DESC LIMIT ?3"
-        rungs += [Rung(*row) for row in db.all(sql, game.server, game.rules, most - len(rungs))]
-    return rungs
+        seats += [Seat(*row) for row in db.all(sql, game.server, game.rules, most - len(seats))]
+    return seats
 
 
-def between(db: Session, game: BrainRef, least: int, below: int) -> list[Rung]:
+def between(db: Session, game: BrainRef, least: int, below: int) -> list[Seat]:
     sql = f"SELECT person, rating, rated {_PLACED} AND rating >= ?3 AND rating < ?4"
-    return [Rung(*row) for row in db.all(sql, game.server, game.rules, least, below)]
+    return [Seat(*row) for row in db.all(sql, game.server, game.rules, least, below)]
 
 
 def place(db: Session, game: BrainRef, rating: int) -> int:
     """Equal ratings share a place."""
     above = db.value(f"SELECT count(*) {_PLACED} AND rating > ?3", game.server, game.rules, rating)
-    brain = rung(db, game, BRAIN)
+    brain = seat(db, game, BRAIN)
     return 1 + int(above) + (brain.has_a_place and brain.rating > rating)
 
 
 def size(db: Session, game: BrainRef) -> int:
     """How many have a place, the brain included."""
-    return rung(db, game, BRAIN).has_a_place + int(db.value(f"SELECT count(*) {_PLACED}", game.server, game.rules))
+    return seat(db, game, BRAIN).has_a_place + int(db.value(f"SELECT count(*) {_PLACED}", game.server, game.rules))
 
 
 def any_absent(db: Session, since: float) -> bool:
@@ -80,7 +80,7 @@ def mark_absent(db: Writer, since: float) -> None:
     db.run("UPDATE duellists SET away = 1 WHERE NOT away AND played_at <= ?", since)
 
 
-def save(db: Writer, game: BrainRef, new: Rung, now: float) -> None:
+def save(db: Writer, game: BrainRef, new: Seat, now: float) -> None:
     if new.person != BRAIN:
         db.run(
             "INSERT INTO duellists (person, rating, rated, server, rules, played_at, won, drawn, lost)"
@@ -98,7 +98,7 @@ def save(db: Writer, game: BrainRef, new: Rung, now: float) -> None:
 
 def climb(db: Session, game: BrainRef) -> dict[int, int]:
     """The brain's rating by its number of rated games, from none to today's."""
-    now, kept = rung(db, game, BRAIN), db.all("SELECT rated, rating FROM climbs WHERE brain = ? ORDER BY 1", game.id)
+    now, kept = seat(db, game, BRAIN), db.all("SELECT rated, rating FROM climbs WHERE brain = ? ORDER BY 1", game.id)
     return {0: FIRST_RATING, **dict(kept), now.rated: now.rating}
 
 

@@ -16,6 +16,7 @@ LIVE = "status IN ('invited', 'open')"
 class Kind(StrEnum):
     RANKED = "ranked"
     UNRANKED = "unranked"
+    CLIMB = "climb"
     DUEL = "duel"
     LESSON = "lesson"
     PRIVATE = "private"
@@ -202,9 +203,9 @@ def beside(db: Session, match: MatchRow) -> list[bytes]:
     latest = f"SELECT id FROM ({own} ORDER BY id DESC LIMIT 5)"
     sql = (
         f"SELECT moves FROM (SELECT id AS other FROM matches INDEXED BY matches_live WHERE host = ?1 AND {LIVE}"
-        f" UNION {latest.format('ranked')} UNION {latest.format('unranked')})"
+        f" UNION {latest.format('ranked')} UNION {latest.format('unranked')} UNION {latest.format('climb')})"
         " CROSS JOIN matches ON matches.id = other CROSS JOIN brains ON brains.id = brain"
-        " WHERE kind IN ('ranked', 'unranked') AND host_side != ?2 AND rules = ?3"
+        " WHERE kind IN ('ranked', 'unranked', 'climb') AND host_side != ?2 AND rules = ?3"
         f" AND (moved_at > ?4 OR (moved_at = ?4 AND {LIVE}))"
     )
     values = match.host, match.host_side, match.brain.rules, match.moved_at, match.brain.id

@@ -9,6 +9,8 @@ from storage.sessions import Session, Writer
 DAY = 86_400
 WEEK = 7 * DAY
 YEAR = 366 * DAY
+MOST_DUE = 2000
+"""A brain that earns games faster than it has time to play them saves up no more."""
 
 
 class Account(NamedTuple):
@@ -35,15 +37,16 @@ def note_ending(db: Writer, brain: int, now: float, learned: int | None, played:
     )
 
 
-def quiet_accounts(db: Session, now: float, quiet_since: float) -> list[Account]:
-    """The brains that have seen no move lately and have practice coming. A pupil never has."""
+def quiet_accounts(db: Session, now: float, quiet_since: float, most_seconds: float) -> list[Account]:
+    """The brains that have seen no move lately and have practice coming, in servers with time left for it today."""
     rows = db.all(
         f"SELECT {COLUMNS}, unpractised, coalesce(daily_at <= ?1 AND played_at > ?2, 0) AS daily,"
         " born_at, daily_at = born_at"
         " FROM brains WHERE state = 'current' AND owner = 0 AND active_at <= ?3"
         " AND (unpractised OR daily OR practice_due)"
-        f" AND id NOT IN (SELECT brain FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at > ?3)",
-        *(now - DAY, now - WEEK, quiet_since),
+        f" AND id NOT IN (SELECT brain FROM matches INDEXED BY matches_live WHERE {LIVE} AND moved_at > ?3)"
+        " AND NOT (SELECT practised_on = ?4 AND practised >= ?5 FROM servers WHERE servers.id = server)",
+        *(now - DAY, now - WEEK, quiet_since, now // DAY, most_seconds),
     )
     return [Account(BrainRef(*ref), matches, bool(daily), born, bool(new)) for *ref, matches, daily, born, new in rows]
 
@@ -52,8 +55,8 @@ def settle(db: Writer, account: Account, earned: int | None, now: float) -> int:
     """Turn the account into games to play, and return all that are due. None writes them all off."""
     due = db.value(
         "UPDATE brains SET unpractised = unpractised - ?, daily_at = iif(?, ?, daily_at),"
-        " practice_due = coalesce(practice_due + ?, 0) WHERE id = ? RETURNING practice_due",
-        *(account.unpractised, account.daily, now, earned, account.brain.id),
+        " practice_due = coalesce(min(practice_due + ?, max(practice_due, ?)), 0) WHERE id = ? RETURNING practice_due",
+        *(account.unpractised, account.daily, now, earned, MOST_DUE, account.brain.id),
     )
     return int(due)
 
@@ -61,6 +64,15 @@ def settle(db: Writer, account: Account, earned: int | None, now: float) -> int:
 def spend(db: Writer, brain: int, games: int, news: str | None) -> None:
     sql = "UPDATE brains SET practice_due = max(0, practice_due - ?), news = ? WHERE id = ?"
     db.run(sql, games, news, brain)
+
+
+def seconds_spent(db: Session, server: int, now: float) -> float:
+    return float(db.value("SELECT practised FROM servers WHERE id = ? AND practised_on = ?", server, now // DAY) or 0)
+
+
+def spend_seconds(db: Writer, server: int, seconds: float, now: float) -> None:
+    sql = "UPDATE servers SET practised = ?, practised_on = ? WHERE id = ?"
+    db.run(sql, seconds_spent(db, server, now) + seconds, now // DAY, server)
 
 
 def news(db: Session, brain: int) -> str | None:
@@ -83,7 +95,7 @@ def backdate(db: Writer, server: int, seconds: float) -> None:
     db.run(f"UPDATE brains SET {', '.join(f'{at} = {at} - ?1' for at in times)} WHERE server = ?2", seconds, server)
     sql = "UPDATE seasons SET started_at = started_at - ?1, ends_at = ends_at - ?1 WHERE server = ?2"
     db.run(sql, seconds, server)
-    db.run("UPDATE servers SET played_at = played_at - ? WHERE id = ?", seconds, server)
+    db.run("UPDATE servers SET played_at = played_at - ?, practised = 0 WHERE id = ?", seconds, server)
     sql = "UPDATE days SET began_at = began_at - ?1, ends_at = ends_at - ?1, back_at = back_at - ?1 WHERE server = ?2"
     db.run(sql, seconds, server)
     others = {

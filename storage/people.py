@@ -4,17 +4,18 @@ from typing import Any
 
 from storage import (
     catches,
+    climbers,
     duels,
     events,
     inventions,
     ladder,
+    last_games,
     matches,
     pupils,
     puzzles,
     records,
     seasons,
     sleuths,
-    suggestions,
 )
 from storage.pace import DAY
 from storage.sessions import Session, Writer
@@ -36,7 +37,8 @@ COLUMNS = {
     "seasons": ("inventor",),
     "sleuths": ("person",),
     "attempts": ("person",),
-    "suggestions": ("person",),
+    "climbers": ("person",),
+    "last_games": ("person",),
 }
 """Each one that can hold a person's ID."""
 SOMEONE_ELSE = "someone else"
@@ -70,5 +72,5 @@ def erase(db: Writer, person: int, now: float) -> None:
     sleuths.bench(db, person)
     matches.keep_lessons_spent(db, person, now - DAY)
     games, rooms = (matches, records, duels, ladder, events, catches), (pupils, inventions, seasons, sleuths, puzzles)
-    for tables in *games, *rooms, suggestions:
+    for tables in *games, *rooms, climbers, last_games:
         tables.erase(db, person)

@@ -36,7 +36,7 @@ def no_method_outlives_its_test(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def thrifty(request, monkeypatch):
-    """The marks `real_network` and `every_checkup` each switch one saving off, and `slow` all of them."""
+    """The marks `real_network`, `every_checkup` and `trials` each switch one saving off, and `slow` all of them."""
     from tests import thrift
 
     marks, folder = {mark.name for mark in request.node.iter_markers()}, request.path.parent.name
@@ -44,6 +44,8 @@ def thrifty(request, monkeypatch):
         thrift.tiny_network(monkeypatch.setattr)
     if "slow" not in marks and "every_checkup" not in marks:
         thrift.few_checkups(monkeypatch.setattr)
+    if "slow" not in marks and "trials" not in marks:
+        thrift.no_trials(monkeypatch.setattr)
     if "slow" not in marks and folder != "learner":
         thrift.shared_exams(monkeypatch.setattr)
 

@@ -9,6 +9,7 @@ from bot.base.games import unborn
 from bot.base.settings import Settings
 from bot.features.admin.logic import Admin
 from bot.features.mystery.sleuthing import Sleuthing
+from bot.features.play import climbing
 from bot.features.play.lobby import Lobby
 from bot.features.play.matches import Matches
 from bot.features.pupil.pupils import Pupils
@@ -73,6 +74,13 @@ async def rested(core, server):
     """Wait until the school has nothing more to do for a server."""
     while tasks := [task for course, task in core.school.courses.items() if course[0] == server]:
         await asyncio.wait(tasks)
+
+
+async def with_rungs(core, server, rules=CLASSIC):
+    """For a test with the mark `trials`."""
+    await core.trials.resume()
+    await rested(core, server)
+    return await core.db.read(climbing.rungs, await core[Reports].brain(server, rules))
 
 
 async def studied(core, match):

@@ -19,7 +19,7 @@ from bot.school.saving import Checkpoint
 from bot.school.sparring import PracticeJob, Sparring
 from learner.methods.discovery import Discovery, settings
 from learner.training import archive, curve
-from learner.training.brain import Arrival, Brain, Milestone
+from learner.training.brain import Arrival, Brain
 from storage.brains import Snapshot
 from tests import thrift
 
@@ -58,9 +58,9 @@ def _raised(rules, method, games):
         if rules.small:
             patch.setattr(settings, "SMALL", thrift.SMALL)
             patch.setattr(Discovery, "default_tuning", thrift.REAL)
-        snapshot, arrivals, _, checkups = raised(Brain(rules, method), games)
+        snapshot, arrivals, _, _, checkups = raised(Brain(rules, method), games)
     about = [[arrival[:2] for arrival in arrivals], [CHECKUP.dump_json(checkup).decode() for checkup in checkups]]
-    blobs = {"brain": snapshot.data, **{arrival.milestone: arrival.snapshot for arrival in arrivals}}
+    blobs = {"brain": snapshot.data, **{arrival.name: arrival.snapshot for arrival in arrivals}}
     blobs["about"] = json.dumps(about).encode()
     return archive.pack({name: np.frombuffer(blob, np.uint8) for name, blob in blobs.items()})
 
@@ -71,7 +71,8 @@ def _read(file):
     arrivals, checkups = json.loads(blobs["about"])
     return Checkpoint(
         Snapshot(blobs["brain"], 0),
-        [Arrival(Milestone(name), game, blobs[name]) for name, game in arrivals],
+        [Arrival(name, game, blobs[name]) for name, game in arrivals],
+        CHECKUP.validate_json(checkups[-1]).milestones,
         CHECKUP.validate_json(checkups[-1]).skills,
         list(map(CHECKUP.validate_json, checkups)),
     )

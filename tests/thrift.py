@@ -11,6 +11,7 @@ from learner import exam
 from learner.methods.discovery import Discovery, gnn, settings
 from learner.methods.discovery.qlearning import QLearner
 from learner.training.brain import METHODS, Brain
+from storage import selves
 
 FOLDER = "NOUGHTY_TEST_RUN"
 """The variable that names the run's folder, which all its processes share."""
@@ -37,6 +38,12 @@ def tiny_network(put):
 def few_checkups(put):
     """Only at birth, at a milestone and after a match or a run."""
     put(sparring, "is_due", lambda games: False)
+
+
+def no_trials(put):
+    """So its rungs are the newborn and itself."""
+    put(selves, "with_untried", lambda db: [])
+    put(selves, "untried", lambda db, brain: [])
 
 
 def shared_exams(put):

@@ -87,9 +87,9 @@ SORTS = {
     "4 moves": Sort(searcher(4), 12, 6),
     "6 moves": Sort(searcher(6), 6, 12),
 }
-MEMBERS = [sort for sort in SORTS.values() for _ in range(sort.members)]
+MEMBERS = [name for name, sort in SORTS.items() for _ in range(sort.members)]
 
 
 def visitor(rng: Random) -> tuple[int, Player, Side]:
-    [number] = rng.choices(range(len(MEMBERS)), [member.keenness for member in MEMBERS])
-    return number, MEMBERS[number].play, SIDES[rng.random() >= AS_X]
+    [number] = rng.choices(range(len(MEMBERS)), [SORTS[name].keenness for name in MEMBERS])
+    return number, SORTS[MEMBERS[number]].play, SIDES[rng.random() >= AS_X]

@@ -78,7 +78,7 @@ def pooled(rules: Rules, beliefs: Iterable[Belief]) -> list[Belief]:
 def game_of(match: Logged | MatchRow) -> Game:
     """A finished match as a learner is told it."""
     outcome = Outcome.DRAW if match.winner is None else Outcome.win_for(SIDES[match.winner])
-    side = None if MATCHES[match.kind].has_guest else SIDES[match.host_side].other
+    side = None if MATCHES[match.kind].watched else SIDES[match.host_side].other
     return Game(tuple(match.moves), outcome, side, match.id)
 
 

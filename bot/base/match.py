@@ -86,6 +86,7 @@ class Match:
 
     @property
     def level(self) -> str | None:
+        """The name of the younger self that plays it."""
         return self.row.level
 
     @property
@@ -115,7 +116,8 @@ class Match:
     @property
     def promises_news(self) -> bool:
         """Whether its board keeps a place for what the brain is learning. A grown one mostly learns by losing."""
-        return self.notes.studying and (self.notes.stage is not Stage.GROWN or self.host_score == 1)
+        likely = self.notes.stage is not Stage.GROWN or self.host_score == 1
+        return self.notes.studying and likely and not self.traits.climbs
 
     @property
     def version(self) -> tuple[int, int, bool]:
@@ -204,6 +206,11 @@ class Match:
     @property
     def brain_side(self) -> Side | None:
         return None if self.traits.has_guest else self.host_side.other
+
+    @property
+    def own_side(self) -> Side | None:
+        """That of today's brain, and not of a younger self."""
+        return None if self.level else self.brain_side
 
     @property
     def brain_to_move(self) -> bool:

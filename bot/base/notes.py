@@ -13,6 +13,7 @@ from learner.games.board import Side, Squares
 from learner.methods.base import Change, Thought
 from learner.training.brain import Brain, Milestone
 from storage.records import Tally
+from storage.selves import Rung
 
 MOST_GAINED = 50
 """Of rating, and of points. In any 24 hours, and from any one member in `RIVAL_DAYS`."""
@@ -21,7 +22,7 @@ MOST_FROM_THE_BRAIN = 200
 RIVAL_DAYS = 30
 
 
-class Climb(StrEnum):
+class Rise(StrEnum):
     """What a brain has done on the ladder."""
 
     PASSED = "passed"
@@ -35,26 +36,12 @@ class Form(StrEnum):
     RECOVERED = "recovered"
 
 
-Feat: TypeAlias = Milestone | Skill | Climb | Form
+Feat: TypeAlias = Milestone | Skill | Rise | Form
 
 
 def foremost(feats: Iterable[Feat]) -> Feat:
     """The one to tell, of some that are given oldest first: the latest, but a skill only if there is nothing else."""
     return sorted(feats, key=lambda feat: not isinstance(feat, Skill))[-1]
-
-
-class Suggestion(StrEnum):
-    """Something that a person might do next."""
-
-    EASIER = "easier"
-    RANKED = "ranked"
-    LESSON = "lesson"
-    LARGER = "larger"
-    FOUR = "four"
-    DUEL = "duel"
-    PUPIL = "pupil"
-    MYSTERY = "mystery"
-    PUZZLE = "puzzle"
 
 
 class Answer(StrEnum):
@@ -66,7 +53,7 @@ class Answer(StrEnum):
 
 
 class Stage(StrEnum):
-    """How far a brain has come. It decides what a person is offered next."""
+    """How far a brain has come."""
 
     SEEKING = "seeking"
     """It lacks some shapes."""
@@ -206,7 +193,7 @@ class Score(BaseModel):
     """The host's, afterwards: against the brain or, in a duel, against the guest."""
     ratings: tuple[Rated, Rated] | None = None
     """The host's, and the guest's or the brain's."""
-    climbs: tuple[Climb, ...] = ()
+    climbs: tuple[Rise, ...] = ()
     baited_in: tuple[int, ...] = ()
     """If a habit lost it this match: the lessons that built the habit."""
 
@@ -220,10 +207,22 @@ class Coaching(BaseModel):
     prospect: Prospect | None = None
 
 
-class Notes(Briefing, Learned, Score, Coaching):
+class Climbing(BaseModel):
+    """Which of the brain's selves plays a match at a level or a climb, and where a climb left its host."""
+
+    faced: Rung | None = None
+    rung: int = 0
+    top: int = 0
+    """In a climb: that self's place, and the place of today's brain."""
+    reached: int | None = None
+    new_best: bool = False
+    cleared: bool = False
+    """Whether the result counted as a win."""
+
+
+class Notes(Briefing, Learned, Score, Coaching, Climbing):
     """The parts, side by side in one record. It is stored, so that any redraw says the same. It holds no one's ID."""
 
     model_config = ConfigDict(frozen=True)
 
     decision: Decision | None = None
-    suggestion: Suggestion | None = None

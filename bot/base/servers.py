@@ -9,13 +9,13 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
-from bot.base.games import HOUSE_NUMBERS, rules_in
+from bot.base.games import CLASSIC, HOUSE_NUMBERS, number_of, rules_in
 from bot.base.limits import Clock
 from bot.base.refusals import Reason, Refusal
 from learner import registry
 from learner.games.rules import BUILT_IN, Rules, built_in
 from learner.training.brain import DEFAULT_METHOD
-from storage import inventions, servers
+from storage import inventions, last_games, servers
 from storage.database import Database
 from storage.sessions import Writer
 
@@ -153,6 +153,14 @@ class Servers:
             if HOUSE_NUMBERS + game.id == number and not game.queued:
                 return rules_in(game)
         raise Refusal(Reason.NO_SUCH_GAME if number > HOUSE_NUMBERS else Reason.UNKNOWN)
+
+    async def last_game(self, server: int, person: int) -> Rules:
+        """Classic if they have played none there, or it has been removed."""
+        last = await self._db.look_up(last_games.get, server, person)
+        key, house = last or (CLASSIC.key, 0)
+        if house:
+            return next((g for g in await self.games(server) if number_of(g) == HOUSE_NUMBERS + house), CLASSIC)
+        return next((rules for rules in map(built_in, BUILT_IN) if rules.key == key), CLASSIC)
 
     async def change(self, server: int, **changes: object) -> ServerSettings:
         def apply(db: Writer) -> ServerSettings:

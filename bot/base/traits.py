@@ -28,6 +28,10 @@ class MatchTraits(NamedTuple):
     """Points, a record and a rating, against the brain."""
     has_guest: bool = False
     """A second person takes the other side, by invitation, and the two are rated against each other."""
+    climbs: bool = False
+    """It moves its host up or down the brain's rungs."""
+    watched: bool = False
+    """The brain learns from it as an onlooker, and so gets no habit and is not caught."""
     solo: bool = False
     """One person moves for both sides. So nobody loses by leaving, a move may be undone, and it earns no practice."""
 
@@ -40,7 +44,8 @@ BRAINS = {
 MATCHES = {
     Kind.RANKED: MatchTraits(teaches=True, public=True, scores=True),
     Kind.UNRANKED: MatchTraits(public=True),
-    Kind.DUEL: MatchTraits(teaches=True, public=True, has_guest=True),
+    Kind.DUEL: MatchTraits(teaches=True, public=True, has_guest=True, watched=True),
+    Kind.CLIMB: MatchTraits(teaches=True, public=True, climbs=True, watched=True),
     Kind.LESSON: MatchTraits(teaches=True, solo=True),
     Kind.PRIVATE: MatchTraits(teaches=True),
 }

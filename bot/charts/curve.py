@@ -36,7 +36,7 @@ from bot.words.language import _, number, percent
 from bot.words.learning import STRENGTH
 from learner.exam.judges import judge_for
 from learner.exam.skills import Skill
-from learner.exam.strength import RUNGS
+from learner.exam.strength import ANCHORS
 from learner.training.brain import Milestone
 
 Measure: TypeAlias = Callable[[Figure, Box, Sequence[Checkup]], Axes]
@@ -159,8 +159,8 @@ def _grade(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
 
 def _strength(figure: Figure, box: Box, curve: Sequence[Checkup]) -> Axes:
     axes, ratings = panel(figure, _(STRENGTH), box), [checkup.report.strength or 0 for checkup in measured(curve)]
-    axes.set_yticks(levels := range(0, max(*ratings, RUNGS[-1]) + 1, 500), map(number, levels))
-    axes.set_ylim(min(*ratings, 0), 1.06 * max(*ratings, RUNGS[-1]))
+    axes.set_yticks(levels := range(0, max(*ratings, ANCHORS[-1]) + 1, 500), map(number, levels))
+    axes.set_ylim(min(*ratings, 0), 1.06 * max(*ratings, ANCHORS[-1]))
     _plot(axes, measured(curve), ratings, number(ratings[-1]))
     return axes
 

@@ -59,7 +59,7 @@ def read(custom_id: str) -> tuple[Button[*tuple[Any, ...]], list[int]] | None:
 
 # A slot only keeps two IDs in one message apart.
 PLAY = Button[Rules, Side]("play", Need.CHANNEL)
-LEVEL = Button[Rules, Side, int]("level", Need.CHANNEL)
+CLIMB = Button[Rules]("climb", Need.CHANNEL)
 DUEL = Button[Rules, Side]("duel", Need.CHANNEL)
 MOVE = Button[int, int, int]("move")  # match, revision, square
 RESIGN = Button[int, int]("resign")  # match, revision
@@ -88,6 +88,8 @@ HELP = Button[()]("help")
 EXPLAIN = Button[int]("explain")  # topic
 STATS = Button[Rules, int]("stats")  # game, page
 LADDER = Button[Rules]("ladder")
+STATS_OF_GAME = Button[()]("stats_of")
+LADDER_OF_GAME = Button[()]("ladder_of")
 WATCH = Button[Rules]("watch", Need.CHANNEL)
 HABIT = Button[Rules, int]("habit")  # game, place
 POINTS = Button[Rules]("points")

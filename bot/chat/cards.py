@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SelectOption, ui
 
+from bot.base.games import number_of
 from bot.base.match import Match
 from bot.base.naming import LONGEST_NAME
 from bot.base.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
@@ -44,8 +45,8 @@ class Screen:
     picture: Picture | None = None
     ping: int | None = None
     """The one person who may be notified."""
-    buttons: Sequence[ui.Button[Any]] = ()
-    """Under plain text."""
+    buttons: Sequence[ui.Item[Any] | None] = ()
+    """Under plain text. The last may be a menu."""
 
 
 class Look(NamedTuple):
@@ -121,6 +122,11 @@ def start_button(
 ) -> ui.Button[Any]:
     style = ButtonStyle.primary if primary else ButtonStyle.secondary
     return button(label, action.id(rules, side), style)
+
+
+def game_menu(action: actions.Button[()], games: Sequence[Rules]) -> ui.Select[Any] | None:
+    options = [SelectOption(label=names.plain_game(rules), value=str(number_of(rules))) for rules in games]
+    return ui.Select(custom_id=action.id(), placeholder=_("Another game"), options=options) if games else None
 
 
 def board(

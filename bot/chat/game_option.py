@@ -10,9 +10,8 @@ from discord.app_commands import Choice
 from bot.base.games import ALIASES, HouseRules
 from bot.base.naming import roughly, same
 from bot.base.refusals import Reason, Refusal
-from bot.base.servers import DIRECT_MESSAGES
-from bot.chat.ask import Ask
-from bot.chat.audience import audience_of
+from bot.base.servers import DIRECT_MESSAGES, Person, Servers
+from bot.chat.audience import Audience, audience_of
 from bot.words import names
 from bot.words.catalogue import ENGLISH
 from bot.words.language import _, speaking, spoken
@@ -40,13 +39,15 @@ async def suggest(interaction: discord.Interaction[Any], typed: str) -> list[Cho
         return [choice(rules) for rules in games if any(roughly(typed) in roughly(name) for name in _names(rules))]
 
 
-async def resolve(ask: Ask, typed: str) -> Rules:
+async def resolve(servers: Servers, person: Person, audience: Audience, typed: str | None) -> Rules:
     """Discord sends whatever was typed, which may be a suggestion's label in place of its value."""
+    if typed is None:
+        return await servers.last_game(person.server, person.id)
     if typed in BUILT_IN:
         return built_in(typed)
     # House games first, since one may have had its name before a built-in game came to be known by it.
-    games, known = (await ask.core.servers.games(ask.server))[::-1], []
-    for language in ENGLISH, *ask.reply.audience:
+    games, known = (await servers.games(person.server))[::-1], []
+    for language in ENGLISH, *audience:
         with speaking(language):
             known += [(name, rules) for rules in games for name in _names(rules)]
     for fits in eq, same, lambda name, other: roughly(name) == roughly(other):

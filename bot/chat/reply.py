@@ -210,10 +210,10 @@ def view_of(card: ui.Container[Any]) -> ui.LayoutView:
     return view
 
 
-def _under_text(buttons: Sequence[ui.Button[Any]]) -> ui.View:
+def _under_text(buttons: Sequence[ui.Item[Any] | None]) -> ui.View:
     view = ui.View(timeout=None)
-    for place, button in enumerate(buttons):
-        button.row = place // PHONE_ROW
+    for place, button in enumerate(filter(None, buttons)):
+        button.row = place // PHONE_ROW if isinstance(button, ui.Button) else -(-place // PHONE_ROW)
         view.add_item(button)
     view.stop()
     return view
@@ -256,6 +256,8 @@ def fitted(text: str) -> str:
 
 
 def _as_it_stands(message: discord.Message) -> Screen:
+    if not message.flags.components_v2:
+        return Screen(text=message.content, buttons=ui.View.from_message(message, timeout=None).children)
     parts = ui.LayoutView.from_message(message, timeout=None).children
     return Screen(parts[0] if isinstance(parts[0], ui.Container) else ui.Container(*parts))
 
@@ -270,7 +272,7 @@ def _body(screen: Screen, files_field: str) -> dict[str, Any]:
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
     }
     body |= {"view": view_of(screen.card)} if screen.card else {"content": fitted(screen.text)}
-    if screen.buttons:
+    if any(screen.buttons):
         body["view"] = _under_text(screen.buttons)
     if picture := screen.picture:
         body[files_field] = [discord.File(io.BytesIO(picture.png), picture.name, description=picture.description)]

@@ -45,7 +45,7 @@ class Translator(app_commands.Translator):
 
 def choices_of(values: Iterable[str]) -> list[app_commands.Choice[str]]:
     """Sides, methods and `minimax` have the same name in every language."""
-    words = names.LEVELS | names.OPPONENTS
+    words = names.OPPONENTS
     return [app_commands.Choice(name=localised(words[v]) if v in words else v, value=v) for v in values]
 
 
@@ -56,7 +56,7 @@ def command(
     need: Need | None = Need.CHANNEL,
     in_demo_only: bool = False,
 ) -> Callable[[Handler[P]], Handler[P]]:
-    """Its options are the handler's parameters. One called `game` is typed as text, and arrives as its rules."""
+    """Its options are the handler's parameters. One called `game` is optional text, and arrives as its rules."""
 
     def register(handler: Handler[P]) -> Handler[P]:
         COMMANDS[name] = Command(handler, description, private, need, in_demo_only)
@@ -90,7 +90,9 @@ def _callback(listed: Command) -> Any:
     @needs(listed.need)
     async def handle(ask: Ask, options: dict[str, Any]) -> None:
         if "game" in options:
-            options["game"] = await game_option.resolve(ask, options["game"])
+            options["game"] = await game_option.resolve(
+                ask.core.servers, ask.person, ask.reply.audience, options["game"]
+            )
         await listed.handler(ask, **options)
 
     @wraps(listed.handler)
@@ -99,8 +101,8 @@ def _callback(listed: Command) -> Any:
 
     parameters = dict(inspect.signature(listed.handler).parameters)
     if game := parameters.get("game"):
-        parameters["game"] = game.replace(annotation=str, default=game.default.name)
+        parameters["game"] = game.replace(annotation=str | None, default=None)
         app_commands.autocomplete(game=game_option.suggest)(callback)
-        app_commands.describe(game=localised("Which game (Classic if you don't say)"))(callback)
+        app_commands.describe(game=localised("Which game (the one that you last played if you don't say)"))(callback)
     vars(callback)["__signature__"] = inspect.Signature(list(parameters.values()))
     return callback

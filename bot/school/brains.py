@@ -9,24 +9,21 @@ from typing import TypeVar
 from bot.base.games import unborn
 from bot.base.limits import Clock, Reused
 from bot.base.notes import Stage
-from bot.base.refusals import NotAmong, Reason, Refusal
+from bot.base.refusals import Reason, Refusal
 from bot.school.converting import Converter
 from bot.school.saving import Stored, damage_refused, is_foreign
 from learner.games.rules import Rules, from_key
 from learner.training.brain import Brain
-from learner.training.levels import SLIPS
 from storage import brains, inventions
 from storage.brains import BrainRef
-from storage.conversions import ITSELF
 from storage.database import Database
+from storage.selves import ITSELF
 from storage.sessions import Writer
 
 Answer = TypeVar("Answer")
 
 LOADED_AT_ONCE = 2
 """More would only fill memory with snapshots, and take the interpreter from the event loop."""
-NEWBORN = "newborn"
-"""The one younger self that needs no milestone."""
 
 
 class Brains:
@@ -45,17 +42,17 @@ class Brains:
             return ref
         return await self._db.write(_find_or_create, ref, self._clock())
 
-    async def stored(self, ref: BrainRef, level: str = ITSELF) -> Stored:
-        return await self._converter.stored(ref, level)
+    async def stored(self, ref: BrainRef, name: str = ITSELF) -> Stored:
+        return await self._converter.stored(ref, name)
 
-    async def get(self, ref: BrainRef, level: str = ITSELF) -> Brain:
+    async def get(self, ref: BrainRef, name: str = ITSELF) -> Brain:
         """The brain as last stored, or one of its younger selves. Nothing may change it."""
         # A pupil that is renamed is still the same brain.
-        return await self._cache.get((ref.id or ref, level), partial(self._load, ref, level))
+        return await self._cache.get((ref.id or ref, name), partial(self._load, ref, name))
 
-    async def ask(self, ref: BrainRef, question: Callable[[Brain], Answer], level: str = ITSELF) -> Answer:
+    async def ask(self, ref: BrainRef, question: Callable[[Brain], Answer], name: str = ITSELF) -> Answer:
         """For whatever makes it think. A method from elsewhere may take any time, so each has a thread."""
-        brain = await self.get(ref, level)
+        brain = await self.get(ref, name)
         with damage_refused(ref):
             if not is_foreign(ref):
                 return question(brain)
@@ -65,15 +62,14 @@ class Brains:
         """The school has stored a newer snapshot."""
         self._cache.drop((ref.id, ITSELF))
 
-    async def _load(self, ref: BrainRef, level: str) -> Brain:
-        await self._converter.bring_up_to_date(ref, level)  # It may take a minute, and must hold up no other brain.
+    async def _load(self, ref: BrainRef, name: str) -> Brain:
+        await self._converter.bring_up_to_date(ref, name)  # It may take a minute, and must hold up no other brain.
         async with self._loading:
-            if (stored := await self.stored(ref, level)).snapshot or level in (ITSELF, NEWBORN):
-                with damage_refused(ref):
-                    # A small one takes 2 ms. In a thread, it would hold up more clicks by vying for the interpreter.
-                    quick = not is_foreign(ref) and from_key(stored.ref.rules).small
-                    return _opened(stored) if quick else await asyncio.to_thread(_opened, stored)
-        raise NotAmong(Reason.LEVEL_NOT_REACHED, [*SLIPS, NEWBORN, *(await self.get(ref)).milestones])
+            stored = await self.stored(ref, name)
+            with damage_refused(ref):
+                # A small one takes 2 ms. In a thread, it would hold up more clicks by vying for the interpreter.
+                quick = not is_foreign(ref) and from_key(stored.ref.rules).small
+                return _opened(stored) if quick else await asyncio.to_thread(_opened, stored)
 
 
 def _opened(stored: Stored) -> Brain:

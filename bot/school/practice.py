@@ -19,17 +19,16 @@ from bot.base.games import rules_of
 from bot.base.limits import Clock, RateLimit
 from bot.base.refusals import Detailed, OverLimit, Reason, Refusal
 from bot.base.servers import Pace, Servers, ServerSettings
-from bot.base.traits import traits_of
 from bot.school.brains import Brains
 from bot.school.checkups import CHECKUP, Checkup
 from bot.school.pool import Urgency
-from bot.school.rations import CHILDHOOD, CHILDHOOD_RATIONS, book_quiet_practice, ration_for
+from bot.school.rations import DAILY_SECONDS, book_quiet_practice, earned
 from bot.school.saving import require
 from bot.school.school import Course, Purpose, School
 from bot.school.sparring import FIXED_OPPONENTS, PracticeJob, Practised, practise
 from bot.school.undoing import Undoings
 from learner.games.board import Game
-from learner.games.rules import Rules, from_key
+from learner.games.rules import Rules
 from learner.training.practice import practice_game
 from storage import brains, pace, runs, servers
 from storage.brains import BrainRef
@@ -88,7 +87,7 @@ class AlreadyPractising(Detailed[Literal[Reason.ALREADY_PRACTISING], int]):
 
 
 class _Barred(Exception):
-    """Its server is frozen, or its generation has been put aside."""
+    """Its server is frozen or has had its share for today, or its generation has been put aside."""
 
 
 class Practice:
@@ -177,18 +176,13 @@ class Practice:
 
     async def use_quiet_spells(self, quiet: timedelta) -> None:
         now = self._clock()
-        for account in await self._db.read(pace.quiet_accounts, now, now - quiet.total_seconds()):
+        for account in await self._db.read(pace.quiet_accounts, now, now - quiet.total_seconds(), DAILY_SECONDS):
             if not self._school.may_resume(account.brain, Purpose.QUIET):
                 continue
             settings = await self._servers.settings(account.brain.server)
             chosen = Pace.OFF if settings.frozen else settings.pace
-            age = timedelta(seconds=now - account.born_at)
-            if chosen in CHILDHOOD_RATIONS and age < CHILDHOOD:
-                account = account._replace(daily=account.daily or account.never_fed)
-            ration = ration_for(from_key(account.brain.rules), chosen, age)
-            earned = account.unpractised * ration.per_match + account.daily * ration.per_day
-            earned *= traits_of(account.brain).practises
-            if due := await self._db.write(pace.settle, account, None if chosen is Pace.OFF else earned, now):
+            account, games = earned(account, chosen, now)
+            if due := await self._db.write(pace.settle, account, None if chosen is Pace.OFF else games, now):
                 (job := self._job(due)).only_if_wanted = True
                 self._start(Run(account.brain, Purpose.QUIET, job))
 
@@ -243,7 +237,8 @@ class Practice:
         while not run.job.finished:
             await self._undoings.make_way(run.brain)
             began = time.perf_counter()
-            done = await self._school.step(run.brain, Urgency.SPARE, partial(_next_of, run), practise, record)
+            read_job = partial(_next_of, run, self._clock)
+            done = await self._school.step(run.brain, Urgency.SPARE, read_job, practise, record)
             run.job, run.before, run.after = done.job, run.before or done.before, None if run.number else done.after
             if done.steady:
                 run.timed.append((done.games, time.perf_counter() - began))
@@ -268,9 +263,11 @@ def _add_run(db: Writer, ref: BrainRef, games: int, opponent: str) -> RunRow:
     return runs.add(db, ref, games, opponent)
 
 
-def _next_of(run: Run, db: Session) -> PracticeJob:
+def _next_of(run: Run, clock: Clock, db: Session) -> PracticeJob:
     """A freeze or a reset stops the runs that it finds. This stops one that a race or a restart hid from it."""
     require(db, ref := run.brain)
     if brains.state_of(db, ref.id) != "current" or ServerSettings.as_stored(servers.settings(db, ref.server)).frozen:
+        raise _Barred
+    if run.purpose is Purpose.QUIET and pace.seconds_spent(db, ref.server, clock()) >= DAILY_SECONDS:
         raise _Barred
     return run.job

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from bot.base.notes import NEWS, News
 from bot.base.servers import Pace
+from bot.base.traits import traits_of
 from bot.school.sparring import Practised
-from learner.exam.strength import is_rated
-from learner.games.rules import Rules
 from storage import pace
 from storage.brains import BrainRef
 from storage.sessions import Writer
@@ -16,35 +15,34 @@ from storage.sessions import Writer
 class Ration(NamedTuple):
     per_match: int
     per_day: int
+    in_childhood: int | None = None
+    """Games a day, in place of those. So few that people make the discoveries: a hundred would leave them none."""
 
 
 RATIONS = {
     Pace.OFF: Ration(0, 0),
-    Pace.SLOW: Ration(1, 2),
-    Pace.NORMAL: Ration(2, 5),
+    Pace.SLOW: Ration(1, 5, in_childhood=1),
+    Pace.NORMAL: Ration(4, 20, in_childhood=2),
     Pace.FAST: Ration(10, 50),
 }
 CHILDHOOD = timedelta(days=14)
-CHILDHOOD_RATIONS = {Pace.SLOW: Ration(0, 1), Pace.NORMAL: Ration(0, 2)}
-"""So little that people make the discoveries. A hundred games of practice would leave them none."""
-LARGE_BOARD_RATIONS = 5
-"""A board of more than 9 squares gets this many, unless its marks fall."""
-LONG_CHILDHOOD = timedelta(days=42)
-LONG_RATIONS = {Pace.OFF: Ration(0, 0), Pace.SLOW: Ration(0, 3), Pace.NORMAL: Ration(0, 10), Pace.FAST: Ration(5, 25)}
-"""Where marks fall. People's games alone take it past most of them, so until then only the fast pace gives any."""
+DAILY_SECONDS = 15.0
+"""Of CPU, for all of a server's brains. With the step that ends it and the checkups, that stays under 20."""
 
 
-def ration_for(rules: Rules, chosen: Pace, age: timedelta) -> Ration:
-    lean = chosen in CHILDHOOD_RATIONS
-    if is_rated(rules):
-        return LONG_RATIONS[Pace.OFF if lean and age < LONG_CHILDHOOD else chosen]
-    ration = CHILDHOOD_RATIONS[chosen] if lean and age < CHILDHOOD else RATIONS[chosen]
-    return ration if rules.small else Ration(*(LARGE_BOARD_RATIONS * games for games in ration))
+def earned(account: pace.Account, chosen: Pace, now: float) -> tuple[pace.Account, int]:
+    """The account as it is to be settled, and its games. A child's first daily ones follow its first visit."""
+    ration = RATIONS[chosen]
+    if ration.in_childhood and now - account.born_at < CHILDHOOD.total_seconds():
+        account, ration = account._replace(daily=account.daily or account.never_fed), Ration(0, ration.in_childhood)
+    games = account.unpractised * ration.per_match + account.daily * ration.per_day
+    return account, games * traits_of(account.brain).practises
 
 
 def book_quiet_practice(db: Writer, ref: BrainRef, done: Practised, now: float) -> None:
     """Take the games off what is due, and add what they changed to the news."""
     stored, job, before, after = pace.news(db, ref.id), done.job, done.before, done.after
+    pace.spend_seconds(db, ref.server, done.seconds, now)
     if done.games:
         old = NEWS.validate_json(stored) if stored else News()
         news = News(

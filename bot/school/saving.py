@@ -14,11 +14,11 @@ from learner.exam.skills import Skill
 from learner.games.board import Game
 from learner.games.rules import from_key
 from learner.guard import MethodError
-from learner.training.brain import METHODS, Arrival, Brain, SnapshotError
-from storage import brains, events, matches, seasons
+from learner.training.brain import METHODS, Arrival, Brain, Milestone, SnapshotError
+from storage import brains, events, matches, seasons, selves
 from storage.brains import BrainRef, Snapshot
-from storage.conversions import ITSELF
 from storage.events import EventRow
+from storage.selves import ITSELF
 from storage.sessions import Session, Writer
 
 log = logging.getLogger(__name__)
@@ -44,12 +44,14 @@ class Checkpoint(NamedTuple):
 
     snapshot: Snapshot
     arrivals: Sequence[Arrival]
+    milestones: Mapping[Milestone, int]
     skills: Mapping[Skill, int]
     checkups: Sequence[Checkup] = ()
 
     @staticmethod
     def of(brain: Brain, checkups: Sequence[Checkup] = ()) -> "Checkpoint":
-        return Checkpoint(Snapshot(brain.snapshot(), brain.people_games), brain.take_arrivals(), brain.skills, checkups)
+        snapshot = Snapshot(brain.snapshot(), brain.people_games)
+        return Checkpoint(snapshot, brain.take_arrivals(), brain.milestones, brain.skills, checkups)
 
 
 def curve(db: Session, ref: BrainRef) -> list[Checkup]:
@@ -72,14 +74,14 @@ def latest_checkup(db: Session, ref: BrainRef) -> Checkup | None:
     return CHECKUP.validate_json(text) if (text := brains.latest_checkup(db, ref.id)) else None
 
 
-def stored(db: Session, ref: BrainRef, milestone: str = ITSELF, with_log: bool = False) -> Stored:
+def stored(db: Session, ref: BrainRef, name: str = ITSELF, with_log: bool = False) -> Stored:
     """The brain, or one of its younger selves."""
     if traits_of(ref).secret:
         if not (secret := brains.rules(db, ref.id)):
             raise Refusal(Reason.GONE)
         ref = ref._replace(rules=secret)
-    if milestone != ITSELF:
-        return Stored(ref, brains.younger_self(db, ref.id, milestone))
+    if name != ITSELF:
+        return Stored(ref, selves.get(db, ref.id, name))
     snapshot = brains.snapshot(db, ref.id)
     log = matches.log_after(db, ref.id, snapshot.absorbed) if with_log else []
     return Stored(ref, snapshot.data, list(map(game_of, log)))
@@ -95,19 +97,17 @@ def save_checkpoint(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
     brains.save_snapshot(db, ref.id, checkpoint.snapshot)
     if traits_of(ref).public:
         _note_feats(db, ref, checkpoint)
-    elif traits_of(ref).secret:
-        for arrival in checkpoint.arrivals:
-            seasons.note_solved(db, ref, arrival.game)
+    elif traits_of(ref).secret and (game := checkpoint.milestones.get(Milestone.ALL_SHAPES)):
+        seasons.note_solved(db, ref, game)
     save_checkups(db, ref, checkpoint.checkups)
 
 
 def _note_feats(db: Writer, ref: BrainRef, checkpoint: Checkpoint) -> None:
     """Those that came in a match have been noted already, with their person."""
     feats: dict[str, int] = {}
-    for milestone, game, snapshot in checkpoint.arrivals:
-        if not brains.younger_self(db, ref.id, milestone):
-            feats[milestone] = game
-        brains.save_younger_self(db, ref.id, milestone, snapshot)
+    for name, game, snapshot in checkpoint.arrivals:
+        if selves.add(db, ref.id, name, snapshot) and name in checkpoint.milestones:
+            feats[name] = game
     for feat, game in (feats | {skill: game for skill, game in checkpoint.skills.items() if game}).items():
         events.add(db, ref.id, EventRow(feat, game, in_match=False, person=None))
 

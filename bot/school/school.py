@@ -49,6 +49,7 @@ class Purpose(Enum):
     SELFPLAY = auto()
     QUIET = auto()
     UNDO = auto()
+    TRIALS = auto()
 
 
 class Course(NamedTuple):

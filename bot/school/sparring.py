@@ -1,5 +1,6 @@
 """Practice games, as plain functions of plain data, so that a worker process can play them."""
 
+import time
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -88,10 +89,13 @@ class Practised(NamedTuple):
     checkup_due: bool
     steady: bool
     """Whether later games will take about as long. Those that prove a small board take a hundred times longer."""
+    seconds: float
+    """Of CPU."""
 
 
 def practise(stored: Stored, job: PracticeJob) -> tuple[Checkpoint, Practised]:
     """A step of the school. The job that is passed in stays as it is."""
+    began = time.process_time()
     sparring = Sparring(brain := stored.open(), later := deepcopy(job))
     proving = brain.rules.small and brain.learner.proves and brain.learner.wants_practice() and job.opponent == SELF
     had = _shapes(brain)
@@ -99,7 +103,8 @@ def practise(stored: Stored, job: PracticeJob) -> tuple[Checkpoint, Practised]:
     if sparring.rival and job.rival:
         later.rival = Stored(job.rival.ref, sparring.rival.snapshot())
     games, shapes = later.played - job.played, 0 if (has := _shapes(brain)) == had else has
-    return Checkpoint.of(brain), Practised(later, games, before, glance(brain), shapes, due, not proving)
+    checkpoint, after = Checkpoint.of(brain), glance(brain)
+    return checkpoint, Practised(later, games, before, after, shapes, due, not proving, time.process_time() - began)
 
 
 def _shapes(brain: Brain) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.base.games import pooled
 from bot.base.match import Match, read_match
-from bot.base.notes import Climb, Feat, Form
+from bot.base.notes import Feat, Form, Rise
 from bot.school.saving import latest_checkup
 from bot.school.study import RANKED_AGES, Studied
 from learner.exam import Standard
@@ -22,7 +22,7 @@ from storage.catches import Catch
 from storage.events import EventRow, Find
 from storage.sessions import Session, Writer
 
-FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill, *Climb, *Form)}
+FEATS: dict[str, Feat] = {feat.value: feat for feat in (*Milestone, *Skill, *Rise, *Form)}
 CLAIMS: dict[Feat, Standard] = {
     Milestone.UNBEATABLE: "unbeatable",
     Milestone.OWN_PROOF: "unbeatable",

@@ -53,7 +53,7 @@ def _study(brain: Brain, match: Match) -> Studied:
     before = grade(brain.rules, report_card(brain.rules, brain.candidate())) if graded else None
     match, habits = judged(match), {turn for turn, _ in followed(brain.learner, match)}
     match, found = _learn(brain, match, habits)
-    slip, is_beaten = match.notes.slip, match.brain_side is not None and match.host_score == 1
+    slip, is_beaten = match.notes.slip, not match.traits.watched and match.host_score == 1
     if slip and is_beaten and not (match.notes.baited_in and slip.turn in habits):
         match = match.noted(instead=tuple(brain.learner.options(match.positions[slip.turn])))
     if before is not None:

@@ -9,7 +9,7 @@ from bot.base.games import game_of, unborn
 from bot.base.inputs import InputError
 from bot.base.refusals import Refusal
 from bot.base.settings import Settings
-from bot.base.traits import role_of
+from bot.base.traits import MATCHES, role_of
 from bot.core import Core
 from bot.features.admin import brain_files
 from bot.features.admin.brain_files import BrainFileError, Parcel
@@ -19,6 +19,7 @@ from bot.terminal import outputs
 from bot.terminal.options import Target, command, read_bytes, say
 from bot.words import names
 from learner import registry
+from learner.games.board import SIDES
 from learner.games.rules import BUILT_IN, Rules, from_key
 from learner.registry import NotInstalledError
 from storage import matches
@@ -142,7 +143,7 @@ def _nameless(match: MatchRow) -> dict[str, object]:
         "brain": role_of(brain).name.lower(),
         "kind": match.kind,
         "level": match.level,
-        "brain_side": None if game.side is None else game.side.name,
+        "brain_side": None if MATCHES[match.kind].has_guest else SIDES[match.host_side].other.name,
         "moves": " ".join(map(str, game.moves)),
         "result": game.outcome.value,
     }

@@ -21,6 +21,7 @@ from storage import backups, brains, conversions, forgettings, people, rotation,
 from storage.database import is_sound, open_for_reading, open_for_writing
 from storage.errors import DamagedError, ForeignError, InUseError, StorageError, WrongFileError
 from storage.files import someone_elses
+from storage.selves import ITSELF
 
 
 async def doctor(settings: Settings) -> None:
@@ -51,7 +52,7 @@ async def _check_database(settings: Settings) -> str:
         kept, damaged = await core.db.read(brains.kept), []
         # One that is still to be converted would take seconds. The audit below reads it as it is.
         old = await core.db.read(conversions.waiting)
-        for ref in sorted(set(kept) - {ref for ref, milestone in old if milestone == conversions.ITSELF}):
+        for ref in sorted(set(kept) - {ref for ref, name in old if name == ITSELF}):
             try:
                 await core.brains.get(ref)
             except Refusal as refusal:

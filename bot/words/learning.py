@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.base.match import Match, Status
-from bot.base.notes import Briefing, Climb, Feat, Form, News, Trained, foremost
+from bot.base.notes import Briefing, Feat, Form, News, Rise, Trained, foremost
 from bot.school.checkups import Checkup
 from bot.school.progress import Grade, Progress
 from bot.words import ladder, names
@@ -16,7 +16,6 @@ from learner.games.board import Squares, halves
 from learner.games.rules import Rules
 from learner.methods.base import Change, ChangeKind
 from learner.training.brain import Milestone
-from learner.training.levels import SLIPS
 from storage.catches import KEPT
 
 BOASTS = {
@@ -45,8 +44,8 @@ FEATS: dict[Feat, Message] = {
     Milestone.FLAWLESS: N_("I became flawless."),
     Form.RELAPSED: N_("I became beatable again."),
     Form.RECOVERED: N_("I became unbeatable again."),
-    Climb.PASSED: N_("I passed you on the ladder."),
-    Climb.FIRST: N_("I took first place on the ladder."),
+    Rise.PASSED: N_("I passed you on the ladder."),
+    Rise.FIRST: N_("I took first place on the ladder."),
     Skill.WIN: N_("I learned to take a win."),
     Skill.BLOCK: N_("I learned to block."),
     Skill.FORK: N_("I learned to make a fork."),
@@ -89,8 +88,6 @@ TRAP_KEY = N_("A trap leaves the other side only moves that lose.")
 
 def closing_line(match: Match, finder: str | None = None) -> str:
     """What this game changed, if anything. `finder` names whoever showed it a shape, unless that is the reader."""
-    if match.level in SLIPS:
-        return _("I was holding back, so that game is unranked and taught me nothing.")
     if not match.traits.teaches:
         return _("That was my younger self, so it counts for nothing and taught me nothing.")
     if match.status is not Status.FINISHED:

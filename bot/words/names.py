@@ -57,7 +57,7 @@ SKILLS = {
     Skill.CORNER: N_("Springs a trap"),
     Skill.ESCAPE: N_("Sees a trap"),
 }
-# Translators: A level to play at. Most of them are the bot as it was at a milestone.
+# Translators: A level to play at. Each is the bot as it was when it was younger.
 LEVELS: dict[str, Message] = {
     "easy": N_("easy"),
     "medium": N_("medium"),
@@ -157,7 +157,7 @@ def command(name: str, rules: Rules) -> str:
     """What to type, so that it applies to this game."""
     if isinstance(rules, HouseRules):  # Nothing can be escaped between backticks.
         return f"`/ttt {name} game:`{game(rules)}"
-    return f"`/ttt {name}`" if rules.name == "classic" else f"`/ttt {name} game:{rules.name}`"
+    return f"`/ttt {name} game:{rules.name}`"
 
 
 def method(name: str) -> str:

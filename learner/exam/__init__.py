@@ -64,10 +64,10 @@ def examine(rules: Rules, policy: Policy | Examinee, sat: Sequence[Sides] = ()) 
     player = Candidate.of(policy)
     skills = report_card(rules, player)
     if not rules.solvable:
-        rungs = [*sat, *(sitting(player) for sitting in sittings(rules)[len(sat) :])]
-        scores = [rates.win + rates.draw / 2 for rates in map(mean, rungs)]
+        results = [*sat, *(sitting(player) for sitting in sittings(rules)[len(sat) :])]
+        scores = [rates.win + rates.draw / 2 for rates in map(mean, results)]
         rating = strength.rating(scores) if strength.is_rated(rules) else None
-        return Report(rungs[0], rungs[1], skills=skills, strength=rating)
+        return Report(results[0], results[1], skills=skills, strength=rating)
     weak_spots = len({position for position, _ in mistakes(rules, player)})
     return Report(
         against_random=(_exact_rates(rules, player, Side.X), _exact_rates(rules, player, Side.O)),
@@ -86,8 +86,8 @@ def sittings(rules: Rules) -> list[Callable[[Candidate], Sides]]:
     games = strength.GAMES if strength.is_rated(rules) else SAMPLED_GAMES
     searches = [Candidate(strength.search(rules, depth)) for depth in strength.DEPTHS if strength.is_rated(rules)]
     return [
-        *(partial(_sample, rules, opponent, games, 0) for opponent in (random_player(rules), casual(rules))),
-        *(partial(_sample, rules, search, games, strength.OPENING) for search in searches),
+        *(partial(series, rules, opponent, games, 0) for opponent in (random_player(rules), casual(rules))),
+        *(partial(series, rules, search, games, strength.OPENING) for search in searches),
     ]
 
 
@@ -228,9 +228,14 @@ def _exact_rates(rules: Rules, player: Candidate, side: Side) -> Rates:
     return Rates(*totals.values())
 
 
-def _sample(rules: Rules, opponent: Player | Candidate, games: int, opening: int, player: Candidate) -> Sides:
-    """Seeded games, played side by side so that a candidate can be asked about all the boards at once."""
-    rng = Random(0)
+def series(
+    rules: Rules, opponent: Player | Candidate, games: int, opening: int, player: Candidate, seed: int = 0
+) -> Sides:
+    """So many games on each side, whose `opening` moves are random.
+
+    They are played side by side, so that a candidate can be asked about all the boards at once.
+    """
+    rng = Random(seed)
 
     def moves(who: Player | Candidate, boards: list[Position]) -> list[int]:
         if not isinstance(who, Candidate):

@@ -1,4 +1,4 @@
-"""Strength as one number, for games where marks fall: an Elo rating, from games against fixed opponents, its rungs."""
+"""Strength as one number, for games where marks fall: an Elo rating, from games against fixed anchors."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from learner.games.board import Integers, Position, best, halves
 from learner.games.rules import Rules
 
 DEPTHS = (2, 4)
-RUNGS = (0, 400, 1000, 1100)
+ANCHORS = (0, 400, 1000, 1100)
 """The ratings of `random`, `casual` and a search of each depth. They define the scale, and are spaced about as
 they score against each other on 7x6."""
 GAMES = 16
-"""On each side, against each rung."""
+"""On each side, against each anchor."""
 OPENING = 2
 """The first moves of a game against a search are random, or few of the games would differ."""
 WIN = 10**9
@@ -26,11 +26,11 @@ def is_rated(rules: Rules) -> bool:
 
 
 def rating(scores: Sequence[float]) -> int:
-    """The rating at which Elo's formula expects these scores in all, given one from 0 to 1 for each rung."""
+    """The rating at which Elo's formula expects these scores in all, given one from 0 to 1 for each anchor."""
     half_a_game = 0.25 / GAMES
-    total = min(max(sum(scores), half_a_game), len(RUNGS) - half_a_game)
-    ratings = np.arange(RUNGS[0] - 1000, RUNGS[-1] + 1000, 10)
-    expected = (1 / (1 + 10 ** ((np.array(RUNGS) - ratings[:, None]) / 400))).sum(1)
+    total = min(max(sum(scores), half_a_game), len(ANCHORS) - half_a_game)
+    ratings = np.arange(ANCHORS[0] - 1000, ANCHORS[-1] + 1000, 10)
+    expected = (1 / (1 + 10 ** ((np.array(ANCHORS) - ratings[:, None]) / 400))).sum(1)
     return int(ratings[abs(expected - total).argmin()])
 
 

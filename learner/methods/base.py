@@ -166,6 +166,10 @@ class Learner(ABC):
     @abstractmethod
     def load(self, arrays: Arrays) -> None: ...
 
+    def dump_for_play(self) -> Arrays:
+        """`dump`, for a younger self, which only plays. It may leave out whatever only learning needs."""
+        return self.dump()
+
     def inspect(self, arrays: Arrays) -> None:  # noqa: B027
         """Raise a ValueError unless `dump` could have written these. They are from a file that is being imported."""
 
@@ -240,6 +244,10 @@ class Learner(ABC):
     def games_to_turn(self, habit: Habit) -> int:
         """How many wins in a row would make a weak habit take over, or how many losses would end a strong one."""
         return 0
+
+    def life(self) -> Sequence[Game]:
+        """All its games from the first, if it still has them."""
+        return ()
 
     def remembered(self) -> set[int]:
         """The matches and lessons that `forget` could still take back."""

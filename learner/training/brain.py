@@ -34,6 +34,8 @@ SNAPSHOT_FORMAT = 4
 SKILLS_TESTED_EVERY = 10
 """In practice games. After a match they are tested at once."""
 TRIAL_GAMES = 30
+AGES = (5, 10, 15, 20, 30, *(40 << doublings for doublings in range(20)))
+"""At these, a shared brain keeps a younger self. It grows fastest at first, so the first lie closer."""
 EXPORTED = "brain/"
 """Where an exported file has the arrays of its snapshot."""
 FORGETS = (
@@ -67,9 +69,10 @@ class Role(Enum):
 
 
 class Arrival(NamedTuple):
-    """A milestone that was just reached, with the brain as it then stood."""
+    """A younger self: the brain as it stood at a milestone, or at one of the `AGES`."""
 
-    milestone: Milestone
+    name: str
+    """The milestone, or the age in digits."""
     game: int
     snapshot: bytes
 
@@ -129,7 +132,7 @@ class Brain:
         self.practice_games = 0
         self.milestones: dict[Milestone, int] = {}
         self.arrivals: list[Arrival] = []
-        """Milestones reached since the owner last took them."""
+        """Those since the owner last took them."""
         self.skills: dict[Skill, int] = {}
         """The game after which it first passed each; 0 if that is no news.
 
@@ -192,6 +195,8 @@ class Brain:
             age = 0 if Milestone.FLAWLESS in self.milestones else self.games
             self.skills |= dict.fromkeys(self._tester.learned(self.candidate(), lacking), age)
         self._note_milestones()
+        if self.games in AGES:
+            self._keep_a_self(str(self.games))
         return changes
 
     def practise(self, rng: Random, opponent: Player | None = None, explore: float | None = None) -> Game:
@@ -217,7 +222,11 @@ class Brain:
         for milestone in self._possible:
             if milestone not in self.milestones and self._has_reached(milestone):
                 self.milestones[milestone] = self.games
-                self.arrivals.append(Arrival(milestone, self.games, self.snapshot()))
+                self._keep_a_self(milestone)
+
+    def _keep_a_self(self, name: str) -> None:
+        if self.role is Role.SHARED:
+            self.arrivals.append(Arrival(name, self.games, archive.pack(self.arrays(for_play=True))))
 
     def _has_reached(self, milestone: Milestone) -> bool:
         match milestone:
@@ -250,7 +259,7 @@ class Brain:
         then, now = (list(map(set, brain.learner.survey(positions))) for brain in (copy, self))
         return None if then == now else copy
 
-    def arrays(self) -> Arrays:
+    def arrays(self, for_play: bool = False) -> Arrays:
         about = {
             "format": SNAPSHOT_FORMAT,
             "rules": self.rules.key,
@@ -260,7 +269,10 @@ class Brain:
             "milestones": self.milestones,
             "skills": self.skills,
         } | ({"tuning": self.tuning} if self.tuning else {})
-        return {"about": np.array(json.dumps(about)), **self.learner.dump()}
+        return {
+            "about": np.array(json.dumps(about)),
+            **(self.learner.dump_for_play if for_play else self.learner.dump)(),
+        }
 
     @classmethod
     def restore(cls, rules: Rules, method: Method, snapshot: bytes | None, role: Role = Role.SHARED) -> "Brain":

@@ -1,9 +1,8 @@
-"""Events, suggestions, and the people who get the credit."""
+"""Events, and the people who get the credit."""
 
 import discord
 import pytest
 
-from bot.base.servers import Person
 from bot.chat import actions
 from storage import records
 from tests import cores
@@ -112,24 +111,6 @@ async def test_a_name_that_cannot_be_looked_up_stays_a_mention(server):
     await server.restart()
     server.env.inject_error("GET", "/guilds/*/members/*", status=403, code=50001)
     assert server.bob.mention in (await server.slash(server.ada, "leaderboard")).text
-
-
-async def test_a_suggestion_is_made_once_and_never_on_two_boards_running(server):
-    await server.practise(3000)
-    await server.configure(teachers="nobody")
-    await cores.teach_pupil(server.core, Person(server.ada.id, server.guild.id), TOP_ROW)
-    await server.drop(server.ada, await server.slash(server.ada, "puzzle"))
-    boards = []
-    for number in range(12):
-        if number == 3:
-            await server.restart()
-        boards.append(await server.play(server.ada, await server.slash(server.ada, "challenge")))
-    offered = [board.labels[3:] for board in boards]
-    assert offered[::2] == [["Four in a row"], ["Play medium"], ["Duel anyone"], ["Mystery"], ["Play 4×4"], []]
-    assert not any(offered[1::2])
-    assert ["Try me at Four in a row" in board.text for board in boards] == [True] + [False] * 11
-    assert "me (medium)" in (await server.press(server.ada, boards[2], "Play medium")).text
-    assert "Four in a row" in (await server.play(server.bob, await server.slash(server.bob, "challenge"))).labels
 
 
 async def test_people_with_equal_points_share_a_medal(server):

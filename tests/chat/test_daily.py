@@ -129,7 +129,7 @@ async def test_a_days_post_appears_once_with_yesterdays_news(server, home):
     for who in server.ada, server.bob:
         await solve(server, who)
     ref = await server.core.brains.find_or_create(server.guild.id, cores.CLASSIC, "discovery")
-    await server.core.db.write(ladder.save, ref, ladder.Rung(ladder.BRAIN, 1000, 9), 0)
+    await server.core.db.write(ladder.save, ref, ladder.Seat(ladder.BRAIN, 1000, 9), 0)
     await server.duel(TOP_ROW)
     await server.play(server.bob, await server.slash(server.bob, "challenge"))
     await server.wait(16)

@@ -79,7 +79,7 @@ async def test_the_longest_lists(crowded):
         await crowded.core.db.write(records.add_result, ref.id, teacher.id, 1, 10**9)
         await crowded.core.db.write(records.add_ambush, ref.id, teacher.id)
         await crowded.core.db.write(records.add_to_month, ref.id, teacher.id, month_of(crowded.core.clock()), 1, 10**9)
-        await crowded.core.db.write(ladder.save, ref, ladder.Rung(teacher.id, 2000, 9), crowded.core.clock())
+        await crowded.core.db.write(ladder.save, ref, ladder.Seat(teacher.id, 2000, 9), crowded.core.clock())
         await crowded.core.db.write(duels.add_result, ref, teacher.id, crowded.ada.id, 1)
 
     habits = await crowded.slash(crowded.ada, "habits", game="5x5")

@@ -10,7 +10,6 @@ from bot.base.match import Kind, Match, Status
 from bot.base.notes import Notes
 from bot.base.servers import DIRECT_MESSAGES, Person, ServerSettings
 from bot.chat.cards import Look
-from bot.features.play.screens import next_steps
 from bot.features.reports.logic import Reports
 from bot.school.checkups import check_up
 from bot.school.saving import Checkpoint, Stored
@@ -162,17 +161,3 @@ async def test_a_pupils_curve_has_every_game(server, game):
         match = await cores.teach_pupil(server.core, ada, BAIT if game == "classic" else (0, 8, 1, 9, 2, 10, 3), rules)
     await server.wait(QUIET_SPELL)
     assert [checkup.games for checkup in (await server.core[Reports].progress(match.brain)).curve] == [0, 1, 2, 3]
-
-
-@pytest.mark.parametrize(
-    ("level", "side", "label"),
-    [
-        ("easy", Side.X, "Play medium"),
-        ("hard", Side.X, "Play ranked"),
-        ("hard", Side.O, "Play medium"),
-        ("easy", Side.O, None),
-    ],
-)
-def test_a_win_at_a_level_offers_the_next_and_a_loss_the_one_below(level, side, label):
-    offer = next_steps.suggested(finished((0, 3, 1, 4, 2), Kind.UNRANKED, side, level))
-    assert (offer and offer.button.label) == label

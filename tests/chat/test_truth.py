@@ -253,7 +253,7 @@ async def live(core, game, method, age, seed):
     if age == TRUSTING:
         (brain := Brain(rules, method, tuning={"trusts_suspects": True})).learn(rules.game((0, 3, 1, 4, 2)))
         ref = await core.brains.find_or_create(ADA.server, rules, method)
-        await core.school.save(ref, Checkpoint(Snapshot(brain.snapshot(), 0), [], {}))
+        await core.school.save(ref, Checkpoint(Snapshot(brain.snapshot(), 0), [], {}, {}))
     else:
         await cores.practise(core, ADA.server, age, rules, method)
 

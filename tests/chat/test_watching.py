@@ -117,13 +117,13 @@ async def test_watch_shows_one_counted_game_move_by_move(server):
 
 async def test_younger_selves_are_unranked_and_teach_nothing(server):
     refused = await server.slash(server.ada, "challenge", level="flawless")
-    assert refused.text == TEXTS[Reason.LEVEL_NOT_REACHED].format(choices="easy, medium, hard or newborn")
+    assert refused.text == TEXTS[Reason.LEVEL_NOT_REACHED].format(choices="easy or newborn")
     await server.practise(3000)
     easy = await server.play(server.ada, await server.slash(server.ada, "challenge", level="newborn"))
     hard = await server.play(server.ada, await server.slash(server.ada, "challenge", level="flawless"))
     assert f"{server.ada.name} **wins" in easy.text
     assert "A draw" in hard.text
-    assert "younger self (flawless)" in (await server.press(server.ada, hard, "Rematch")).text
+    assert "It had just become flawless" in (await server.press(server.ada, hard, "Rematch")).text
     now = await server.progress()
     assert (now.now.games, now.record) == (3000, Tally())
 
@@ -142,4 +142,4 @@ async def test_help_knows_the_bots_age(server):
     await server.practise(3000)
     page = await server.slash(server.ada, "help")
     assert ("After 3,000 games" in page.text, "Beat me while you can" in page.text) == (True, False)
-    assert "me (easy)" in (await server.press(server.ada, page, "Play easy")).text
+    assert "Rung 1" in (await server.press(server.ada, page, "Climb")).text

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.base.notes import Climb
+from bot.base.notes import Rise
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.features.admin.logic import Admin
@@ -20,7 +20,7 @@ from bot.features.reports.logic import Reports
 from learner.games.board import EMPTY, Side, after
 from learner.games.forcing import Search
 from storage import ladder, records, servers
-from storage.ladder import BRAIN, Rung
+from storage.ladder import BRAIN, Seat
 from storage.pace import DAY
 from storage.puzzles import Played, Source
 from storage.sessions import Session
@@ -247,7 +247,7 @@ async def test_old_news_is_not_told_as_yesterdays(core, clock):
 async def test_the_news_is_of_yesterday_alone(core, clock):
     await core[Admin].configure(7, frozen=True)
     ref = await core.brains.find_or_create(7, cores.CLASSIC, "discovery")
-    for rung in Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9), Rung(BOB.id, 1001, 9), Rung(CAT.id, 900, 9):
+    for rung in Seat(BRAIN, 1000, 9), Seat(ADA.id, 1002, 9), Seat(BOB.id, 1001, 9), Seat(CAT.id, 900, 9):
         await core.db.write(ladder.save, ref, rung, clock.now)
     await core[Calendar].today(7)
     match = await core[Lobby].challenge(ADA, cores.CLASSIC, Side.O)
@@ -255,7 +255,7 @@ async def test_the_news_is_of_yesterday_alone(core, clock):
     await core[Matches].resign(ADA, match.id, match.revision)
     digest = await next_day(core, clock)
     assert (digest.climb[1][:3], set(digest.passed)) == ((1002, 2, 1), {ADA.id, BOB.id})
-    assert digest.learned == (ref, Climb.FIRST, ADA.id)
+    assert digest.learned == (ref, Rise.FIRST, ADA.id)
     digest = await next_day(core, clock)
     assert (digest.climb, digest.passed, digest.learned) == (None, (), None)
 

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from bot.base.match import CutShort, Status
-from bot.base.notes import Climb, Limited
+from bot.base.notes import Limited, Rise
 from bot.base.servers import Person
 from bot.features.admin.logic import Admin, Stake
 from bot.features.play.lobby import Lobby
@@ -16,7 +16,7 @@ from bot.school import story
 from learner.games.board import Side
 from learner.games.rules import built_in
 from storage import ladder
-from storage.ladder import BRAIN, Rung
+from storage.ladder import BRAIN, Seat
 from storage.pace import DAY
 from storage.sessions import Session, Writer
 from tests.cores import BAIT, CLASSIC, play_out, practise, running_core, teach
@@ -61,7 +61,7 @@ async def seat(core, *rungs, method="discovery"):
 
 
 async def test_duels_and_ranked_matches_move_one_rating_and_ties_share_a_place(core):
-    await seat(core, Rung(ADA.id, 1000, 5), Rung(BOB.id, 1000, 5), Rung(CAT.id, 1016, 5))
+    await seat(core, Seat(ADA.id, 1000, 5), Seat(BOB.id, 1000, 5), Seat(CAT.id, 1016, 5))
     won = (await ranked(core, ADA, X_WINS)).notes.ratings
     assert [rated[:5] for rated in won] == [(1016, 16, 1, 3, False), (998, -2, 0, 0, True)]
     lost = (await duel(core, BOB, ADA, X_WINS)).notes.ratings
@@ -125,7 +125,7 @@ async def test_where_marks_fall_neither_a_habit_from_matches_nor_a_taught_openin
 
 async def test_a_repeated_draw_and_ones_own_ambush_give_nothing(core):
     await teach(core, ADA, BAIT, times=3)
-    await seat(core, Rung(BRAIN, 1400, 50))
+    await seat(core, Seat(BRAIN, 1400, 50))
     assert [(await ranked(core, BOB, DRAWN)).notes.ratings[0].change for _ in range(2)] == [26, 0]
     ambush = (await ranked(core, ADA, (0, 1, 3, 4, 6))).notes.ratings[0]
     assert (ambush.change, ambush.limited) == (0, Limited.OWN_BAIT)
@@ -139,34 +139,34 @@ async def test_nobody_lifts_the_brain_by_throwing_games(core):
 
 
 async def test_passing_a_settled_member_and_first_place_are_told_once(core):
-    settled = [Rung(ADA.id, 1100, 9), Rung(BOB.id, 1001, 9), Rung(CAT.id, 900, 9)]
-    ref = await seat(core, Rung(BRAIN, 1000, 9), *settled, Rung(DAN.id, 1001, 1))
+    settled = [Seat(ADA.id, 1100, 9), Seat(BOB.id, 1001, 9), Seat(CAT.id, 900, 9)]
+    ref = await seat(core, Seat(BRAIN, 1000, 9), *settled, Seat(DAN.id, 1001, 1))
     await core[Admin].configure(7, announcements=5)
     match = await ranked(core, ADA, X_WINS, Side.O)
-    assert (match.passed, match.notes.climbs) == ((BOB.id,), (Climb.PASSED,))
+    assert (match.passed, match.notes.climbs) == ((BOB.id,), (Rise.PASSED,))
     assert (await core[Matches].get(ADA, match.id)).passed == (BOB.id,)
     told = [(await core[Lobby].challenge(BOB, CLASSIC, Side.X)).notes.events for _ in range(2)]
-    assert told == [(Climb.PASSED,), ()]
+    assert told == [(Rise.PASSED,), ()]
 
-    await seat(core, Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9))
+    await seat(core, Seat(BRAIN, 1000, 9), Seat(ADA.id, 1002, 9))
     match = await ranked(core, ADA, X_WINS, Side.O)
-    assert (match.passed, match.notes.climbs) == ((ADA.id,), (Climb.PASSED, Climb.FIRST))
-    await seat(core, Rung(BRAIN, 1000, 9), Rung(ADA.id, 1002, 9))
-    assert Climb.FIRST not in (await ranked(core, ADA, X_WINS, Side.O)).notes.climbs
-    assert [event.feat for event in await core.db.read(story.history, ref.id) if event.feat in set(Climb)] == [
-        Climb.FIRST
+    assert (match.passed, match.notes.climbs) == ((ADA.id,), (Rise.PASSED, Rise.FIRST))
+    await seat(core, Seat(BRAIN, 1000, 9), Seat(ADA.id, 1002, 9))
+    assert Rise.FIRST not in (await ranked(core, ADA, X_WINS, Side.O)).notes.climbs
+    assert [event.feat for event in await core.db.read(story.history, ref.id) if event.feat in set(Rise)] == [
+        Rise.FIRST
     ]
 
 
 async def test_a_lead_from_the_start_and_a_loss_on_time_are_told_too(core, clock):
-    await seat(core, Rung(BRAIN, 1100, 9), Rung(ADA.id, 1000, 4), Rung(BOB.id, 1000, 9), Rung(CAT.id, 1000, 9))
-    assert (await ranked(core, ADA, X_WINS, Side.O)).notes.climbs == (Climb.FIRST,)
-    await seat(core, Rung(ADA.id, 1105, 9))
+    await seat(core, Seat(BRAIN, 1100, 9), Seat(ADA.id, 1000, 4), Seat(BOB.id, 1000, 9), Seat(CAT.id, 1000, 9))
+    assert (await ranked(core, ADA, X_WINS, Side.O)).notes.climbs == (Rise.FIRST,)
+    await seat(core, Seat(ADA.id, 1105, 9))
     match = await core[Lobby].challenge(ADA, CLASSIC, Side.X)
     await core[Matches].move(ADA, match.id, match.revision, 0)
     clock.now += DAY
     await core.do_chores()
-    assert (await core[Lobby].challenge(ADA, CLASSIC, Side.X)).notes.events == (Climb.PASSED,)
+    assert (await core[Lobby].challenge(ADA, CLASSIC, Side.X)).notes.events == (Rise.PASSED,)
 
 
 async def test_a_newborn_starts_afresh_among_the_same_members(core):
@@ -178,7 +178,7 @@ async def test_a_newborn_starts_afresh_among_the_same_members(core):
 
 
 async def test_a_long_climb_is_thinned_evenly(core):
-    ref = await seat(core, *(Rung(BRAIN, 1000 + games, games) for games in range(1, 302)))
+    ref = await seat(core, *(Seat(BRAIN, 1000 + games, games) for games in range(1, 302)))
     assert await core.db.read(ladder.climb, ref) == {games: 1000 + games for games in (*range(0, 301, 4), 301)}
 
 
@@ -208,7 +208,7 @@ async def test_duels_and_large_boards_wait_a_day_and_classic_an_hour(core, clock
 @pytest.mark.parametrize("resigns", [False, True], ids=["both are played out", "the worse is given up"])
 async def test_copying_the_brains_moves_between_two_boards_gives_nothing(core, resigns):
     await core[Admin].configure(7, method="table")
-    await seat(core, Rung(BRAIN, 1300, 9), method="table")
+    await seat(core, Seat(BRAIN, 1300, 9), method="table")
     for _ in range(12):
         ahead, behind = [await core[Lobby].challenge(ADA, CLASSIC, side) for side in (Side.O, Side.X)]
         while behind.live:
@@ -246,9 +246,9 @@ async def test_nobody_has_a_place_while_provisional_or_away_and_their_rating_wai
         await core.do_chores()
         return {person: rated.place for person, rated in (await core[Reports].leaderboard(ref)).ladder if rated.place}
 
-    ref = await seat(core, Rung(ADA.id, 1200, 9))
+    ref = await seat(core, Seat(ADA.id, 1200, 9))
     clock.now += 29 * DAY
-    await seat(core, Rung(BOB.id, 900, 9), Rung(CAT.id, 968, 1))
+    await seat(core, Seat(BOB.id, 900, 9), Seat(CAT.id, 968, 1))
     assert await places() == {ADA.id: 1, BOB.id: 2}
     clock.now += DAY
     assert await places() == {BOB.id: 1}

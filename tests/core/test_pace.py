@@ -1,9 +1,14 @@
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 from bot.base.servers import Person
 from bot.features.admin.logic import Admin
 from bot.features.play.lobby import Lobby
 from bot.features.play.matches import Matches
+from bot.school import sparring
+from bot.school.rations import DAILY_SECONDS
 from learner.games.board import Side
 from learner.games.rules import built_in
 from tests.cores import BAIT, CLASSIC, play, practise, progress, rested, running_core, teach
@@ -45,14 +50,36 @@ async def test_matches_earn_practice_only_after_the_first_fortnight(core, clock)
         await play(core, ADA)
         totals.append(await practised_after(core, clock, 10 * MINUTE))
         clock.now += DAY
-    assert totals == [*range(2, 29, 2), 28 + 2 * 2 + 5]
+    assert totals == [*range(2, 29, 2), 28 + 2 * 4 + 20]
 
 
-async def test_a_large_board_gets_more(core, clock):
-    await core[Admin].configure(ADA.server, pace="normal")
-    await play(core, ADA, rules=built_in("4x4"))
-    await practised_after(core, clock, 5 * MINUTE)
-    assert (await progress(core, ADA.server, built_in("4x4"))).now.practice_games == 10
+async def test_four_in_a_row_has_the_same_pace(core, clock):
+    await core[Admin].configure(ADA.server, pace="normal", method="table")
+    totals = []
+    for wait in 0, 14 * DAY:
+        clock.now += wait
+        await play(core, ADA, rules=built_in("7x6"))
+        await practised_after(core, clock, 5 * MINUTE)
+        totals.append((await progress(core, ADA.server, built_in("7x6"))).now.practice_games)
+    assert totals == [2, 2 + 4 + 20]
+
+
+async def test_a_server_gets_its_share_of_cpu_a_day_and_takes_none_of_anothers(core, clock, monkeypatch):
+    monkeypatch.setattr(sparring, "STEP_SECONDS", 0)  # So a step is one game,
+    monkeypatch.setattr(sparring, "time", SimpleNamespace(process_time=count().__next__))  # and takes a second.
+    bob, misere = Person(101, 8), built_in("misere")
+    for server in ADA.server, bob.server:
+        await core[Admin].configure(server, pace="fast", method="table")
+    for person, rules in [(ADA, CLASSIC), (ADA, misere)] * 3 + [(bob, CLASSIC)]:
+        await play(core, person, rules=rules)
+    for days in 1, 2:
+        for _ in range(2):
+            classic = await practised_after(core, clock, 5 * MINUTE)
+        other = (await progress(core, ADA.server, misere)).now.practice_games
+        assert (classic + other, abs(classic - other) <= days) == (days * DAILY_SECONDS, True)
+        await rested(core, bob.server)
+        assert (await progress(core, bob.server)).now.practice_games == (10, 25)[days - 1]
+        clock.now += DAY
 
 
 async def test_any_move_breaks_the_quiet(core, clock):

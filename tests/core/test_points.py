@@ -12,7 +12,7 @@ from bot.features.reports.logic import Reports
 from learner.games.board import Side
 from learner.games.rules import built_in
 from storage import ladder
-from storage.ladder import Rung
+from storage.ladder import Seat
 from storage.records import Tally
 from storage.sessions import Writer
 from tests.core.test_ladder import DRAWN, ranked, seat
@@ -39,7 +39,7 @@ async def test_points_stop_at_the_ratings_limits(core, clock):
     ref, days = await seat(core), []
     lines = iter((a, o, b, p, c) for a, b, c in permutations((0, 1, 2)) for o, p in permutations(range(3, 9), 2))
     for _ in range(6):
-        await core.db.write(ladder.save, ref, Rung(ADA.id, 2000, 9), clock.now)  # So high that no win raises it.
+        await core.db.write(ladder.save, ref, Seat(ADA.id, 2000, 9), clock.now)  # So high that no win raises it.
         wins = [(await ranked(core, ADA, next(lines))).notes for _ in range(18)]
         days.append((sum(notes.points for notes in wins), wins[-1].ratings[0].limited))
         clock.now += DAY

@@ -53,9 +53,12 @@ async def play_every_way(stage, ada, bo):
     for action in actions.BRING_BACK, actions.GIVE_UP:
         await discord.select(listing, action.id(), [number])
 
-    challenge = await stage.press(await stage.press(duel, actions.MORE, bo).reply(), actions.DUEL, bo).reply()
+    challenge = await discord.click(duel, actions.DUEL.id(0, 0), bo).reply()
     await stage.press(challenge, actions.ACCEPT, ada)
-    await discord.click(ended, actions.LEVEL.id(0, 0, 0), ada)
+    await stage.press(ended, actions.CLIMB, ada)
+    await stage.slash("climb", bo, game="misere")
+    await stage.slash("challenge", bo, level="e", focused="level")
+    await stage.challenge(bo, game="classic")
     assert (await discord.click(ended, actions.SKIP.id(), ada)).ephemeral  # only the demo can skip a day
 
     await stage.press(await stage.slash("teach", ada).reply(), actions.SUGGEST)
@@ -79,6 +82,8 @@ async def look_at_everything(stage, ada):
         await stage.discord.click(stats, page).reply()
     for topic in Topic:
         await stage.discord.click(stats, actions.EXPLAIN.id(topic))
+    await stage.discord.select(stats, actions.STATS_OF_GAME.id(), ["4"]).picture()
+    await stage.discord.select(await stage.slash("leaderboard", ada).reply(), actions.LADDER_OF_GAME.id(), ["4"])
     await stage.discord.click(stats, actions.HABIT.id(0, 1))
     for line in ("habits", "leaderboard"):
         assert as_text(ada.display_name) in (await stage.slash(line, ada)).text

@@ -2,5 +2,5 @@
 
 from tests import thrift
 
-for saving in thrift.tiny_network, thrift.few_checkups, thrift.shared_exams:
+for saving in thrift.tiny_network, thrift.few_checkups, thrift.no_trials, thrift.shared_exams:
     saving(setattr)

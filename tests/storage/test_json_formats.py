@@ -14,6 +14,8 @@ from pydantic import BaseModel
 from bot.terminal.audit import READERS
 from tests.fixtures.write import FOLDER
 
+UNREAD = {"suggestion"}
+"""What is passed over, since no screen has a use for it."""
 SAMPLES = [sample for file in sorted(FOLDER.glob("json-*.json")) for sample in json.loads(file.read_text("utf-8"))]
 
 
@@ -49,7 +51,8 @@ def names_in(kind):
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: ".".join(sample["column"]))
 def test_it_is_read_as_it_was_meant(sample):
     read = by_name(READERS[tuple(sample["column"])](sample["stored"]))
-    assert {name: read[name] for name in sample["meaning"]} == sample["meaning"]
+    meaning = {name: value for name, value in sample["meaning"].items() if name not in UNREAD}
+    assert {name: read[name] for name in meaning} == meaning
 
 
 @pytest.mark.parametrize("column", READERS, ids=".".join)

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -14,7 +16,7 @@ from learner.methods.discovery import Discovery
 from learner.training.brain import SNAPSHOT_FORMAT
 from learner.training.conversion import FIRST_WITH_THIS_NETWORK
 from learner.training.vetting import vetted
-from storage import brains, suggestions
+from storage import brains
 from storage.database import is_sound
 from storage.migrate import migrations
 from tests import cores
@@ -59,6 +61,8 @@ async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversi
         if fixture.stem < "schema-8":
             for ladder in *seen["ladders"], *expected.get("ladders", ()):
                 ladder[0] = without_places(ladder[0])
+        if expected.get("daily", [])[4:]:  # What had been suggested to whom went with the suggestions.
+            del expected["daily"][3]
         assert {part: seen[part] for part in expected} == expected
 
         games = (await cores.progress(core, SERVER)).now.games
@@ -71,11 +75,16 @@ async def test_it_opens_whole_and_life_goes_on(fixture, tmp_path, hasty_conversi
         assert (await core[Admin].restore(SERVER, cores.CLASSIC))[0].generation == 1
 
 
-async def test_an_upgrade_knows_what_each_person_has_tried(tmp_path):
-    shutil.copyfile(FOLDER / "schema-5-snapshot-3.db", tmp_path / "noughty.db")
-    async with cores.running_core(tmp_path / "noughty.db", cores.Clock()) as core:
-        known = [(await core.db.read(suggestions.told, SERVER, person.id)).known for person in (ADA, BOB)]
-    assert known == [{"ranked", "duel", "pupil", "mystery"}, {"ranked", "duel", "lesson", "mystery", "four", "easier"}]
+async def test_an_upgrade_knows_what_each_person_last_played_and_keeps_a_level_open(tmp_path):
+    shutil.copyfile(FOLDER / "schema-10-snapshot-4.db", path := tmp_path / "noughty.db")
+    with closing(sqlite3.connect(path)) as old, old:
+        [(number,)] = old.execute("UPDATE matches SET level = 'hard' WHERE level IS NOT NULL RETURNING id")
+        old.execute("DELETE FROM matches WHERE id > ?", (number,))
+    async with cores.running_core(path, cores.Clock()) as core:
+        last = [await core.servers.last_game(SERVER, person.id) for person in (ADA, BOB)]
+        assert [rules.name for rules in last] == ["misere", "classic"]
+        match = await core[Matches].get(BOB, number)
+        assert len((await core[Matches].move(BOB, number, match.revision, cores.best_move(match.position))).moves) == 3
 
 
 @pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.db")), ids=lambda path: path.stem)

@@ -18,11 +18,11 @@ from learner.methods.base import Arrays
 from learner.methods.inspection import HUGE
 from learner.training import archive
 from learner.training.archive import ArchiveError
-from learner.training.brain import Brain, Milestone, SnapshotError, of_the_brain, subject_of
+from learner.training.brain import AGES, Brain, SnapshotError, of_the_brain, subject_of
 from learner.training.curve import MOST_WEIGHTS
 from learner.training.vetting import vetted
 
-FORMAT = 1
+FORMAT = 2
 MAX_LABEL_BYTES = 4_000_000
 
 
@@ -32,7 +32,7 @@ class BrainFileError(ValueError):
 
 class Parcel(NamedTuple):
     brain: Brain
-    younger: Mapping[Milestone, Brain]
+    younger: Mapping[str, Brain]
     curve: list[Checkup]
     edited: bool = False
     """Whether the file's curve had been changed since it was written, and so was left out."""
@@ -62,7 +62,7 @@ def write(parcel: Parcel) -> bytes:
 
 
 def read(data: bytes) -> Parcel:
-    """The method is named in the file, and must be here already. The exam judges it and its younger selves afresh."""
+    """The method is named in the file, and must be here already. The exam judges it and its milestones afresh."""
     try:
         arrays = archive.unpack(data)
         if "about" in arrays:  # A snapshot, as a notebook would write it.
@@ -70,10 +70,11 @@ def read(data: bytes) -> Parcel:
         label = _label(arrays)
         rules, folders = checked_key(label.rules), _folders(arrays)
         brain = vetted(folders.pop("brain", {}), rules, label.method)
-        if not folders.keys() <= brain.milestones.keys():
-            raise BrainFileError("it holds a younger self from a milestone that the brain has not reached")
+        if not folders.keys() <= {*brain.milestones, *(str(age) for age in AGES if age <= brain.games)}:
+            raise BrainFileError("it holds a younger self from a milestone or an age that the brain has not reached")
         younger = {
-            Milestone(name): vetted(folder, rules, label.method, elder=brain) for name, folder in folders.items()
+            name: vetted(folder, rules, label.method, name in brain.milestones, brain)
+            for name, folder in folders.items()
         }
     except (ArchiveError, RulesError, SnapshotError) as error:
         raise BrainFileError(str(error)) from error
@@ -82,7 +83,8 @@ def read(data: bytes) -> Parcel:
     edited = label.seal not in (None, _seal(arrays["label"].tobytes()))
     claims = [] if edited else [replace(checkup, claimed=True) for checkup in label.curve]
     newborn = Brain(rules, label.method, tuning=brain.tuning)
-    examined = [check_up(then) for then in (newborn, *younger.values(), brain) if then.games <= brain.games]
+    at_milestones = [then for name, then in younger.items() if name in brain.milestones]
+    examined = [check_up(then) for then in (newborn, *at_milestones, brain) if then.games <= brain.games]
     curve = {checkup.games: checkup for checkup in (*claims, *examined)}
     return Parcel(brain, younger, [curve[games] for games in sorted(curve)], edited)
 

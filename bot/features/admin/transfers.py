@@ -8,7 +8,7 @@ from bot.features.admin.brain_files import Parcel
 from bot.features.reports.logic import Reports
 from bot.school.saving import Checkpoint, damage_refused, save_checkpoint
 from learner.training.brain import Arrival
-from storage import brains, events
+from storage import brains, events, selves
 from storage.brains import BrainRef
 from storage.sessions import Session, Writer
 
@@ -34,13 +34,13 @@ class Transfers(Part):
         curve = (await self._core[Reports].progress(ref)).curve
         with damage_refused(ref):
             brain = (await self._brains.stored(ref)).open()
-            selves = {feat: await self._brains.stored(ref, feat) for feat in brain.milestones}
-            return Parcel(brain, {feat: then.open() for feat, then in selves.items() if then.snapshot}, curve)
+            names = await self._db.read(selves.names, ref.id)
+            return Parcel(brain, {name: (await self._brains.stored(ref, name)).open() for name in names}, curve)
 
     async def unpack(self, server: int, parcel: Parcel) -> BrainRef:
         """It becomes the next generation. Only a terminal command may do this, since no practice is stopped."""
         brain = parcel.brain
-        arrivals = [Arrival(feat, brain.milestones[feat], self_.snapshot()) for feat, self_ in parcel.younger.items()]
+        arrivals = [Arrival(name, then.games, then.snapshot()) for name, then in parcel.younger.items()]
         checkpoint = Checkpoint.of(brain, parcel.curve)._replace(arrivals=arrivals)
         return await self._db.write(_settle_in, unborn(server, brain.rules, brain.method), checkpoint, self._clock())
 

@@ -89,7 +89,8 @@ async def help_page(ask: Ask) -> None:
     core = ask.core
     age = await core[Reports].age(ask.server, CLASSIC)
     digest = await core[Digests].of(await core[Calendar].glance(ask.server), ask.person.id)
-    screen = home.help_page(age, core.settings.privacy_url, core.settings.support_url, ask.look, digest)
+    game = await core.servers.last_game(ask.server, ask.person.id)
+    screen = home.help_page(age, core.settings.privacy_url, core.settings.support_url, ask.look, digest, game)
     await ask.reply.send(screen, private=True)
 
 

@@ -11,8 +11,9 @@ from bot.features.daily.puzzles import TRIES
 from bot.features.mystery.seasons import Season, Seasons
 from bot.features.play.ratings import standing
 from bot.school.story import FEATS
-from storage import days, puzzles
+from storage import climbers, days, puzzles
 from storage.brains import BrainRef
+from storage.climbers import Best
 from storage.days import Day
 from storage.ladder import BRAIN
 from storage.pace import WEEK
@@ -37,9 +38,10 @@ class Digest(NamedTuple):
     """The one that ended since the day before began, or else the one that is running."""
     solvers: tuple[int, ...] = ()
     """This and the rest are of the day before."""
-    climb: tuple[BrainRef, Rated] | None = None
+    rise: tuple[BrainRef, Rated] | None = None
     passed: tuple[int, ...] = ()
     learned: Gain | None = None
+    best: Best | None = None
     winners: tuple[int, ...] = ()
     ambushers: tuple[int, ...] = ()
     put_right: tuple[int | None, ...] = ()
@@ -70,8 +72,9 @@ def _digest(db: Session, day: Day, reader: int, running: Season | None, ended: S
     return digest._replace(
         mystery=ended if ended and last.began_at < ended.ends_at <= day.began_at else running,
         solvers=tuple(puzzles.solvers(db, last)),
-        climb=(brain, standing(db, brain, BRAIN)._replace(change=day.climbed)) if brain else None,
+        rise=(brain, standing(db, brain, BRAIN)._replace(change=day.climbed)) if brain else None,
         passed=days.passed(db, brain.id, last.began_at, day.began_at) if brain else (),
+        best=climbers.new_best(db, last),
         winners=days.winners(db, last, day.began_at, by_ambush=False),
         ambushers=days.winners(db, last, day.began_at, by_ambush=True),
         put_right=days.put_right(db, last),

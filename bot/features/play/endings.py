@@ -5,7 +5,7 @@ import logging
 from bot.base.match import Match, Outdated, read_match
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import ServerSettings
-from bot.features.play import scores, suggesting
+from bot.features.play import climbing, scores
 from bot.features.play.scores import Known
 from bot.school import saving
 from learner import registry
@@ -39,6 +39,8 @@ def end(db: Writer, match: Match, known: Known, settings: ServerSettings, now: f
             match = scores.score_ranked(db, match, row.host, score, known, now)
         elif match.traits.has_guest and row.guest:
             match = scores.rate_duel(db, match, row.host, row.guest, score, now)
-    store(db, match := suggesting.note(db, match, settings))
+        elif match.traits.climbs:
+            match = climbing.move_on(db, match, row.host, score)
+    store(db, match)
     log.debug("Match %s (%s) in server %s: %s", row.id, row.kind, row.brain.server, row.status)
     return match

@@ -7,19 +7,20 @@ from typing import Literal
 from bot.base.games import concealed, rules_of
 from bot.base.limits import RateLimit
 from bot.base.match import Match, Outdated
-from bot.base.notes import NEWS, Answer, Climb, Notes
+from bot.base.notes import NEWS, Answer, Notes, Rise
 from bot.base.refusals import Detailed, Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
 from bot.base.traits import MATCHES
 from bot.core import Core, Part
-from bot.features.play import allowances
-from bot.features.play.matches import Matches, self_in
+from bot.features.play import allowances, climbing
+from bot.features.play.matches import Matches
 from bot.school import saving, story
 from learner.games.board import Side
 from learner.games.rules import Rules
-from storage import brains, events, matches, pace
+from storage import brains, events, last_games, matches, pace
 from storage.brains import BrainRef
 from storage.matches import Kind, MatchRow, Status
+from storage.selves import ITSELF
 from storage.sessions import Session, Writer
 
 INVITATIONS_PER_MINUTE = 5
@@ -45,6 +46,15 @@ class Lobby(Part):
         kind = Kind.UNRANKED if level else Kind.RANKED
         return await self._start(person, await self._draft(person, kind, rules, side, method, level=level))
 
+    async def levels(self, server: int, rules: Rules) -> list[str]:
+        brain = await self._brains.find(server, rules, await self._servers.method(server))
+        return await self._db.read(climbing.offered, brain)
+
+    async def climb(self, person: Person, rules: Rules) -> Match:
+        brain = await self._brains.find_or_create(person.server, rules, await self._servers.method(person.server))
+        await self._core.trials.hasten(brain)
+        return await self.sit_down(person, brain, Kind.CLIMB)
+
     async def invite(self, person: Person, guest: int | None, rules: Rules, side: Side) -> Match:
         """With no guest, anyone may accept."""
         if guest == person.id:
@@ -57,14 +67,16 @@ class Lobby(Part):
         return await self._start(person, await self._draft(person, Kind.LESSON, rules, brain_side.other, method))
 
     async def sit_down(self, person: Person, brain: BrainRef, kind: Kind) -> Match:
-        """Go on with a person's board against a pupil or in a mystery, or else start one on the other side."""
+        """Go on with a person's climb, or their board with a pupil or in a mystery. Else start one, sides swapped."""
         side, latest = Side.X, partial(matches.latest, brain=brain.id, host=person.id, kind=kind)
         if number := await self._db.look_up(latest):
             if (last := await self._matches.current(person, number)).live:
                 return last
             side = (await self._school.studied(last)).host_side.other
+        if (draft := self._blank(person, kind, brain, side)).traits.climbs:
+            draft = await self._db.read(climbing.at_their_rung, draft, person.id)
         try:
-            return await self._start(person, self._blank(person, kind, brain, side), lambda db: latest(db) == number)
+            return await self._start(person, draft, lambda db: latest(db) == number)
         except _Overtaken:
             return await self.sit_down(person, brain, kind)
 
@@ -117,7 +129,8 @@ class Lobby(Part):
     ) -> Match:
         method = await self._servers.method(person.server, method)
         brain = await self._brains.find_or_create(person.server, rules, method)
-        return self._blank(person, kind, brain, side).changed(guest=guest, level=level)
+        draft = self._blank(person, kind, brain, side).changed(guest=guest)
+        return await self._db.read(climbing.at_level, draft, level) if level else draft
 
     def _blank(self, person: Person, kind: Kind, brain: BrainRef, side: Side) -> Match:
         status = Status.INVITED if MATCHES[kind].has_guest else Status.OPEN
@@ -139,8 +152,8 @@ class Lobby(Part):
         else:
             if after:
                 await self._school.studied(after)
-            # A damaged brain or a missing level is refused now, rather than after the first move.
-            await self._brains.get(draft.brain, self_in(draft))
+            # A damaged brain is refused now, rather than after the first move.
+            await self._brains.get(draft.brain, draft.level or ITSELF)
             draft = await self._matches.brain_answers(draft)
 
         def add(db: Writer) -> Match:
@@ -159,7 +172,7 @@ class Lobby(Part):
 
     async def _ended(self, person: Person, number: int) -> Match:
         match = await self._matches.get(person, number)
-        if not match.brain_traits.public:
+        if not match.brain_traits.public or match.traits.climbs:
             raise Refusal(Reason.UNKNOWN)
         if person.id not in match.players:
             raise Refusal(Reason.ONLOOKER)
@@ -180,6 +193,8 @@ def _add(db: Writer, match: Match) -> Match:
     if match.status is Status.OPEN and not match.begun and not match.level:
         match = match.noted(events=story.take_unread(db, brain, *match.players))
         if match.host and events.take_untold_passing(db, brain, match.host):
-            match = match.noted(events=(*match.notes.events, Climb.PASSED))
+            match = match.noted(events=(*match.notes.events, Rise.PASSED))
+    if match.host and match.brain_traits.public:
+        last_games.note(db, match.host, match.brain)
     match = story.without_stale_claims(db, match)
     return match.changed(id=matches.add(db, match.to_store()))

@@ -17,10 +17,9 @@ from bot.features.play.endings import store
 from bot.features.play.scores import Known, look_back
 from bot.school import story
 from learner.games.board import Side
-from learner.training import levels
-from storage import matches
-from storage.conversions import ITSELF
+from storage import last_games, matches
 from storage.matches import MatchRow, Status
+from storage.selves import ITSELF
 from storage.sessions import Writer
 
 EXPIRED_AT_ONCE = 1000
@@ -166,9 +165,7 @@ class Matches(Part):
         if not match.brain_to_move:
             return match
         square, thought = await self._brains.ask(
-            match.brain,
-            lambda brain: levels.decide(brain.learner, match.level, match.position, self._rng),
-            self_in(match),
+            match.brain, lambda brain: brain.learner.decide(match.position, self._rng), match.level or ITSELF
         )
         return await self._after(match.noted(decision=Decision(len(match.moves), thought)), square)
 
@@ -221,11 +218,6 @@ class Matches(Part):
         return await self._close(match, Status.EXPIRED, match.turn.other if match.at_stake else None)
 
 
-def self_in(match: Match) -> str:
-    """Which of the brain's selves plays it."""
-    return match.level if match.level and match.level not in levels.SLIPS else ITSELF
-
-
 def _at(person: Person, match: MatchRow) -> Person:
     return person._replace(server=match.brain.server)
 
@@ -233,4 +225,6 @@ def _at(person: Person, match: MatchRow) -> Person:
 def _begin(db: Writer, duel: Match) -> Match:
     duel = story.without_stale_claims(db, duel.noted(events=story.take_unread(db, duel.brain.id, *duel.players)))
     store(db, duel)
+    for person in duel.players:
+        last_games.note(db, person, duel.brain)
     return duel

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.base.limits import Clock
 from bot.base.match import Match, Status
-from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS, Climb, Limited, Rated
+from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS, Limited, Rated, Rise
 from storage import brains, events, ladder
 from storage.brains import BrainRef
 from storage.database import Database
 from storage.events import EventRow
-from storage.ladder import BRAIN, Gain, Rung
+from storage.ladder import BRAIN, Gain, Seat
 from storage.pace import DAY
 from storage.sessions import Session, Writer
 
@@ -32,8 +32,8 @@ def rate(
 
     A ranked match is also `worth` some points to its host, which are held to the same limits.
     """
-    game, brain = match.brain, ladder.rung(db, match.brain, BRAIN)
-    ours, theirs = ladder.rung(db, game, host), ladder.rung(db, game, rival)
+    game, brain = match.brain, ladder.seat(db, match.brain, BRAIN)
+    ours, theirs = ladder.seat(db, game, host), ladder.seat(db, game, rival)
     surprise = 0 if void else (score + 1) / 2 - expected(ours.rating, theirs.rating)
     gainer, loser = (ours, theirs) if surprise > 0 else (theirs, ours)
     earned, (room, limit) = round(_step(gainer) * abs(surprise)), _room(db, game, gainer.person, loser.person, now)
@@ -51,7 +51,7 @@ def rate(
             limits[ours] = limit
 
     for old, other in (ours, theirs), (theirs, ours):
-        ladder.save(db, game, Rung(old.person, old.rating + changes[old], old.rated + (not void)), now)
+        ladder.save(db, game, Seat(old.person, old.rating + changes[old], old.rated + (not void)), now)
         if old.person != BRAIN and (changes[old] or points):
             ladder.note_gain(db, game, old.person, other.person, Gain(changes[old], points), now)
     rated = [
@@ -67,9 +67,9 @@ def expected(ours: int, theirs: int) -> float:
 
 
 def standing(db: Session, game: BrainRef, person: int) -> Rated:
-    rung = ladder.rung(db, game, person)
-    place = (ladder.place(db, game, rung.rating), ladder.size(db, game)) if rung.has_a_place else (0, 0)
-    return Rated(rung.rating, 0, *place, rung.provisional)
+    seat = ladder.seat(db, game, person)
+    place = (ladder.place(db, game, seat.rating), ladder.size(db, game)) if seat.has_a_place else (0, 0)
+    return Rated(seat.rating, 0, *place, seat.provisional)
 
 
 async def note_absentees(db: Database, clock: Clock) -> None:
@@ -84,8 +84,8 @@ async def drop_old_gains(db: Database, clock: Clock) -> None:
         await db.write(ladder.drop_gains, before)
 
 
-def _step(rung: Rung) -> int:
-    return BRAIN_STEP if rung.person == BRAIN else PROVISIONAL_STEP if rung.provisional else ELO_STEP
+def _step(seat: Seat) -> int:
+    return BRAIN_STEP if seat.person == BRAIN else PROVISIONAL_STEP if seat.provisional else ELO_STEP
 
 
 def _room(db: Session, game: BrainRef, gainer: int, loser: int, now: float) -> tuple[Gain, Limited]:
@@ -99,21 +99,21 @@ def _room(db: Session, game: BrainRef, gainer: int, loser: int, now: float) -> t
     return room, limit if min(lately) <= min(today) else Limited.TODAY
 
 
-def _note_passing(db: Writer, match: Match, was: Rung, players: tuple[Rung, Rung], now: float) -> Match:
-    """Whom the brain has passed, by rising or by their fall. The rungs are as they were before this match."""
-    game, brain = match.brain, ladder.rung(db, match.brain, BRAIN)
-    fallen = [p for p in players if p.rating >= was.rating and ladder.rung(db, game, p.person).rating < brain.rating]
+def _note_passing(db: Writer, match: Match, was: Seat, players: tuple[Seat, Seat], now: float) -> Match:
+    """Whom the brain has passed, by rising or by their fall. The seats are as they were before this match."""
+    game, brain = match.brain, ladder.seat(db, match.brain, BRAIN)
+    fallen = [p for p in players if p.rating >= was.rating and ladder.seat(db, game, p.person).rating < brain.rating]
     others = [r for r in ladder.between(db, game, was.rating, brain.rating) if r.person not in match.players]
     if brain.provisional:
         return match
     watching = () if match.status is Status.EXPIRED else match.players
-    for rung in fallen + others:
-        if not rung.provisional:
-            passing = events.Passing(rung.person, match.id, now, told=rung.person in watching)
+    for seat in fallen + others:
+        if not seat.provisional:
+            passing = events.Passing(seat.person, match.id, now, told=seat.person in watching)
             events.add_passing(db, game.id, passing, unless_since=now - QUIET_DAYS * DAY)
     passed = events.passed_in(db, game.id, match.id) if fallen + others else ()
     first = ladder.size(db, game) > FIELD and ladder.top(db, game, 1)[0].rating < brain.rating
     if first:
-        event = EventRow(Climb.FIRST, brains.age(db, game.id), True, match.host if watching else None)
+        event = EventRow(Rise.FIRST, brains.age(db, game.id), True, match.host if watching else None)
         first = events.add(db, game.id, event)
-    return replace(match, passed=passed).noted(climbs=(Climb.PASSED,) * bool(passed) + (Climb.FIRST,) * first)
+    return replace(match, passed=passed).noted(climbs=(Rise.PASSED,) * bool(passed) + (Rise.FIRST,) * first)

@@ -8,7 +8,6 @@ import discord
 from discord.app_commands import describe
 
 from bot import charts
-from bot.base.games import CLASSIC
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions, glossary
 from bot.chat.ask import Ask
@@ -20,6 +19,7 @@ from bot.features.reports.logic import Reports
 from bot.features.reports.screens import beliefs, practice, standings
 from bot.features.reports.screens import stats as stats_screen
 from bot.features.reports.screens.stats import Page
+from bot.school.progress import Progress
 from learner.exam.judges import judge_for
 from learner.games.rules import Rules
 
@@ -29,39 +29,50 @@ FEATS: list[Callable[[Ask, int], Awaitable[str | None]]] = []
 
 @command("stats", localised("See how far I've come, or one player's record"))
 @describe(player=localised("Show this person's record against me"))
-async def stats(ask: Ask, game: Rules = CLASSIC, player: discord.User | None = None) -> None:
+async def stats(ask: Ask, game: Rules, player: discord.User | None = None) -> None:
+    if not player or player == ask.interaction.client.user:
+        await _summary(ask, game)
+        return
     ref = await ask.core[Reports].brain(ask.server, game)
-    if player and player != ask.interaction.client.user:
-        career = await ask.core[Reports].career(ref, player.id)
-        feats = lines(*[await feat(ask, player.id) for feat in FEATS])
-        await ask.reply.send(standings.personal(ask.look, ref, career, feats))
-    else:
-        progress = await ask.core[Reports].progress(ref)
-        await ask.illustrate(charts.headline, progress, partial(stats_screen.stats, look=ask.look))
+    career, feats = await ask.core[Reports].career(ref, player.id), lines(*[await f(ask, player.id) for f in FEATS])
+    await ask.reply.send(standings.personal(ask.look, ref, career, feats))
+
+
+async def _summary(ask: Ask, rules: Rules, private: bool | None = None) -> None:
+    progress, others = await _progress(ask, rules), await ask.core[Reports].other_games(ask.server, rules)
+    await ask.illustrate(charts.headline, progress, partial(stats_screen.stats, look=ask.look, others=others), private)
+
+
+async def _progress(ask: Ask, rules: Rules) -> Progress:
+    return await ask.core[Reports].progress(await ask.core[Reports].brain(ask.server, rules))
+
+
+@handles(actions.STATS_OF_GAME)
+async def stats_of_game(ask: Ask) -> None:
+    await _summary(ask, await ask.core.servers.game(ask.server, ask.number), private=True)
 
 
 @handles(actions.STATS)
 async def stats_page(ask: Ask, game: Rules, page: int) -> None:
-    progress = await ask.core[Reports].progress(await ask.core[Reports].brain(ask.server, game))
     match page:
         case Page.SUMMARY:
-            await ask.illustrate(charts.headline, progress, partial(stats_screen.stats, look=ask.look), private=True)
+            await _summary(ask, game, private=True)
         case Page.SKILLS:
-            await ask.illustrate(charts.learning_curve, progress, stats_screen.skills, private=True)
+            await ask.illustrate(charts.learning_curve, await _progress(ask, game), stats_screen.skills, private=True)
         case Page.MILESTONES:
-            await ask.reply.send(stats_screen.milestones(ask.look, progress), private=True)
+            await ask.reply.send(stats_screen.milestones(ask.look, await _progress(ask, game)), private=True)
         case _:
-            await ask.reply.send(stats_screen.figures(progress), private=True)
+            await ask.reply.send(stats_screen.figures(await _progress(ask, game)), private=True)
 
 
 @command("brain", localised("A picture of the shapes I believe in, and my favourite openings"))
-async def brain(ask: Ask, game: Rules = CLASSIC) -> None:
+async def brain(ask: Ask, game: Rules) -> None:
     mind = await ask.core[Reports].mind(await ask.core[Reports].brain(ask.server, game))
     await ask.illustrate(charts.portrait, mind, partial(beliefs.mind, look=ask.look))
 
 
 @command("habits", localised("My bad habits, and who taught them"))
-async def habits(ask: Ask, game: Rules = CLASSIC) -> None:
+async def habits(ask: Ask, game: Rules) -> None:
     await ask.reply.send(await _habit(ask, game))
 
 
@@ -78,13 +89,19 @@ async def _habit(ask: Ask, rules: Rules, place: int = 0) -> Screen:
 
 
 @command("leaderboard", localised("The ladder: your rating, and mine"))
-async def leaderboard(ask: Ask, game: Rules = CLASSIC) -> None:
+async def leaderboard(ask: Ask, game: Rules) -> None:
     await _ladder(ask, game)
 
 
 async def _ladder(ask: Ask, rules: Rules, private: bool | None = None) -> None:
     board = await ask.core[Reports].leaderboard(await ask.core[Reports].brain(ask.server, rules), ask.person.id)
-    await ask.reply.send(standings.leaderboard(ask.look, board), private)
+    others = await ask.core[Reports].other_games(ask.server, rules)
+    await ask.reply.send(standings.leaderboard(ask.look, board, others), private)
+
+
+@handles(actions.LADDER_OF_GAME)
+async def ladder_of_game(ask: Ask) -> None:
+    await _ladder(ask, await ask.core.servers.game(ask.server, ask.number), private=True)
 
 
 @handles(actions.LADDER)
@@ -107,7 +124,7 @@ async def explain(ask: Ask, topic: int) -> None:
 
 @command("watch", localised("Watch me play one practice game"))
 @handles(actions.WATCH)
-async def watch(ask: Ask, game: Rules = CLASSIC) -> None:
+async def watch(ask: Ask, game: Rules) -> None:
     showing = await ask.core.practice.watch(ask.server, game)
     await replay(ask, len(showing.game.moves), partial(practice.watch, ask.look, game, showing))
 

@@ -5,12 +5,13 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.base.games import rules_of
+from bot.base.games import number_of, rules_of, unborn
 from bot.base.notes import NEWS, Rated, Stage
 from bot.base.refusals import Refusal
 from bot.base.servers import ServerSettings
 from bot.base.timekeeper import month_of
 from bot.core import Part
+from bot.features.play.climbing import rungs
 from bot.features.play.ratings import standing
 from bot.school import story
 from bot.school.checkups import Checkup, is_of, listed_habits
@@ -21,8 +22,9 @@ from learner.games.board import EMPTY
 from learner.games.rules import Rules
 from learner.methods.base import Habit
 from learner.training.brain import Brain
-from storage import catches, duels, events, ladder, matches, pace, records
+from storage import brains, catches, climbers, duels, events, ladder, matches, pace, records
 from storage.brains import BrainRef
+from storage.climbers import Climber
 from storage.events import Find
 from storage.ladder import BRAIN
 from storage.records import Record, Tally
@@ -48,6 +50,8 @@ class Career(NamedTuple):
     rivals: dict[int, Tally]
     standing: Rated | None
     """None if they are not on the ladder."""
+    climber: Climber
+    rungs: int
 
 
 class ListedHabit(NamedTuple):
@@ -70,11 +74,19 @@ class Leaderboard(NamedTuple):
     this_month: list[Record]
     ladder: list[tuple[int, Rated]]
     """From the top: the best members, the brain, and whoever asked. Those with no place come last."""
+    climbers: dict[int, Climber]
+    """Of those people, and whoever asked, all who have climbed."""
 
 
 class Reports(Part):
     async def brain(self, server: int, rules: Rules, method: str | None = None) -> BrainRef:
         return await self._brains.find(server, rules, await self._servers.method(server, method))
+
+    async def other_games(self, server: int, rules: Rules) -> list[Rules]:
+        """Those that have been played there."""
+        games, method = await self._servers.games(server), await self._servers.method(server)
+        others = [game for game in games if number_of(game) != number_of(rules)]
+        return await self._db.read(_played, server, method, others)
 
     async def progress(self, ref: BrainRef) -> Progress:
         await self._school.catch_up(ref)
@@ -134,6 +146,11 @@ class Reports(Part):
         return await self._db.read(_leaderboard, ref, month_of(self._clock()), viewer)
 
 
+def _played(db: Session, server: int, method: str, games: Sequence[Rules]) -> list[Rules]:
+    refs = (brains.find_like(db, unborn(server, rules, method)) for rules in games)
+    return [rules for rules, ref in zip(games, refs, strict=True) if ref and brains.has_played(db, ref.id)]
+
+
 def _cured(brain: Brain) -> list[Habit]:
     """The blunders that have cost it a match, and that it no longer makes."""
     judge, learner = judge_for(brain.rules), brain.learner
@@ -148,13 +165,15 @@ def _mind(ref: BrainRef, finds: Sequence[Find], brain: Brain) -> Mind:
 
 
 def _career(db: Session, ref: BrainRef, person: int) -> Career:
-    place = standing(db, ref, person) if ladder.rung(db, ref, person).rated else None
+    place = standing(db, ref, person) if ladder.seat(db, ref, person).rated else None
     duelling = duels.of_person(db, ref, person), duels.rivalries(db, ref, person)
-    return Career(records.of_person(db, ref.id, person), *duelling, place)
+    return Career(
+        records.of_person(db, ref.id, person), *duelling, place, climbers.get(db, ref.id, person), len(rungs(db, ref))
+    )
 
 
 def _ascent(db: Session, ref: BrainRef) -> Ascent | None:
-    if not ladder.rung(db, ref, BRAIN).rated:
+    if not ladder.seat(db, ref, BRAIN).rated:
         return None
     return Ascent(standing(db, ref, BRAIN), ladder.climb(db, ref), [r.rating for r in ladder.top(db, ref, CHARTED)])
 
@@ -180,12 +199,13 @@ def _by_place(row: tuple[int, Rated]) -> tuple[bool, int]:
 
 
 def _leaderboard(db: Session, ref: BrainRef, month: int, viewer: int) -> Leaderboard:
-    asker = [viewer] * bool(ladder.rung(db, ref, viewer).rated)
-    shown = dict.fromkeys([*(rung.person for rung in ladder.top(db, ref, LISTED)), *asker, BRAIN])
+    asker = [viewer] * bool(ladder.seat(db, ref, viewer).rated)
+    shown = dict.fromkeys([*(seat.person for seat in ladder.top(db, ref, LISTED)), *asker, BRAIN])
     return Leaderboard(
         brain=ref,
         players=records.top_players(db, ref.id, LISTED),
         teachers=records.top_teachers(db, ref.id, LISTED),
         this_month=records.top_of_month(db, ref.id, month, LISTED),
         ladder=sorted(((person, standing(db, ref, person)) for person in shown), key=_by_place),
+        climbers={p: climber for p in (*shown, viewer) if (climber := climbers.get(db, ref.id, p)).tally.games},
     )

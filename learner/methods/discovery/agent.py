@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
+import numpy as np
+
 from learner.games.board import EMPTY, Game, Grid, Player, Position, after, marks, mover, squares_in, trace
 from learner.methods.base import Arrays, Basis, Belief, Change, ChangeKind, Habit, Learner, Thought
 from learner.methods.discovery import checks, gnn
@@ -150,6 +152,9 @@ class Discovery(Learner):
         # Study can unsettle flawless play, so here it waits for a match that shows a flaw.
         return HARD if game.side is not None and game.outcome.score(game.side) < 0 else int(beliefs_changed)
 
+    def life(self) -> Sequence[Game]:
+        return list(self.diary)
+
     def remembered(self) -> set[int]:
         relivable = [] if self.memory.mastered else [game.match for game in self.diary if game.match is not None]
         return {*relivable, *self.instinct.replay.matches(), *(entry.match for entry in self.history.journal)} - {NONE}
@@ -257,6 +262,18 @@ class Discovery(Learner):
     def dump(self) -> Arrays:
         parts = self.shapes, self.instinct, self.memory, self.history, self.diary
         return {name: array for part in parts for name, array in part.dump().items()}
+
+    def dump_for_play(self) -> Arrays:
+        """On a large board its beliefs and its network. On a small one, proofs and habits decide many moves too."""
+        blank = Discovery(self.size, self.tuning, self.grid)
+        blank.diary.close()
+        if self.provable:
+            blank.memory, blank.history = self.memory, self.history
+        blank.shapes, blank.instinct.games = self.shapes.without_evidence(), self.instinct.games
+        # At half the precision a network packs to half the size. A small one is kept exact, as the exam saw it.
+        network = self.instinct.target
+        blank.instinct.target = network if self.provable else network.astype(np.float16).astype(np.float32)
+        return blank.dump()
 
     def load(self, arrays: Arrays) -> None:
         for part in self.shapes, self.instinct, self.memory, self.history, self.diary:

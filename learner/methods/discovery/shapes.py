@@ -9,9 +9,10 @@ Once a suspect is confirmed, it takes the place of the endings that contain it.
 """
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import reduce
 from operator import and_
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -135,6 +136,12 @@ class Shapes:
         explained = {shape: [other for other in related if other & shape == shape] for shape in candidates}
         shape = max(candidates, key=lambda shape: len(explained[shape]))
         return shape, Suspect(0, reduce(and_, explained[shape]))
+
+    def without_evidence(self) -> Self:
+        """A copy with the same beliefs, and only the endings that those rest on."""
+        bare, needed = copy(self), self.believed.union(*map(self.places, self.suspects))
+        bare.harmless, bare.endings = {}, {held: last for held, last in self.endings.items() if held in needed}
+        return bare
 
     def dump(self) -> Arrays:
         return {

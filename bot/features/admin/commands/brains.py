@@ -3,7 +3,6 @@
 import discord
 from discord.app_commands import describe
 
-from bot.base.games import CLASSIC
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
 from bot.chat.actions import Need
@@ -36,7 +35,7 @@ async def confirm_undo(ask: Ask, member: int) -> None:
 @command(
     "admin reset", localised("Start a new generation from nothing, after a confirmation"), private=True, need=Need.ADMIN
 )
-async def reset(ask: Ask, game: Rules = CLASSIC) -> None:
+async def reset(ask: Ask, game: Rules) -> None:
     await ask.reply.send(brains.confirm_reset(await ask.core[Admin].plan_reset(ask.server, game)))
 
 
@@ -46,7 +45,7 @@ async def confirm_reset(ask: Ask, brain: int, doomed: int, games: int) -> None:
 
 
 @command("admin restore", localised("Bring the previous generation back"), private=True, need=Need.ADMIN)
-async def restore(ask: Ask, game: Rules = CLASSIC) -> None:
+async def restore(ask: Ask, game: Rules) -> None:
     await ask.reply.send(brains.restored(*await ask.core[Admin].restore(ask.server, game)))
 
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from discord.app_commands import Range, choices, describe
 
-from bot.base.games import CLASSIC
 from bot.base.inputs import pick
 from bot.chat import actions
 from bot.chat.actions import Need
@@ -32,7 +31,7 @@ USUAL_GAMES = 200
 @choices(opponent=choices_of(OPPONENTS))
 @needs(Need.ADMIN)
 async def selfplay(
-    ask: Ask, games: Range[int, 1, MAX_SELFPLAY] = USUAL_GAMES, opponent: str = SELF, game: Rules = CLASSIC
+    ask: Ask, *, games: Range[int, 1, MAX_SELFPLAY] = USUAL_GAMES, opponent: str = SELF, game: Rules
 ) -> None:
     try:
         run = await ask.core.practice.selfplay(ask.server, game, games, pick("opponent", opponent, OPPONENTS))

@@ -10,7 +10,7 @@ from bot.base.refusals import Reason
 from bot.base.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.chat import actions
 from bot.chat.cards import GREEN, Look, Screen, button, card, lines, method_missing, row
-from bot.school.rations import CHILDHOOD, CHILDHOOD_RATIONS, RATIONS
+from bot.school.rations import CHILDHOOD, RATIONS
 from bot.words import names, refusals
 from bot.words.catalogue import closest, languages
 from bot.words.language import N_, Message, _
@@ -131,9 +131,9 @@ def _languages(chosen: str | None) -> ui.Select[Any]:
 
 
 def _pace(pace: Pace) -> str:
-    ration, early = RATIONS[pace], CHILDHOOD_RATIONS.get(pace)
-    text = CHILDHOOD_RATION if early else RATION if any(ration) else ON_REQUEST
-    return _(text, each=ration.per_match, daily=ration.per_day, early=early and early.per_day, days=CHILDHOOD.days)
+    each, daily, early = RATIONS[pace]
+    text = CHILDHOOD_RATION if early else RATION if daily else ON_REQUEST
+    return _(text, each=each, daily=daily, early=early, days=CHILDHOOD.days)
 
 
 def _methods() -> dict[str, str]:

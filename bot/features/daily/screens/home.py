@@ -15,9 +15,10 @@ from bot.chat.glossary import Topic, explains
 from bot.features.daily.digest import Digest
 from bot.features.daily.screens.news import news
 from bot.features.play.screens.next_steps import (
+    FOUR,
+    climb_button,
     duel_button,
     four_button,
-    level_button,
     mystery_button,
     pupil_button,
     puzzle_button,
@@ -30,6 +31,7 @@ from bot.words import budget, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _
 from learner.games.board import Side
+from learner.games.rules import Rules
 from learner.registry import traits
 
 TITLE = N_("### I'm Noughty")
@@ -62,7 +64,7 @@ STAGES = {
 }
 COMMANDS = N_("""\
 **Play**
-`/ttt challenge` · `/ttt puzzle` · `/ttt mystery` · `/ttt pupil` · `/ttt invent` · `/ttt boards`
+`/ttt challenge` · `/ttt climb` · `/ttt puzzle` · `/ttt mystery` · `/ttt pupil` · `/ttt invent` · `/ttt boards`
 **Watch me learn**
 `/ttt stats` · `/ttt brain` · `/ttt watch` · `/ttt leaderboard`
 **Lead me astray**
@@ -79,7 +81,7 @@ DEMO = N_(
 
 
 def help_page(
-    age: Age | None, privacy_url: str | None, support_url: str | None, look: Look, digest: Digest | None
+    age: Age | None, privacy_url: str | None, support_url: str | None, look: Look, digest: Digest | None, game: Rules
 ) -> Screen:
     """The home screen. What it says of itself comes before the day's news."""
     solved = digest.solved if digest else False
@@ -96,19 +98,19 @@ def help_page(
         introduction,
         lines(today, told),
         row(
-            start_button(_("Play"), actions.PLAY, CLASSIC, Side.X, primary=not puzzle_first),
+            start_button(_("Play"), actions.PLAY, CLASSIC if game == FOUR else game, Side.X, primary=not puzzle_first),
             puzzle_button(ButtonStyle.primary if puzzle_first else ButtonStyle.secondary),
         ),
-        row(*_ways_in(age)[1:]),
+        row(*_ways_in(game)[1:]),
         row(*_newborns(age)),
         row(
-            teach_button(CLASSIC) if look.may_teach else None,
-            duel_button(CLASSIC) if in_server or look.viewer.in_company else None,
+            teach_button(game) if look.may_teach else None,
+            duel_button(game) if in_server or look.viewer.in_company else None,
         ),
         row(
-            button(_("Stats"), actions.STATS.id(CLASSIC, 0)),
-            button(_("Ladder"), actions.LADDER.id(CLASSIC)),
-            button(_("Watch"), actions.WATCH.id(CLASSIC)),
+            button(_("Stats"), actions.STATS.id(game, 0)),
+            button(_("Ladder"), actions.LADDER.id(game)),
+            button(_("Watch"), actions.WATCH.id(game)),
         ),
         row(
             button(_("Invent"), actions.DESIGN.id(*BLANK_DESIGN))
@@ -122,7 +124,7 @@ def help_page(
 
 def welcome(age: Age | None) -> Screen:
     extras = row(button(_("Skip a day"), actions.SKIP.id()), button(_("Help"), actions.HELP.id()))
-    return card(_introduction(age), _(DEMO), row(*_ways_in(age)), row(puzzle_button(), *_newborns(age)), extras)
+    return card(_introduction(age), _(DEMO), row(*_ways_in(CLASSIC)), row(puzzle_button(), *_newborns(age)), extras)
 
 
 def _introduction(age: Age | None) -> str:
@@ -142,9 +144,8 @@ def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
     return [pupil_button(CLASSIC), mystery_button() if not age or age.settings.season_days else None]
 
 
-def _ways_in(age: Age | None) -> list[ui.Button[Any]]:
-    easy = [level_button(CLASSIC, "easy")] if age and age.stage is Stage.GROWN else []
-    return [start_button(_("Play"), actions.PLAY, CLASSIC, Side.X), four_button(), *easy]
+def _ways_in(game: Rules) -> list[ui.Button[Any]]:
+    return [start_button(_("Play"), actions.PLAY, CLASSIC, Side.X), four_button(), climb_button(game)]
 
 
 @explains(Topic.COMMANDS)

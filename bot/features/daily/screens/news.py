@@ -21,7 +21,7 @@ from storage.puzzles import Puzzle
 
 NAMED = 3
 # By the way that its rating went.
-CLIMBS = {
+RISES = {
     1: N_("📈 {game}: my rating rose by {points}, and I am {place}."),
     0: N_("🪜 {game}: I am {place}."),
     -1: N_("📉 {game}: my rating fell by {points}, and I am {place}."),
@@ -64,12 +64,13 @@ def news(look: Look, digest: Digest, room: Budget) -> str:
     people = look.some_of(solvers, NAMED)
     champion = room.take(_champion(look, digest))
     learned = room.take(_learned(digest))
+    best = None if look.viewer.server == DIRECT_MESSAGES else room.take(_best(look, digest))
     defeats = [] if look.viewer.server == DIRECT_MESSAGES else [*map(room.take, _defeats(look, digest))]
     solved = room.take(counted if solvers else None)
     streak = room.take(
         _("🔥 Our streak: **{n} day**.", "🔥 Our streak: **{n} days**.", n=digest.streak) if digest.streak else None
     )
-    climb = room.take(_climb(digest))
+    rise = room.take(_rise(digest))
     race = room.take(digest.mystery and _race(look, digest.mystery))
     passed = credit = None
     if look.viewer.server != DIRECT_MESSAGES:
@@ -80,7 +81,7 @@ def news(look: Look, digest: Digest, room: Budget) -> str:
         credit = room.take(
             _("-# That game was with {who}.", who=look.who(gain.person)) if learned and gain and gain.person else None
         )
-    return lines(champion, solved, streak, climb, passed, learned, credit, *defeats, race)
+    return lines(champion, solved, streak, rise, passed, learned, credit, best, *defeats, race)
 
 
 def _defeats(look: Look, digest: Digest) -> list[str]:
@@ -90,6 +91,15 @@ def _defeats(look: Look, digest: Digest) -> list[str]:
         for text, people in told.items()
         if people
     ]
+
+
+def _best(look: Look, digest: Digest) -> str | None:
+    if not (best := digest.best):
+        return None
+    # Translators: The blank holds one name or several.
+    text = N_("🧗 {game}: rung {rung} is a new best for {people}.")
+    people = names.listed(look.some_of(best.people, NAMED))
+    return _(text, game=names.game(rules_of(best.brain)), rung=best.rung, people=people)
 
 
 def _champion(look: Look, digest: Digest) -> str | None:
@@ -106,11 +116,11 @@ def _learned(digest: Digest) -> str | None:
     return f"{sign} {names.labelled(names.game(rules_of(gain.brain)), _(learning.FEATS[gain.feat]))}"
 
 
-def _climb(digest: Digest) -> str | None:
-    if not digest.climb or not digest.climb[1].place:
+def _rise(digest: Digest) -> str | None:
+    if not digest.rise or not digest.rise[1].place:
         return None
-    brain, rated = digest.climb
-    text = CLIMBS[max(-1, min(1, rated.change))]
+    brain, rated = digest.rise
+    text = RISES[max(-1, min(1, rated.change))]
     return _(text, game=names.game(rules_of(brain)), points=abs(rated.change), place=ladder.place(rated))
 
 

@@ -1,11 +1,10 @@
-"""Matches, duels and lessons."""
+"""Matches, climbs, duels and lessons."""
 
 import random
 
 import discord
-from discord.app_commands import choices, describe
+from discord.app_commands import autocomplete, choices, describe
 
-from bot.base.games import CLASSIC
 from bot.base.inputs import pick
 from bot.base.match import Match
 from bot.base.notes import Answer
@@ -14,20 +13,16 @@ from bot.chat import actions
 from bot.chat.ask import Ask
 from bot.chat.routing import handles
 from bot.chat.slash import choices_of, command, localised
+from bot.features.play.commands import level_option
 from bot.features.play.commands.pings import tell_the_other
 from bot.features.play.commands.posting import has_posted, post, redraw
 from bot.features.play.lobby import HasSequel, Lobby
 from bot.features.play.matches import Matches
 from bot.features.play.screens.match import confirm_resigning, moved_on
-from bot.features.play.screens.next_steps import LEVELS
 from bot.features.play.tutor import Tutor
-from bot.school.brains import NEWBORN
 from learner.games.board import SIDES, Side
 from learner.games.rules import Rules
-from learner.training.brain import Milestone
-from learner.training.levels import SLIPS
 
-ALL_LEVELS = (*SLIPS, NEWBORN, *(milestone.value for milestone in Milestone))
 SIDE_CHOICES = ("X", "O", "random")
 
 
@@ -35,14 +30,16 @@ SIDE_CHOICES = ("X", "O", "random")
 @describe(
     opponent=localised("A member to duel (me if you don't say)"),
     side=localised("Your side. X moves first"),
-    level=localised("Play an easier me, or me as I was at a milestone. Unranked"),
+    level=localised("Play me as I was when I was younger. Unranked"),
     anyone=localised("Post an open challenge, which any member may accept"),
 )
-@choices(side=choices_of(SIDE_CHOICES), level=choices_of(ALL_LEVELS))
+@choices(side=choices_of(SIDE_CHOICES))
+@autocomplete(level=level_option.suggest)
 async def challenge(
     ask: Ask,
+    *,
     opponent: discord.User | None = None,
-    game: Rules = CLASSIC,
+    game: Rules,
     side: str = "X",
     level: str | None = None,
     anyone: bool = False,
@@ -50,7 +47,7 @@ async def challenge(
     if anyone and opponent:
         raise Refusal(Reason.TWO_OPPONENTS)
     if not anyone and (opponent is None or opponent == ask.interaction.client.user):
-        await play(ask, game, _side(side), level and pick("level", level, ALL_LEVELS))
+        await play(ask, game, _side(side), level and level_option.resolve(ask, level))
     elif opponent and opponent.bot:
         raise Refusal(Reason.BOT_DUEL)
     elif level:
@@ -59,10 +56,16 @@ async def challenge(
         await duel(ask, game, _side(side), opponent.id if opponent else None)
 
 
+@command("climb", localised("Play my younger selves, from newborn to today. A win moves you up a rung"))
+@handles(actions.CLIMB)
+async def climb(ask: Ask, game: Rules) -> None:
+    await post(ask, await ask.core[Lobby].climb(ask.person, game))
+
+
 @command("teach", localised("Give me a private lesson, moving for both sides. Bad habits welcome"), private=True)
 @describe(side=localised("My side in the lesson (O if you don't say)"))
 @choices(side=choices_of("XO"))
-async def teach(ask: Ask, game: Rules = CLASSIC, side: str = "O") -> None:
+async def teach(ask: Ask, game: Rules, side: str = "O") -> None:
     await lesson(ask, game, _side(side))
 
 
@@ -74,13 +77,6 @@ def _side(side: str) -> Side:
 @handles(actions.PLAY)
 async def play(ask: Ask, game: Rules, side: Side, level: str | None = None) -> None:
     await post(ask, await ask.core[Lobby].challenge(ask.person, game, side, level))
-
-
-@handles(actions.LEVEL)
-async def play_at_a_level(ask: Ask, game: Rules, side: Side, level: int) -> None:
-    if level >= len(LEVELS):
-        raise Refusal(Reason.UNKNOWN)
-    await play(ask, game, side, LEVELS[level])
 
 
 @handles(actions.DUEL)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
+from bot.base.games import has_a_number
 from bot.base.match import Match
 from bot.base.traits import role_of
 from bot.chat import actions
 from bot.chat.cards import BLURPLE, GREEN, GREY, Look, Part, Screen, board, button, card, lines, more, row, small_shape
-from bot.features.play.screens import next_steps, results
+from bot.features.play.screens import climb, next_steps, results
 from bot.words import budget, learning, names
 from bot.words.budget import Budget
 from bot.words.language import _
@@ -37,26 +38,22 @@ def board_of(look: Look, match: Match) -> Screen:
 
 
 def _aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
-    """Room goes to what it learned, then to the rating, and then to notices."""
+    """Room goes to the rung, then to what it learned, then to the rating, and then to notices."""
     rating = results.standings(look, match, placed=False, explained=False)
-    learned, shape = _learned(look, match, room, rating)
-    shown = room.take(rating)
+    shown = room.take(results.standings(look, match), rating) if match.traits.climbs else None
+    learned, shape = _learned(look, match, room, "" if shown else rating)
+    shown = shown or room.take(rating)
     slip = room.take(results.slip(look, match), results.slip(look, match, brief=True))
     if shown:
         fuller = results.standings(look, match), results.standings(look, match, placed=False)
         shown = room.take(*fuller, instead_of=shown) or shown
-    climbs = [room.take(climb) for climb in results.climbs(look, match)]
-    offer = next_steps.suggested(match)
-    rivalry, pitch = room.take(results.rivalry(look, match)), room.take(offer and offer.pitch and f"-# {offer.pitch}")
+    rises, rivalry = [room.take(rise) for rise in results.rises(look, match)], room.take(results.rivalry(look, match))
     review = button(_("Show me") if match.put_right else _("Review"), actions.REVIEW.id(match.id))
+    rematch, climbs = button(_("Rematch"), actions.REMATCH.id(match.id), ButtonStyle.primary), match.traits.climbs
     return [
-        lines(learned, small_shape(match.rules, shape) if shape else None, slip, shown, *climbs, rivalry, pitch),
-        row(
-            button(_("Rematch"), actions.REMATCH.id(match.id), ButtonStyle.primary),
-            review if match.moves else None,
-            more(match),
-        ),
-        row(offer.button if offer else None),
+        lines(learned, small_shape(match.rules, shape) if shape else None, slip, shown, *rises, rivalry),
+        row(climb.onward(match) if climbs else rematch, review if match.moves else None, more(match)),
+        row(next_steps.climb_button(match.rules) if has_a_number(match.rules) and not climbs else None),
     ]
 
 
@@ -85,7 +82,7 @@ def details(look: Look, match: Match) -> Screen:
         results.slip(look, match),
         results.standings(look, match),
         results.rivalry(look, match),
-        *results.climbs(look, match),
+        *results.rises(look, match),
         f"-# {results.terms(match, names.goal(match.rules))}",
     ]
     review = match.moves and not match.traits.public
@@ -95,7 +92,6 @@ def details(look: Look, match: Match) -> Screen:
             button(_("Why?"), actions.WHY.id(match.id)) if notes.decision else None,
             button(_("Review"), actions.REVIEW.id(match.id)) if review and not match.traits.solo else None,
         ),
-        row(*(offer.button for offer in next_steps.offers(look, match))) if match.traits.public else None,
     )
 
 

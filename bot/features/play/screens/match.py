@@ -11,7 +11,7 @@ from bot.base.traits import role_of
 from bot.chat import actions
 from bot.chat.cards import AMBER, GREY, Look, Part, Screen, board, button, card, lines, method_missing, news, row
 from bot.chat.drawings import pattern_of
-from bot.features.play.screens import ended, lesson, results
+from bot.features.play.screens import climb, ended, lesson, results
 from bot.words import names, refusals
 from bot.words.language import N_, _
 from bot.words.markup import moment
@@ -105,9 +105,11 @@ def _in_play(look: Look, match: Match) -> list[Part]:
     prompt = _("**Your move**, {who}.", who=look.who(match.person_on(match.turn))) if duel else _("**Your move**.")
     turn = f"{look.mark(match.turn)} {prompt}"
     if moves:
-        played = N_("{mark} played {square}.") if duel else N_("I played {square}.")
+        played = N_("{mark} played {square}.") if match.own_side is None else N_("I played {square}.")
         turn += " " + _(played, mark=look.mark(match.turn.other), square=names.square(match.rules, moves[-1]))
-    heading = lines(results.players(look, match), f"-# {_goal(match)}", pattern_of(match.rules), turn)
+    heading = lines(
+        results.players(look, match), f"-# {_goal(match)}", pattern_of(match.rules), climb.introduction(match), turn
+    )
     return [
         lines(_stand_in(look, match), news(match), heading),
         *board(look, match.rules, match.position, moves[-1] if moves else None, 0, lambda n: actions.MOVE.id(*ids, n)),

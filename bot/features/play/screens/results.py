@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.base.match import Match, Status
-from bot.base.notes import Climb
+from bot.base.notes import Rise
 from bot.chat.cards import Look, lines, versus
+from bot.features.play.screens import climb
 from bot.words import ladder, learning, names
 from bot.words.language import N_, Message, _
 from learner.exam.judges import Claim
 from learner.games.board import Side
 from learner.registry import traits
-from learner.training.levels import SLIPS
 
 NO_WINNER = {Status.FINISHED: N_("**A draw.**"), Status.EXPIRED: N_("**This match expired.**")}
 CALLED_OFF = N_("**Called off.** Nobody loses.")
@@ -45,10 +45,8 @@ def name_on(look: Look, match: Match, side: Side) -> str:
         return look.who(match.person_on(side))
     if match.brain_traits.personal:
         return names.pupil(match.brain)
-    if match.level in SLIPS:
-        return _("me ({level})", level=names.level(match.level))
     # Translators: The bot, in the line that names the two players.
-    return _("my younger self ({level})", level=names.level(match.level)) if match.level else _("me")
+    return "Noughty" if match.level else _("me")
 
 
 def headline(look: Look, match: Match, brief: bool = False) -> str:
@@ -60,10 +58,10 @@ def headline(look: Look, match: Match, brief: bool = False) -> str:
     how = "secret" if match.brain_traits.secret else "shape" if rules.completing_wins else "forced"
     shapes = [names.ending(rules, shape) for shape in rules.ending_shapes(match.position)[: 1 if brief else None]]
     mine, theirs = WINS[ending := status if status in WINS else how]
-    if ending == "forced" and winner.other is match.brain_side:
+    if ending == "forced" and winner.other is match.own_side:
         theirs = I_WAS_FORCED
     return _(
-        mine if winner is match.brain_side else theirs,
+        mine if winner is match.own_side else theirs,
         winner=name_on(look, match, winner),
         loser=name_on(look, match, winner.other),
         shape=names.listed(list(dict.fromkeys(shapes))),
@@ -76,7 +74,9 @@ def points(match: Match) -> str:
 
 
 def standings(look: Look, match: Match, placed: bool = True, explained: bool = True) -> str:
-    """How the result moved its people on the ladder: perhaps with their places, and with why it was worth less."""
+    """How the result moved its people on the ladder or the rungs. It may give their places, and the reasons."""
+    if match.notes.reached:
+        return climb.outcome(match, explained)
     ratings, duel, moved = match.notes.ratings or (), match.traits.has_guest, []
     for person, rated in zip((match.host, match.guest), ratings if duel else ratings[:1], strict=False):
         standing = ladder.standing(rated if placed else rated._replace(place=0, provisional=False))
@@ -94,7 +94,10 @@ def rivalry(look: Look, match: Match) -> str | None:
 
 
 def players(look: Look, match: Match) -> str:
-    return versus(look, *(name_on(look, match, side) for side in Side))
+    named = {side: name_on(look, match, side) for side in Side}
+    if match.level and match.notes.faced:
+        named[match.host_side.other] = climb.title(match.notes.faced)
+    return versus(look, *named.values())
 
 
 def terms(match: Match, game: str) -> str:
@@ -104,8 +107,8 @@ def terms(match: Match, game: str) -> str:
     return " · ".join(notes)
 
 
-def climbs(look: Look, match: Match) -> list[str]:
-    first = [f"👑 {_(learning.FEATS[Climb.FIRST])}"] * (Climb.FIRST in match.notes.climbs)
+def rises(look: Look, match: Match) -> list[str]:
+    first = [f"👑 {_(learning.FEATS[Rise.FIRST])}"] * (Rise.FIRST in match.notes.climbs)
     return [passing(look, match.passed)] * bool(match.passed) + first
 
 
@@ -120,7 +123,7 @@ def slip(look: Look, match: Match, brief: bool = False) -> str | None:
     if not (found := match.notes.slip):
         perfect = match.status is Status.FINISHED and match.judge.exact and not match.mistakes
         return f"🔍 {_('Nobody put a foot wrong.')}" if perfect and not match.traits.solo else None
-    text = COULD_HAVE[found.claim][found.side is not match.brain_side]
+    text = COULD_HAVE[found.claim][found.side is not match.own_side]
     who = names.sentence(name_on(look, match, found.side))
     told = look_at([found.turn + 1]) if brief else _(text, who=who, move=found.turn + 1)
     return None if match.catch or match.notes.baited_in else f"🔍 {told}"

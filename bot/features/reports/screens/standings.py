@@ -7,7 +7,7 @@ from operator import itemgetter
 from bot.base.games import has_a_number, rules_of
 from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS, Rated
 from bot.chat import actions
-from bot.chat.cards import MEDALS, Look, Screen, button, byline, card, lines, row
+from bot.chat.cards import MEDALS, Look, Screen, button, byline, card, game_menu, lines, row
 from bot.chat.glossary import Topic, explain, explains
 from bot.features.play.ratings import AWAY_DAYS
 from bot.features.play.scores import POINTS, POINTS_PER_SKILL
@@ -15,6 +15,7 @@ from bot.features.reports.logic import Career, Leaderboard
 from bot.words import budget, ladder, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _
+from learner.games.rules import Rules
 from storage.brains import BrainRef
 from storage.ladder import BRAIN, PROVISIONAL_GAMES
 from storage.records import Record
@@ -26,29 +27,39 @@ SCORING_LIMITS = N_(
     "A repeated game, an ambush or a copy of my own moves scores nothing."
 )
 KEY = N_("-# Duels and ranked matches count. A place takes {games} games, and one in the last {days} days.")
+CLIMBED = N_("🧗 **Best rung:** {best} of {top}. In climbs: {tally}")
 UNPLACED = "▫️"
 
 
-def leaderboard(look: Look, board: Leaderboard) -> Screen:
+def leaderboard(look: Look, board: Leaderboard, others: Sequence[Rules]) -> Screen:
     rules = rules_of(board.brain)
 
-    def rung(person: int, rated: Rated) -> str:
+    def seat(person: int, rated: Rated) -> str:
         place = (UNPLACED, *MEDALS)[rated.place] if rated.place <= len(MEDALS) else f"**{rated.place}.**"
         name = _("🤖 **Me**") if person == BRAIN else look.who(person)
-        return f"{place} **{ladder.rating(rated)}** {name}" + " ◄" * (person == look.viewer.id)
+        best = f" 🧗{board.climbers[person].best}" if person in board.climbers else ""
+        return f"{place} **{ladder.rating(rated)}** {name}{best}" + " ◄" * (person == look.viewer.id)
 
-    rungs = [rung(*entry) for entry in board.ladder] if board.ladder[1:] else []
+    seats = [seat(*entry) for entry in board.ladder] if board.ladder[1:] else []
     key = _(KEY, games=PROVISIONAL_GAMES, days=AWAY_DAYS)
     provisional = (
         _("-# A rating with a ? is provisional.") if any(rated.provisional for _p, rated in board.ladder) else None
     )
+    unseated = look.viewer.id not in dict(board.ladder) and (own := board.climbers.get(look.viewer.id))
+    climbed = _("🧗 Your best rung is {rung}.", rung=own.best) if unseated and own else None
+    badges = _("-# 🧗 marks a best rung in `/ttt climb`.") if board.climbers.keys() & dict(board.ladder) else None
+    title = _("### The ladder: {game}", game=names.game(rules))
+    room = Budget(budget.CARD, *seats, title, climbed)
     return card(
         lines(
-            title := _("### The ladder: {game}", game=names.game(rules)),
-            *rungs or [_("Nobody yet. {command} puts you on it.", command=names.command("challenge", rules))],
-            Budget(budget.CARD, *rungs, title).take(lines(key, provisional), key) if rungs else None,
+            title,
+            *seats or [_("Nobody yet. {command} puts you on it.", command=names.command("challenge", rules))],
+            climbed,
+            room.take(badges),
+            room.take(lines(key, provisional), key) if seats else None,
         ),
         row(button(_("Points and teachers"), actions.POINTS.id(rules))) if has_a_number(rules) else None,
+        row(game_menu(actions.LADDER_OF_GAME, others)),
     )
 
 
@@ -85,14 +96,17 @@ def points(look: Look, board: Leaderboard) -> Screen:
 
 
 def personal(look: Look, brain: BrainRef, career: Career, feats: str) -> Screen:
-    record, results = career.record, career.record.tally
+    record, results, climber = career.record, career.record.tally, career.climber
     against_me = lines(
         _("{who} **against me**", who=look.who(record.person)),
         byline(brain, rules_of(brain)),
         _("{tally}: {share} won", tally=names.tally(results), share=names.share(results.won / results.games))
         if results.games
-        else _("No matches yet."),
+        else _("No ranked matches yet."),
         names.labelled(_("Ladder"), ladder.standing(career.standing)) if career.standing else None,
+        _(CLIMBED, best=climber.best, top=career.rungs, tally=names.tally(climber.tally))
+        if climber.tally.games
+        else None,
         _("**Points:** {points}", points=record.points),
         _(
             "**Habits that they taught** cost me {n} game",

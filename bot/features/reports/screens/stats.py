@@ -1,5 +1,6 @@
 """How far a brain has come: a few lines and one chart, with the rest on pages behind buttons."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -7,7 +8,7 @@ from discord import ui
 
 from bot.base.games import has_a_number
 from bot.chat import actions
-from bot.chat.cards import Look, Picture, Screen, button, byline, card, lines, row, start_button
+from bot.chat.cards import Look, Picture, Screen, button, byline, card, game_menu, lines, row, start_button
 from bot.chat.glossary import Topic, explain, explains
 from bot.school.progress import Progress
 from bot.words import budget, ladder, learning, names
@@ -16,6 +17,7 @@ from bot.words.language import N_, _
 from bot.words.markup import moment
 from learner.exam.skills import LEARNED
 from learner.games.board import Side
+from learner.games.rules import Rules
 from learner.training.brain import Milestone
 
 
@@ -28,12 +30,14 @@ class Page(IntEnum):
     FIGURES = 3
 
 
-def stats(progress: Progress, png: bytes | None, look: Look) -> Screen:
+def stats(progress: Progress, png: bytes | None, look: Look, others: Sequence[Rules]) -> Screen:
     record, lately, now = progress.record, progress.lately, progress.now
     wins = N_("I have won **{share}** of {n} match with people.", "I have won **{share}** of {n} matches with people.")
     heading = lines(f"### {learning.verdict(progress)}", byline(progress.brain, progress.rules))
     share = (
-        _(wins, n=record.games, share=names.share(record.won / record.games)) if record.games else _("No matches yet.")
+        _(wins, n=record.games, share=names.share(record.won / record.games))
+        if record.games
+        else _("No ranked matches yet.")
     )
     recent = (
         _("I won {won} of the last {games}.", won=lately.won, games=lately.games)
@@ -52,9 +56,8 @@ def stats(progress: Progress, png: bytes | None, look: Look) -> Screen:
     )
     recent, place, defeat = map(room.take, (recent, place, _last_defeat(look, progress)))
     text = lines(heading, frozen, relapse, share, recent, caught, place, habits, defeat)
-    return Screen(
-        text=text, picture=_curve(progress, png), buttons=_pages(progress) if has_a_number(progress.rules) else ()
-    )
+    pages = _pages(progress) if has_a_number(progress.rules) else []
+    return Screen(text=text, picture=_curve(progress, png), buttons=[*pages, game_menu(actions.STATS_OF_GAME, others)])
 
 
 def _pages(progress: Progress) -> list[ui.Button[Any]]:
