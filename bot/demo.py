@@ -12,7 +12,6 @@ from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 from bot.app import serving
-from bot.base.games import CLASSIC
 from bot.base.inputs import NotAChoice
 from bot.base.match import Match
 from bot.base.servers import LOCAL, Person
@@ -27,7 +26,6 @@ from bot.features.daily import skipping
 from bot.features.daily.screens import home
 from bot.features.play.matches import Matches
 from bot.features.play.screens import match as match_screen
-from bot.features.reports.logic import Reports
 from bot.words.catalogue import closest, languages
 from bot.words.language import speaking
 
@@ -150,7 +148,7 @@ async def _greet(bot: Noughty, channel: discord.abc.Messageable, resumed: list[M
     """The simulated channel starts empty, so the open boards that anyone may see are posted again."""
     core = bot.core
     settings = await core.servers.settings(LOCAL)
-    await post(channel, home.welcome(await core[Reports].age(LOCAL, CLASSIC)))
+    await post(channel, home.welcome())
     for match in (match for match in resumed if match.traits.public):
         patience = core[Matches].patience_for(match)
         board = match_screen.draw(Look(Person(match.host or 0, LOCAL), settings), match, patience)

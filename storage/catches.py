@@ -38,6 +38,11 @@ def of_brain(db: Session, brain: int) -> list[Catch]:
     return [Catch(moves, better, bool(is_right)) for moves, better, is_right in rows]
 
 
+def finder(db: Session, brain: int, catch: Catch) -> int | None:
+    person: int | None = db.value("SELECT person FROM catches WHERE brain = ? AND moves = ?", brain, catch.moves)
+    return person
+
+
 def mark(db: Writer, brain: BrainRef, answers: Mapping[bytes, bool]) -> None:
     today = db.value("SELECT max(number) FROM days WHERE server = ?", brain.server) or 0
     for moves, is_right in answers.items():

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from bot.chat.boards import keycap
 from bot.chat.cards import BLANK
-from bot.chat.falling import keycap
 from tests.loopback.interactions import Unanswered
 from tests.loopback.server import Loopback
 from tests.loopback.waiting import TIMEOUT

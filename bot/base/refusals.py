@@ -40,7 +40,7 @@ class Reason(Enum):
     TOO_MANY_INVITATIONS = auto()
     TOO_MANY_GAMES = auto()
     LESSON_CAP = auto()
-    WATCH_COOLDOWN = auto()
+    SHOW_COOLDOWN = auto()
     # A server's choices
     NOT_ADMIN = auto()
     NOT_OWNER = auto()
@@ -65,7 +65,6 @@ class Reason(Enum):
     BAD_NAME = auto()
     PUPIL_REPLACED = auto()
     NO_SUCH_PUPIL = auto()
-    BOUT_COOLDOWN = auto()
     # Mysteries
     MYSTERIES_OFF = auto()
     SEASON_OVER = auto()
@@ -106,7 +105,7 @@ Why = TypeVar("Why", bound=Reason)
 Detail = TypeVar("Detail")
 
 Limit: TypeAlias = Literal[
-    Reason.TOO_FAST, Reason.WATCH_COOLDOWN, Reason.BOUT_COOLDOWN, Reason.TOO_MANY_MATCHES, Reason.TOO_MANY_INVITATIONS,
+    Reason.TOO_FAST, Reason.SHOW_COOLDOWN, Reason.TOO_MANY_MATCHES, Reason.TOO_MANY_INVITATIONS,
     Reason.TOO_MANY_GAMES, Reason.LESSON_CAP, Reason.BAD_CAP, Reason.BAD_NAME, Reason.NO_GUESS_LEFT, Reason.OWN_QUOTA,
     Reason.SERVER_QUOTA,
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""Pictures, as PNG bytes. Each is drawn in a worker process, so the bot's own never imports matplotlib."""
+"""Pictures, as PNG or GIF bytes. Each is drawn in a worker, so the bot's own process imports no matplotlib."""
 
 import gc
 import os
@@ -7,16 +7,16 @@ from contextlib import chdir, contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.base import memory
-from bot.school.progress import Mind, Progress
+from bot.school.commentary import Growth, Replay
+from bot.school.progress import Ascent, Mind, Progress, Rungs
 from bot.words.catalogue import Language
 from bot.words.language import speaking
+from learner.games.board import Position
 from learner.games.rules import Rules
 from learner.training.curve import Row
-
-Subject = TypeVar("Subject")
 
 NO_SET_UP = {"MPLBACKEND": "agg", "MATPLOTLIBRC": os.devnull}
 
@@ -56,10 +56,17 @@ def learning_curve(progress: Progress) -> bytes:
 
 
 @_studio()
-def headline(progress: Progress) -> bytes:
-    from bot.charts import curve
+def headline(progress: Progress, rungs: Rungs) -> bytes:
+    from bot.charts import growth
 
-    return curve.headline(progress)
+    return growth.draw(progress, rungs)
+
+
+@_studio()
+def ladder(standing: Ascent) -> bytes:
+    from bot.charts import ascent
+
+    return ascent.draw(standing)
 
 
 @_studio()
@@ -91,6 +98,24 @@ def weights(curves: Mapping[str, Sequence[Sequence[Mapping[str, Any]]]], rules: 
     return racing.weights(curves, rules)
 
 
-def drawn_in(language: Language, draw: Callable[[Subject], bytes], subject: Subject) -> bytes:
+def board(rules: Rules, position: Position, last: int) -> bytes:
+    from bot.charts import films
+
+    return films.still(rules, position, last)
+
+
+def replay(game: Replay) -> bytes:
+    from bot.charts import films
+
+    return films.replay(game)
+
+
+def growing_up(grown: Growth) -> bytes:
+    from bot.charts import films
+
+    return films.growing_up(grown)
+
+
+def drawn_in(language: Language, draw: Callable[[], bytes]) -> bytes:
     with speaking(language):
-        return draw(subject)
+        return draw()

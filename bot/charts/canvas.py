@@ -10,15 +10,16 @@ from matplotlib.text import Text
 
 from bot.base.games import rules_of
 from bot.base.traits import traits_of
+from bot.charts.palette import FAINT, INK, PAPER
+from bot.school.progress import Progress
 from bot.words import names
 from bot.words.language import _
 from bot.words.markup import isolated
 from storage.brains import BrainRef
 
-PAPER, PANEL, RULE = "#1e1f24", "#2b2d35", "#454854"
-INK, FAINT = "#f2f3f5", "#b0b4bf"
-BLUE, ORANGE, GREEN = "#6ea8ff", "#ffab40", "#57d9a3"
 TITLE, HEADING, TEXT = 19, 15, 13
+SMALL = 3.9, 4.4
+"""The height and width of a chart with one panel, in inches. It is narrow, so its type is large on a phone."""
 
 Box: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, width and height, as shares of the figure."""
@@ -36,6 +37,10 @@ def fit(figure: Figure, text: Text, room: float) -> None:
     width = text.get_window_extent().width / figure.bbox.width
     if width > room:
         text.set_fontsize(float(text.get_fontsize()) * room / width)
+
+
+def aged(progress: Progress) -> str:
+    return _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=progress.now.games)
 
 
 def subject(brain: BrainRef) -> str:

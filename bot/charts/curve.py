@@ -10,24 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from bot.base.traits import traits_of
-from bot.charts import ascent
-from bot.charts.canvas import (
-    BLUE,
-    FAINT,
-    GREEN,
-    INK,
-    ORANGE,
-    PAPER,
-    RULE,
-    TEXT,
-    Box,
-    box_at,
-    fit,
-    new_figure,
-    panel,
-    subject,
-    to_png,
-)
+from bot.charts.canvas import TEXT, Box, aged, box_at, fit, new_figure, panel, to_png
+from bot.charts.palette import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, RULE
 from bot.charts.timeline import Timeline
 from bot.school.checkups import Checkup, measured
 from bot.school.progress import Progress
@@ -46,32 +30,14 @@ WIDE, NARROW = 36, 22
 """The characters that fit under a large panel, and under a skill's."""
 HEIGHT, SKILL_ROW = 5.6, 1.45
 """In inches: the figure without skills, and each row of two."""
-HEADLINE = 3.9, 4.4
-"""Its height and width. It is narrower than the others, so its type is larger on a phone."""
-
-
-def headline(progress: Progress) -> bytes:
-    """One panel: the way to mastery where that can be proved, and elsewhere its climb."""
-    figure = new_figure(_title(progress), *HEADLINE)
-    box, exact = box_at(figure, 0.19, 0.63, top=1.05, height=1.85), judge_for(progress.rules).exact
-    if progress.ascent and progress.ascent.standing.place and not exact:
-        ascent.plot(figure, box, progress.ascent)
-    else:
-        axes = _leading(progress)(figure, box, progress.curve)
-        _dress(figure, axes, axes, progress, NARROW)
-    return to_png(figure)
 
 
 def draw(progress: Progress) -> bytes:
     curve = progress.curve
-    figure = new_figure(_title(progress), HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
+    figure = new_figure(aged(progress), HEIGHT + SKILL_ROW * math.ceil(len(progress.skills) / 2))
     first, second = _measures(progress)
-    if progress.ascent and progress.ascent.standing.place:  # It takes the place of the measure that says least.
-        ascent.plot(figure, box_at(figure, 0.14, 0.72, top=0.95, height=1.5), progress.ascent)
-        upper = lower = _leading(progress)(figure, box_at(figure, 0.14, 0.72, top=3.6, height=1.06), curve)
-    else:
-        upper = first(figure, box_at(figure, 0.14, 0.72, top=1.0, height=1.43), curve)
-        lower = second(figure, box_at(figure, 0.14, 0.72, top=3.16, height=1.5), curve)
+    upper = first(figure, box_at(figure, 0.14, 0.72, top=1.0, height=1.43), curve)
+    lower = second(figure, box_at(figure, 0.14, 0.72, top=3.16, height=1.5), curve)
     timeline = _dress(figure, upper, lower, progress)
     for place, skill in enumerate(progress.skills):
         row, column = divmod(place, 2)
@@ -80,16 +46,12 @@ def draw(progress: Progress) -> bytes:
     return to_png(figure)
 
 
-def _title(progress: Progress) -> str:
-    return _("{name}: {n} game old", "{name}: {n} games old", name=subject(progress.brain), n=progress.now.games)
-
-
-def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress, room: int = WIDE) -> Timeline:
+def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress) -> Timeline:
     """Add the axis of games, the milestones and the key."""
     graded = traits_of(progress.brain).graded
-    timeline = Timeline(progress.curve if graded else measured(progress.curve))
+    timeline = Timeline.of(progress.curve if graded else measured(progress.curve))
     for axes in (upper, lower):
-        timeline.apply(axes, room)
+        timeline.apply(axes, WIDE)
     for milestone in MARKED:
         if game := progress.milestones.get(milestone):
             _mark(upper, lower, game, milestone, high=judge_for(progress.rules).exact and not graded)
@@ -107,13 +69,11 @@ def _dress(figure: Figure, upper: Axes, lower: Axes, progress: Progress, room: i
         Line2D([], [], color=BLUE, linewidth=3, label=_("in practice")),
         Line2D([], [], color=GREEN, linewidth=1.6, linestyle=":", label=_("learned")),
     ]
-    if room == NARROW:  # Each milestone has its name beside it.
-        del keys[2]
     if graded:
         del keys[1]
     if any(checkup.claimed for checkup in progress.curve):
         # Translators: The key to an imported file's part of a chart. At most 14 characters.
-        keys[-1 if room == WIDE else 0] = Line2D([], [], color=FAINT, linestyle="--", label=_("unchecked"))
+        keys[-1] = Line2D([], [], color=FAINT, linestyle="--", label=_("unchecked"))
     figure.legend(
         handles=keys,
         loc="lower center",
@@ -132,12 +92,6 @@ def _measures(progress: Progress) -> tuple[Measure, Measure]:
     first = _grade if traits_of(progress.brain).graded else _strength if rated else _against_random
     first = _expected_loss if first is _against_random and _has_losses(progress) else first
     return first, _weak_spots if judge_for(progress.rules).exact else _against_casual
-
-
-def _leading(progress: Progress) -> Measure:
-    """For where there is room for only one."""
-    first, second = _measures(progress)
-    return second if first is _against_random else first
 
 
 def _has_losses(progress: Progress) -> bool:

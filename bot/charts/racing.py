@@ -1,4 +1,4 @@
-"""Several methods' curves on one slide: the median of the seeds, in a band from the best to the worst."""
+"""Several methods' curves in one chart: the median of the seeds, in a band from the best to the worst."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -23,6 +23,8 @@ INK, FAINT, GRID = "#1f2328", "#59636e", "#d8dee4"
 COLOURS = ("#0969da", "#bc4c00", "#1a7f37", "#6e7781", "#8250df", "#cf222e", "#9a6700")
 DASHES = ("-", "--", ":", "-.")
 """So that the lines differ without colour too."""
+TYPE = 21
+"""In points. On a phone that is 360 pixels wide, it is 11 pixels."""
 TITLES = {
     "expected_loss": "expected loss",
     "exploitability": "exploitability",
@@ -37,20 +39,22 @@ Curve: TypeAlias = Sequence[Sequence[Mapping[str, Any]]]
 def draw(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: str | None) -> bytes:
     measure = "expected_loss" if judge_for(rules).exact else "strength" if is_rated(rules) else "wins_against_casual"
     parts = ["exploitability", "losses_against_random"] if measure == "expected_loss" else []
-    figure = _slide(f"{names.plain_game(rules)}: {TITLES[measure]}")
-    mosaic: Any = [[measure, measure, part] for part in parts] or [[measure]]
-    for key, axes in figure.subplot_mosaic(mosaic).items():
-        lines = _plot(axes, [(seeds, key) for seeds in curves.values()], small=key != measure)
+    figure = _slide(f"{names.plain_game(rules)}: {TITLES[measure]}", height=10.4 if parts else 5.4)
+    mosaic: Any = [[measure, measure], parts] if parts else [[measure]]
+    for key, axes in figure.subplot_mosaic(mosaic, height_ratios=[3, 2][: len(mosaic)]).items():
+        lines = _plot(axes, [(seeds, key) for seeds in curves.values()], small=False)
+        if key != measure:
+            axes.xaxis.get_major_locator().set_params(numticks=3)  # type: ignore[call-arg]
         if key != "strength":
             axes.set_ylim(0, None if key == "losses_against_random" else 1)
         if "_against_" in key:
             axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.set_title(
-            "median of the seeds, and range" if key == measure else TITLES[key], loc="right", fontsize=14, color=FAINT
+            "median of the seeds, and range" if key == measure else TITLES[key], loc="right", fontsize=TYPE, color=FAINT
         )
         if key == measure:
             against = f"games against {_plain(opponent)}" if opponent else "games of self-play"
-            axes.set_xlabel(against, fontsize=18, color=INK)
+            axes.set_xlabel(against, fontsize=TYPE, color=INK)
     return _finished(figure, lines, list(curves))
 
 
@@ -67,9 +71,9 @@ def weights(curves: Mapping[str, Curve], rules: Rules) -> bytes:
     return _finished(figure, lines, [key.removeprefix(WEIGHT) for key in keys])
 
 
-def _slide(title: str) -> Figure:
-    figure = Figure(figsize=(9.6, 5.4), dpi=200, layout=ConstrainedLayoutEngine(w_pad=0.15, h_pad=0.1))
-    figure.suptitle(title, fontsize=23, fontweight="bold", color=INK)
+def _slide(title: str, height: float = 5.4) -> Figure:
+    figure = Figure(figsize=(9.6, height), dpi=200, layout=ConstrainedLayoutEngine(w_pad=0.15, h_pad=0.1))
+    figure.suptitle(title, fontsize=26, fontweight="bold", color=INK)
     return figure
 
 
@@ -88,7 +92,7 @@ def _plot(axes: Axes, series: Sequence[tuple[Curve, str]], small: bool) -> list[
     )
     axes.xaxis.set_minor_locator(NullLocator())
     axes.margins(x=0)
-    axes.tick_params(labelsize=12 if small else 17, length=0, colors=INK, pad=8)
+    axes.tick_params(labelsize=12 if small else TYPE, length=0, colors=INK, pad=8)
     axes.grid(color=GRID)
     axes.spines[:].set_visible(False)
     return lines
@@ -96,7 +100,7 @@ def _plot(axes: Axes, series: Sequence[tuple[Curve, str]], small: bool) -> list[
 
 def _finished(figure: Figure, lines: Sequence[Line2D], labels: Sequence[str]) -> bytes:
     """The key shrinks, so that a whole class leaves room for the curves."""
-    labels, size = list(map(_plain, labels)), 17 if len(labels) <= 4 else 13 if len(labels) <= 12 else 9
+    labels, size = list(map(_plain, labels)), TYPE if len(labels) <= 4 else 13 if len(labels) <= 12 else 9
     columns = max(1, min(len(labels), 1190 // size // (sum(map(len, labels)) // len(labels) + 7)))
     figure.legend(lines, labels, loc="outside lower center", ncols=columns, fontsize=size, frameon=False)
     return to_png(figure)

@@ -8,7 +8,8 @@ from matplotlib.collections import PatchCollection
 from matplotlib.patches import Rectangle
 
 from bot.base.games import pooled
-from bot.charts.canvas import GREEN, ORANGE, RULE, box_at, new_figure, to_png
+from bot.charts.canvas import box_at, new_figure, to_png
+from bot.charts.palette import GREEN, ORANGE, RULE
 from bot.words.language import _
 from learner.games.patterns import pattern_in
 from learner.games.rules import Rules

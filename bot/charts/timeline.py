@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -19,23 +20,30 @@ RECENT_SHARE = 0.3
 
 
 class Timeline:
-    def __init__(self, curve: Sequence[Checkup]) -> None:
-        self.today = curve[-1].games
-        end = max(self.today, 1)
+    def __init__(self, today: int, logarithmic: bool) -> None:
+        self.today, end = today, max(today, 1)
         self._games = np.linspace(0, end, 2)
         self._places = self._games / end
         self._ticks = [int(tick) for tick in MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]).tick_values(0, end)]
-        if end > LINEAR_UP_TO:
+        if logarithmic:
             self._games = np.geomspace(5, end + 5, 200) - 5
             self._places = np.linspace(0, 1, 200)
             self._ticks = [10**power for power in range(len(str(end)), 0, -1)]
-            starts = [before.games for before, then in pairwise(curve) if then.people_games > before.people_games]
-            if starts and (place := self.place(knee := starts[-RECENT_MATCHES:][0])) > 1 - RECENT_SHARE:
-                early = self._games < knee
-                self._games = np.append(self._games[early], [knee, end])
-                self._places = np.append(self._places[early] / place, 1) * (1 - RECENT_SHARE)
-                self._places = np.append(self._places, 1)
-                self._ticks.insert(0, knee)
+
+    @classmethod
+    def of(cls, curve: Sequence[Checkup]) -> Self:
+        timeline = cls(curve[-1].games, is_long := curve[-1].games > LINEAR_UP_TO)
+        starts = [before.games for before, then in pairwise(curve) if then.people_games > before.people_games]
+        if is_long and starts:
+            timeline._make_room_from(starts[-RECENT_MATCHES:][0])
+        return timeline
+
+    def _make_room_from(self, knee: int) -> None:
+        if (place := self.place(knee)) > 1 - RECENT_SHARE:
+            early = self._games < knee
+            self._games = np.append(self._games[early], [knee, self.today])
+            self._places = np.append(np.append(self._places[early] / place, 1) * (1 - RECENT_SHARE), 1)
+            self._ticks.insert(0, knee)
 
     def place(self, games: float) -> float:
         """From 0 to 1 along the axis."""

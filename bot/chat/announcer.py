@@ -12,6 +12,7 @@ from bot.base.refusals import Refusal
 from bot.base.servers import DIRECT_MESSAGES, LOCAL, Person
 from bot.chat.audience import server_language
 from bot.chat.cards import Look, Screen
+from bot.chat.gallery import Gallery
 from bot.chat.people import People
 from bot.chat.reply import UNDELIVERED, is_for_good, post, redraw
 from bot.core import Core
@@ -39,12 +40,13 @@ class Announcer:
         client: discord.Client,
         core: Core,
         people: People,
+        gallery: Gallery,
         on_screen: LRUCache[object, object],
         in_demo: bool,
     ) -> None:
         """The demo may share a real bot's database, so each leaves the other's events alone."""
         self.client, self.core, self._people, self._in_demo = client, core, people, in_demo
-        self.on_screen, self._room = on_screen, asyncio.Semaphore(AT_ONCE)
+        self.on_screen, self._gallery, self._room = on_screen, gallery, asyncio.Semaphore(AT_ONCE)
         self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._failing: LRUCache[Hashable, tuple[float, float]] = LRUCache(10_000)
         """When each job first failed, and when it last did."""
@@ -87,6 +89,7 @@ class Announcer:
 
     async def post(self, channel: int, look: Look, screen: Screen, nonce: str) -> None:
         there = self.client.get_partial_messageable(channel, guild_id=look.viewer.server)
+        screen = await self._gallery.drawn(look.viewer.server, screen)
         async with asyncio.timeout(CALL_SECONDS):
             await post(there, await self._named(look, screen), nonce)
 

@@ -4,16 +4,17 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import discord
 from cachetools import LRUCache
+from discord import ui
 
 from bot.base.refusals import NotAmong, Reason, Refusal
 from bot.base.servers import Person
+from bot.chat import actions
 from bot.chat.cards import Look, Screen
-from bot.chat.gallery import Gallery, Subject
+from bot.chat.gallery import Gallery
 from bot.chat.live import LiveMessages
 from bot.chat.reply import Reply
 from bot.core import Core
@@ -106,8 +107,11 @@ class Ask:
             raise NotAmong(Reason.WRONG_CHANNEL, [f"<#{id}>" for id in allowed[:5]])
 
     async def show(self, screen: Screen) -> None:
-        """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling."""
-        if self.clicked_in_private and (message := self.interaction.message):
+        """Show a card in private. It takes the place of a private one that was clicked, which saves scrolling.
+
+        The home screen stays, since no card leads back to it.
+        """
+        if self.clicked_in_private and (message := self.interaction.message) and not _is_home(message):
             self.on_screen.pop(message.id, None)
             await self.reply.update(screen)
         else:
@@ -116,20 +120,14 @@ class Ask:
     async def announce(self, draw: Callable[[], Screen]) -> None:
         """Post a screen for the whole channel, in its language."""
         with self.reply.speaking(private=False):
-            await self.reply.send(draw(), private=False)
+            await self.illustrate(draw(), private=False)
 
-    async def illustrate(
-        self,
-        draw: Callable[[Subject], bytes],
-        subject: Subject,
-        screen: Callable[[Subject, bytes | None], Screen],
-        private: bool | None = None,
-    ) -> None:
+    async def illustrate(self, screen: Screen, private: bool | None = None) -> None:
         """Send a screen with its picture or, where the bot may not attach one, without."""
         if not self.interaction.guild_id or self.interaction.app_permissions.attach_files:
-            await self.gallery.send(self.reply, draw, subject, partial(screen, subject), private)
+            await self.gallery.send(self.reply, screen, private)
         else:
-            await self.reply.send(screen(subject, None), private)
+            await self.reply.send(screen, private)
 
     def require_an_audience(self) -> None:
         """Without this right, Discord shows the answers of someone's own app to them alone."""
@@ -140,3 +138,8 @@ class Ask:
         """Put a screen in the place of the clicked message, in the language of those who see that."""
         with self.reply.speaking(self.clicked_in_private):
             await self.reply.update(draw())
+
+
+def _is_home(message: discord.Message) -> bool:
+    parts = ui.LayoutView.from_message(message, timeout=None).walk_children()
+    return any(isinstance(part, ui.Select) and part.custom_id == actions.GO.id() for part in parts)

@@ -1,8 +1,8 @@
 """The pieces that screens are made of."""
 
-import re
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from discord import ButtonStyle, SelectOption, ui
@@ -12,11 +12,11 @@ from bot.base.match import Match
 from bot.base.naming import LONGEST_NAME
 from bot.base.servers import DIRECT_MESSAGES, TERMINAL_PERSON, Person, ServerSettings
 from bot.base.traits import traits_of
-from bot.chat import actions, falling
+from bot.chat import actions
 from bot.words import learning, names
 from bot.words.language import N_, _
 from bot.words.markup import as_text
-from learner.games.board import Position, Side, Squares, marks, set_of
+from learner.games.board import Side
 from learner.games.rules import Rules
 from storage.brains import BrainRef
 
@@ -24,6 +24,8 @@ Part: TypeAlias = str | ui.Item[Any] | None
 
 DEFAULT_MARKS = ("❎", "🅾️")
 """Each is a white letter on a tile of its own colour, so no button or theme can hide it."""
+DISCS = ("🔴", "🟡")
+"""In their place, where marks fall."""
 SMALL_BLANK = "🔹"
 BLANK = "▫️"
 MEDALS = ("🥇", "🥈", "🥉")
@@ -31,9 +33,14 @@ BLURPLE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xED4245, 0x808
 
 
 class Picture(NamedTuple):
-    png: bytes
+    """A screen says how it is drawn, and the gallery adds its `data`."""
+
+    draw: partial[bytes]
     name: str
     description: str
+    stand_in: str | None = None
+    """What the message adds to its text while it has no picture."""
+    data: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,13 @@ class Screen:
     buttons: Sequence[ui.Item[Any] | None] = ()
     """Under plain text. The last may be a menu."""
 
+    def showing(self, data: bytes) -> "Screen":
+        return replace(self, picture=self.picture and self.picture._replace(data=data))
+
+    @property
+    def full_text(self) -> str:
+        return lines(self.text, self.picture.stand_in if self.picture and not self.picture.data else None)
+
 
 class Look(NamedTuple):
     """Who is looking, and how their server likes its boards."""
@@ -60,15 +74,19 @@ class Look(NamedTuple):
     """In a DM, the other people who may be named."""
 
     @property
-    def marks(self) -> tuple[str, str]:
-        return self.settings.marks or DEFAULT_MARKS
+    def as_painted(self) -> "Look":
+        """For a screen with a picture, on which a server's own marks cannot be drawn."""
+        return self._replace(settings=self.settings.model_copy(update={"marks": None}))
 
     @property
     def may_teach(self) -> bool:
         return not self.settings.frozen and self.settings.may_teach(self.viewer)
 
-    def mark(self, side: int) -> str:
-        return self.marks[side]
+    def marks(self, rules: Rules) -> tuple[str, str]:
+        return self.settings.marks or (DISCS if rules.falls else DEFAULT_MARKS)
+
+    def mark(self, rules: Rules, side: int) -> str:
+        return self.marks(rules)[side]
 
     def who(self, person: int | None) -> str:
         """A mention, which `People` turns into a name as it is sent. In DMs, strangers stay unnamed."""
@@ -129,53 +147,6 @@ def game_menu(action: actions.Button[()], games: Sequence[Rules]) -> ui.Select[A
     return ui.Select(custom_id=action.id(), placeholder=_("Another game"), options=options) if games else None
 
 
-def board(
-    look: Look,
-    rules: Rules,
-    position: Position,
-    last: int | None = None,
-    shape: Squares = 0,
-    move_id: Callable[[int], str] | None = None,
-    hint: int | None = None,
-) -> Sequence[Part]:
-    """The board as buttons. Without `move_id` it is only a picture.
-
-    Discord dims a disabled button, so marks stay enabled to stay readable. On a picture the empty squares are dimmed,
-    and so is all but the shape that ended the game: it stands out by more than its colour.
-    """
-    faces = _faces(look, rules, position, SMALL_BLANK if rules.falls and SMALL_BLANK not in look.marks else BLANK)
-    if hint is not None:
-        faces[hint] = falling.HINT
-    if rules.falls:
-        free = set_of(rules.legal_moves(position))
-        columns = falling.buttons(rules.grid, free, move_id, hint) if move_id else []
-        return [falling.picture(rules.grid, faces, last, shape), *columns]
-    # Where completing a shape loses, it is no cause for green.
-    ended = ButtonStyle.success if rules.completing_wins else ButtonStyle.danger
-
-    def square(number: int) -> ui.Button[Any]:
-        style = ended if shape >> number & 1 else ButtonStyle.primary if number == last else ButtonStyle.secondary
-        custom_id = move_id(number) if move_id else actions.NOTHING.id(number)
-        disabled = not shape >> number & 1 if shape else not move_id and faces[number] == BLANK
-        return ui.Button(emoji=faces[number], style=style, custom_id=custom_id, disabled=disabled)
-
-    return [ui.ActionRow(*map(square, squares)) for squares in _rows(rules)]
-
-
-def small_board(look: Look, rules: Rules, position: Position, target: int) -> str:
-    faces = _faces(look, rules, position, blank=SMALL_BLANK)
-    faces[target] = "🎯"
-    if rules.falls:  # The empty rows at the top say nothing.
-        return re.sub(f"^({SMALL_BLANK}+\n)+", "", falling.picture(rules.grid, faces))
-    return "\n".join("".join(faces[number] for number in squares) for squares in _rows(rules))
-
-
-def small_shape(rules: Rules, shape: Squares) -> str:
-    faces = ["🟨" if shape >> number & 1 else SMALL_BLANK for number in range(rules.size)]
-    rows = [squares for squares in _rows(rules) if not rules.falls or set_of(squares) & shape]
-    return "\n".join("-# " + "".join(faces[number] for number in squares) for squares in rows)
-
-
 def news(match: Match) -> str | None:
     """What a new board tells its players."""
     notes = match.notes
@@ -192,9 +163,9 @@ def method_missing(settings: ServerSettings) -> str | None:
     )
 
 
-def versus(look: Look, x: str, o: str) -> str:
+def versus(look: Look, rules: Rules, x: str, o: str) -> str:
     # Translators: The two players, each with their mark.
-    return _("{x}  vs  {o}", x=f"{look.mark(0)} {x}", o=f"{look.mark(1)} {o}")
+    return _("{x}  vs  {o}", x=f"{look.mark(rules, 0)} {x}", o=f"{look.mark(rules, 1)} {o}")
 
 
 def byline(brain: BrainRef, rules: Rules) -> str:
@@ -203,12 +174,3 @@ def byline(brain: BrainRef, rules: Rules) -> str:
         return f"-# {names.game(rules)} · {names.pupil(brain)}"
     generation = [_("generation {number}", number=brain.generation)] * (brain.generation > 1)
     return "-# " + " · ".join([names.game(rules), *generation, names.method(brain.method)])
-
-
-def _faces(look: Look, rules: Rules, position: Position, blank: str = BLANK) -> list[str]:
-    xs, os = marks(position, Side.X), marks(position, Side.O)
-    return [look.mark(0) if xs >> n & 1 else look.mark(1) if os >> n & 1 else blank for n in range(rules.size)]
-
-
-def _rows(rules: Rules) -> list[range]:
-    return [range(start, start + rules.columns) for start in range(0, rules.size, rules.columns)]

@@ -61,7 +61,7 @@ class Noughty(discord.AutoShardedClient):
         self._home = discord.Object(settings.test_server) if settings.test_server else None
         routing.load(core.features)
         self.tree.add_command(slash.group(in_demo), guild=self._home)
-        self._announcer = Announcer(self, core, self.funnel.people, self.funnel.on_screen, in_demo)
+        self._announcer = Announcer(self, core, self.funnel.people, self.funnel.gallery, self.funnel.on_screen, in_demo)
         # These run as separate loops, so that a slow backup or announcement delays no other chore.
         pause = max(0.1, min(CHORES_SECONDS, settings.quiet_minutes * 30))
         self._loops = [SteadyLoop(job, pause) for job in (core.do_chores, core.look_after_the_file, self._announce)]

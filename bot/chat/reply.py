@@ -4,7 +4,6 @@ import asyncio
 import io
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -71,12 +70,7 @@ class Reply:
         if self._menu:
             with suppress(discord.HTTPException):
                 await self.edit(_as_it_stands(self._menu))
-        try:
-            await self._send(screen, private)
-        except discord.HTTPException as error:
-            if not _picture_refused(screen, error):
-                raise
-            await self._send(replace(screen, picture=None), private)
+        await _with_or_without_picture(partial(self._send, private=private), screen)
 
     async def update(self, screen: Screen) -> None:
         """Redraw the message that was clicked or, if it can no longer be edited, post its successor."""
@@ -237,8 +231,12 @@ async def delete(client: discord.Client, posted: Posted) -> None:
 
 async def post(channel: discord.abc.Messageable, screen: Screen, nonce: str | None = None) -> None:
     """A message that answers no interaction. Sent again within minutes with the same `nonce`, it appears once."""
-    fields: dict[str, Any] = {"nonce": nonce, **_body(screen, "files")}
-    await channel.send(**fields)
+
+    async def send(shown: Screen) -> None:
+        fields: dict[str, Any] = {"nonce": nonce, **_body(shown, "files")}
+        await channel.send(**fields)
+
+    await _with_or_without_picture(send, screen)
 
 
 def is_for_good(error: Exception) -> bool:
@@ -262,8 +260,13 @@ def _as_it_stands(message: discord.Message) -> Screen:
     return Screen(parts[0] if isinstance(parts[0], ui.Container) else ui.Container(*parts))
 
 
-def _picture_refused(screen: Screen, error: discord.HTTPException) -> bool:
-    return screen.picture is not None and (error.code in FILE_REFUSED or error.status == 413)
+async def _with_or_without_picture(send: Callable[[Screen], Awaitable[None]], screen: Screen) -> None:
+    try:
+        await send(screen)
+    except discord.HTTPException as error:
+        if not (screen.picture and screen.picture.data and (error.code in FILE_REFUSED or error.status == 413)):
+            raise
+        await send(screen.showing(b""))
 
 
 def _body(screen: Screen, files_field: str) -> dict[str, Any]:
@@ -271,9 +274,9 @@ def _body(screen: Screen, files_field: str) -> dict[str, Any]:
     body: dict[str, Any] = {
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
     }
-    body |= {"view": view_of(screen.card)} if screen.card else {"content": fitted(screen.text)}
+    body |= {"view": view_of(screen.card)} if screen.card else {"content": fitted(screen.full_text)}
     if any(screen.buttons):
         body["view"] = _under_text(screen.buttons)
-    if picture := screen.picture:
-        body[files_field] = [discord.File(io.BytesIO(picture.png), picture.name, description=picture.description)]
+    if (picture := screen.picture) and picture.data:
+        body[files_field] = [discord.File(io.BytesIO(picture.data), picture.name, description=picture.description)]
     return body

@@ -31,9 +31,13 @@ def load(features: Iterable[str]) -> None:
 
 
 async def route(ask: Ask) -> None:
-    """A click that matches no handler is refused, rather than left unanswered."""
     data: Any = ask.interaction.data
-    button, numbers = actions.read(data.get("custom_id", "")) or (None, [])
+    await press(ask, data.get("custom_id", ""))
+
+
+async def press(ask: Ask, custom_id: str) -> None:
+    """An ID that matches no handler is refused, rather than left unanswered."""
+    button, numbers = actions.read(custom_id) or (None, [])
     if button is None or not button.handler or len(numbers) != len(button.types):
         raise Refusal(Reason.UNKNOWN)
     await button.handler(ask, *numbers)

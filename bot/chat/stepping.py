@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.cards import Look, Part, board, button, row
+from bot.chat.boards import board
+from bot.chat.cards import Look, Part, button, row
 from bot.words import names, reasons
 from bot.words.language import _
 from learner.games.board import SIDES, trace
@@ -14,7 +15,9 @@ from learner.games.rules import Rules
 def last_move(look: Look, rules: Rules, moves: Sequence[int]) -> str:
     """Who made it, where, and what it did."""
     played = _(
-        "{mark} played {square}.", mark=look.mark(SIDES[(len(moves) - 1) % 2]), square=names.square(rules, moves[-1])
+        "{mark} played {square}.",
+        mark=look.mark(rules, SIDES[(len(moves) - 1) % 2]),
+        square=names.square(rules, moves[-1]),
     )
     return f"{played} {reasons.deed(rules, trace(moves)[-2], moves[-1]) or ''}".rstrip()
 

@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 from cachetools import LRUCache
 
 from bot.base.games import rules_of
-from bot.base.limits import Clock, RateLimit
+from bot.base.limits import Clock
 from bot.base.refusals import Detailed, OverLimit, Reason, Refusal
 from bot.base.servers import Pace, Servers, ServerSettings
 from bot.school.brains import Brains
@@ -40,7 +40,6 @@ from storage.sessions import Session, Writer
 log = logging.getLogger(__name__)
 
 MAX_SELFPLAY = 200_000
-WATCH_COOLDOWN = timedelta(seconds=45)
 TIMED_STEPS, FEWEST_TIMED_SECONDS = 30, 3
 
 
@@ -77,6 +76,7 @@ class Run:
 class Showing(NamedTuple):
     """A practice game to watch."""
 
+    brain: BrainRef
     game: Game
     practised: Practised | None
     """None if the brain is frozen, and so learned nothing from it."""
@@ -103,7 +103,6 @@ class Practice:
     ) -> None:
         self._db, self._brains, self._servers, self._school, self._undoings = db, brains, servers, school, undoings
         self._clock, self._rng = clock, rng
-        self._watching = RateLimit(1, WATCH_COOLDOWN.total_seconds(), clock, Reason.WATCH_COOLDOWN)
         self._under_way: dict[Course, Run] = {}
         self._numbered: LRUCache[int, Run] = LRUCache(1000)
 
@@ -122,18 +121,16 @@ class Practice:
             job.rival = await self._brains.stored(rival)
 
     async def watch(self, server: int, rules: Rules) -> Showing:
-        self._watching.spend(server)
         settings = await self._servers.settings(server)
         if settings.frozen:
             ref = await self._brains.find(server, rules, settings.method_in_use)
-            return Showing(
-                await self._brains.ask(ref, lambda brain: practice_game(rules, brain.learner, self._rng)), None
-            )
+            game = await self._brains.ask(ref, lambda brain: practice_game(rules, brain.learner, self._rng))
+            return Showing(ref, game, None)
         ref = await self.prepare(server, rules, settings.method_in_use, job := self._job(1))
         done = await self._school.step(ref, Urgency.WANTED, lambda db: job, practise, lambda db, done: None)
         self._school.examine_soon(ref)
         assert done.job.last_game
-        return Showing(done.job.last_game, done)
+        return Showing(ref, done.job.last_game, done)
 
     # An admin's runs
 

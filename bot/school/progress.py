@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.base.games import rules_of
 from bot.base.notes import Feat, News, Rated
 from bot.school import story
-from bot.school.checkups import Checkup, since
+from bot.school.checkups import Checkup, measured, since
 from learner import exam
 from learner.exam.skills import Skill
 from learner.games.rules import Rules
@@ -40,6 +41,19 @@ class Ascent(NamedTuple):
     """Today's ratings of the best of them."""
 
 
+class Rungs(NamedTuple):
+    ages: list[int]
+    own: int
+    """The viewer's, counted from 1."""
+
+
+class Measure(Enum):
+    STRENGTH = auto()
+    BEATABLE = auto()
+    WINS = auto()
+    """Against a casual player."""
+
+
 @dataclass(frozen=True)
 class Progress:
     brain: BrainRef
@@ -51,7 +65,7 @@ class Progress:
     events: Mapping[Feat, story.Event]
     last_defeat: Defeat | None
     last_spell: QuietSpell | None
-    ascent: Ascent | None
+    standing: Rated | None
     """None until it has played a rated game."""
     catches: Count
 
@@ -73,6 +87,18 @@ class Progress:
         return {
             skill: Grade(score, self.now.skills.get(skill)) for skill, score in (self.now.report.skills or {}).items()
         }
+
+    @property
+    def growth(self) -> tuple[Measure, dict[int, float]]:
+        """The measure that best shows it in this game, by age. Checkups from earlier releases may lack one."""
+        curve = measured(self.curve)
+        measures: dict[Measure, list[float | None]] = {
+            Measure.STRENGTH: [checkup.report.strength for checkup in curve],
+            Measure.BEATABLE: [checkup.report.expected_loss for checkup in curve],
+            Measure.WINS: [(checkup.against_casual or checkup.against_random).win for checkup in curve],
+        }
+        measure = next(measure for measure, values in measures.items() if values[-1] is not None)
+        return measure, {c.games: v for c, v in zip(curve, measures[measure], strict=True) if v is not None}
 
     def since(self, standard: exam.Standard) -> int | None:
         return since(self.curve, standard)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.base.match import Match, Status
 from bot.base.notes import Briefing, Feat, Form, News, Rise, Trained, foremost
 from bot.school.checkups import Checkup
-from bot.school.progress import Grade, Progress
+from bot.school.progress import Grade, Measure, Progress
 from bot.words import ladder, names
 from bot.words.budget import Budget
 from bot.words.language import N_, Message, _, number, percent
@@ -75,6 +75,25 @@ ANYWHERE = N_("I guess that it counts wherever it fits.")
 RELAPSED = N_("{milestone} at game {first}, but I have relapsed since.")
 RECOVERED = N_("{milestone} at game {first}, and again at game {game}, after a relapse.")
 STRENGTH = N_("Strength")
+MEASURES = {
+    Measure.STRENGTH: STRENGTH,
+    Measure.BEATABLE: N_("How beatable I am"),
+    Measure.WINS: N_("Wins against a casual player"),
+}
+GROWTH = {
+    Measure.STRENGTH: N_(
+        "In {n} game, my strength has gone from {first} to {now}.",
+        "In {n} games, my strength has gone from {first} to {now}.",
+    ),
+    Measure.BEATABLE: N_(
+        "In {n} game, I have gone from {first} beatable to {now}.",
+        "In {n} games, I have gone from {first} beatable to {now}.",
+    ),
+    Measure.WINS: N_(
+        "In {n} game, my wins against a casual player have gone from {first} to {now}.",
+        "In {n} games, my wins against a casual player have gone from {first} to {now}.",
+    ),
+}
 STRENGTH_KEY = N_("Strength is a rating: random moves have 0, and looking four moves ahead has 1,100.")
 WEAK_SPOT_KEY = N_("A weak spot is a position in which I might throw away a win or a draw.")
 AGE_KEY = N_(
@@ -214,6 +233,19 @@ def events_line(notes: Briefing) -> str | None:
     return _("In case you missed it: {sentences}", sentences=_(FEATS[foremost(feats)])) if feats else None
 
 
+def growth(progress: Progress) -> str:
+    """How far it has come, in one sentence."""
+    measure, values = progress.growth
+    first, now = values[min(values)], values[max(values)]
+    if len(values) < 2 or progress.now.report.unbeatable:
+        return verdict(progress)
+    return _(GROWTH[measure], n=max(values) - min(values), first=figure(measure, first), now=figure(measure, now))
+
+
+def figure(measure: Measure, value: float) -> str:
+    return number(round(value)) if measure is Measure.STRENGTH else names.share(value)
+
+
 def verdict(progress: Progress) -> str:
     """The exam's judgement, in a line."""
     report = progress.now.report
@@ -274,8 +306,8 @@ def facts(progress: Progress) -> dict[str, str]:
         if record.games
         else _("no matches yet"),
     }
-    if progress.ascent:
-        lines[_("Ladder")] = ladder.standing(progress.ascent.standing).replace("**", "")
+    if progress.standing:
+        lines[_("Ladder")] = ladder.standing(progress.standing).replace("**", "")
     if lately.games:
         text = N_("I won {won} of the last {games} ({share})")
         lines[_("Lately")] = _(text, won=lately.won, games=lately.games, share=names.share(lately.won / lately.games))

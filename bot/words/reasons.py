@@ -1,9 +1,11 @@
 """What a move did, and why the brain made it. Each reason is read off the ratings that are shown beside it."""
 
+from collections.abc import Collection
+
 from bot.words import names
 from bot.words.language import N_, Message, _
-from learner.exam.judges import Deed, judge_for
-from learner.games.board import Position, after
+from learner.exam.judges import Claim, Deed, Slip, judge_for
+from learner.games.board import Position, Side, after, marks, squares_in
 from learner.games.rules import Rules
 from learner.methods.base import Basis, Proof, Thought
 
@@ -35,6 +37,14 @@ PROOF_KEY = {
     Proof.WINS: N_("**win** is a move that I have proved to win."),
     Proof.SAFE: N_("**safe** is a move that I have proved not to lose."),
     Proof.LOSES: N_("**lose** is a move that I have proved to lose."),
+}
+# Translators: The colour of a disc.
+DISC_NAMES = N_("red"), N_("yellow")
+DISC_WINS = N_("Red wins."), N_("Yellow wins.")
+SLIPS = {
+    Claim.SAVES: N_("Move {move} lost the game."),
+    Claim.HOLDS: N_("Move {move} let in a forced win."),
+    Claim.WINS: N_("Move {move} let a win go."),
 }
 
 
@@ -93,3 +103,33 @@ def key(thought: Thought) -> list[str]:
     if any(rating.value is None for rating in ratings):
         sentences.append(_("**?** is a move that I can't rate yet."))
     return sentences
+
+
+def result(rules: Rules, winner: Side | None) -> str:
+    """Of a game in a picture, whose marks are discs where they fall."""
+    if winner is None:
+        return _("It is a draw.")
+    return _(DISC_WINS[winner]) if rules.falls else _("{side} wins.", side=winner.name)
+
+
+def slipped(slip: Slip) -> str:
+    return _(SLIPS[slip.claim], move=slip.turn + 1)
+
+
+def stacks(rules: Rules, position: Position) -> str:
+    """A board where marks fall, for those who cannot see its picture."""
+    discs = {n: _(DISC_NAMES[side]) for side in Side for n in squares_in(marks(position, side))}
+    columns = [range(rules.size - rules.columns + column, -1, -rules.columns) for column in range(rules.columns)]
+    held = {names.square(rules, squares[0]): [discs[n] for n in squares if n in discs] for squares in columns}
+    told = "; ".join(names.labelled(column, ", ".join(stack)) for column, stack in held.items() if stack)
+    return _("The discs, from the bottom up: {columns}.", columns=told)
+
+
+def choice(rules: Rules, thought: Thought, answers: Collection[int]) -> str:
+    """Under a picture of its ratings."""
+    if len(thought.options) == len(thought.ratings):
+        return _("I would play anywhere.")
+    if len(thought.options) > 1:
+        return _("I like {n} move best.", "I like {n} moves best.", n=len(thought.options))
+    sign = "" if not answers else " ✓" if thought.options[0] in answers else " ✗"
+    return _("I would play {square}.", square=names.square(rules, thought.options[0])) + sign

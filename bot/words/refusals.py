@@ -52,7 +52,7 @@ TEXTS = {
         "I can practise from 1 to {n} game in one go.", "I can practise from 1 to {n} games in one go."
     ),
     Reason.LESSON_CAP: N_("You have reached the lesson cap here: {n} in 24 hours. Matches have no cap."),
-    Reason.WATCH_COOLDOWN: N_("I've only just put on a show. The next one is in {n} s."),
+    Reason.SHOW_COOLDOWN: N_("You have only just had a replay. Try again in {n} s."),
     Reason.NOT_ADMIN: N_("That takes the Manage Server permission."),
     Reason.NOT_OWNER: N_("All DMs share one brain, so only my owner can do that here."),
     Reason.WRONG_CHANNEL: N_("I don't play in this channel. Find me in {choices}."),
@@ -103,7 +103,6 @@ TEXTS = {
         "That pupil has gone already, so nothing changed. `/ttt pupil` shows the one you have now."
     ),
     Reason.NO_SUCH_PUPIL: N_("A bout needs somebody else's pupil at the same game, and that member has none."),
-    Reason.BOUT_COOLDOWN: N_("Your pupil is getting its breath back. Try again in {n} s."),
     Reason.MYSTERIES_OFF: N_("Mysteries are switched off here. An admin can switch them on in `/ttt admin games`."),
     Reason.SEASON_OVER: N_("That mystery is over. `/ttt mystery` has the answer."),
     Reason.OWN_MYSTERY: N_("You invented this one, so you can play it but not guess. No hints!"),

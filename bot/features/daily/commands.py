@@ -3,7 +3,6 @@
 import logging
 from functools import partial
 
-from bot.base.games import CLASSIC
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import LOCAL
 from bot.chat import actions
@@ -11,7 +10,7 @@ from bot.chat.announcer import SOURCES, Announcer, Job
 from bot.chat.ask import Ask
 from bot.chat.cards import Look
 from bot.chat.reply import is_for_good
-from bot.chat.routing import handles
+from bot.chat.routing import handles, press
 from bot.chat.slash import command, localised
 from bot.features.daily import skipping
 from bot.features.daily.calendar import MOSTLY, Calendar
@@ -19,7 +18,6 @@ from bot.features.daily.digest import Digests
 from bot.features.daily.puzzles import Puzzles
 from bot.features.daily.screens import home, news, puzzle
 from bot.features.reports.commands import FEATS
-from bot.features.reports.logic import Reports
 from storage.days import Day
 
 log = logging.getLogger(__name__)
@@ -87,11 +85,17 @@ async def _post(announcer: Announcer, day: Day, look: Look) -> None:
 @handles(actions.HELP)
 async def help_page(ask: Ask) -> None:
     core = ask.core
-    age = await core[Reports].age(ask.server, CLASSIC)
     digest = await core[Digests].of(await core[Calendar].glance(ask.server), ask.person.id)
     game = await core.servers.last_game(ask.server, ask.person.id)
-    screen = home.help_page(age, core.settings.privacy_url, core.settings.support_url, ask.look, digest, game)
+    screen = home.help_page(ask.look, digest, game, core.settings.privacy_url, core.settings.support_url)
     await ask.reply.send(screen, private=True)
+
+
+@handles(actions.GO)
+async def go(ask: Ask) -> None:
+    if (chosen := "".join(ask.values)) == actions.GO.id():
+        raise Refusal(Reason.UNKNOWN)
+    await press(ask, chosen)
 
 
 @command("skip-a-day", localised("Let a day go by, with its practice (only in the demo)"), in_demo_only=True)

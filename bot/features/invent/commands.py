@@ -1,6 +1,5 @@
 """Inventing a game. The design travels in the buttons' IDs, and nothing is stored until it is named."""
 
-from bot import charts
 from bot.base.games import rules_in
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions
@@ -37,7 +36,7 @@ async def playtest(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -
 @handles(actions.SHAPES)
 async def shapes(ask: Ask, edge: int, drawing: int, turns: bool, wins: bool) -> None:
     rules = (await ask.core[House].try_out(ask.person, _design(edge, drawing, turns, wins))).rules
-    await ask.illustrate(charts.shapes_of, rules, screens.shapes, private=True)
+    await ask.illustrate(screens.shapes(rules), private=True)
 
 
 @handles(actions.ASK_TITLE)

@@ -1,9 +1,11 @@
 """Drawing a game, its playtest, and its launch."""
 
+from functools import partial
 from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot import charts
 from bot.base.games import HouseRules
 from bot.chat import actions
 from bot.chat.cards import AMBER, GREEN, RED, Look, Picture, Screen, button, card, lines, name_form, row, start_button
@@ -82,7 +84,7 @@ def playtest(look: Look, prototype: Prototype) -> Screen:
     favoured = forced_winner(rules)
     can_queue = not flaw and prototype.suits_a_mystery and look.settings.season_days
     return card(
-        _shapes(rules),
+        f"{_count(rules)} {_forms(rules)}",
         lines(
             _("In {games} test games X won {x_won}, O won {o_won}, and {drawn} were drawn.", games=GAMES, **shares),
             None if favoured is None else _(FORCED_WIN, side=favoured.name),
@@ -103,10 +105,9 @@ def _board(grid: Grid) -> str:
     return f"{grid.columns}×{grid.rows}"
 
 
-def _shapes(rules: Rules) -> str:
+def _forms(rules: Rules) -> str:
     forms = forms_of(rules)
-    ways = _("It lies only this way:", "It can lie in {n} ways, such as:", n=len(forms))
-    return lines(f"{_count(rules)} {ways}", drawn(forms))
+    return lines(_("It lies only this way:", "It can lie in {n} ways, such as:", n=len(forms)), drawn(forms))
 
 
 def _count(rules: Rules) -> str:
@@ -117,10 +118,10 @@ def _count(rules: Rules) -> str:
     return _(counted, n=len(rules.shapes), board=_board(rules.grid))
 
 
-def shapes(rules: Rules, png: bytes | None) -> Screen:
-    if not png:
-        return Screen(text=_shapes(rules))
-    return Screen(text=_count(rules), picture=Picture(png, "shapes.png", _("Each shape on a small board of its own.")))
+def shapes(rules: Rules) -> Screen:
+    described = _("Each shape on a small board of its own.")
+    picture = Picture(partial(charts.shapes_of, rules), "shapes.png", described, _forms(rules))
+    return Screen(text=_count(rules), picture=picture)
 
 
 def title_form(design: Design, queued: bool) -> ui.Modal:

@@ -3,7 +3,6 @@
 import asyncio
 from functools import partial
 
-from bot import charts
 from bot.chat import actions
 from bot.chat.announcer import SOURCES, Announcer, Job
 from bot.chat.ask import Ask
@@ -61,7 +60,7 @@ async def peek(ask: Ask, season: int, agreed: bool) -> None:
     if mind := await ask.core[Sleuthing].peek(ask.person, season, agreed):
         if agreed:
             await card_button(ask)
-        await ask.illustrate(charts.portrait, mind, partial(beliefs.mind, look=ask.look), private=True)
+        await ask.illustrate(beliefs.mind(ask.look, mind), private=True)
     else:
         await ask.show(notebook_screens.confirm_peek(season))
 

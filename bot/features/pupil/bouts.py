@@ -1,14 +1,13 @@
 """Bouts: a short series between a pupil and another brain, from which neither learns."""
 
-from datetime import timedelta
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from bot.base.limits import RateLimit
 from bot.base.refusals import Reason, Refusal
 from bot.base.servers import DIRECT_MESSAGES, Person
-from bot.core import Core, Part
+from bot.core import Part
+from bot.features.play.replays import Replays
 from bot.school.pool import Urgency
 from bot.school.saving import Stored, is_foreign
 from learner.games.board import EMPTY, SIDES, Game, Player, Position
@@ -19,7 +18,6 @@ from storage.brains import BrainRef
 from storage.records import Tally
 
 GAMES = 6
-COOLDOWN = timedelta(seconds=15)
 RIVALS_OFFERED = 24
 
 
@@ -49,10 +47,6 @@ class Bout(NamedTuple):
 
 
 class Bouts(Part):
-    def __init__(self, core: Core) -> None:
-        super().__init__(core)
-        self._cooldown = RateLimit(1, COOLDOWN.total_seconds(), self._clock, Reason.BOUT_COOLDOWN)
-
     async def rivals(self, pupil: BrainRef) -> list[BrainRef]:
         """The people who share DMs are strangers, so there it has none but the shared brain."""
         return [] if pupil.server == DIRECT_MESSAGES else await self._db.read(pupils.classmates, pupil, RIVALS_OFFERED)
@@ -65,7 +59,7 @@ class Bouts(Part):
         if rival_owner and (not rival.id or rival_owner == person.id or server == DIRECT_MESSAGES):
             raise Refusal(Reason.NO_SUCH_PUPIL)
         pupil = await self._brains.find(server, rules, DEFAULT_METHOD, person.id)
-        self._cooldown.spend(person.id)
+        self._core[Replays].admit(person)
         for ref in pupil, rival:
             await self._school.catch_up(ref)
             await self._brains.get(ref)  # Loading it is how a damaged brain gets refused.

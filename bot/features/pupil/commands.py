@@ -1,8 +1,5 @@
 """A pupil's card, and all that its buttons do."""
 
-from functools import partial
-
-from bot import charts
 from bot.base.games import CLASSIC
 from bot.base.match import Kind
 from bot.chat import actions
@@ -10,10 +7,10 @@ from bot.chat.ask import Ask
 from bot.chat.routing import handles
 from bot.chat.slash import command, localised
 from bot.features.play.commands.posting import show_board
+from bot.features.play.replays import Replays
 from bot.features.pupil.bouts import Bouts
 from bot.features.pupil.pupils import Pupils
 from bot.features.pupil.screens import bouts, pupil
-from bot.features.reports.commands import replay
 from bot.features.reports.logic import Reports
 from bot.features.reports.screens import beliefs as beliefs_screens
 from learner.games.rules import Rules
@@ -48,13 +45,13 @@ async def match(ask: Ask, game: Rules) -> None:
 @handles(actions.PUPIL_BELIEFS)
 async def beliefs(ask: Ask, game: Rules) -> None:
     mind = await ask.core[Reports].mind(await ask.core[Pupils].find(ask.person, game))
-    await ask.illustrate(charts.portrait, mind, partial(beliefs_screens.mind, look=ask.look), private=True)
+    await ask.illustrate(beliefs_screens.mind(ask.look, mind), private=True)
 
 
 @handles(actions.PUPIL_CURVE)
 async def curve(ask: Ask, game: Rules) -> None:
     progress = await ask.core[Reports].progress(await ask.core[Pupils].find(ask.person, game))
-    await ask.illustrate(charts.learning_curve, progress, pupil.curve, private=True)
+    await ask.illustrate(pupil.curve(progress), private=True)
 
 
 @handles(actions.PUPIL_RANKING)
@@ -100,4 +97,5 @@ async def rivals(ask: Ask, game: Rules) -> None:
 async def bout(ask: Ask, game: Rules, _slot: int) -> None:
     """From a menu, against the pupil of whoever was chosen. From the button, against the server's brain."""
     held = await ask.core[Bouts].hold(ask.person, game, ask.number if ask.values else 0)
-    await replay(ask, len(held.games[held.shown].moves), partial(bouts.draw, ask.look, held))
+    replay = await ask.core[Replays].of_game(held.pupil, held.games[held.shown])
+    await ask.announce(lambda: bouts.draw(ask.look, held, replay))

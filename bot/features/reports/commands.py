@@ -1,13 +1,10 @@
 """The commands that only look."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
-from itertools import count
 
 import discord
 from discord.app_commands import describe
 
-from bot import charts
 from bot.base.refusals import Reason, Refusal
 from bot.chat import actions, glossary
 from bot.chat.ask import Ask
@@ -15,6 +12,7 @@ from bot.chat.cards import Screen, lines
 from bot.chat.glossary import Topic
 from bot.chat.routing import handles
 from bot.chat.slash import command, localised
+from bot.features.play.replays import Replays
 from bot.features.reports.logic import Reports
 from bot.features.reports.screens import beliefs, practice, standings
 from bot.features.reports.screens import stats as stats_screen
@@ -40,7 +38,8 @@ async def stats(ask: Ask, game: Rules, player: discord.User | None = None) -> No
 
 async def _summary(ask: Ask, rules: Rules, private: bool | None = None) -> None:
     progress, others = await _progress(ask, rules), await ask.core[Reports].other_games(ask.server, rules)
-    await ask.illustrate(charts.headline, progress, partial(stats_screen.stats, look=ask.look, others=others), private)
+    rungs = await ask.core[Reports].rungs(progress.brain, ask.person.id)
+    await ask.illustrate(stats_screen.stats(ask.look, progress, rungs, others), private)
 
 
 async def _progress(ask: Ask, rules: Rules) -> Progress:
@@ -58,17 +57,33 @@ async def stats_page(ask: Ask, game: Rules, page: int) -> None:
         case Page.SUMMARY:
             await _summary(ask, game, private=True)
         case Page.SKILLS:
-            await ask.illustrate(charts.learning_curve, await _progress(ask, game), stats_screen.skills, private=True)
+            await ask.illustrate(stats_screen.skills(await _progress(ask, game)), private=True)
         case Page.MILESTONES:
             await ask.reply.send(stats_screen.milestones(ask.look, await _progress(ask, game)), private=True)
         case _:
             await ask.reply.send(stats_screen.figures(await _progress(ask, game)), private=True)
 
 
-@command("brain", localised("A picture of the shapes I believe in, and my favourite openings"))
+@command("brain", localised("See me grow up: one position, as I rated it at each age"))
 async def brain(ask: Ask, game: Rules) -> None:
+    await _growing_up(ask, game)
+
+
+@handles(actions.GROWTH)
+async def growth(ask: Ask, game: Rules) -> None:
+    await _growing_up(ask, game, private=True)
+
+
+async def _growing_up(ask: Ask, rules: Rules, private: bool | None = None) -> None:
+    ref = await ask.core[Reports].brain(ask.server, rules)
+    mind, (grown, catcher) = await ask.core[Reports].mind(ref), await ask.core[Reports].growth(ref)
+    await ask.illustrate(beliefs.growing_up(ask.look, mind, grown, catcher), private)
+
+
+@handles(actions.BELIEFS)
+async def portrait(ask: Ask, game: Rules) -> None:
     mind = await ask.core[Reports].mind(await ask.core[Reports].brain(ask.server, game))
-    await ask.illustrate(charts.portrait, mind, partial(beliefs.mind, look=ask.look))
+    await ask.illustrate(beliefs.mind(ask.look, mind), private=True)
 
 
 @command("habits", localised("My bad habits, and who taught them"))
@@ -96,7 +111,7 @@ async def leaderboard(ask: Ask, game: Rules) -> None:
 async def _ladder(ask: Ask, rules: Rules, private: bool | None = None) -> None:
     board = await ask.core[Reports].leaderboard(await ask.core[Reports].brain(ask.server, rules), ask.person.id)
     others = await ask.core[Reports].other_games(ask.server, rules)
-    await ask.reply.send(standings.leaderboard(ask.look, board, others), private)
+    await ask.illustrate(standings.leaderboard(ask.look, board, others), private)
 
 
 @handles(actions.LADDER_OF_GAME)
@@ -125,18 +140,7 @@ async def explain(ask: Ask, topic: int) -> None:
 @command("watch", localised("Watch me play one practice game"))
 @handles(actions.WATCH)
 async def watch(ask: Ask, game: Rules) -> None:
+    ask.core[Replays].admit(ask.person)
     showing = await ask.core.practice.watch(ask.server, game)
-    await replay(ask, len(showing.game.moves), partial(practice.watch, ask.look, game, showing))
-
-
-async def replay(ask: Ask, last: int, after_move: Callable[[int], Screen]) -> None:
-    """Show everyone a game, move by move."""
-    moves = count(2)
-
-    def next_frame(last_chance: bool) -> tuple[Screen, bool]:
-        move = last if last_chance else min(next(moves), last)
-        return after_move(move), move < last
-
-    with ask.reply.speaking(private=False):
-        await ask.reply.send(after_move(1), private=False)
-        ask.live.animate(ask.interaction.id, ask.reply, next_frame)
+    replay = await ask.core[Replays].of_game(showing.brain, showing.game)
+    await ask.announce(lambda: practice.watch(ask.look, showing, replay))

@@ -6,40 +6,35 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.base.games import number_of, rules_of, unborn
-from bot.base.notes import NEWS, Rated, Stage
-from bot.base.refusals import Refusal
-from bot.base.servers import ServerSettings
+from bot.base.notes import NEWS, Rated
 from bot.base.timekeeper import month_of
 from bot.core import Part
 from bot.features.play.climbing import rungs
 from bot.features.play.ratings import standing
 from bot.school import story
 from bot.school.checkups import Checkup, is_of, listed_habits
-from bot.school.progress import Ascent, Mind, Progress, QuietSpell
-from bot.school.saving import curve
+from bot.school.commentary import Growth, growth
+from bot.school.pool import Urgency
+from bot.school.progress import Ascent, Mind, Progress, QuietSpell, Rungs
+from bot.school.saving import curve, damage_refused, is_foreign
 from learner.exam.judges import judge_for
 from learner.games.board import EMPTY
 from learner.games.rules import Rules
 from learner.methods.base import Habit
 from learner.training.brain import Brain
-from storage import brains, catches, climbers, duels, events, ladder, matches, pace, records
+from storage import brains, catches, climbers, duels, events, ladder, matches, pace, records, selves
 from storage.brains import BrainRef
 from storage.climbers import Climber
 from storage.events import Find
 from storage.ladder import BRAIN
 from storage.records import Record, Tally
+from storage.selves import ITSELF, NEWBORN
 from storage.sessions import Session
 
 LATELY = 20
 LISTED = 10
 HABITS_LISTED = 5
 CHARTED = 200
-
-
-class Age(NamedTuple):
-    games: int
-    stage: Stage
-    settings: ServerSettings
 
 
 class Career(NamedTuple):
@@ -76,6 +71,7 @@ class Leaderboard(NamedTuple):
     """From the top: the best members, the brain, and whoever asked. Those with no place come last."""
     climbers: dict[int, Climber]
     """Of those people, and whoever asked, all who have climbed."""
+    ascent: Ascent | None
 
 
 class Reports(Part):
@@ -99,13 +95,17 @@ class Reports(Part):
         resting = not await self._brains.ask(ref, lambda brain: brain.learner.wants_practice())
         return await self._db.read(_progress, ref, checkups, resting)
 
-    async def age(self, server: int, rules: Rules) -> Age | None:
-        """None if the brain is damaged."""
-        try:
-            brain = await self._brains.get(await self.brain(server, rules))
-        except Refusal:
-            return None
-        return Age(brain.games, Stage.of(brain), await self._servers.settings(server))
+    async def rungs(self, ref: BrainRef, person: int) -> Rungs:
+        return await self._db.read(_rungs, ref, person)
+
+    async def growth(self, ref: BrainRef) -> tuple[Growth, int | None]:
+        """With the person who caught it there."""
+        names = [ITSELF, NEWBORN, *await self._db.read(selves.names, ref.id)]
+        stored, *younger = [await self._brains.stored(ref, name) for name in names]
+        job = partial(growth, rules_of(ref), stored, younger, await self._db.read(catches.of_brain, ref.id))
+        with damage_refused(ref):
+            grown = await self._pool.run(ref.server, Urgency.WANTED, job, foreign=is_foreign(ref))
+        return grown, await self._db.read(catches.finder, ref.id, grown.catch) if grown.catch else None
 
     async def mind(self, ref: BrainRef) -> Mind:
         await self._school.catch_up(ref)
@@ -172,10 +172,14 @@ def _career(db: Session, ref: BrainRef, person: int) -> Career:
     )
 
 
+def _rungs(db: Session, ref: BrainRef, person: int) -> Rungs:
+    return Rungs([rung.games for rung in rungs(db, ref)], climbers.get(db, ref.id, person).rung)
+
+
 def _ascent(db: Session, ref: BrainRef) -> Ascent | None:
-    if not ladder.seat(db, ref, BRAIN).rated:
+    if not (rated := standing(db, ref, BRAIN)).place:
         return None
-    return Ascent(standing(db, ref, BRAIN), ladder.climb(db, ref), [r.rating for r in ladder.top(db, ref, CHARTED)])
+    return Ascent(rated, ladder.climb(db, ref), [r.rating for r in ladder.top(db, ref, CHARTED)])
 
 
 def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool) -> Progress:
@@ -189,7 +193,7 @@ def _progress(db: Session, ref: BrainRef, checkups: list[Checkup], resting: bool
         events={event.feat: event for event in story.history(db, ref.id)},
         last_defeat=events.last_defeat(db, ref.id),
         last_spell=QuietSpell(NEWS.validate_json(spell.news), spell.at) if spell else None,
-        ascent=_ascent(db, ref),
+        standing=standing(db, ref, BRAIN) if ladder.seat(db, ref, BRAIN).rated else None,
         catches=catches.count(db, ref.id),
     )
 
@@ -208,4 +212,5 @@ def _leaderboard(db: Session, ref: BrainRef, month: int, viewer: int) -> Leaderb
         this_month=records.top_of_month(db, ref.id, month, LISTED),
         ladder=sorted(((person, standing(db, ref, person)) for person in shown), key=_by_place),
         climbers={p: climber for p in (*shown, viewer) if (climber := climbers.get(db, ref.id, p)).tally.games},
+        ascent=_ascent(db, ref),
     )

@@ -24,6 +24,8 @@ from bot.words.catalogue import languages
 from learner import registry
 from storage.errors import StorageError
 
+OFFERED_AFTER = "help", "stats", "leaderboard"
+"""Under any other command, the offer of a home might push a board off a phone's screen."""
 THOUSANDS = re.compile(r"^([1-9]\d{0,2})[,.'\s](\d{3})$")
 CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{13,20}>")
 
@@ -130,11 +132,11 @@ async def configure(ask: Ask, **changes: object) -> None:
 
 @WRAPPERS.append
 async def _offer_a_home(handler: Handler[[]], ask: Ask) -> None:
-    """After an admin's first command in a channel that could be its home. A failure here spoils nothing for them."""
+    """Once, to an admin in a channel that could be its home. A failure here spoils nothing for them."""
     await handler(ask)
     settings = ask.look.settings
     if (
-        ask.interaction.message
+        getattr(ask.interaction.command, "name", None) not in OFFERED_AFTER
         or settings.home_offered
         or settings.announcements
         or not ask.is_admin

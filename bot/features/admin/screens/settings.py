@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ChannelType, ui
 
+from bot.base.games import CLASSIC
 from bot.base.refusals import Reason
 from bot.base.servers import DIRECT_MESSAGES, Pace, Teachers
 from bot.chat import actions
@@ -101,7 +102,9 @@ def settings(look: Look, may_post: bool | None = True) -> Screen:
         row(
             *(
                 ui.Button(
-                    label=_("Mark for {side}", side="XO"[n]), emoji=look.mark(n), custom_id=actions.OPEN_FORM.id(n)
+                    label=_("Mark for {side}", side="XO"[n]),
+                    emoji=look.mark(CLASSIC, n),
+                    custom_id=actions.OPEN_FORM.id(n),
                 )
                 for n in (0, 1)
             )
@@ -159,8 +162,8 @@ def form(look: Look) -> ui.Modal:
     # Translators: The label of a form's field. At most 45 characters.
     for name, label, value in (
         ("cap", _("Lessons a person a day (0 for no cap)"), str(look.settings.lesson_cap)),
-        ("x", _("Emoji for X (blank for the usual)"), look.mark(0)),
-        ("o", _("Emoji for O (blank for the usual)"), look.mark(1)),
+        ("x", _("Emoji for X (blank for the usual)"), look.mark(CLASSIC, 0)),
+        ("o", _("Emoji for O (blank for the usual)"), look.mark(CLASSIC, 1)),
     ):
         field = ui.TextInput[Any](custom_id=name, default=value, required=name == "cap", max_length=64)
         modal.add_item(ui.Label(text=label, component=field))

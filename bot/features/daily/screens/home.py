@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.base.games import CLASSIC, rules_of
-from bot.base.notes import Stage
-from bot.base.servers import DIRECT_MESSAGES, Pace, ServerSettings
+from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
-from bot.chat.cards import Look, Screen, button, card, lines, row, start_button
+from bot.chat.cards import Look, Part, Screen, button, card, lines, row, start_button
 from bot.chat.drawings import BLANK_DESIGN
 from bot.chat.glossary import Topic, explains
 from bot.features.daily.digest import Digest
@@ -17,14 +16,8 @@ from bot.features.daily.screens.news import news
 from bot.features.play.screens.next_steps import (
     FOUR,
     climb_button,
-    duel_button,
     four_button,
-    mystery_button,
-    pupil_button,
-    puzzle_button,
-    teach_button,
 )
-from bot.features.reports.logic import Age
 from bot.features.reports.screens.practice import medals
 from bot.school.practice import Run
 from bot.words import budget, names
@@ -32,36 +25,10 @@ from bot.words.budget import Budget
 from bot.words.language import N_, _
 from learner.games.board import Side
 from learner.games.rules import Rules
-from learner.registry import traits
 
-TITLE = N_("### I'm Noughty")
-NEWBORN = N_(
-    "I was born not knowing how tic-tac-toe is won. I learn from you, and practise while you're away. "
-    "Beat me while you can."
-)
-NEWBORN_AT_REST = N_("I was born not knowing how tic-tac-toe is won, and I learn from everyone who plays me here.")
-FROZEN = N_(
-    "I'm {n} game old here, and frozen: I play, but learn nothing.",
-    "I'm {n} games old here, and frozen: I play, but learn nothing.",
-)
-TOLD = N_(
-    "I'm {n} game old here. With the linear method I was told the shapes, and only learn how much they matter.",
-    "I'm {n} games old here. With the linear method I was told the shapes, and only learn how much they matter.",
-)
-STAGES = {
-    Stage.SEEKING: N_(
-        "I'm {n} game old here, and still working out how tic-tac-toe is won. Come and show me.",
-        "I'm {n} games old here, and still working out how tic-tac-toe is won. Come and show me.",
-    ),
-    Stage.LEARNING: N_(
-        "I'm {n} game old here, and still learning from everyone who plays me. Beat me while you can.",
-        "I'm {n} games old here, and still learning from everyone who plays me. Beat me while you can.",
-    ),
-    Stage.GROWN: N_(
-        "I learn board games from you. After {n} game of tic-tac-toe, I am hard to beat.",
-        "I learn board games from you. After {n} games of tic-tac-toe, I am hard to beat.",
-    ),
-}
+INTRODUCTION = N_("**I'm Noughty,** and I learn board games from the people who play me here.")
+FROZEN = N_("**I'm Noughty,** and here I am frozen: I play board games, but learn nothing.")
+NEWS_LINES = 2
 COMMANDS = N_("""\
 **Play**
 `/ttt challenge` · `/ttt climb` · `/ttt puzzle` · `/ttt mystery` · `/ttt pupil` · `/ttt invent` · `/ttt boards`
@@ -80,72 +47,62 @@ DEMO = N_(
 )
 
 
-def help_page(
-    age: Age | None, privacy_url: str | None, support_url: str | None, look: Look, digest: Digest | None, game: Rules
-) -> Screen:
-    """The home screen. What it says of itself comes before the day's news."""
-    solved = digest.solved if digest else False
+def help_page(look: Look, digest: Digest, game: Rules, privacy_url: str | None, support_url: str | None) -> Screen:
+    """The home screen."""
     posed = N_("🧩 Today's puzzle: win in {n} move.", "🧩 Today's puzzle: win in {n} moves.")
-    today = _(posed, n=digest.length) if digest and solved is None else None
-    today = _("🧩 You have solved today's puzzle.") if solved else today
-    room = Budget(budget.HOME, introduction := _introduction(age), today)
-    told = digest and news(look, digest, room)
-    puzzle_first = solved is None and age is not None and age.stage is Stage.GROWN
-    # Translators: A button. At most 32 characters.
+    today = _(posed, n=digest.length) if digest.solved is None else None
+    today = _("🧩 You have solved today's puzzle.") if digest.solved else today
     links = {_("Privacy policy"): privacy_url, _("Report a problem"): support_url}
-    in_server = look.viewer.server != DIRECT_MESSAGES
+    small_print = " · ".join(f"[{label}](<{url}>)" for label, url in links.items() if url)
+    introduction = _(FROZEN if look.settings.frozen else INTRODUCTION)
+    told = lines(today, *news(look, digest, Budget(budget.HOME, introduction, today, small_print)))
     return card(
-        introduction,
-        lines(today, told),
-        row(
-            start_button(_("Play"), actions.PLAY, CLASSIC if game == FOUR else game, Side.X, primary=not puzzle_first),
-            puzzle_button(ButtonStyle.primary if puzzle_first else ButtonStyle.secondary),
-        ),
-        row(*_ways_in(game)[1:]),
-        row(*_newborns(age)),
-        row(
-            teach_button(game) if look.may_teach else None,
-            duel_button(game) if in_server or look.viewer.in_company else None,
-        ),
-        row(
-            button(_("Stats"), actions.STATS.id(game, 0)),
-            button(_("Ladder"), actions.LADDER.id(game)),
-            button(_("Watch"), actions.WATCH.id(game)),
-        ),
-        row(
-            button(_("Invent"), actions.DESIGN.id(*BLANK_DESIGN))
-            if in_server and look.settings.may_invent(look.viewer)
-            else None,
-            button(_("Commands"), actions.EXPLAIN.id(Topic.COMMANDS)),
-        ),
-        row(*(ui.Button[Any](label=label, url=url) for label, url in links.items() if url)),
+        lines(introduction, *told.split("\n")[:NEWS_LINES]),
+        *_ways_in(game, look.may_teach),
+        row(_menu(look, game)),
+        small_print and f"-# {small_print}",
     )
 
 
-def welcome(age: Age | None) -> Screen:
+def welcome() -> Screen:
     extras = row(button(_("Skip a day"), actions.SKIP.id()), button(_("Help"), actions.HELP.id()))
-    return card(_introduction(age), _(DEMO), row(*_ways_in(CLASSIC)), row(puzzle_button(), *_newborns(age)), extras)
+    return card(_(INTRODUCTION), _(DEMO), *_ways_in(CLASSIC, may_teach=True), extras)
 
 
-def _introduction(age: Age | None) -> str:
-    age = age or Age(0, Stage.SEEKING, ServerSettings())
-    if age.settings.frozen:
-        text = FROZEN
-    elif traits(age.settings.method_in_use).told_the_shapes:
-        text = TOLD
-    elif age.games:
-        text = STAGES[age.stage]
-    else:
-        text = NEWBORN_AT_REST if age.settings.pace is Pace.OFF else NEWBORN
-    return lines(_(TITLE), _(text, n=age.games))
+def _ways_in(game: Rules, may_teach: bool) -> list[Part]:
+    play = start_button(_("Play"), actions.PLAY, CLASSIC if game == FOUR else game, Side.X, primary=False)
+    teach = start_button(_("Teach"), actions.TEACH, game, Side.O, primary=False) if may_teach else None
+    puzzle = button(_("Puzzle"), actions.PUZZLE.id())
+    return [row(play, four_button()), row(climb_button(game, ButtonStyle.primary), puzzle, teach)]
 
 
-def _newborns(age: Age | None) -> list[ui.Button[Any] | None]:
-    return [pupil_button(CLASSIC), mystery_button() if not age or age.settings.season_days else None]
-
-
-def _ways_in(game: Rules) -> list[ui.Button[Any]]:
-    return [start_button(_("Play"), actions.PLAY, CLASSIC, Side.X), four_button(), climb_button(game)]
+def _menu(look: Look, game: Rules) -> ui.Select[Any]:
+    in_server = look.viewer.server != DIRECT_MESSAGES
+    # Translators: An item of a menu, or its description. At most 100 characters.
+    entries = {
+        actions.STATS.id(game, 0): (_("Stats"), _("How much stronger I have grown")),
+        actions.GROWTH.id(game): (_("Brain"), _("One position, as I rated it at each age")),
+        actions.WATCH.id(game): (_("Watch"), _("Post a replay of one practice game")),
+        actions.LADDER.id(game): (_("Ladder"), _("The members' ratings, and mine")),
+        actions.DUEL.id(game, Side.X): (_("Duel anyone"), _("Post a challenge that any member may accept")),
+        actions.PUPIL.id(CLASSIC): (_("Raise a pupil"), _("A newborn of your own, which learns only from you")),
+        actions.MYSTERY.id(): (_("Mystery"), _("Race me to work out a secret rule")),
+        actions.DESIGN.id(*BLANK_DESIGN): (_("Invent"), _("Draw a pattern, and it becomes a game")),
+        actions.EXPLAIN.id(Topic.COMMANDS): (_("Commands"), _("All that you can type")),
+    }
+    offered = {
+        actions.DUEL: in_server or look.viewer.in_company,
+        actions.PUPIL: actions.PUPIL.handler is not None,
+        actions.MYSTERY: look.settings.season_days > 0,
+        actions.DESIGN: in_server and look.settings.may_invent(look.viewer),
+    }
+    barred = tuple(actions.write(action) for action, is_offered in offered.items() if not is_offered)
+    options = [
+        SelectOption(label=label, description=description, value=custom_id)
+        for custom_id, (label, description) in entries.items()
+        if not custom_id.startswith(barred)
+    ]
+    return ui.Select(custom_id=actions.GO.id(), placeholder=_("More to do"), options=options)
 
 
 @explains(Topic.COMMANDS)

@@ -1,20 +1,23 @@
 """A server's day in a few lines, for its post and for the home screen."""
 
+from functools import partial
 from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot import charts
 from bot.base.games import rules_of
 from bot.base.notes import Form
 from bot.base.servers import DIRECT_MESSAGES
 from bot.chat import actions
-from bot.chat.cards import Look, Screen, board, button, card, lines, row
+from bot.chat.boards import in_emoji
+from bot.chat.cards import Look, Picture, Screen, button, lines
 from bot.features.daily.digest import Digest
 from bot.features.daily.posing import RULES, position_in
 from bot.features.daily.screens import puzzle
 from bot.features.mystery.seasons import Season
 from bot.features.play.screens import next_steps, results
-from bot.words import budget, ladder, learning, names
+from bot.words import budget, ladder, learning, names, reasons
 from bot.words.budget import Budget
 from bot.words.language import N_, _
 from storage.puzzles import Puzzle
@@ -44,21 +47,29 @@ LONE_RACES = {False: N_("🔮 {game} is still unsolved."), True: N_("🔮 {game}
 
 
 def post(look: Look, digest: Digest, posed: Puzzle) -> Screen:
+    """The puzzle comes last, since Discord puts a picture under all the text."""
+    look, position, last = look.as_painted, position_in(posed), posed.moves[-1]
     heading = lines(puzzle.title(digest.number), puzzle.task(look, posed))
     room = Budget(budget.CARD, heading)
     told, allowed = news(look, digest, room), look.settings.channels
     plays_here = not allowed or look.settings.announcements in allowed
-    return card(
-        lines(heading, room.take(puzzle.source(posed))),
-        *board(look, RULES, position_in(posed)),
-        row(next_steps.puzzle_button(ButtonStyle.primary), _home()),
-        told,
-        row(next_steps.four_button() if plays_here else None, next_steps.mystery_button() if digest.mystery else None),
+    picture = Picture(
+        partial(charts.board, RULES, position, last),
+        "puzzle.png",
+        reasons.stacks(RULES, position),
+        in_emoji(look, RULES, position, last),
     )
+    buttons = [
+        next_steps.puzzle_button(ButtonStyle.primary),
+        next_steps.climb_button(RULES) if plays_here else None,
+        _home(),
+        next_steps.mystery_button() if digest.mystery else None,
+    ]
+    return Screen(text=lines(*told, heading, room.take(puzzle.source(posed))), picture=picture, buttons=buttons)
 
 
-def news(look: Look, digest: Digest, room: Budget) -> str:
-    """Each line is made brief before any is left out."""
+def news(look: Look, digest: Digest, room: Budget) -> list[str]:
+    """The weightiest first. Each line is made brief before any is left out."""
     solvers, gain = digest.solvers, digest.learned
     counted = _("✅ {n} member solved yesterday's puzzle.", "✅ {n} members solved yesterday's puzzle.", n=len(solvers))
     people = look.some_of(solvers, NAMED)
@@ -81,7 +92,8 @@ def news(look: Look, digest: Digest, room: Budget) -> str:
         credit = room.take(
             _("-# That game was with {who}.", who=look.who(gain.person)) if learned and gain and gain.person else None
         )
-    return lines(champion, solved, streak, rise, passed, learned, credit, best, *defeats, race)
+    told = champion, lines(learned, credit), best, *defeats, solved, streak, rise, passed, race
+    return [line for line in told if line]
 
 
 def _defeats(look: Look, digest: Digest) -> list[str]:

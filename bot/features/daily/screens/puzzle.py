@@ -5,7 +5,8 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.chat import actions
-from bot.chat.cards import AMBER, GREEN, GREY, Look, Screen, board, button, card, lines, row
+from bot.chat.boards import board
+from bot.chat.cards import AMBER, GREEN, GREY, Look, Screen, button, card, lines, row
 from bot.chat.glossary import Topic, explain, explains
 from bot.chat.stepping import last_move, stepper
 from bot.features.daily.posing import RULES, moves_left, position_in
@@ -35,7 +36,7 @@ def title(number: int) -> str:
 
 
 def task(look: Look, puzzle: Puzzle, line: bytes = b"") -> str:
-    return _(TASK, n=moves_left(puzzle, line), mark=look.mark(mover(position_in(puzzle))))
+    return _(TASK, n=moves_left(puzzle, line), mark=look.mark(RULES, mover(position_in(puzzle))))
 
 
 def source(puzzle: Puzzle) -> str | None:

@@ -1,4 +1,4 @@
-"""The buttons that look back at a match. Each answers in private."""
+"""The buttons that look back at a match. All but a replay answer in private."""
 
 from bot.base.match import Match
 from bot.base.refusals import Reason, Refusal
@@ -7,8 +7,9 @@ from bot.chat.ask import Ask
 from bot.chat.cards import Screen
 from bot.chat.routing import handles
 from bot.features.play.matches import Matches
+from bot.features.play.replays import Replays
 from bot.features.play.reviews import Reviews
-from bot.features.play.screens import ended, review, why
+from bot.features.play.screens import ended, replays, review, why
 
 
 @handles(actions.WHY)
@@ -27,6 +28,17 @@ async def more(ask: Ask, number: int) -> None:
 @handles(actions.REVIEW)
 async def open_review(ask: Ask, number: int) -> None:
     await ask.reply.send(review.opening(ask.look, await _judged(ask, number)), private=True)
+
+
+@handles(actions.REPLAY)
+async def replay(ask: Ask, number: int) -> None:
+    match = await _judged(ask, number)
+    if match.host_score is None:
+        raise Refusal(Reason.UNKNOWN)
+    ask.core[Replays].admit(ask.person)
+    shown, private = await ask.core[Replays].of_match(match), match.brain_traits.secret
+    with ask.reply.speaking(private):
+        await ask.illustrate(replays.of_match(ask.look, match, shown), private)
 
 
 @handles(actions.STEP)

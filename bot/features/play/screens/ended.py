@@ -8,8 +8,10 @@ from bot.base.games import has_a_number
 from bot.base.match import Match
 from bot.base.traits import role_of
 from bot.chat import actions
-from bot.chat.cards import BLURPLE, GREEN, GREY, Look, Part, Screen, board, button, card, lines, more, row, small_shape
+from bot.chat.boards import board, small_shape
+from bot.chat.cards import BLURPLE, GREEN, GREY, Look, Part, Screen, button, card, lines, more, row
 from bot.features.play.screens import climb, next_steps, results
+from bot.features.play.screens.replays import replay_button
 from bot.words import budget, learning, names
 from bot.words.budget import Budget
 from bot.words.language import _
@@ -53,7 +55,7 @@ def _aftermath(look: Look, match: Match, room: Budget) -> list[Part]:
     return [
         lines(learned, small_shape(match.rules, shape) if shape else None, slip, shown, *rises, rivalry),
         row(climb.onward(match) if climbs else rematch, review if match.moves else None, more(match)),
-        row(next_steps.climb_button(match.rules) if has_a_number(match.rules) and not climbs else None),
+        row(replay_button(match) if climbs or not has_a_number(match.rules) else next_steps.climb_button(match.rules)),
     ]
 
 
@@ -92,6 +94,7 @@ def details(look: Look, match: Match) -> Screen:
             button(_("Why?"), actions.WHY.id(match.id)) if notes.decision else None,
             button(_("Review"), actions.REVIEW.id(match.id)) if review and not match.traits.solo else None,
         ),
+        row(replay_button(match)),
     )
 
 

@@ -7,8 +7,10 @@ from discord import ButtonStyle, ui
 from bot.base.match import Match
 from bot.base.notes import Trained
 from bot.chat import actions
-from bot.chat.cards import AMBER, GREY, Look, Screen, board, button, card, lines, news, row, start_button
+from bot.chat.boards import board
+from bot.chat.cards import AMBER, GREY, Look, Screen, button, card, lines, news, row, start_button
 from bot.chat.drawings import pattern_of
+from bot.features.play.screens.replays import replay_button
 from bot.words import budget, learning, lessons, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _
@@ -20,7 +22,7 @@ RESULTS = {1: N_("That was a win for me."), 0: N_("That was a draw for me."), -1
 
 def draw(look: Look, match: Match) -> Screen:
     side = match.host_side.other
-    heading = _("🎓 **A lesson.** I am {mark}.", mark=look.mark(side))
+    heading = _("🎓 **A lesson.** I am {mark}.", mark=look.mark(match.rules, side))
     if match.live:
         style = ButtonStyle.secondary if match.moves or match.notes.plan else ButtonStyle.primary
         suggest = button(_("Suggest"), actions.SUGGEST.id(match.id, match.revision), style)
@@ -63,6 +65,7 @@ def draw(look: Look, match: Match) -> Screen:
             start_button(_("Play me"), actions.PLAY, match.rules, match.host_side, primary=verdict is Verdict.READY),
             another,
         ),
+        row(replay_button(match)),
         colour=AMBER,
     )
 
@@ -82,7 +85,7 @@ def under_way(look: Look, match: Match, heading: str, goal: str, help_or_exit: u
     title = lines(heading, f"-# {names.goal(match.rules)}", pattern_of(match.rules))
     moves, plan, ids = match.moves, match.notes.plan, (match.id, match.revision)
     hint = plan[len(moves)] if plan[: len(moves)] == tuple(moves) and len(plan) > len(moves) else None
-    turn = f"{look.mark(match.turn)} " + (
+    turn = f"{look.mark(match.rules, match.turn)} " + (
         _("**Make your move.**") if match.turn is match.host_side else _("**Make my move.**")
     )
     if hint is not None:

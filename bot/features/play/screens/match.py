@@ -9,7 +9,8 @@ from bot.base.notes import Answer
 from bot.base.refusals import Reason, Refusal
 from bot.base.traits import role_of
 from bot.chat import actions
-from bot.chat.cards import AMBER, GREY, Look, Part, Screen, board, button, card, lines, method_missing, news, row
+from bot.chat.boards import board
+from bot.chat.cards import AMBER, GREY, Look, Part, Screen, button, card, lines, method_missing, news, row
 from bot.chat.drawings import pattern_of
 from bot.features.play.screens import climb, ended, lesson, results
 from bot.words import names, refusals
@@ -88,7 +89,7 @@ def _invitation(look: Look, match: Match, expiry: str) -> Screen:
     return card(
         lines(
             _(INVITATIONS[match.open_to_all], host=look.who(match.host), guest=look.who(match.guest)),
-            _(STARTS[side], mark=look.mark(side)),
+            _(STARTS[side], mark=look.mark(match.rules, side)),
             f"-# {_goal(match)} · " + _("expires {when}", when=expiry),
             pattern_of(match.rules),
         ),
@@ -103,10 +104,12 @@ def _invitation(look: Look, match: Match, expiry: str) -> Screen:
 def _in_play(look: Look, match: Match) -> list[Part]:
     moves, ids, duel = match.moves, (match.id, match.revision), match.traits.has_guest
     prompt = _("**Your move**, {who}.", who=look.who(match.person_on(match.turn))) if duel else _("**Your move**.")
-    turn = f"{look.mark(match.turn)} {prompt}"
+    turn = f"{look.mark(match.rules, match.turn)} {prompt}"
     if moves:
         played = N_("{mark} played {square}.") if match.own_side is None else N_("I played {square}.")
-        turn += " " + _(played, mark=look.mark(match.turn.other), square=names.square(match.rules, moves[-1]))
+        turn += " " + _(
+            played, mark=look.mark(match.rules, match.turn.other), square=names.square(match.rules, moves[-1])
+        )
     heading = lines(
         results.players(look, match), f"-# {_goal(match)}", pattern_of(match.rules), climb.introduction(match), turn
     )

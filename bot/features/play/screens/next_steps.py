@@ -26,17 +26,5 @@ def mystery_button() -> ui.Button[Any]:
     return button(_("Mystery"), actions.MYSTERY.id())
 
 
-def teach_button(rules: Rules) -> ui.Button[Any]:
-    return start_button(_("Teach me"), actions.TEACH, rules, Side.O, primary=False)
-
-
-def duel_button(rules: Rules) -> ui.Button[Any]:
-    return start_button(_("Duel anyone"), actions.DUEL, rules, Side.X, primary=False)
-
-
-def pupil_button(rules: Rules) -> ui.Button[Any] | None:
-    return button(_("Raise a pupil"), actions.PUPIL.id(rules)) if actions.PUPIL.handler else None
-
-
 def four_button() -> ui.Button[Any]:
     return start_button(names.plain_game(FOUR), actions.PLAY, FOUR, Side.X, primary=False)

@@ -97,7 +97,7 @@ def players(look: Look, match: Match) -> str:
     named = {side: name_on(look, match, side) for side in Side}
     if match.level and match.notes.faced:
         named[match.host_side.other] = climb.title(match.notes.faced)
-    return versus(look, *named.values())
+    return versus(look, match.rules, *named.values())
 
 
 def terms(match: Match, game: str) -> str:

@@ -8,7 +8,8 @@ from discord import ui
 
 from bot.base.match import Match
 from bot.chat import actions
-from bot.chat.cards import AMBER, BLURPLE, GREEN, RED, Look, Screen, board, button, card, lines, row
+from bot.chat.boards import board
+from bot.chat.cards import AMBER, BLURPLE, GREEN, RED, Look, Screen, button, card, lines, row
 from bot.chat.stepping import last_move, stepper
 from bot.features.play.screens.results import look_at
 from bot.words import names
@@ -61,7 +62,7 @@ def question(look: Look, match: Match, slip: Slip, wrong: int | None = None) -> 
     rules, last = match.rules, match.moves[slip.turn - 1] if slip.turn else None
     return card(
         lines(
-            _("🔍 Back to move {move}. You are {mark}.", move=slip.turn + 1, mark=look.mark(slip.side)),
+            _("🔍 Back to move {move}. You are {mark}.", move=slip.turn + 1, mark=look.mark(rules, slip.side)),
             None if wrong is None else _("❌ Playing {square} forces no quick win.", square=names.square(rules, wrong)),
             _(TASKS[slip.claim, rules.falls], n=len(slip.better)),
         ),

@@ -10,9 +10,10 @@ from bot.base.games import rules_of
 from bot.base.traits import traits_of
 from bot.chat import actions
 from bot.chat.cards import AMBER, Look, Screen, button, card, lines, row, versus
+from bot.features.play.screens import replays
 from bot.features.pupil.bouts import GAMES, Bout
 from bot.features.pupil.screens import pupil as pupils
-from bot.features.reports.screens import practice
+from bot.school.commentary import Replay
 from bot.words import names
 from bot.words.language import N_, _
 from learner.games.board import SIDES
@@ -52,19 +53,19 @@ def rivals(pupil: BrainRef, classmates: Sequence[BrainRef]) -> Screen:
     )
 
 
-def draw(look: Look, bout: Bout, move: int) -> Screen:
-    """The game that is shown, after that many moves."""
+def draw(look: Look, bout: Bout, shown: Replay) -> Screen:
+    look = look.as_painted
     rules, game, tally = rules_of(bout.pupil), bout.games[bout.shown], bout.tally
     against_me = not traits_of(bout.rival).personal
     pupil, rival = pupils.title(look, bout.pupil), _("me") if against_me else pupils.title(look, bout.rival)
-    seats = versus(look, *(pupil if side is game.side else rival for side in SIDES))
+    seats = versus(look, rules, *(pupil if side is game.side else rival for side in SIDES))
     heading = lines(
         _("🥊 **A bout: game {number} of {total}**", number=bout.shown + 1, total=len(bout.games)),
         seats,
-        f"-# {names.goal(rules)}",
     )
     text = I_WIN if bout.verdict < 0 and against_me else VERDICTS[bout.verdict]
     verdict = _(text, pupil=pupil, rival=rival, **tally._asdict())
     draws = _("One game was drawn.", "{n} games were drawn.", n=tally.drawn) if tally.drawn else ""
-    ending = lines(f"{verdict} {draws}".strip(), f"-# {_(TERMS, n=GAMES)} " + _("Raise your own with `/ttt pupil`."))
-    return practice.frame(look, rules, game, move, heading, ending)
+    bars = replays.whose_bars(names.pupil(bout.pupil))
+    ending = lines(f"{verdict} {draws}".strip(), f"-# {bars} " + _("Raise your own with `/ttt pupil`."))
+    return replays.screen(look, shown, heading, ending)

@@ -1,16 +1,19 @@
 """A pupil's card, what it says after a game, and the server's ranking. The pupil speaks for itself."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
 
+from bot import charts
 from bot.base.games import number_of, rules_of
 from bot.base.match import Match
 from bot.base.notes import Graded, Stage
 from bot.base.servers import DIRECT_MESSAGES, KEPT_AFTER_LEAVING
 from bot.chat import actions, cards
+from bot.chat.boards import board, small_shape
 from bot.chat.cards import (
     AMBER,
     MEDALS,
@@ -18,7 +21,6 @@ from bot.chat.cards import (
     Part,
     Picture,
     Screen,
-    board,
     button,
     byline,
     card,
@@ -26,7 +28,6 @@ from bot.chat.cards import (
     lines,
     more,
     row,
-    small_shape,
 )
 from bot.chat.glossary import Topic, explain, explains
 from bot.features.play.screens import lesson
@@ -136,7 +137,9 @@ def _next_exam(games: int) -> str | None:
 def _lesson(look: Look, match: Match) -> Screen:
     named, nameless = N_("🎓 **A lesson for {name}.** I am {mark}."), N_("🎓 **A lesson for your pupil.** I am {mark}.")
     heading = _(
-        named if match.brain.name else nameless, mark=look.mark(match.host_side.other), name=names.pupil(match.brain)
+        named if match.brain.name else nameless,
+        mark=look.mark(match.rules, match.host_side.other),
+        name=names.pupil(match.brain),
     )
     if match.live:
         return lesson.under_way(look, match, heading, _(LESSON_GOAL), back(match.rules))
@@ -194,12 +197,11 @@ def back(rules: Rules) -> ui.Button[Any]:
     return button(_("My pupil"), actions.PUPIL.id(rules))
 
 
-def curve(progress: Progress, png: bytes | None) -> Screen:
-    text = lines(
-        *_marks(progress)[: 1 if png else None], learning.verdict(progress), byline(progress.brain, progress.rules)
-    )
+def curve(progress: Progress) -> Screen:
+    marks, described = _marks(progress), _("A chart of my grade, game by game.")
     return Screen(
-        text=text, picture=Picture(png, "pupil.png", _("A chart of my grade, game by game.")) if png else None
+        text=lines(*marks[:1], learning.verdict(progress), byline(progress.brain, progress.rules)),
+        picture=Picture(partial(charts.learning_curve, progress), "pupil.png", described, lines(*marks[1:])),
     )
 
 

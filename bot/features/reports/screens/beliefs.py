@@ -1,10 +1,16 @@
-"""The brain's portrait, and its habits."""
+"""What goes on in a brain: how it grew up, what it believes, and its habits."""
 
-from bot.base.games import pooled, rules_of
+from collections.abc import Sequence
+from functools import partial
+
+from bot import charts
+from bot.base.games import has_a_number, pooled, rules_of
 from bot.chat import actions
-from bot.chat.cards import AMBER, Look, Picture, Screen, button, byline, card, lines, row, small_board, start_button
+from bot.chat.boards import TARGET, in_emoji, with_target
+from bot.chat.cards import AMBER, Look, Picture, Screen, button, byline, card, lines, row, start_button
 from bot.chat.drawings import drawn, on_boards
 from bot.features.reports.logic import ListedHabit
+from bot.school.commentary import Growth
 from bot.school.progress import Mind
 from bot.words import budget, names
 from bot.words.budget import Budget
@@ -12,6 +18,7 @@ from bot.words.language import N_, _, percent
 from learner.exam.judges import judge_for
 from learner.games.board import mover
 from learner.games.patterns import pattern_in
+from learner.games.rules import Rules
 from learner.registry import traits
 from storage.brains import BrainRef
 
@@ -35,10 +42,57 @@ UNSETTLED = N_("**I am beatable again,** with no bad habit to blame: my latest g
 FROZEN_HABITS = N_("I am frozen here, so no loss or practice will end one.")
 
 
-def mind(state: Mind, png: bytes | None, look: Look) -> Screen:
-    rules, options = rules_of(state.brain), state.opening.options
+def growing_up(look: Look, state: Mind, grown: Growth, catcher: int | None) -> Screen:
+    look, rules, options = look.as_painted, grown.rules, grown.today.options
+    mark, choice = look.mark(rules, mover(grown.puzzle.position)), _some_squares(rules, options)
+    if len(options) == len(grown.today.ratings):
+        answer = N_("As {mark}, I would play anywhere.")
+    elif grown.puzzle.answers and not set(options) <= grown.puzzle.answers:
+        answer = N_("As {mark}, I would play {squares}, and may still go wrong.")
+    else:
+        answer = N_("As {mark}, I would now play {squares}.")
+    caught = _("**I was once caught here by {who}.**", who=look.who(catcher)) if grown.catch else None
+    heading = lines(caught or _("**Watch me grow up.**"), _(answer, mark=mark, squares=choice))
+    described = _("The bars show how I rated each move here, at each age from newborn to today.")
+    room = Budget(budget.CARD, heading, described, about := byline(state.brain, rules))
+    picture = Picture(
+        partial(charts.growing_up, grown),
+        "growing-up.gif",
+        described,
+        in_emoji(look, rules, grown.puzzle.position, pointers=dict.fromkeys(options, TARGET)),
+    )
+    return Screen(
+        text=lines(heading, f"-# {described}", room.take(_beliefs(state)), room.take(_credit(look, state)), about),
+        picture=picture,
+        buttons=[button(_("What I believe"), actions.BELIEFS.id(rules))] if has_a_number(rules) else [],
+    )
+
+
+def mind(look: Look, state: Mind) -> Screen:
+    rules, options, beliefs = rules_of(state.brain), state.opening.options, _beliefs(state)
+    opening = (
+        _("I would open anywhere.")
+        if len(options) == len(state.opening.ratings)
+        else _("I would open in {squares}.", squares=_some_squares(rules, options))
+    )
+    picture = Picture(partial(charts.portrait, state), "brain.png", beliefs, _sketches(state))
+    has_one = state.beliefs if traits(state.brain.method).finds_shapes else state.weights
+    text = lines(f"**{beliefs}** {opening}", _credit(look, state), byline(state.brain, rules))
+    return Screen(text=text, picture=picture if has_one else None)
+
+
+def _some_squares(rules: Rules, options: Sequence[int]) -> str:
+    return names.listed([names.square(rules, n) for n in options[:4]] + [_("a few others")] * (len(options) > 4), "or")
+
+
+def _credit(look: Look, state: Mind) -> str | None:
+    finders = [f"{look.who(person)} ({count})" for person, count in state.finders[:FINDERS_LISTED]]
+    return _("🔎 These people showed me shapes: {people}.", people=names.listed(finders)) if finders else None
+
+
+def _beliefs(state: Mind) -> str:
     if (kind := traits(state.brain.method)).finds_shapes:
-        held = pooled(rules, state.beliefs)
+        held = pooled(rules_of(state.brain), state.beliefs)
         counted = N_(
             "I believe in {n} shape, and have confirmed {sure}.", "I believe in {n} shapes, and have confirmed {sure}."
         )
@@ -61,16 +115,7 @@ def mind(state: Mind, png: bytes | None, look: Look) -> Screen:
             "I know nothing of shapes. I keep scores for {n} positions.",
             n=state.positions,
         )
-    squares = [names.square(rules, square) for square in options[:4]] + [_("a few others")] * (len(options) > 4)
-    opening = (
-        _("I would open anywhere.")
-        if len(options) == len(state.opening.ratings)
-        else _("I would open in {squares}.", squares=names.listed(squares, "or"))
-    )
-    finders = [f"{look.who(person)} ({count})" for person, count in state.finders[:FINDERS_LISTED]]
-    credit = _("🔎 These people showed me shapes: {people}.", people=names.listed(finders)) if finders else None
-    text = lines(f"**{beliefs}** {opening}", None if png else _sketches(state), credit, byline(state.brain, rules))
-    return Screen(text=text, picture=Picture(png, "brain.png", f"{beliefs} {opening}") if png else None)
+    return beliefs
 
 
 def _sketches(state: Mind) -> str | None:
@@ -136,8 +181,8 @@ def _cured(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
     used_to = N_("**Cured:** as {mark} I used to play **{square}** 🎯.")
     facts = N_("Taught by {people} · has cost me {n} game", "Taught by {people} · has cost me {n} games")
     return lines(
-        small_board(look, rules, habit.position, habit.square),
-        _(used_to, mark=look.mark(mover(habit.position)), square=names.square(rules, habit.square)),
+        with_target(look, rules, habit.position, habit.square),
+        _(used_to, mark=look.mark(rules, mover(habit.position)), square=names.square(rules, habit.square)),
         _(facts, n=habit.cost, people=names.listed(look.some_of(entry.teachers, 3)) or _("someone")),
     )
 
@@ -147,8 +192,12 @@ def _habit(look: Look, brain: BrainRef, entry: ListedHabit) -> str:
     teachers = look.some_of(entry.teachers, 3)
     facts = PICKED_UP if entry.from_matches else HABIT_FACTS
     return lines(
-        small_board(look, rules, habit.position, habit.square),
-        _(HABITS[entry.verdict], mark=look.mark(mover(habit.position)), square=names.square(rules, habit.square)),
+        with_target(look, rules, habit.position, habit.square),
+        _(
+            HABITS[entry.verdict],
+            mark=look.mark(rules, mover(habit.position)),
+            square=names.square(rules, habit.square),
+        ),
         _(facts, n=habit.cost, people=names.listed(teachers) or _("someone"), strength=percent(habit.strength)),
         None
         if look.settings.frozen

@@ -1,13 +1,15 @@
 """The ladder, the points and teachers behind it, and one person's record."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
+from bot import charts
 from bot.base.games import has_a_number, rules_of
 from bot.base.notes import MOST_FROM_THE_BRAIN, MOST_GAINED, RIVAL_DAYS, Rated
 from bot.chat import actions
-from bot.chat.cards import MEDALS, Look, Screen, button, byline, card, game_menu, lines, row
+from bot.chat.cards import MEDALS, Look, Picture, Screen, button, byline, card, game_menu, lines, row
 from bot.chat.glossary import Topic, explain, explains
 from bot.features.play.ratings import AWAY_DAYS
 from bot.features.play.scores import POINTS, POINTS_PER_SKILL
@@ -50,16 +52,20 @@ def leaderboard(look: Look, board: Leaderboard, others: Sequence[Rules]) -> Scre
     badges = _("-# 🧗 marks a best rung in `/ttt climb`.") if board.climbers.keys() & dict(board.ladder) else None
     title = _("### The ladder: {game}", game=names.game(rules))
     room = Budget(budget.CARD, *seats, title, climbed)
-    return card(
-        lines(
+    described = _("A chart of my rating, rising and falling among the members'.")
+    return Screen(
+        text=lines(
             title,
             *seats or [_("Nobody yet. {command} puts you on it.", command=names.command("challenge", rules))],
             climbed,
             room.take(badges),
             room.take(lines(key, provisional), key) if seats else None,
         ),
-        row(button(_("Points and teachers"), actions.POINTS.id(rules))) if has_a_number(rules) else None,
-        row(game_menu(actions.LADDER_OF_GAME, others)),
+        picture=board.ascent and Picture(partial(charts.ladder, board.ascent), "ladder.png", described),
+        buttons=[
+            button(_("Points and teachers"), actions.POINTS.id(rules)) if has_a_number(rules) else None,
+            game_menu(actions.LADDER_OF_GAME, others),
+        ],
     )
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
-from discord import ui
+from discord import ButtonStyle, ui
 
+from bot import charts
 from bot.base.games import has_a_number
 from bot.chat import actions
 from bot.chat.cards import Look, Picture, Screen, button, byline, card, game_menu, lines, row, start_button
 from bot.chat.glossary import Topic, explain, explains
-from bot.school.progress import Progress
+from bot.features.play.screens.next_steps import climb_button
+from bot.school.progress import Progress, Rungs
 from bot.words import budget, ladder, learning, names
 from bot.words.budget import Budget
 from bot.words.language import N_, _
@@ -30,10 +33,11 @@ class Page(IntEnum):
     FIGURES = 3
 
 
-def stats(progress: Progress, png: bytes | None, look: Look, others: Sequence[Rules]) -> Screen:
+def stats(look: Look, progress: Progress, rungs: Rungs, others: Sequence[Rules]) -> Screen:
     record, lately, now = progress.record, progress.lately, progress.now
     wins = N_("I have won **{share}** of {n} match with people.", "I have won **{share}** of {n} matches with people.")
-    heading = lines(f"### {learning.verdict(progress)}", byline(progress.brain, progress.rules))
+    heading = lines(f"### {(growth := learning.growth(progress))}", byline(progress.brain, progress.rules))
+    rung = _("🧗 You are on **rung {rung}** of {top}.", rung=rungs.own, top=len(rungs.ages))
     share = (
         _(wins, n=record.games, share=names.share(record.won / record.games))
         if record.games
@@ -44,34 +48,36 @@ def stats(progress: Progress, png: bytes | None, look: Look, others: Sequence[Ru
         if record.games > lately.games
         else None
     )
-    rated = progress.ascent and progress.ascent.standing
+    rated = progress.standing
     place = _("🪜 I am {place} on the ladder.", place=ladder.place(rated)) if rated and rated.place else None
     habits = (
         _("**I have {n} bad habit.**", "**I have {n} bad habits.**", n=len(now.bad_habits)) if now.bad_habits else None
     )
     frozen = _("❄️ I am frozen here: I play, but learn nothing.") if look.settings.frozen else None
-    room, caught = Budget(budget.STATS, heading, frozen, share), learning.catches(progress)
+    room, caught = Budget(budget.STATS, heading, frozen, rung, share), learning.catches(progress)
     relapse, habits, caught = map(
         room.take, (learning.relapse(progress), habits and f"🪤 {habits}", caught and f"🔍 {caught}")
     )
     recent, place, defeat = map(room.take, (recent, place, _last_defeat(look, progress)))
-    text = lines(heading, frozen, relapse, share, recent, caught, place, habits, defeat)
+    text = lines(heading, frozen, relapse, rung, share, recent, caught, place, habits, defeat)
     pages = _pages(progress) if has_a_number(progress.rules) else []
-    return Screen(text=text, picture=_curve(progress, png), buttons=[*pages, game_menu(actions.STATS_OF_GAME, others)])
+    picture = Picture(partial(charts.headline, progress, rungs), "growth.png", f"{_described(progress)} {growth}")
+    return Screen(text=text, picture=picture, buttons=[*pages, game_menu(actions.STATS_OF_GAME, others)])
 
 
 def _pages(progress: Progress) -> list[ui.Button[Any]]:
     rules = progress.rules
     return [
-        start_button(_("Play me"), actions.PLAY, rules, Side.X),
+        climb_button(rules, ButtonStyle.primary),
+        start_button(_("Play me"), actions.PLAY, rules, Side.X, primary=False),
+        button(_("Ladder"), actions.LADDER.id(rules)),
         button(_("Skills"), actions.STATS.id(rules, Page.SKILLS)),
         button(_("Figures"), actions.STATS.id(rules, Page.FIGURES)),
         button(_("Milestones"), actions.STATS.id(rules, Page.MILESTONES)),
-        button(_("Ladder"), actions.LADDER.id(rules)),
     ]
 
 
-def skills(progress: Progress, png: bytes | None) -> Screen:
+def skills(progress: Progress) -> Screen:
     report_card = [
         f"{names.meter(grade.score, 5)} {names.labelled(_(names.SKILLS[skill]), learning.grade_line(grade), bold=True)}"
         for skill, grade in progress.skills.items()
@@ -80,7 +86,8 @@ def skills(progress: Progress, png: bytes | None) -> Screen:
     text = lines(
         _("**Report card**"), *report_card or [learning.verdict(progress)], byline(progress.brain, progress.rules)
     )
-    return Screen(text=text, picture=_curve(progress, png), buttons=[explain(Topic.SKILLS)])
+    picture = Picture(partial(charts.learning_curve, progress), "learning-curve.png", _described(progress))
+    return Screen(text=text, picture=picture, buttons=[explain(Topic.SKILLS)])
 
 
 def figures(progress: Progress) -> Screen:
@@ -132,13 +139,12 @@ def _medal(look: Look, progress: Progress, milestone: Milestone, game: int) -> s
     return _(text, milestone=_(names.MILESTONES[milestone]), game=game, who=look.who(event.person if event else None))
 
 
-def _curve(progress: Progress, png: bytes | None) -> Picture | None:
-    description = _(
+def _described(progress: Progress) -> str:
+    return _(
         "A chart of how my play has changed over {n} game.",
         "A chart of how my play has changed over {n} games.",
         n=progress.now.games,
     )
-    return Picture(png, "learning-curve.png", description) if png else None
 
 
 @explains(Topic.FIGURES)
