@@ -7,8 +7,8 @@ from storage.sessions import Session, Writer
 def waiting(db: Session) -> list[tuple[BrainRef, str]]:
     """Brains before younger selves, and the latest played first."""
     rows = db.all(
-        f"SELECT {COLUMNS}, unconverted.name FROM unconverted CROSS JOIN brains ON id = brain"
-        " WHERE state != 'discarded' ORDER BY unconverted.name != '', active_at DESC"
+        f"SELECT {COLUMNS}, self FROM (SELECT brain, name AS self FROM unconverted) CROSS JOIN brains ON id = brain"
+        " WHERE state != 'discarded' ORDER BY self != '', active_at DESC"
     )
     return [(BrainRef(*ref), name) for *ref, name in rows]
 

@@ -90,17 +90,17 @@ async def _visit(core: Core, rng: Random) -> Played:
     number, player, side = visitor(rng)
     person, climb = Person(FIRST_ID + number, SERVER), rng.random() < CLIMBS
     match = await (core[Lobby].climb(person, FOUR) if climb else core[Lobby].challenge(person, FOUR, side))
-    return Played(MEMBERS[number], climb, await _score(core, person, match, player, rng))
+    return Played(MEMBERS[number], climb, await play_out(core, person, match, player, rng))
 
 
 async def _first_win(core: Core, rng: Random) -> int:
     climbs = 1
-    while await _score(core, NEWCOMER, await core[Lobby].climb(NEWCOMER, FOUR), careless, rng) < 1:
+    while await play_out(core, NEWCOMER, await core[Lobby].climb(NEWCOMER, FOUR), careless, rng) < 1:
         climbs += 1
     return climbs
 
 
-async def _score(core: Core, person: Person, match: Match, player: Player, rng: Random) -> int:
+async def play_out(core: Core, person: Person, match: Match, player: Player, rng: Random) -> int:
     while match.live:
         match = await core[Matches].move(person, match.id, match.revision, player(match.position, rng))
     await cores.rested(core, SERVER)

@@ -56,7 +56,7 @@ def watch_screens(monkeypatch):
 
 def over_budget(name, screen):
     parts = list(screen.card.walk_children()) if screen.card else []
-    text = "\n".join([screen.text, *(part.content for part in parts if isinstance(part, ui.TextDisplay))])
+    text = "\n".join([screen.full_text, *(part.content for part in parts if isinstance(part, ui.TextDisplay))])
     buttons = [part.custom_id for part in parts if isinstance(part, ui.Button) and part.label]
     return budgets.problems(text, buttons, {"stats": "stats", "help_page": "home"}.get(name))
 
@@ -66,7 +66,7 @@ def check(screen):
         return limits.check_modal(screen.to_dict())
     if not screen.card:
         too_long = ["a picture's description is too long"] * bool(screen.picture and screen.picture.description[1024:])
-        return too_long + limits.check_message({"content": fitted(_named(screen.text))})
+        return too_long + limits.check_message({"content": fitted(_named(screen.full_text))})
     for part in screen.card.children:
         if isinstance(part, ui.TextDisplay):
             part.content = _named(part.content)

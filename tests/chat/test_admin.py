@@ -162,7 +162,7 @@ async def test_undo_takes_a_guests_duels_and_leaves_the_hosts_lessons(server):
     said = (await server.undo(server.bob)).text
     assert "taken back **1 game**" in said
     assert "too old" not in said
-    assert "ada" in (await server.slash(server.bob, "habits")).text
+    assert "ada" in (await server.slash(server.bob, "habits", game="classic")).text
 
 
 async def test_undo_says_what_an_old_brain_keeps(server, monkeypatch):
@@ -180,11 +180,11 @@ async def test_forget_me_leaves_no_trace_of_the_id(server, tmp_path):
 
     await server.practise(3000)
     await server.duel((0, 3, 1, 4, 2), side="O", game="misere")  # a find, a rating and a rivalry
-    await server.teach(server.bob, BAIT, times=20)
+    await server.teach(server.bob, BAIT, times=20, game="classic")
     ambush = await server.slash(server.bob, "challenge")
     await server.move(server.bob, ambush, BAIT[0])
     await server.play(server.bob, ambush)
-    duel = await server.duel((0, 1))
+    duel = await server.duel((0, 1), game="classic")
     await server.wait(20)
     question = await server.slash(server.bob, "forget-me")
     assert question.private

@@ -1,14 +1,15 @@
 """The words on the pictures come from the catalogue, and fit."""
 
-from dataclasses import replace
 from itertools import combinations
 from types import SimpleNamespace
 
 from matplotlib.text import Text
 
+from bot.base.notes import Rated
 from bot.base.servers import Person
-from bot.charts import curve, mind, shapes
+from bot.charts import ascent, curve, growth, mind, shapes
 from bot.features.reports.logic import Reports
+from bot.school.progress import Ascent, Rungs
 from bot.words.catalogue import Language, languages
 from bot.words.language import speaking
 from learner.games.rules import built_in
@@ -20,17 +21,16 @@ async def test_no_english_and_no_clipped_or_colliding_words(server, monkeypatch,
     core, guild = server.core, server.guild.id
     await server.practise(400)
     await server.teach(server.ada, cores.BAIT, times=3)
-    pictures = [(curve, progress := await server.progress()), (SimpleNamespace(draw=curve.headline), progress)]
-    pictures.append((shapes, cores.CLASSIC))
+    headline = SimpleNamespace(draw=lambda progress: growth.draw(progress, Rungs([0, 5, progress.now.games], own=2)))
     four = await cores.play(core, Person(server.ada.id, guild), rules=built_in("7x6"))
-    climbing = await server.progress(rules=four.rules)
-    settled = climbing.ascent._replace(standing=climbing.ascent.standing._replace(provisional=False))
-    pictures += [(SimpleNamespace(draw=curve.headline), replace(climbing, ascent=a)) for a in (None, settled)]
-    pictures += [(curve, climbing), (mind, await core[Reports].mind(four.brain))]
+    reports = [await server.progress(rules=rules) for rules in (cores.CLASSIC, four.rules, built_in("5x5"))]
+    pictures = [(module, progress) for module in (curve, headline) for progress in reports]
+    standing = Ascent(Rated(1040, 12, 14, 23), {0: 1000, 60: 1040}, [900, 1100])
+    pictures += [(shapes, cores.CLASSIC), (ascent, standing), (mind, await core[Reports].mind(four.brain))]
     for method in "discovery", "linear":
         await server.configure(method=method)
         pictures.append((mind, await core[Reports].mind(await core[Reports].brain(guild, cores.CLASSIC))))
-    for module in curve, mind, shapes:
+    for module in ascent, curve, growth, mind, shapes:
         monkeypatch.setattr(module, "to_png", lambda figure: figure)
 
     made_up = Language("it", make_up(tmp_path, "it", GREEK))

@@ -64,18 +64,10 @@ async def test_a_shape_that_was_undone_can_be_found_again(server):
     assert "showed me shapes: bob (1)." in (await server.slash(server.admin, "brain")).text
 
 
-@pytest.mark.parametrize(
-    ("settings", "truth", "untruth"),
-    [
-        ({"frozen": True}, "learn nothing", "I learn from"),
-        ({"method": "linear"}, "I was told the shapes", "not knowing"),
-        ({"pace": "off"}, "I learn from", "and practise"),
-    ],
-)
-async def test_help_keeps_to_the_settings(server, settings, truth, untruth):
-    await server.configure(**settings)
+async def test_a_frozen_bots_help_does_not_say_that_it_learns(server):
+    await server.configure(frozen=True)
     text = (await server.slash(server.ada, "help")).text
-    assert (truth in text, untruth in text) == (True, False)
+    assert ("learn nothing" in text, "I learn" in text) == (True, False)
 
 
 async def test_stats_tell_of_quiet_spells_and_the_last_defeat(server):

@@ -1,11 +1,12 @@
 """The puzzle, the home channel and the home screen, as members meet them."""
 
 import re
+from itertools import product
 
 import discord
 import pytest
 
-from bot.base.notes import Rated, Stage
+from bot.base.notes import Rated
 from bot.base.refusals import Reason
 from bot.base.servers import Person, ServerSettings
 from bot.chat import actions
@@ -16,7 +17,7 @@ from bot.features.daily.puzzles import Puzzles
 from bot.features.daily.screens import home as home_screens
 from bot.features.daily.screens import news as news_screens
 from bot.features.mystery.seasons import Seasons
-from bot.features.reports.logic import Age, Reports
+from bot.features.reports.logic import Reports
 from bot.words.budget import words_in
 from bot.words.refusals import TEXTS
 from learner.exam.skills import Skill
@@ -112,10 +113,9 @@ async def test_the_first_admin_is_offered_a_home_once_where_it_can_post(server):
     rules = server.guild.create_text_channel("rules", overwrites=muted)
     for who, channel in (server.ada, server.channel), (server.admin, rules):
         assert "my home" not in (await server.slash(who, "leaderboard", channel)).text
-    offer = await server.slash(server.admin, "watch")
-    await server.wait(20)
+    assert (await server.slash(server.admin, "challenge")).squares  # The offer would push the board up.
+    offer = await server.slash(server.admin, "leaderboard")
     assert (offer.private, "Make this channel my home?" in offer.text) == (True, True)
-    assert "That was game" in server.posted()[-1].text  # The show went on in its own message.
     assert "my home" not in (await server.slash(server.admin, "leaderboard")).text
 
     await server.press(server.admin, offer, "Make it my home")
@@ -141,7 +141,7 @@ async def test_a_days_post_appears_once_with_yesterdays_news(server, home):
     help_page = await server.slash(server.admin, "help")
     for news in "fell to ada and bob", "**1 day**", "Classic: my rating fell by", "first real shape", "still unsolved":
         assert news in post.text
-    assert re.search("I'm Noughty\n.*tic-tac-toe.*first real shape", help_page.text, re.DOTALL)
+    assert re.search("I'm Noughty.*\n🧩.*\n.*first real shape.*$", help_page.text)
     assert ("That game was with ada" in post.text, "Today's puzzle: win in" in help_page.text) == (True, True)
     assert "Puzzle 2" in (await server.press(server.admin, post, "Today's puzzle")).text
     assert server.pinged() == [server.bob.id]
@@ -168,12 +168,16 @@ async def test_a_post_that_fails_harms_nothing(server, home):
     assert "⚠️" not in (await server.slash(server.admin, "admin settings")).text
 
 
-async def test_every_button_on_the_home_screen_leads_somewhere(server):
+async def test_all_on_the_home_screen_leads_somewhere_and_leaves_it_standing(server):
     await server.practise(200)
-    for label in (await server.slash(server.ada, "help")).labels:
-        answer = await server.press(server.ada, await server.slash(server.ada, "help"), label)
+    page = await server.slash(server.ada, "help")
+    assert page.labels == ["Play", "Four in a row", "Climb", "Puzzle", "Teach"]
+    assert all(option["description"] for part in page.parts for option in part.get("options", ()))
+    for act, label in [*product([server.press], page.labels), *product([server.pick], page.options)]:
+        answer = await act(server.ada, page, label)
         assert answer.text
         assert answer.text not in TEXTS.values()
+        assert (page.text.startswith("**I'm Noughty"), answer.source.id != page.source.id) == (True, True)
 
 
 async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
@@ -183,16 +187,12 @@ async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
         400, 4, 365, None, season._replace(solvers=9), tuple(range(2, 12)), (four, Rated(1200, 12, 14, 230)), (2, 3),
         Gain(four, Skill.BLOCK, 2), (4, 5), (6,), (7,), (3,),
     )  # fmt: skip
-    screens = {
-        "I learn board games from you|👑|🏅": home_screens.help_page(
-            Age(9, Stage.GROWN, look.settings), None, None, look, digest
-        ),
-        "🧩|👑|✅|🔥|🏅|💡|🏆|🪤": news_screens.post(look, digest, posing.find(2, [], "")),
-    }
-    for signs, screen in screens.items():
-        assert [sign for sign in signs.split("|") if sign not in str(screen.card.to_component_dict())] == []
+    page = home_screens.help_page(look, digest, posing.RULES, None, None).card.children[0].content
+    assert [line[0] for line in page.splitlines()] == ["*", "🧩", "👑"]
+    post = news_screens.post(look, digest, posing.find(2, [], ""))
+    assert [sign for sign in "🧩👑✅🔥🏅💡🏆🪤" if sign not in post.text] == []
     tied = news_screens.post(look, digest._replace(champions=(3, 4)), posing.find(2, [], ""))
-    assert "<@3> and <@4> share last month's title" in str(tied.card.to_component_dict())
+    assert "<@3> and <@4> share last month's title" in tied.text
 
 
 def test_words_are_counted_as_a_reader_would():

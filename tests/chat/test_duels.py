@@ -96,7 +96,7 @@ async def test_anyone_may_accept_an_open_challenge_but_only_one(server):
         await server.move((server.ada, server.bob)[turn % 2], board, square)
     assert "bob: 1,000 → **968**" in (await server.more(server.bob, board)).text
 
-    another = await server.press(server.bob, await server.more(server.bob, board), "Duel anyone")
+    another = await server.pick(server.bob, await server.slash(server.bob, "help"), "Duel anyone")
     await server.press(server.bob, another, "Withdraw")
     assert another.text == "The challenge from bob was called off."
     assert not server.pinged()

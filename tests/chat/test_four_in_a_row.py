@@ -31,13 +31,13 @@ async def test_it_is_found_by_any_of_its_names(server, typed):
 
 async def test_the_board_shows_the_last_move_a_full_column_and_the_winning_line(server):
     board = await server.duel((), game="7x6")
-    assert f"{SMALL_BLANK * 7}\n" * 6 + NUMBERS in board.text
+    assert f"# {SMALL_BLANK * 7}\n" * 6 + f"# {NUMBERS}" in board.text
     rows = [part["components"] for part in board.parts if part["type"] == 1]
     assert [len(row) for row in rows] == [4, 3, 1]
 
     board = await server.duel((6,) * 6, game="7x6")
     assert "played column 7" in board.text
-    assert f"{SMALL_BLANK * 6}🅾️ ◄\n" in board.text
+    assert f"# {SMALL_BLANK * 6}🟡 ◄\n" in board.text
     assert NUMBERS.replace("7️⃣", "🔺") in board.text
     assert [bool(button.get("disabled")) for button in board.squares] == [False] * 6 + [True]
     assert re.search(r"lost on time <t:\d+:R>", board.text)
@@ -45,9 +45,13 @@ async def test_the_board_shows_the_last_move_a_full_column_and_the_winning_line(
     board = await server.duel(ACROSS, game="7x6")
     more = await server.more(server.bob, board)
     assert "ada **wins** with four across" in more.text
-    assert f"⭐⭐⭐⭐{SMALL_BLANK * 3} ◄" in board.text
+    assert f"# 🟥🟥🟥🟥{SMALL_BLANK * 3} ◄" in board.text
     assert "📈 ada: 1,000 → **1,032**" in more.text
     assert not board.squares
+
+    await server.configure(marks=("🐱", "🐶"))
+    board = await server.duel(ACROSS, game="7x6")
+    assert ("# 🐶🐶🐶" in board.text, "# ⭐⭐⭐⭐" in board.text, "⭐ = 🐱" in board.text) == (True, True, True)
 
 
 async def test_a_full_board_of_the_longest_marks_fits_in_a_message(server):
@@ -73,7 +77,7 @@ async def test_watching_counts_shapes_as_the_portrait_does(server):
     await server.duel(ACROSS, game="7x6")
     for _ in range(6):
         show = await server.slash(server.ada, "watch", game="7x6")
-        await server.wait(70)
+        await server.wait(15)
         if counted := re.search(r"I came away with (\d+) shapes", show.text):
             break
     assert f"I believe in {counted[1]} shapes" in (await server.slash(server.ada, "brain", game="7x6")).text
@@ -91,9 +95,7 @@ async def test_matches_levels_why_stats_and_watching(server):
     assert await stats.picture()
     bar = await server.slash(server.admin, "selfplay", game="7x6", games=200_000)
     assert "Stopped after" in (await server.press(server.admin, bar, "Stop")).text
-    show = await server.slash(server.ada, "watch", game="7x6")
-    await server.wait(70)
-    assert "That was game" in show.text
+    assert "That was game" in (await server.slash(server.ada, "watch", game="7x6")).text
 
 
 async def test_a_suggested_lesson_sets_up_an_ambush_that_undo_takes_back(server):
@@ -147,10 +149,3 @@ async def test_a_late_click_says_who_won_on_time_and_what_it_cost(server):
     for shown in answer, board:
         assert "bob **wins on time**" in shown.text
         assert "📉 ada: 1,000 → **968**" in shown.text
-
-
-async def test_once_classic_is_mastered_it_invites_people_over(server):
-    await server.practise(300)
-    board = await server.play(server.ada, await server.slash(server.ada, "challenge"))
-    assert "Try me at Four in a row" in board.text
-    assert NUMBERS in (await server.press(server.ada, board, "Four in a row")).text

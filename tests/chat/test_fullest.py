@@ -1,5 +1,6 @@
 """Every screen at its fullest, against Discord's limits. The simulator checks the limits of each answer."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -14,7 +15,7 @@ from bot.chat import actions
 from bot.chat.cards import Look
 from bot.features.reports.logic import Reports
 from bot.features.reports.screens import stats
-from bot.school.progress import QuietSpell
+from bot.school.progress import QuietSpell, Rungs
 from bot.school.story import Event
 from bot.school.study import RANKED_AGES
 from bot.words.refusals import TEXTS
@@ -53,17 +54,16 @@ async def crowded(server):
 async def test_the_largest_boards(crowded):
     board = await crowded.slash(crowded.ada, "challenge", game="5x5", side="O")
     await crowded.press(crowded.ada, board, "Why?")
+    assert [part["type"] for part in board.payload["components"]].count(components.ROW) >= 5  # in no frame
+    assert len(re.findall("^# ", board.text, re.M)) == 6  # Its rows of buttons may wrap.
     while not board.over:
         free = [n for n, square in enumerate(board.squares) if "id" not in square["emoji"] or not square["emoji"]["id"]]
         await crowded.move(crowded.ada, board, free[0])
     review = await crowded.press(crowded.ada, board, "Review")
     [moves] = long_wins(1)
     lesson = await crowded.teach(crowded.ada, moves, times=3, game="5x5", side="X")
-    show = await crowded.slash(crowded.ada, "watch", game="5x5")
-    await crowded.wait(40)
-    assert not limits.check_message(show.payload)
-    assert [part["type"] for part in board.payload["components"]].count(components.ROW) >= 5  # in no frame
-    assert [len(screen.squares) for screen in (board, review, lesson, show)] == [25] * 4
+    assert [len(screen.squares) for screen in (board, review, lesson)] == [0] * 3
+    assert all(screen.text.count("\n# ") >= 5 for screen in (board, review, lesson))
 
 
 async def test_the_longest_lists(crowded):
@@ -124,7 +124,7 @@ async def test_the_longest_stats(server):
         last_spell=QuietSpell(News(10**4, 8, 0, 12, tuple(progress.milestones), tuple(progress.skills)), 2e9),
     )
     look = Look(Person(0, server.guild.id), ServerSettings())
-    screens = stats.stats(progress, None, look), stats.skills(progress, None), stats.figures(progress)
+    screens = stats.stats(look, progress, Rungs([0, 9], 2), []), stats.skills(progress), stats.figures(progress)
     assert not [problem for screen in (*screens, stats.milestones(look, progress)) for problem in check(screen)]
     assert str(stats.milestones(look, progress).card.children[0].content).count("<@") == 5
 

@@ -128,7 +128,7 @@ async def test_only_a_peek_shows_the_rivals_mind_and_it_works_wherever_the_card_
     assert "I believe in" in peek.text
     mind = await server.core[Sleuthing].peek(Person(server.ada.id, server.guild.id), 1, True)
     look = Look(Person(server.ada.id, server.guild.id), ServerSettings())
-    assert beliefs.mind(mind, None, look).text.count("🟨") == mind.beliefs[0].shape.bit_count()
+    assert beliefs.mind(look, mind).full_text.count("🟨") == mind.beliefs[0].shape.bit_count()
 
 
 @pytest.mark.parametrize(("status", "first_is_redrawn"), [(400, False), (503, True)])

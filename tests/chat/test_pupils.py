@@ -69,13 +69,11 @@ async def test_the_story_of_a_pupil(server):
     await server.press(ada, card, "Bout")
     bout = await server.choose(ada, card, actions.BOUT, [bob], 0, 2)
     assert not bout.private
-    assert bout.board.count(".") == 8
-    assert "breath back" in (await server.press(ada, card, "Noughty itself")).text
-    await server.wait(20)
     assert "Pip (ada) **takes the bout,**" in bout.text
-    assert cores.CLASSIC.outcome(bout.position)
-    bout = await server.press(ada, card, "Noughty itself")
+    assert (await bout.picture()).startswith(b"GIF")
+    assert "only just had a replay" in (await server.press(ada, card, "Noughty itself")).text
     await server.wait(20)
+    bout = await server.press(ada, card, "Noughty itself")
     assert "the bout" in bout.text
 
     # It has learned nothing from the bouts, it never practises, and the server's brain is none the wiser.
@@ -142,15 +140,3 @@ async def test_a_servers_limits_on_lessons(server):
     await server.finish(server.ada, await server.press(server.ada, card, "Play"))
     assert "I learned nothing" in card.text
     assert "after 1 game" in (await server.press(server.ada, card, "My pupil")).text
-
-
-async def test_a_grown_brain_offers_a_latecomer_a_newborn(server):
-    await server.practise(200)
-    for _ in range(12):
-        board = await server.play(server.ada, await server.slash(server.ada, "challenge"))
-        if "Raise a pupil" in board.labels:
-            break
-    card = await server.press(server.bob, board, "Raise a pupil")
-    assert card.private
-    assert "I'm yours" in card.text
-    assert board.over

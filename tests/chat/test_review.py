@@ -38,10 +38,10 @@ async def test_the_loser_gets_a_puzzle_and_sees_a_wrong_answer_punished(server):
     await server.restart()
     card = await server.press(bob, board, "Review")
     assert card.private
-    assert card.text.startswith("🔍 Back to move 4. You are 🅾️.\n**2 columns hold out.** Find one.")
+    assert card.text.startswith("🔍 Back to move 4. You are 🟡.\n**2 columns hold out.** Find one.")
 
     await server.move(bob, card, 0)
-    assert re.match(r"❌ \*\*Playing column 1 loses.*\n❎ played column \d. It made two threats at once.", card.text)
+    assert re.match(r"❌ \*\*Playing column 1 loses.*\n🔴 played column \d. It made two threats at once.", card.text)
     assert "It blocked a win." in (await server.press(bob, card, "Next")).text
     assert "It made four across." in (await server.press(bob, card, "Next")).text
     await server.move(bob, await server.press(bob, card, "Try again"), 4)

@@ -7,9 +7,8 @@ from bot.words.refusals import TEXTS
 from learner.games.rules import built_in
 from learner.training.brain import METHODS
 from storage.records import Tally
-from tests.cores import CLASSIC
 
-PNG = b"\x89PNG"
+PNG, GIF = b"\x89PNG", b"GIF"
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -19,14 +18,16 @@ async def test_every_method_shows_what_it_has(server, method, game):
     newborn = await server.slash(server.ada, "brain", game=game)
     await server.practise(30, rules=built_in(game), method=method)
     older = await server.slash(server.ada, "brain", game=game)
-    assert (await newborn.picture()).startswith(PNG)
+    assert (await newborn.picture()).startswith(GIF)
     assert await older.picture() != await newborn.picture()
-    assert ("told the shapes" in older.text) == (method == "linear")
+    beliefs = await server.press(server.ada, older, "What I believe")
+    assert ("told the shapes" in beliefs.text) == (method == "linear")
+    assert bool(beliefs.source.attachments) == (method != "table")
 
     stats = await server.slash(server.ada, "stats", game=game)
     assert (await stats.picture()).startswith(PNG)
     assert "30 games: 0 with people, 30 in practice" in (await server.press(server.ada, stats, "Figures")).text
-    assert ("claim no mastery" in stats.text) == (game == "5x5")
+    assert re.match(r"### In \d+ games, (my wins against|I have gone from)", stats.text)
     assert ("keeps no habits" in (await server.slash(server.ada, "habits", game=game)).text) == (method != "discovery")
 
     board = await server.slash(server.ada, "challenge", game=game, side="O")
@@ -37,7 +38,7 @@ async def test_every_method_shows_what_it_has(server, method, game):
 
 async def test_stats_make_sense_at_zero_games(server):
     stats = await server.slash(server.ada, "stats")
-    assert "No matches yet" in stats.text
+    assert "No ranked matches yet" in stats.text
     milestones, skills = [await server.press(server.ada, stats, page) for page in ("Milestones", "Skills")]
     assert "Still to come: first shape, all shapes, unbeatable" in milestones.text
     assert (skills.private, "Blocks" in skills.text, await skills.picture() != await stats.picture()) == (True,) * 3
@@ -96,22 +97,18 @@ async def test_a_milestone_reached_in_a_match_is_announced(server):
     assert ["first real shape" in board.text for board in boards] == [number == game for number in (1, 2, 3)]
 
 
-async def test_watch_shows_one_counted_game_move_by_move(server):
+async def test_watch_is_one_message_with_a_replay_of_one_counted_game(server):
+    sent = len(server.env.http_requests)
     with server.time_stopped():
         show = await server.slash(server.ada, "watch")
-        assert (await server.slash(server.bob, "watch")).text == TEXTS[Reason.WATCH_COOLDOWN].format(n=45)
-    while not CLASSIC.outcome(show.position):
-        await server.wait(1.51)
-    frames = re.findall(r"Move (\d): ", str([request.json for request in server.env.http_requests]))
-    assert list(map(int, frames)) == list(range(1, 10 - show.board.count(".")))
-    assert "That was game 1." in show.text
+        assert (await server.slash(server.ada, "watch")).text == TEXTS[Reason.SHOW_COOLDOWN].format(n=15)
+    await server.wait(15)
+    assert "PATCH" not in [request.method for request in server.env.http_requests[sent:]]
+    assert ("That was game 1." in show.text, show.private, (await show.picture())[:3]) == (True, False, GIF)
     assert await server.games() == 1
 
-    await server.wait(45)
     await server.configure(frozen=True)
-    show = await server.slash(server.bob, "watch")
-    await server.wait(15)
-    assert "frozen" in show.text
+    assert "frozen" in (await server.slash(server.bob, "watch")).text
     assert await server.games() == 1
 
 
@@ -132,14 +129,6 @@ async def test_help_names_every_command(server):
     page = await server.slash(server.ada, "help")
     [ttt] = server.env.bot.tree.get_commands()
     assert page.private
-    listed = (await server.press(server.ada, page, "Commands")).text + "/ttt help"
+    listed = (await server.pick(server.ada, page, "Commands")).text + "/ttt help"
     assert not [command.name for command in ttt.commands if f"/ttt {command.name}" not in listed]
     assert (await server.press(server.ada, page, "Play")).squares
-
-
-async def test_help_knows_the_bots_age(server):
-    assert "Beat me while you can" in (await server.slash(server.ada, "help")).text
-    await server.practise(3000)
-    page = await server.slash(server.ada, "help")
-    assert ("After 3,000 games" in page.text, "Beat me while you can" in page.text) == (True, False)
-    assert "Rung 1" in (await server.press(server.ada, page, "Climb")).text

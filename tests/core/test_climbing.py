@@ -111,7 +111,7 @@ async def test_it_learns_by_watching_and_no_rating_moves(core):
     matches = [await climb(core) for _ in range(4)]
     ref, now = matches[0].brain, await progress(core, ADA.server)
     assert {match.kind for match in matches} == {Kind.CLIMB}
-    assert (now.now.people_games, now.record, now.ascent) == (4, Tally(), None)
+    assert (now.now.people_games, now.record, now.standing) == (4, Tally(), None)
     assert now.now.shapes
     assert not (await core.brains.get(ref)).learner.history.journal
     assert not await core.db.read(catches.of_brain, ref.id)

@@ -33,6 +33,7 @@ async def play_every_way(stage, ada, bo):
     ended = await stage.play(ada)
     await stage.press(await stage.press(ended, actions.MORE).reply(), actions.WHY)
     await stage.press(ended, actions.NOTHING)
+    await stage.discord.click(ended, actions.REPLAY.id(stage.stored(ended)["id"]), discord.add_user("Bo")).picture()
     await stage.press(await stage.press(ended, actions.REMATCH).reply(), actions.RESIGN)
     duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
     review = await stage.press(duel, actions.REVIEW, bo).reply()
@@ -74,7 +75,7 @@ async def play_every_way(stage, ada, bo):
 
 
 async def look_at_everything(stage, ada):
-    await stage.slash("brain", ada).picture()
+    await stage.press((await stage.slash("brain", ada).picture()).message, actions.BELIEFS).picture()
     stats = (await stage.slash("stats", ada).picture()).message
     skills, *pages = boards.buttons(stats, actions.STATS, actions.LADDER)
     await stage.discord.click(stats, skills).picture()
@@ -89,9 +90,11 @@ async def look_at_everything(stage, ada):
         assert as_text(ada.display_name) in (await stage.slash(line, ada)).text
     await stage.press(await stage.slash("leaderboard", ada).reply(), actions.POINTS)
     await stage.slash("stats", player=ada)
-    await stage.discord.click(await stage.slash("help", ada).reply(), actions.HELP.id())
-    await stage.slash("watch", ada).until(lambda watch: len(watch.shown) > 1)
-    await stage.discord.click(stats, actions.WATCH.id(0))
+    await stage.discord.click(home := await stage.slash("help", ada).reply(), actions.HELP.id())
+    await stage.discord.select(home, actions.GO.id(), [actions.GROWTH.id(0)]).picture()
+    await stage.discord.click(stats, actions.GROWTH.id(0)).picture()
+    await stage.slash("watch", stage.discord.add_user("Bo")).picture()
+    await stage.discord.click(stats, actions.WATCH.id(0), stage.discord.add_user("Bo"))
 
 
 async def keep_a_day(stage, ada):
@@ -121,7 +124,7 @@ async def raise_pupils(stage, ada, bo):
         await stage.press(card, action).picture()
     await stage.press(card, actions.PUPIL_SHARE)
     await stage.press(card, actions.BOUT_RIVALS)
-    await discord.select(card, actions.BOUT.id(0, 1), [str(bo.id)]).until(lambda bout: len(bout.shown) > 1)
+    await discord.select(card, actions.BOUT.id(0, 1), [str(bo.id)]).picture()
     for action in actions.PUPIL, actions.PUPIL_RANKING, actions.PUPIL, actions.PUPIL_ASK_RESTART, actions.PUPIL_RESTART:
         await stage.press(card, action)
     await discord.select(card, actions.PUPIL_OF_GAME.id(), ["3"])
@@ -281,7 +284,7 @@ def test_every_screen_keeps_to_its_budget_of_words(swept):
         for name in NAMES:
             text = text.replace(as_text(name), "name")
         pages = len(boards.buttons(version, actions.STATS))
-        kinds.add(kind := "home" if boards.buttons(version, actions.WATCH) else "stats" if pages else None)
+        kinds.add(kind := "home" if actions.GO.id() in str(version.body) else "stats" if pages else None)
         problems += budgets.problems(text, [button.custom_id for button in version.buttons if button.label], kind)
     assert (problems, kinds) == ([], {"home", "stats", None})
 

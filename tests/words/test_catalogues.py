@@ -131,9 +131,11 @@ def unmarked(node):
 
 def test_no_branch_of_any_screen_has_english_outside_the_catalogue():
     words = [f"words/{name}.py" for name in ("ladder", "learning", "lessons", "markup", "names", "reasons", "refusals")]
-    charts = [f"charts/{name}.py" for name in ("ascent", "canvas", "curve", "mind", "shapes", "timeline")]
+    charts = [
+        f"charts/{name}.py" for name in ("ascent", "canvas", "curve", "films", "growth", "mind", "shapes", "timeline")
+    ]
     patterns = [f"features/*/{part}{form}.py" for part in ("screens", "commands") for form in ("", "/*")]
-    patterns += [f"chat/{name}.py" for name in ("cards", "drawings", "falling", "glossary", "slash")] + words + charts
+    patterns += [f"chat/{name}.py" for name in ("cards", "boards", "drawings", "glossary", "slash")] + words + charts
     files = [file for pattern in patterns for file in (ROOT / "bot").glob(pattern)]
     assert {text for file in files for text in unmarked(ast.parse(file.read_text("utf-8")))} == NOT_SHOWN
 

@@ -37,7 +37,7 @@ def stats(look: Look, progress: Progress, rungs: Rungs, others: Sequence[Rules])
     record, lately, now = progress.record, progress.lately, progress.now
     wins = N_("I have won **{share}** of {n} match with people.", "I have won **{share}** of {n} matches with people.")
     heading = lines(f"### {(growth := learning.growth(progress))}", byline(progress.brain, progress.rules))
-    rung = _("🧗 You are on **rung {rung}** of {top}.", rung=rungs.own, top=len(rungs.ages))
+    rung = _("🧗 You are on **rung {rung}** of {top}.", rung=rungs.own, top=len(rungs.ages)) if now.games else None
     share = (
         _(wins, n=record.games, share=names.share(record.won / record.games))
         if record.games
