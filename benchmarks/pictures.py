@@ -10,6 +10,7 @@ import tempfile
 from functools import partialmethod
 from pathlib import Path
 from random import Random
+from types import MappingProxyType
 from unittest.mock import patch
 
 from PIL import Image
@@ -25,6 +26,18 @@ from tests.chat.simulator import QUIET_SPELL, Message, Server
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 DAYS, MATCHES, PHONE, GAP = 21, 15, 360, 12
+
+
+class Showroom(Server):
+    """With the default deadlines, and plain names."""
+
+    settings = MappingProxyType({"quiet_minutes": 0.5})
+
+    async def __aenter__(self) -> "Showroom":
+        await super().__aenter__()
+        await self.env.bot.user.edit(username="Noughty")
+        self.ada, self.bob = self.join("Member"), self.join("Rival")
+        return self
 
 
 async def bring_up(server: Server, rng: Random) -> None:
@@ -49,7 +62,6 @@ async def climb(server: Server, rng: Random, turns: int = FOUR.size) -> Message:
 
 
 async def photograph(server: Server, message: Message, width: int = PHONE) -> Image.Image:
-    """As Ada sees it."""
     with patch.object(BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=browser.PATH)):
         async with server.env.preview(server.channel, viewers=[server.ada], width=width, height=1200) as preview:
             taken = await preview.screenshot(target=message.source.id, allow_incomplete=True)
@@ -68,7 +80,7 @@ def side_by_side(*shots: Image.Image) -> Image.Image:
 async def main() -> None:
     rng = Random(0)
     with tempfile.TemporaryDirectory() as folder:
-        async with Server(Path(folder, "noughty.db")) as server:
+        async with Showroom(Path(folder, "noughty.db")) as server:
             ada = server.ada
 
             async def save(name: str, *messages: Message) -> None:

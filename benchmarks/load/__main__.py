@@ -158,9 +158,9 @@ async def small() -> None:
             crowd = Crowd(discord, [Seat(discord.add_user(), g, game) for g in discord.guilds for game in TRAINED])
             await crowd.sit_down()
             peaks = {"rss": 0, "pss": 0}
-            for guild, game, command in product(discord.guilds, TRAINED, ("ttt stats", "ttt brain")):
+            for guild, game, command in product(discord.guilds, TRAINED, ("ttt stats", "ttt brain", "ttt watch")):
                 await crowd.flat_out(20, at_once=5)
-                await discord.slash(discord.add_user(), command, guild=guild, game=game).reply()
+                await discord.slash(discord.add_user(), command, guild=guild, game=game).picture(within=60)
                 sizes = [process.memory_full_info() for process in (psutil.Process(bot.pid), *bot.children())]
                 peaks = {kind: max(peak, sum(getattr(size, kind) for size in sizes)) for kind, peak in peaks.items()}
             print(f"All {len(sizes)} processes: {peaks['pss'] / MB:.0f} MB, or {peaks['rss'] / MB:.0f} MB resident")

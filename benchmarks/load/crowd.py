@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from bot.chat.boards import keycap
-from bot.chat.cards import BLANK
+from tests.faults import boards
 from tests.loopback.interactions import Unanswered
 from tests.loopback.server import Loopback
 from tests.loopback.waiting import TIMEOUT
 
-FREE = (BLANK, "⬜", *map(keycap, range(1, 8)))
+FREE = (*boards.FREE, "⬜")
 
 
 @dataclass

@@ -11,7 +11,7 @@ from bot.words.language import _, number
 
 def draw(ascent: Ascent) -> bytes:
     figure = new_figure(_("The ladder: I am {place}", place=ladder.place(ascent.standing)), *SMALL)
-    axes = panel(figure, "", box := box_at(figure, 0.19, 0.63, top=0.8, height=2))
+    axes = panel(figure, "", box := box_at(figure, 0.19, 0.6, top=0.8, height=2))
     games, ratings = list(ascent.ratings), list(ascent.ratings.values())
     axes.hlines(ascent.members, 0, games[-1], color=FAINT, linewidth=1, alpha=max(0.2, 0.9 - len(ascent.members) / 100))
     axes.plot(games, ratings, color=ORANGE, linewidth=3, solid_capstyle="round", clip_on=False, zorder=3)

@@ -40,7 +40,9 @@ def draw(progress: Progress, rungs: Rungs) -> bytes:
         axes.text(*at, str(number), color=PAPER, bbox=disc).set(**look)
         if own:
             # Translators: It labels the reader's rung on a chart. At most 6 characters.
-            axes.annotate(_("You"), at, (0, 19), textcoords="offset points", color=ORANGE).set(**look | {"size": TEXT})
+            axes.annotate(_("You"), at, (-7 if age else 0, 21), textcoords="offset points", color=ORANGE).set(
+                **look | {"size": TEXT}
+            )
     key = figure.text(0.5, 0.03, _("My age in games. The discs are my rungs."), color=FAINT, size=TEXT, ha="center")
     fit(figure, key, 0.92)
     return to_png(figure)

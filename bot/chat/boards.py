@@ -29,7 +29,10 @@ def board(
     move_id: Callable[[int], str] | None = None,
     hint: int | None = None,
 ) -> Sequence[Part]:
-    """Without `move_id` it is only a picture. Where its buttons may not keep their places, emoji show it too."""
+    """Without `move_id` it is only a picture.
+
+    Where rows of buttons may wrap, emoji show the board too, and each free square's button names its column.
+    """
     pointers = {} if hint is None else {hint: HINT}
     if not rules.falls and rules.columns <= PHONE_BUTTONS:
         return _squares(rules, _faces(look, rules, position, BLANK, pointers), last, shape, move_id)
@@ -38,7 +41,8 @@ def board(
         return [picture]
     if rules.falls:
         return [picture, *_columns(rules.grid, set_of(rules.legal_moves(position)), move_id, hint)]
-    return [picture, *_squares(rules, _faces(look, rules, position, BLANK, pointers), last, shape, move_id)]
+    numbered = {square: keycap(rules.grid.column(square)) for square in rules.legal_moves(position)} | pointers
+    return [picture, *_squares(rules, _faces(look, rules, position, BLANK, numbered), last, shape, move_id)]
 
 
 def in_emoji(

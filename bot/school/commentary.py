@@ -64,7 +64,7 @@ def _set_puzzles(rules: Rules) -> Sequence[Puzzle]:
 
 
 def _lead(brain: Brain, puzzle: Puzzle) -> tuple[bool, float]:
-    """Whether it is right, and by how much its favourite leads all its other moves."""
+    """Whether it is right, and by how much its favourite leads its other moves. A lead over many counts for more."""
     thought = brain.learner.think(puzzle.position)
     best, second, *_ = *sorted((rating.value or 0 for rating in thought.ratings), reverse=True), -1
-    return set(thought.options) <= puzzle.answers, best - second
+    return set(thought.options) <= puzzle.answers, (best - second) * len(thought.ratings)

@@ -2,17 +2,19 @@
 
 import asyncio
 from contextlib import AsyncExitStack, contextmanager
+from types import MappingProxyType
 
 import discord
 import simcord
 
-from bot.chat.cards import BLANK, DEFAULT_MARKS
+from bot.chat.cards import DEFAULT_MARKS
 from bot.chat.client import Noughty
 from bot.features.admin.logic import Admin
 from bot.school.school import Purpose
 from learner.games.board import legal_moves
 from storage import pace
 from tests import cores
+from tests.faults.boards import FREE
 from tests.loopback import components, limits
 
 # Long enough for practice to start, and for a board to expire.
@@ -55,12 +57,12 @@ class Message:
 
     @property
     def board(self):
-        faces = {DEFAULT_MARKS[0]: "X", DEFAULT_MARKS[1]: "O", BLANK: "."}
+        faces = {DEFAULT_MARKS[0]: "X", DEFAULT_MARKS[1]: "O"} | dict.fromkeys(FREE, ".")
         return "".join(faces[square["emoji"]["name"]] for square in self.squares)
 
     @property
     def free(self):
-        return [n for n, square in enumerate(self.squares) if square["emoji"]["name"] == BLANK]
+        return [n for n, square in enumerate(self.squares) if square["emoji"]["name"] in FREE]
 
     @property
     def options(self):
@@ -92,6 +94,8 @@ class Posted:
 
 
 class Server:
+    settings = MappingProxyType({"quiet_minutes": 0.5, "match_minutes": 2, "slow_match_minutes": 2})
+
     def __init__(self, path):
         self._path = path
         self._cores = AsyncExitStack()
@@ -119,8 +123,7 @@ class Server:
         def clock():
             return self._stopped_at or self.env.now().timestamp()
 
-        settings = {"quiet_minutes": 0.5, "match_minutes": 2, "slow_match_minutes": 2}
-        settings |= {"commands_per_minute": 1000, "clicks_per_minute": 10_000}
+        settings = self.settings | {"commands_per_minute": 1000, "clicks_per_minute": 10_000}
         self.core = await self._cores.enter_async_context(cores.running_core(self._path, clock, **settings))
         return Noughty(self.core)
 

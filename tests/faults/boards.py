@@ -1,8 +1,10 @@
 """Reading a board off the screen, by its buttons' IDs and faces rather than by its words."""
 
 from bot.chat import actions
+from bot.chat.boards import keycap
 from bot.chat.cards import BLANK, DEFAULT_MARKS
 
+FREE = (BLANK, *map(keycap, range(1, 8)))
 _NAMING_A_MATCH = (actions.MOVE, actions.ACCEPT, actions.REMATCH, actions.REPEAT)
 
 
@@ -26,12 +28,14 @@ def squares(message):
 
 
 def free(message):
-    return [square for square in buttons(message, actions.MOVE) if square.emoji == BLANK]
+    return [square for square in buttons(message, actions.MOVE) if square.emoji in FREE]
 
 
 def marks(message):
     """The side on each square that is taken."""
-    return {n: DEFAULT_MARKS.index(square.emoji) for n, square in enumerate(squares(message)) if square.emoji != BLANK}
+    return {
+        n: DEFAULT_MARKS.index(square.emoji) for n, square in enumerate(squares(message)) if square.emoji not in FREE
+    }
 
 
 def marks_after(moves):

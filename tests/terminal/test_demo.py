@@ -78,7 +78,7 @@ class Page:
 
 @asynccontextmanager
 async def demo(*arguments):
-    """Yields a function that opens a tab."""
+    """Yields a function that opens a tab. Its `address` is for a real browser."""
     program = (sys.executable, "-c", "from bot.terminal.app import main; main()", *arguments)
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
     process = await asyncio.create_subprocess_exec(*program, env=os.environ | THRIFTY, **pipes)
@@ -94,6 +94,7 @@ async def demo(*arguments):
                     await page.open()
                     return page
 
+                open_tab.address = f"{origin}/#{capability}"
                 yield open_tab
             process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)  # Windows can only kill it.
             said = (await process.communicate())[1].decode()

@@ -14,6 +14,7 @@ from learner import Side
 from learner.training import archive
 from tests import cores, methods
 from tests.cores import BAIT, take_back
+from tests.faults.ledger import Ledger
 from tests.fixtures.write import FOLDER
 
 SERVER = 800_000_000_000_000_001
@@ -105,6 +106,13 @@ def test_a_released_file_imports(ttt, hasty_conversion):
     ttt("import", [FOLDER / "brain-1.brain"])
     stats = ttt.stats()
     assert (stats["games"], stats["habits"], stats["tuning"]) == (13, 3, {"hidden_size": 20})
+
+
+@pytest.mark.real_network
+def test_a_file_with_younger_selves_by_age_imports(ttt):
+    ttt("import", [FOLDER / "brain-2.brain"])
+    assert ttt.stats()["games"] == 24
+    assert {"5", "10", "20"} <= {row["name"] for row in Ledger(ttt.db).run("SELECT name FROM younger_selves")}
 
 
 def test_games_are_written_without_their_people(ttt):
