@@ -27,7 +27,7 @@ def first_cells(page, heading):
 
 
 def test_python_names():
-    names = {name.partition("(")[0] for name in first_cells("workbench", "## In Python")}
+    names = {name.partition("(")[0] for name in first_cells("reference", "## In Python")}
     names |= {*re.findall(r"\blearner\.((?:envs\.)?\w+)\(", MANUAL)} - {"options"}
     names |= {name for line in re.findall("from learner import (.*)", MANUAL) for name in line.split(", ")}
     assert all(attrgetter(name)(learner) is not None for name in names)
@@ -42,14 +42,14 @@ def test_terminal_commands_and_their_options():
     }
     shown = re.findall(r"(?:^|`|/)ttt ([a-z]+)([^`\n]*)", MANUAL.replace("`/ttt", "").replace(" /ttt", ""), re.M)
     assert {name for name, _ in shown} == commands.keys()
-    for name, rest in [*shown, ("train", " ".join(first_cells("commands", "### `ttt train`")))]:
+    for name, rest in [*shown, ("train", " ".join(first_cells("reference", "### `ttt train`")))]:
         assert set(re.findall(r"--[a-z-]+", rest)) <= options[name], name
 
 
 def test_discord_commands_and_their_options():
     routing.load(FEATURES)
     real = {c.qualified_name: getattr(c, "parameters", ()) for c in slash.group(in_demo=False).walk_commands()}
-    for line in first_cells("commands", "## In Discord"):
+    for line in first_cells("reference", "## In Discord"):
         name, rest = re.fullmatch(r"/(ttt (?:admin )?[\w-]+)(.*)", line).groups()
         assert set(re.findall(r"\w+", rest)) == {option.display_name for option in real.pop(name)}
     assert list(real) == ["ttt admin"]
@@ -64,6 +64,14 @@ def test_settings():
 
 
 def test_json_keys_and_csv_columns(ttt):  # noqa: F811
-    assert set(ttt.stats("--method linear")) == set(first_cells("commands", "### `ttt stats --json`"))
+    assert set(ttt.stats("--method linear")) == set(first_cells("reference", "### `ttt stats --json`"))
     columns = ttt("stats --method linear --csv -").out.splitlines()[0].split(",")
-    assert set(first_cells("workbench", "### Curves")) - {"weight: NAME"} < set(columns)
+    assert set(first_cells("reference", "### Curves")) - {"weight: NAME"} < set(columns)
+
+
+def test_every_link_leads_somewhere():
+    for page in ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"):
+        for path, anchor in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8")):
+            assert (target := page.parent / path if path else page).exists(), (page.name, path)
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.M) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings], page.name

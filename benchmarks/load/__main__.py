@@ -1,4 +1,4 @@
-"""Prints the figures of docs/performance.md. Name some of the parts at the end of this file to run only those."""
+"""Prints the bot's speed and memory. Name some of the parts at the end of this file to run only those."""
 
 import asyncio
 import statistics

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from discord import ButtonStyle, SelectOption, ui
 
@@ -55,7 +55,7 @@ class Screen:
     buttons: Sequence[ui.Item[Any] | None] = ()
     """Under plain text. The last may be a menu."""
 
-    def showing(self, data: bytes) -> "Screen":
+    def showing(self, data: bytes) -> Self:
         return replace(self, picture=self.picture and self.picture._replace(data=data))
 
     @property
@@ -74,7 +74,7 @@ class Look(NamedTuple):
     """In a DM, the other people who may be named."""
 
     @property
-    def as_painted(self) -> "Look":
+    def as_painted(self) -> Self:
         """For a screen with a picture, on which a server's own marks cannot be drawn."""
         return self._replace(settings=self.settings.model_copy(update={"marks": None}))
 

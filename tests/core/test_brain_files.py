@@ -68,7 +68,7 @@ HOSTILE = {
     "'huge.npy' is not of the size": lambda: zipped({"huge.npy": header((10**12,))}),
     "'hollow.npy' is not of the size": lambda: zipped({"hollow.npy": header((10**12, 0))}),
     "not written by `ttt export FILE`": lambda: archive.pack({"a": np.zeros(1)}),
-    "newer release": lambda: relabelled(format=2),
+    "newer release": lambda: relabelled(format=3),
     "label is damaged": lambda: relabelled(method="tests/methods.py:Dies"),
     "`rows` must be": lambda: relabelled(rules="9:9:wins:7"),
     "'network' is of the wrong size": lambda: altered("brain/network", np.zeros(3, np.float32)),

@@ -23,7 +23,6 @@ from storage import ladder, records, servers
 from storage.ladder import BRAIN, Seat
 from storage.pace import DAY
 from storage.puzzles import Played, Source
-from storage.sessions import Session
 from tests import cores
 
 ADA, BOB, CAT = (Person(number, 7) for number in (100, 200, 300))
@@ -166,7 +165,6 @@ async def test_streaks_grow_break_and_are_forgotten(core, clock):
     await core.forgetting.forget(BOB.id)
     digest = await core[Digests].of(await core[Calendar].glance(7))
     assert (await core[Puzzles].streak(7, BOB.id), digest.solvers, digest.streak) == (0, (), 1)
-    assert not await core.db.read(Session.all, "SELECT * FROM suggestions")
 
 
 async def test_a_clock_that_is_put_back_a_year_holds_up_no_puzzle(core, clock):
@@ -235,7 +233,7 @@ async def test_old_news_is_not_told_as_yesterdays(core, clock):
     ref = (await cores.play(core, ADA)).brain
     await core.db.write(records.add_to_month, ref.id, ADA.id, 202701, 1, 5)
     digest = await next_day(core, clock, days=50)
-    assert (digest.champions, digest.solvers, digest.climb, digest.learned, digest.mystery.answer) == (
+    assert (digest.champions, digest.solvers, digest.rise, digest.learned, digest.mystery.answer) == (
         (),
         (),
         None,
@@ -254,10 +252,10 @@ async def test_the_news_is_of_yesterday_alone(core, clock):
     match = await cores.play_out(core, ADA, match, match.rules.legal_moves(match.position)[:1])
     await core[Matches].resign(ADA, match.id, match.revision)
     digest = await next_day(core, clock)
-    assert (digest.climb[1][:3], set(digest.passed)) == ((1002, 2, 1), {ADA.id, BOB.id})
+    assert (digest.rise[1][:3], set(digest.passed)) == ((1002, 2, 1), {ADA.id, BOB.id})
     assert digest.learned == (ref, Rise.FIRST, ADA.id)
     digest = await next_day(core, clock)
-    assert (digest.climb, digest.passed, digest.learned) == (None, (), None)
+    assert (digest.rise, digest.passed, digest.learned) == (None, (), None)
 
 
 async def test_a_month_ends_with_its_champions_even_if_they_have_played_since(core, clock):

@@ -179,7 +179,7 @@ def test_without_the_demo_extra_it_says_what_to_install(ttt, monkeypatch):
 
 
 def test_the_manual_names_every_command_option_and_exit_code(ttt):
-    manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("commands.md", "workbench.md"))
+    manual = (ROOT / "docs" / "reference.md").read_text("utf-8")
     for command in (entry.name or entry.callback.__name__ for entry in app.registered_commands):
         assert f"ttt {command}" in manual
         options = set(re.findall(r"--[a-z-]+", ttt(command, "--help").out)) - {"--help", "--browser"}

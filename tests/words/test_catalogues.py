@@ -59,13 +59,13 @@ def test_one_file_adds_a_language_and_english_fills_its_gaps(tmp_path, monkeypat
     monkeypatch.setattr(extraction, "FOLDER", tmp_path)
     assert extraction.main(["it"]) == 1
     text = (file := tmp_path / "it.po").read_text("utf-8")
-    for source, translation in ("Why?", "Perché?"), ("Play {game}", "Gioca {gioco}"):
+    for source, translation in ("Why?", "Perché?"), ("Move {move}", "Mossa {mossa}"):
         text = text.replace(f'msgid "{source}"\nmsgstr ""', f'msgid "{source}"\nmsgstr "{translation}"')
     file.write_text(text.replace("charset=utf-8", "charset=uft-8"), encoding, newline="\r\n")
     with speaking(Language("it", file)):
-        assert [_("Why?"), _("Play {game}", game="4×4"), _("Resign")] == ["Perché?", "Play 4×4", "Resign"]
+        assert [_("Why?"), _("Move {move}", move=4), _("Resign")] == ["Perché?", "Move 4", "Resign"]
         assert _("+{n} point.", "+{n} points.", n=12_345) == "+12.345 points."
-    assert "'Play {game}' is left in English" in caplog.text
+    assert "'Move {move}' is left in English" in caplog.text
     extraction.main([])
     assert "Perché?" in file.read_text("utf-8")
 
@@ -108,7 +108,7 @@ def test_russian_has_three_plurals():
 
 
 NOT_SHOWN = {
-    *("any way", "one way", "axes fraction", "offset points", "lower center", "Software"),
+    *("any way", "one way", "axes fraction", "offset points", "lower center", "Software", "Noughty"),
     *("a win", "a draw", "a loss"),  # the terminal's
     *("A ping could not be deleted: %s", "A duellist could not be pinged: %s"),  # the log's
     "Could not post in server %s, and will not try again today: %s",

@@ -1,4 +1,8 @@
-"""The file that `ttt export` writes: one brain, its younger selves and its curve. docs/data.md describes it."""
+"""The file that `ttt export` writes: one brain, its younger selves and its curve.
+
+It is a zip of arrays, with a snapshot's under `brain/` and under each self's name. Its `label` is JSON, with the rules,
+the method, the curve and a digest of the curve. A careful forger can still change the digest, ages and milestones.
+"""
 
 import hashlib
 import json
