@@ -48,5 +48,5 @@ async def test_no_english_and_no_clipped_or_colliding_words(server, monkeypatch,
             boxes = {text: text.get_window_extent() for text in texts if text.get_text()}
             page = figure.bbox
             outside = [text for text, box in boxes.items() if not all(page.contains(*at) for at in box.corners())]
-            colliding = [(a, b) for a, b in combinations(figure.texts, 2) if boxes[a].overlaps(boxes[b])]
+            colliding = [(a, b) for a, b in combinations(boxes.keys() & figure.texts, 2) if boxes[a].overlaps(boxes[b])]
             assert (language.code, outside, colliding) == (language.code, [], [])

@@ -23,6 +23,7 @@ from bot.words.refusals import TEXTS
 from learner.exam.skills import Skill
 from learner.games.forcing import Search
 from storage import ladder
+from storage.climbers import Best
 from tests import cores
 
 TOP_ROW = (0, 3, 1, 4, 2)
@@ -156,6 +157,17 @@ async def test_with_no_home_nothing_is_posted_and_the_home_screen_has_it(server)
     assert "fell to ada" in (await server.slash(server.bob, "help")).text
 
 
+async def test_a_post_whose_picture_is_refused_has_emoji(server, home):
+    await solve(server, server.ada)
+    await server.skip_days(1)
+    [post] = server.posted(home)
+    assert ("\n# " in post.text, (await post.picture())[1:4]) == (False, b"PNG")
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await server.skip_days(1)
+    _, post = server.posted(home)
+    assert ("Puzzle 3" in post.text, post.text.count("\n# "), post.source.attachments) == (True, 7, [])
+
+
 async def test_a_post_that_fails_harms_nothing(server, home):
     await solve(server, server.ada)
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
@@ -185,12 +197,12 @@ async def test_the_fullest_day_fits_the_home_screen_and_the_post(server):
     four, look = await server.core[Reports].brain(server.guild.id, posing.RULES), Look(Person(1, 7), ServerSettings())
     digest = Digest(
         400, 4, 365, None, season._replace(solvers=9), tuple(range(2, 12)), (four, Rated(1200, 12, 14, 230)), (2, 3),
-        Gain(four, Skill.BLOCK, 2), (4, 5), (6,), (7,), (3,),
+        Gain(four, Skill.BLOCK, 2), Best(four, 9, (2, 3, 4, 5)), (4, 5), (6,), (7,), (3,),
     )  # fmt: skip
     page = home_screens.help_page(look, digest, posing.RULES, None, None).card.children[0].content
     assert [line[0] for line in page.splitlines()] == ["*", "🧩", "👑"]
     post = news_screens.post(look, digest, posing.find(2, [], ""))
-    assert [sign for sign in "🧩👑✅🔥🏅💡🏆🪤" if sign not in post.text] == []
+    assert [sign for sign in "🧩👑✅🏅🧗💡🏆🪤" if sign not in post.text] == []
     tied = news_screens.post(look, digest._replace(champions=(3, 4)), posing.find(2, [], ""))
     assert "<@3> and <@4> share last month's title" in tied.text
 

@@ -74,10 +74,11 @@ async def test_a_pattern_has_one_finder_and_the_portrait_shows_it_once(server):
 
 
 async def test_watching_counts_shapes_as_the_portrait_does(server):
+    await server.configure(pace="off")
     await server.duel(ACROSS, game="7x6")
-    for _ in range(6):
-        show = await server.slash(server.ada, "watch", game="7x6")
+    for _ in range(20):
         await server.wait(15)
+        show = await server.slash(server.ada, "watch", game="7x6")
         if counted := re.search(r"I came away with (\d+) shapes", show.text):
             break
     assert f"I believe in {counted[1]} shapes" in (await server.slash(server.ada, "brain", game="7x6")).text

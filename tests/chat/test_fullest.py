@@ -62,7 +62,7 @@ async def test_the_largest_boards(crowded):
     review = await crowded.press(crowded.ada, board, "Review")
     [moves] = long_wins(1)
     lesson = await crowded.teach(crowded.ada, moves, times=3, game="5x5", side="X")
-    assert [len(screen.squares) for screen in (board, review, lesson)] == [0] * 3
+    assert [len(screen.squares) for screen in (board, review, lesson)] == [0, 25, 0]
     assert all(screen.text.count("\n# ") >= 5 for screen in (board, review, lesson))
 
 

@@ -17,7 +17,7 @@ async def test_an_unchanged_picture_is_reused_and_a_slow_one_follows_its_text(se
         await asyncio.sleep(10 * gallery.TEXT_FIRST_SECONDS)
         return await picture(*arguments)
 
-    monkeypatch.setattr(server.core.pool, "run", lambda *job: jobs.append(job) or run(*job))
+    monkeypatch.setattr(server.core.pool, "run", lambda *job, **how: jobs.append(job) or run(*job, **how))
     first, second = [await server.slash(who, "stats") for who in (server.ada, server.bob)]
     assert await first.picture() == await second.picture()
     assert len(jobs) == 1

@@ -85,14 +85,21 @@ async def test_games_are_suggested_and_understood_in_the_readers_language(server
         assert "three in a line loses" in (await server.slash(server.ada, "challenge", game=typed)).text
 
 
+async def test_levels_are_suggested_and_understood_in_the_readers_language(server):
+    speak(server, "en-US", ada="ru")
+    [choice] = await server.ada.autocomplete(server.channel, "ttt challenge", "level", said("ru", "easy")[:3])
+    assert (choice["name"], choice["value"]) == (said("ru", "easy"), "easy")
+    assert (await server.slash(server.ada, "challenge", level=choice["name"])).squares
+
+
 @pytest.mark.parametrize(("locale", "code"), [("de", "de"), ("es-419", "es"), ("es-ES", "es"), ("pt-BR", "pt_BR")])
 async def test_commands_are_described_in_each_language_and_keep_their_names(server, locale, code):
     [ttt] = server.env.backend.commands[None].values()
     [challenge] = [command for command in ttt["options"] if command["name"] == "challenge"]
-    [level] = [option for option in challenge["options"] if option["name"] == "level"]
+    [side] = [option for option in challenge["options"] if option["name"] == "side"]
     assert challenge["description_localizations"][locale] == said(code, challenge["description"])
-    assert level["choices"][0]["name_localizations"][locale] == said(code, "easy")
-    assert not any(node.get("name_localizations") for node in (ttt, challenge, level))
+    assert side["choices"][-1]["name_localizations"][locale] == said(code, side["choices"][-1]["name"])
+    assert not any(node.get("name_localizations") for node in (ttt, challenge, side))
     assert discord.Locale.japanese.value not in challenge["description_localizations"]
 
 

@@ -10,7 +10,7 @@ from bot.charts.palette import GREEN, RED, YELLOW
 from bot.features.reports.logic import Reports
 from learner.games.board import trace
 from tests import cores
-from tests.chat.test_four_in_a_row import ACROSS, FOUR
+from tests.chat.test_four_in_a_row import FOUR
 from tests.chat.test_pupils import LINES, give_lessons
 from tests.chat.test_review import FORK
 
@@ -62,17 +62,6 @@ async def test_without_attach_files_the_board_is_emoji(server, command):
     channel = server.guild.create_text_channel("plain", overwrites=barred)
     shown = await server.slash(server.ada, command, channel, game="7x6")
     assert (shown.source.attachments, shown.text.count("\n# ")) == ([], FOUR.rows + 1)
-
-
-async def test_a_daily_post_whose_picture_is_refused_has_emoji(server):
-    await server.configure(announcements=server.channel.id)
-    await server.duel(ACROSS, game="7x6")
-    await server.skip_days(1)
-    assert ("\n# " in server.posted()[-1].text, (await server.posted()[-1].picture())[1:4]) == (False, b"PNG")
-    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    await server.skip_days(1)
-    post = server.posted()[-1]
-    assert ("Puzzle 3" in post.text, post.text.count("\n# "), post.source.attachments) == (True, FOUR.rows + 1, [])
 
 
 async def test_the_brain_grows_up_in_a_position_where_a_member_caught_it(server):

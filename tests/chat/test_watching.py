@@ -43,7 +43,7 @@ async def test_stats_make_sense_at_zero_games(server):
     assert "Still to come: first shape, all shapes, unbeatable" in milestones.text
     assert (skills.private, "Blocks" in skills.text, await skills.picture() != await stats.picture()) == (True,) * 3
     assert (await stats.picture()).startswith(PNG)
-    assert "No matches yet" in (await server.slash(server.ada, "stats", player=server.bob)).text
+    assert "No ranked matches yet" in (await server.slash(server.ada, "stats", player=server.bob)).text
     assert "Nobody yet" in (await server.slash(server.ada, "leaderboard")).text
 
 
