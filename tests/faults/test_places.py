@@ -53,9 +53,8 @@ async def test_no_invitation_is_left_waiting_where_nobody_else_can_see_it(stage)
     ada, bo = map(stage.discord.add_user, ("Ada", "Bo"))
     stage.discord.kick(stage.guild)
     duel, _ = await stage.duel(0, 3, 1, 4, 2, host=ada, guest=bo)
-    more = await stage.press(duel, actions.MORE, bo).reply()
-    for message, action in (more, actions.DUEL), (duel, actions.REMATCH):
-        click = stage.press(message, action, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
+    for pressed in actions.DUEL.id(0, 0), boards.button(duel, actions.REMATCH):
+        click = stage.discord.click(duel, pressed, bo, permissions=MEMBER_PERMISSIONS & ~USE_EXTERNAL_APPS)
         await refused(click, Reason.NO_AUDIENCE)
     stage.guild.channel.hushed = True
     unseen = await refused(stage.slash("challenge", ada, anyone=True), Reason.NO_AUDIENCE)
@@ -88,7 +87,7 @@ async def test_help_links_to_the_operators_policy_and_support(tmp_path):
     links = {"TTT_PRIVACY_URL": "https://example.org/privacy", "TTT_SUPPORT_URL": "https://example.org/help"}
     async with staged(tmp_path, **links) as stage:
         page = await stage.slash("help").reply()
-        assert [part["url"] for part in page.components if "url" in part] == list(links.values())
+        assert [f"](<{url}>)" in page.text for url in links.values()] == [True, True]
 
 
 @pytest.mark.asyncio(loop_scope="module")
@@ -140,11 +139,12 @@ async def test_a_deleted_channel_is_no_longer_one_of_those_allowed(stage):
 @pytest.mark.asyncio(loop_scope="module")
 async def test_a_slow_edit_is_not_followed_by_a_burst(stage):
     stage.discord.fail(EDIT, delay=2.2 * FRAME.total_seconds(), times=1)
-    show, times = stage.slash("watch"), []
+    show, times = stage.admin("selfplay", games=200_000, game="4x4"), []
     for frames in 2, 3:
         await show.until(lambda show, frames=frames: len(show.shown) >= frames)
         times.append(time.monotonic())
     assert min(later - earlier for earlier, later in pairwise(times)) > FRAME.total_seconds() / 2
+    await stage.stop_practice(show)
 
 
 async def test_it_goes_through_a_proxy_and_keeps_its_password_out_of_the_log(tmp_path):

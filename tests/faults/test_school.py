@@ -173,7 +173,7 @@ async def test_a_quiet_spell_brings_its_ration_once_and_posts_nothing(tmp_path):
         stage.discord.gateway.invalidate()
         await stage.discord.gateway.ready()
         await stage.play()
-        requests, ration = len(stage.discord.requests), RATIONS[Pace.NORMAL].per_match
+        requests, ration = len(stage.discord.requests), RATIONS[Pace.NORMAL].in_childhood
         await stage.bot.logged("(quiet, finished)")
         brain = stage.ledger.brain(stage.guild)
         assert (stage.ledger.practised(stage.guild), brain["practice_due"], brain["unpractised"]) == (ration, 0, 0)

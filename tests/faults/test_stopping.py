@@ -30,9 +30,9 @@ async def stops_cleanly(stage, how="SIGTERM"):
 @pytest.mark.parametrize("how", ["SIGTERM", "Ctrl-C"])
 async def test_a_stop_during_practice_saves_it_and_it_goes_on_afterwards(tmp_path, how):
     async with staged(tmp_path) as stage:
-        board = await stage.challenge(game="5x5")
+        board = await stage.challenge(game="4x4")
         await stage.move(board)
-        selfplay = await stage.selfplay(game="5x5")
+        selfplay = await stage.selfplay(game="4x4")
         before = stage.ledger.practised(stage.guild)
         await stops_cleanly(stage, how)
         assert not stage.bot.database.with_name("ttt.db-wal").exists()

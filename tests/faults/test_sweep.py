@@ -77,9 +77,9 @@ async def play_every_way(stage, ada, bo):
 async def look_at_everything(stage, ada):
     await stage.press((await stage.slash("brain", ada).picture()).message, actions.BELIEFS).picture()
     stats = (await stage.slash("stats", ada).picture()).message
-    skills, *pages = boards.buttons(stats, actions.STATS, actions.LADDER)
+    ladder, skills, *pages = boards.buttons(stats, actions.STATS, actions.LADDER)
     await stage.discord.click(stats, skills).picture()
-    for page in pages:
+    for page in ladder, *pages:
         await stage.discord.click(stats, page).reply()
     for topic in Topic:
         await stage.discord.click(stats, actions.EXPLAIN.id(topic))

@@ -83,7 +83,7 @@ class Interaction:
 
     async def picture(self, within=TIMEOUT):
         """Wait for a picture, which may follow the text."""
-        return await self.until(lambda _: self.message and self.message.files, within)
+        return await self.until(lambda _: any(version.files for version in self.shown), within)
 
     async def until(self, condition, within=TIMEOUT):
         """Wait until `condition(self)`, such as a progress message reaching its last edit."""

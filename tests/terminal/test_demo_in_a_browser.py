@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.chat.cards import BLANK
+from bot.chat.cards import BLANK, DEFAULT_MARKS
 from tests import browser
 from tests.faults.ledger import Ledger
 from tests.terminal.test_demo import demo
@@ -16,12 +16,11 @@ async def test_a_match_is_played_to_its_end(ttt):
         page = await chromium.new_page(viewport={"width": 360, "height": 900})
         await page.goto(served.address)
         await page.get_by_role("button", name="Play", exact=True).click()
-        free, over = (page.get_by_role("button", name=name, disabled=False) for name in (BLANK, "Rematch"))
-        await expect(free).to_have_count(left := 9, timeout=30_000)
+        free, own, over = (page.get_by_role("button", name=name) for name in (BLANK, DEFAULT_MARKS[0], "Rematch"))
         while not await over.count():
+            played = await own.count()
             await free.first.click()
-            await expect(free).not_to_have_count(left, timeout=30_000)
-            left = await free.count()
+            await expect(own).to_have_count(played + 1, timeout=30_000)
         await chromium.close()
     [match] = Ledger(ttt.db).run("SELECT * FROM matches")
     assert (match["status"], len(match["moves"]) >= 5) == ("finished", True)
