@@ -72,6 +72,7 @@ def test_json_keys_and_csv_columns(ttt):  # noqa: F811
 def test_every_link_leads_somewhere():
     for page in ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"):
         for path, anchor in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8")):
-            assert (target := page.parent / path if path else page).exists(), (page.name, path)
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
             headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.M) if anchor else [""]
             assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings], page.name

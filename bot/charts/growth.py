@@ -1,7 +1,5 @@
 """One line that shows a brain growing, with its rungs on it."""
 
-from functools import partial
-
 import numpy as np
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
@@ -16,6 +14,8 @@ ROOM = 26
 """The characters that fit under it."""
 LEAST_STRENGTH = 400
 """The axis goes at least this high, so that a newborn's noise does not look like growth."""
+DISC = 0.07
+"""A rung's width, as a share of the axis."""
 
 
 def draw(progress: Progress, rungs: Rungs) -> bytes:
@@ -32,17 +32,24 @@ def draw(progress: Progress, rungs: Rungs) -> bytes:
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, place: learning.figure(measure, value)))
     (timeline := Timeline(progress.now.games, logarithmic=True)).apply(axes, ROOM)
     axes.tick_params(pad=12)
-    height_at = partial(np.interp, xp=[timeline.place(age) for age in ages], fp=values)
-    for number, age in enumerate(rungs.ages, 1):
-        at, own = (age, float(height_at(timeline.place(age)))), number == rungs.own
+    places, along = _apart([timeline.place(age) for age in rungs.ages]), axes.get_yaxis_transform()
+    heights = np.interp(places, [timeline.place(age) for age in ages], values)
+    for number, at in enumerate(zip(places, heights, strict=True), 1):
+        own = number == rungs.own
         disc = {"boxstyle": "circle,pad=0.2", "facecolor": ORANGE if own else INK, "edgecolor": PAPER}
         look = {"size": TEXT - 2, "weight": "bold", "ha": "center", "va": "center", "zorder": 5 + own}
-        axes.text(*at, str(number), color=PAPER, bbox=disc).set(**look)
+        axes.text(*at, str(number), color=PAPER, bbox=disc, transform=along).set(**look)
         if own:
             # Translators: It labels the reader's rung on a chart. At most 6 characters.
-            axes.annotate(_("You"), at, (-7 if age else 0, 21), textcoords="offset points", color=ORANGE).set(
+            axes.annotate(_("You"), at, (-7 if number > 1 else 0, 21), along, "offset points", color=ORANGE).set(
                 **look | {"size": TEXT}
             )
     key = figure.text(0.5, 0.03, _("My age in games. The discs are my rungs."), color=FAINT, size=TEXT, ha="center")
     fit(figure, key, 0.92)
     return to_png(figure)
+
+
+def _apart(places: list[float]) -> list[float]:
+    """Rungs of nearly the same age are moved along the axis, so that none hides another."""
+    steps = np.arange(len(places)) * min(DISC, 1 / len(places))
+    return list(np.minimum(np.maximum.accumulate(places - steps), 1 - steps[-1]) + steps)

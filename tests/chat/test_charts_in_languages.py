@@ -50,3 +50,12 @@ async def test_no_english_and_no_clipped_or_colliding_words(server, monkeypatch,
             outside = [text for text, box in boxes.items() if not all(page.contains(*at) for at in box.corners())]
             colliding = [(a, b) for a, b in combinations(boxes.keys() & figure.texts, 2) if boxes[a].overlaps(boxes[b])]
             assert (language.code, outside, colliding) == (language.code, [], [])
+
+
+async def test_rungs_of_nearly_the_same_age_do_not_hide_each_other(server, monkeypatch):
+    await server.practise(400)
+    monkeypatch.setattr(growth, "to_png", lambda figure: figure)
+    figure = growth.draw(await server.progress(), Rungs([0, 1, 200, 201, 399, 400], own=0))
+    figure.draw_without_rendering()
+    boxes = [text.get_window_extent() for text in figure.axes[0].texts if text.get_text().isdecimal()]
+    assert (len(boxes), any(a.overlaps(b) for a, b in combinations(boxes, 2))) == (6, False)
