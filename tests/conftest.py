@@ -7,6 +7,7 @@ import pytest
 
 # Before numpy is imported. Its threads would only fight the other test processes for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+pytest.register_assert_rewrite("tests.faults.boards", "tests.faults.ledger", "tests.faults.stage")
 
 
 def pytest_configure(config):

@@ -47,7 +47,8 @@ async def test_it_grows_up_takes_the_bait_and_learns_better(server):
     assert "I have 1 bad habit" in habits
     assert f"Taught by {bob.name}" in habits
     assert "turns a draw into a loss" in habits
-    assert "Beatable, and a bad habit" in (await server.slash(ada, "stats")).text
+    stats = (await server.slash(ada, "stats")).text
+    assert ("Flawless at game" in stats, "I have 1 bad habit" in stats) == (True, True)
 
     # Ada ambushes it.
     ambush = await server.slash(ada, "challenge")

@@ -1,10 +1,8 @@
 import pytest
 import pytest_asyncio
 
-pytest.register_assert_rewrite("tests.faults.boards", "tests.faults.ledger", "tests.faults.stage")
-
-from tests import thrift  # noqa: E402
-from tests.faults.stage import staged  # noqa: E402
+from tests import thrift
+from tests.faults.stage import staged
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
