@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, NullLocator, PercentFormatter
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator, PercentFormatter
 
 from bot.charts.canvas import to_png
 from bot.words import names
@@ -44,7 +44,7 @@ def draw(curves: Mapping[str, Sequence[Sequence[Row]]], rules: Rules, opponent: 
     for key, axes in figure.subplot_mosaic(mosaic, height_ratios=[3, 2][: len(mosaic)]).items():
         lines = _plot(axes, [(seeds, key) for seeds in curves.values()], small=False)
         if key != measure:
-            axes.xaxis.get_major_locator().set_params(numticks=3)  # type: ignore[call-arg]
+            axes.xaxis.set_major_locator(FixedLocator([0, 10, 1000, 100_000]))
         if key != "strength":
             axes.set_ylim(0, None if key == "losses_against_random" else 1)
         if "_against_" in key:

@@ -45,9 +45,10 @@ def test_the_ages_under_a_long_race_stand_apart(monkeypatch):
     rows = [{"games": games, **dict.fromkeys(racing.TITLES, 0.5)} for games in (0, 200_000)]
     figure = racing.draw({"table": [rows]}, built_in("classic"), None)
     figure.draw_without_rendering()
-    boxes = [label.get_window_extent().padded(8) for label in figure.axes[0].get_xticklabels()]
-    assert len(boxes) > 5
-    assert not any(left.overlaps(right) for left, right in pairwise(boxes))
+    for axes in figure.axes:
+        boxes = [label.get_window_extent().padded(8) for label in axes.get_xticklabels()]
+        assert len(boxes) >= 3
+        assert not any(left.overlaps(right) for left, right in pairwise(boxes))
 
 
 def test_a_race_compares_exploration_ranks_its_racers_and_charts_weights(ttt):
