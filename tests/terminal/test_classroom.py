@@ -45,6 +45,7 @@ def test_the_ages_under_a_long_race_stand_apart(monkeypatch):
     rows = [{"games": games, **dict.fromkeys(racing.TITLES, 0.5)} for games in (0, 200_000)]
     figure = racing.draw({"table": [rows]}, built_in("classic"), None)
     figure.draw_without_rendering()
+    assert len(figure.axes[0].get_xticklabels()) > 5
     for axes in figure.axes:
         boxes = [label.get_window_extent().padded(8) for label in axes.get_xticklabels()]
         assert len(boxes) >= 3
